@@ -1,0 +1,108 @@
+/// <reference lib="dom" preserve="true" />
+
+export interface Attribute {
+  readonly name: string;
+  readonly value: string;
+}
+
+/** An element, a text node that is not blank, a shadow root or a document. */
+export interface PageNode {
+  /** Its place in `Page.nodes`. Its descendants are the nodes from `id + 1` up to `end`. */
+  readonly id: number;
+  end: number;
+  /** Lower case in HTML, the qualified name in XML, or `#text`, `#shadow-root` or `#document`. */
+  readonly tag: string;
+  /** In a namespace that a plain XPath name does not match. */
+  readonly foreign: boolean;
+  readonly attributes: readonly Attribute[];
+  readonly parent: PageNode | null;
+  readonly children: PageNode[];
+  readonly depth: number;
+  /** Its place in `parent.children`. */
+  readonly index: number;
+  /** From 1, among siblings of its tag. A text node counts blank ones too, as XPath does. */
+  readonly position: number;
+  /** Offsets into `Page.text`. */
+  textStart: number;
+  textEnd: number;
+  /** Offsets into `Page.raw`. */
+  readonly rawStart: number;
+  rawEnd: number;
+  /** `Trait` bits, its own and its ancestors'. */
+  readonly traits: number;
+  /** The parser's or the browser's own node. */
+  readonly source: unknown;
+}
+
+/** The page as a DOM, which only a user's own XPath and the extension need. */
+export interface PageDom {
+  /** Throws when the XPath is invalid or does not select nodes. */
+  evaluate(xpath: string, context: Node): Node[];
+  domOf(node: PageNode): Node;
+  nodeOf(node: Node): PageNode | undefined;
+}
+
+/** A document, read once into a flat index that all slots share. */
+export interface Page {
+  readonly url: string | undefined;
+  readonly kind: 'html' | 'xml';
+  readonly root: PageNode;
+  /** In document order. */
+  readonly nodes: readonly PageNode[];
+  /** All text, with spaces collapsed and a space between blocks. */
+  readonly text: string;
+  /** All text as it stands, without scripts and styles. */
+  readonly raw: string;
+  /** The bodies of its JSON-LD scripts. */
+  readonly linkedData: readonly string[];
+  readonly dom: PageDom;
+}
+
+/** Where a value is read: a node's text, or one of its attributes. */
+export interface Target {
+  readonly node: PageNode;
+  readonly attribute?: string;
+}
+
+export const isElement = (node: PageNode): boolean => node.tag.charCodeAt(0) !== 35;
+export const contains = (outer: PageNode, inner: PageNode): boolean => outer.id <= inner.id && inner.id < outer.end;
+export const textLength = (node: PageNode): number => node.textEnd - node.textStart;
+export const textOf = (page: Page, node: PageNode): string => page.text.slice(node.textStart, node.textEnd);
+export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export function attributeOf(node: Pick<PageNode, 'attributes'>, name: string): string | undefined {
+  for (const attribute of node.attributes) if (attribute.name === name) return attribute.value;
+  return undefined;
+}
+
+/** A target's text as it stands in the page. */
+export function rawOf(page: Page, { node, attribute }: Target): string {
+  return attribute ? (attributeOf(node, attribute) ?? '') : page.raw.slice(node.rawStart, node.rawEnd);
+}
+
+/** A target's text with its spaces collapsed. */
+export function readTarget(page: Page, target: Target): string {
+  return target.attribute ? collapse(rawOf(page, target)) : textOf(page, target.node);
+}
+
+/** From the parent up to the document. */
+export function ancestorsOf(node: PageNode): PageNode[] {
+  const ancestors: PageNode[] = [];
+  for (let at = node.parent; at; at = at.parent) ancestors.push(at);
+  return ancestors;
+}
+
+export function commonAncestor(a: PageNode, b: PageNode): PageNode {
+  let at = a;
+  while (at.parent && !contains(at, b)) at = at.parent;
+  return at;
+}
+
+/** Wraps something derived from a page, or any other object, so that it is computed once. */
+export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}

@@ -1,0 +1,95 @@
+import type { StrategyName } from './wrapper.ts';
+
+export type Status = 'ok' | 'repaired' | 'uncertain' | 'missing';
+
+/** One click. */
+export interface Label {
+  /** `NEXT_SLOT` labels the paging control. */
+  slot: string;
+  /** Selects one element or text node. */
+  xpath: string;
+  attribute?: string;
+  /** Part of the node's text, as offsets into its `raw`. */
+  range?: [number, number];
+  /** In a list, labels with the same number are in the same record. */
+  record?: number;
+  /** The node is one of the slot's many values. */
+  many?: boolean;
+  /** In a list, the value stands once on the page. */
+  scope?: 'page';
+}
+
+export interface LearnSpec {
+  name: string;
+  repeats?: boolean;
+  labels: Label[];
+  /** In a list, XPaths of nodes in what must not count as records. */
+  exclude?: string[];
+}
+
+/** A node that the user accepts or rejects. With no slot, it is a record of the list. */
+export interface Choice {
+  slot?: string;
+  path: string;
+  attribute?: string;
+}
+
+export interface ExtractOptions {
+  strategy?: StrategyName;
+  alpha?: number;
+}
+
+export interface Candidate {
+  raw: string;
+  path: string;
+  attribute?: string;
+  /** The corrected selector. */
+  xpath: string;
+  p: number;
+  t: number;
+  /** R = (1 − α)p + αt. */
+  score: number;
+  confidence: number;
+  reasons: string[];
+  /** The text rules that it fails, in words. */
+  failed: string[];
+}
+
+export type Value = string | number;
+
+export interface Field {
+  status: Status;
+  /** After the slot's clean-up. Null unless the status is `ok` or `repaired`. */
+  value: Value | Value[] | null;
+  /** The node's whole text or the attribute, as in the page. */
+  raw: string | null;
+  /** The absolute XPath of that node in this page. */
+  path: string | null;
+  attribute?: string;
+  /** Each value of a many-valued slot. `raw` and `path` are the first's. */
+  items?: Field[];
+  /** Why the value is withheld, when the candidates do not tell. */
+  cause?: string;
+  /** Best first. May be empty when the status is `ok`. */
+  candidates: Candidate[];
+}
+
+export interface ListResult {
+  status: Status;
+  candidates: Candidate[];
+  /** The absolute XPaths of each record's nodes, in the order of `records`. */
+  paths: string[][];
+  /** Each slot's health across the whole list, with its candidate columns. */
+  slots: Record<string, { status: Status; candidates: Candidate[] }>;
+}
+
+export interface Extraction {
+  /** `other`: a login wall, a consent page or an error page. */
+  page: 'expected' | 'other';
+  list?: ListResult;
+  records: Record<string, Field>[];
+  /** The paging control, when the wrapper has one. */
+  next?: Field;
+}
+
+export const isDelivered = ({ status }: { status: Status }): boolean => status === 'ok' || status === 'repaired';

@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { KEPT, LIMITS } from './limits.ts';
+import { LocatorSchema } from './locator.ts';
+import { RuleSchema } from './rule.ts';
+import { SignatureSchema } from './signature.ts';
+
+export const NameSchema = v.pipe(v.string(), v.regex(/\S/, 'A name cannot be blank'), v.maxLength(200));
+const Short = v.pipe(v.string(), v.maxLength(LIMITS.selectorLength));
+
+const ExampleSchema = v.object({
+  /** The labelled text or attribute, cut to a bounded length. */
+  value: Short,
+  attribute: v.optional(v.string()),
+  /** The full path, which template search starts from. */
+  path: v.string(),
+  signature: SignatureSchema,
+});
+
+/** Part of a node's text: what follows `after` (else the start), up to `before` (else the end). */
+const PartSchema = v.object({ after: v.optional(Short), before: v.optional(Short) });
+
+/** Applied in this order. A value that a step cannot read is withheld. */
+const CleanSchema = v.object({
+  /** Dropped from the start of the text. */
+  caption: v.optional(Short),
+  /** Keeps the first group of the match, or the whole match. */
+  pattern: v.optional(Short),
+  type: v.optional(v.picklist(['number', 'date', 'url'])),
+  /** Settles `1.299` and `03/04/2026`. The page's language is used when this is absent. */
+  locale: v.optional(Short),
+});
+
+/** A candidate that the user turned down, as hashes of its selector and of its text in its place. */
+const RejectionSchema = v.object({ selector: v.number(), content: v.number() });
+
+export const SlotSchema = v.object({
+  name: NameSchema,
+  /** One for each layout, newest first. In a list they start at the record, unless `scope` is `page`. */
+  locators: v.pipe(v.array(LocatorSchema), v.nonEmpty(), v.maxLength(KEPT.locators)),
+  rules: v.pipe(v.array(RuleSchema), v.maxLength(50)),
+  part: v.optional(PartSchema),
+  clean: v.optional(CleanSchema),
+  /** Every match is a value, as with tags. */
+  many: v.optional(v.boolean()),
+  /** In a list: read once from the page and repeated on each record. */
+  scope: v.optional(v.literal('page')),
+  /** Its absence is not drift. */
+  optional: v.optional(v.boolean()),
+  /** The URL pattern of the cross-origin frame that holds it. */
+  frame: v.optional(Short),
+  /** Newest first. */
+  examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
+  rejected: v.optional(v.pipe(v.array(RejectionSchema), v.maxLength(KEPT.rejections))),
+});
+
+export type Example = v.InferOutput<typeof ExampleSchema>;
+export type Part = v.InferOutput<typeof PartSchema>;
+export type Clean = v.InferOutput<typeof CleanSchema>;
+export type Rejection = v.InferOutput<typeof RejectionSchema>;
+export type Slot = v.InferOutput<typeof SlotSchema>;

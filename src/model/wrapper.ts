@@ -1,0 +1,66 @@
+import * as v from 'valibot';
+import { LIMITS } from './limits.ts';
+import { ListSchema } from './list.ts';
+import { NameSchema, type Slot, SlotSchema } from './slot.ts';
+
+export const FORMAT = 'limpet-wrapper';
+export const VERSION = 1;
+
+/** The name of the slot that holds a wrapper's Next link or "load more" button. It is no column. */
+export const NEXT_SLOT = '(next page)';
+
+const PagingSchema = v.variant('kind', [
+  /** `next` replaces the records and `more` adds to them. */
+  v.object({ kind: v.picklist(['next', 'more']), slot: SlotSchema }),
+  v.object({ kind: v.literal('scroll') }),
+]);
+
+const PageWrapperSchema = v.object({
+  format: v.literal(FORMAT),
+  version: v.literal(VERSION),
+  name: NameSchema,
+  /** Match patterns of the pages that it is for. */
+  patterns: v.array(v.string()),
+  /** Where it was labelled, without credentials: the start address of exports. */
+  url: v.optional(v.string()),
+  /** FleXipy's weight of text against structure, 0.7 when absent. */
+  alpha: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+  /** `adaptive` when absent. */
+  strategy: v.optional(v.picklist(['strict', 'flexipy', 'adaptive'])),
+  list: v.optional(ListSchema),
+  slots: v.pipe(
+    v.array(SlotSchema),
+    v.nonEmpty('A wrapper needs at least one slot'),
+    v.maxLength(LIMITS.slots, `A wrapper holds at most ${LIMITS.slots} slots`),
+  ),
+  paging: v.optional(PagingSchema),
+});
+
+export const WrapperSchema = v.object({
+  ...PageWrapperSchema.entries,
+  /** The wrapper for the page that a link slot leads to. Its slots become more columns. */
+  detail: v.optional(v.object({ slot: NameSchema, wrapper: PageWrapperSchema })),
+});
+
+export type Paging = v.InferOutput<typeof PagingSchema>;
+export type Wrapper = v.InferOutput<typeof WrapperSchema>;
+export type StrategyName = NonNullable<Wrapper['strategy']>;
+
+/** Every slot that is found and repaired, the paging control included. */
+export function allSlots({ slots, paging }: Wrapper): Slot[] {
+  return paging && paging.kind !== 'scroll' ? [...slots, paging.slot] : slots;
+}
+
+/** The slots that are read once from the page, and not from each record. */
+export function pageSlots(wrapper: Wrapper): Slot[] {
+  return allSlots(wrapper).filter((slot) => !wrapper.list || slot.scope === 'page');
+}
+
+/** A copy with the slot of that name replaced, or with the slot added. */
+export function withSlot(wrapper: Wrapper, slot: Slot): Wrapper {
+  if (slot.name === NEXT_SLOT) {
+    return { ...wrapper, paging: { kind: wrapper.paging?.kind === 'more' ? 'more' : 'next', slot } };
+  }
+  const at = wrapper.slots.findIndex(({ name }) => name === slot.name);
+  return { ...wrapper, slots: at < 0 ? [...wrapper.slots, slot] : wrapper.slots.with(at, slot) };
+}
