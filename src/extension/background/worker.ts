@@ -1,0 +1,3 @@
+import contentScript from '../content/main.ts?iife';
+
+console.log(contentScript);

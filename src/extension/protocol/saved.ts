@@ -1,0 +1,31 @@
+import * as v from 'valibot';
+import { type Wrapper, WrapperSchema } from '../../model/index.ts';
+import type { Health } from './health.ts';
+
+/** A stored wrapper. Each save raises its revision. */
+export const SavedSchema = v.object({ id: v.string(), revision: v.number(), wrapper: WrapperSchema });
+export type Saved = v.InferOutput<typeof SavedSchema>;
+
+/** What made a revision, such as "Repaired price". */
+export interface Change {
+  revision: number;
+  at: number;
+  note: string;
+}
+
+export interface Entry extends Saved {
+  /** Newest first, from the current revision back. */
+  history: Change[];
+  /** The revision that Undo goes back to. */
+  undo?: number;
+  health?: Health & { at: number };
+}
+
+/** A stored entry that no longer reads as a wrapper. It is kept until the user decides. */
+export interface Damaged {
+  id: string;
+  cause: string;
+  data: unknown;
+  /** The newest revision in its history that does read. */
+  lastGood?: { revision: number; wrapper: Wrapper };
+}

@@ -1,0 +1,53 @@
+import * as v from 'valibot';
+import browser from 'webextension-polyfill';
+import { WrapperSchema } from '../../model/index.ts';
+import { answerOf, type Envelope, message, type ReplyOf, type RequestOf } from './channel.ts';
+import { HealthSchema } from './health.ts';
+import type { LibraryMessages } from './library.ts';
+import type { Saved } from './saved.ts';
+
+/** What a content script may ask of the background. Extension pages may ask these too. */
+export const TAB_MESSAGES = {
+  /**
+   * The wrappers for the sender's tab; in a cross-origin frame, only that frame's slots. `watching` says whether to
+   * check the page unasked. Only an extension page may name a `url`, and with none it gets every wrapper.
+   */
+  wrappers: message({ url: v.optional(v.string()) }).gives<{ wrappers: Saved[]; watching: boolean }>(),
+  /**
+   * Answers once the wrapper is on disk. `base` is the revision that was edited, and is absent for a new wrapper.
+   * If another tab has saved since, the edits are merged or this one becomes a copy; `notice` then tells the user.
+   */
+  save: message({
+    wrapper: WrapperSchema,
+    base: v.optional(v.object({ id: v.string(), revision: v.number() })),
+    note: v.pipe(v.string(), v.maxLength(2000)),
+  }).gives<{ saved: Saved; notice?: string }>(),
+  /** The panel's unsaved work, as any JSON, for this tab and origin. While there is one, a reload reopens the panel. */
+  draft: message({}).gives<unknown>(),
+  /** Null discards the draft. */
+  keepDraft: message({ draft: v.unknown() }).gives<void>(),
+  /** Sets the tab's badge and each wrapper's last health. No reports clear the badge. Extension pages name the tab. */
+  reportHealth: message({
+    reports: v.array(v.object({ id: v.string(), health: HealthSchema })),
+    tabId: v.optional(v.number()),
+  }).gives<void>(),
+  /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */
+  frames: message({}).gives<{ frameId: number; url: string }[]>(),
+  /** Passes a page message between the top frame and another frame of its tab, and gives the reply. */
+  relay: message({ frameId: v.number(), type: v.string(), request: v.unknown() }).gives<unknown>(),
+  /** Opens a page on which the user can grant access to a frame's site. The tab gets `refresh` when they do. */
+  askAccess: message({ url: v.pipe(v.string(), v.url()) }).gives<void>(),
+};
+
+export type BackgroundMessages = typeof TAB_MESSAGES & LibraryMessages;
+
+export function askBackground<Type extends keyof BackgroundMessages>(
+  type: Type,
+  request: RequestOf<BackgroundMessages[Type]>,
+): Promise<ReplyOf<BackgroundMessages[Type]>> {
+  const envelope: Envelope = { to: 'background', type, request };
+  return answerOf(
+    () => browser.runtime.sendMessage(envelope),
+    'Limpet was stopped or updated before it could confirm this. Your work is still here: try again.',
+  );
+}

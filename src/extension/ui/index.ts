@@ -1,0 +1,4 @@
+export * from './button.tsx';
+export * from './candidate.tsx';
+export * from './icon.tsx';
+export * from './status.tsx';

@@ -1,0 +1,44 @@
+import { readdirSync } from 'node:fs';
+import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
+import { defineConfig } from 'vite';
+import manifest from './manifest.json' with { type: 'json' };
+import project from './package.json' with { type: 'json' };
+
+const PAGES = 'src/extension/pages';
+
+const CHROME = { minimum_chrome_version: '127' };
+const FIREFOX = {
+  background: { scripts: [manifest.background.service_worker], type: 'module' },
+  browser_specific_settings: {
+    gecko: {
+      id: '{6c1f0b0e-5d0a-4c57-9a55-7b1f3e6d2a41}',
+      strict_min_version: '140.0',
+      data_collection_permissions: { required: ['none'] },
+    },
+  },
+};
+
+/** crxjs lists the content script as web accessible, which would let any page detect the extension. */
+const hideResources: CrxPlugin = {
+  name: 'limpet:hide-resources',
+  enforce: 'post',
+  renderCrxManifest: ({ web_accessible_resources: _, ...rest }) => rest,
+};
+
+export default defineConfig(({ mode }) => {
+  const browser = mode === 'firefox' ? 'firefox' : 'chrome';
+  const pages = readdirSync(PAGES, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.html'));
+  const built = { ...manifest, version: project.version, ...(browser === 'firefox' ? FIREFOX : CHROME) };
+  return {
+    plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources],
+    logLevel: 'warn',
+    build: {
+      outDir: `dist/${browser}`,
+      target: 'es2023',
+      // Older targets turn `light-dark()` into variables that a shadow root does not get.
+      cssTarget: ['chrome127', 'firefox140'],
+      modulePreload: false,
+      rolldownOptions: { input: pages.map((page) => `${PAGES}/${page}`) },
+    },
+  };
+});
