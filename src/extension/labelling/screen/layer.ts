@@ -1,0 +1,44 @@
+import { stackAt } from './hit.ts';
+
+const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; padding: 0;';
+
+/**
+ * Limpet's one element in the page. Its shadow root is closed, so page scripts cannot reach what it holds, and what
+ * it holds is a popover, which stays above any z-index and ignores a transform on the root.
+ */
+export class Layer {
+  readonly host = document.createElement('div');
+  readonly #sheet = document.createElement('div');
+  #users = 0;
+
+  constructor() {
+    this.host.style.cssText = 'all: initial !important; display: contents !important';
+    this.#sheet.popover = 'manual';
+    this.#sheet.style.cssText = `${FILL} background: none; overflow: hidden; pointer-events: none; direction: ltr`;
+    this.host.attachShadow({ mode: 'closed' }).append(this.#sheet);
+  }
+
+  /** Shows an element over the whole window until the signal aborts. The host leaves with the last one. */
+  add(element: HTMLElement, signal: AbortSignal): void {
+    element.style.cssText += FILL;
+    this.#sheet.append(element);
+    this.#users++;
+    this.raise();
+    signal.addEventListener('abort', () => {
+      element.remove();
+      if (--this.#users === 0) this.host.remove();
+    });
+  }
+
+  /** Puts the layer back on top, after the page has changed. */
+  raise(): void {
+    if (!this.#users) return;
+    // A modal dialog makes all that is outside it inert, so the host must go in. Its backdrop covers every point.
+    const modal = stackAt(document, { x: 0, y: 0 }).find((element) => element.matches('dialog:modal'));
+    const parent = modal ?? document.documentElement;
+    if (this.host.parentNode !== parent) parent.append(this.host);
+    this.#sheet.style.zoom = String(1 / (parent.currentCSSZoom || 1));
+    if (document.querySelector(':popover-open')) this.#sheet.togglePopover(false);
+    this.#sheet.togglePopover(true);
+  }
+}
