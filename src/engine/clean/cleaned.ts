@@ -1,0 +1,24 @@
+import { VALUE_PATTERNS, type Value } from '../../model/index.ts';
+
+/** A value, or why it is withheld. */
+export type Cleaned<Type extends Value = Value> = { value: Type } | { cause: string };
+
+export const PATTERNS = Object.fromEntries(
+  Object.entries(VALUE_PATTERNS).map(([name, source]) => [name, new RegExp(source)]),
+) as Record<keyof typeof VALUE_PATTERNS, RegExp>;
+
+export const allMatches = (pattern: RegExp, text: string): RegExpExecArray[] => [
+  ...text.matchAll(new RegExp(pattern, 'g')),
+];
+
+export function withheld(text: string, why: string): { cause: string } {
+  return { cause: `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}” ${why}.` };
+}
+
+/** Writes Arabic, Persian and full-width digits and separators in ASCII. */
+export function plainDigits(text: string): string {
+  return text
+    .replace(/[٠-٩۰-۹０-９]/g, (digit) => String(digit.charCodeAt(0) & 15))
+    .replace(/[٫．]/g, '.')
+    .replace(/[٬，]/g, ',');
+}
