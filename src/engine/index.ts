@@ -1,3 +1,4 @@
+export { type Cleaned, cleanValue, suggestClean } from './clean/index.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
 export * from './page/page.ts';
