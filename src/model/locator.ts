@@ -45,6 +45,8 @@ const StepSchema = v.object({ ...InnerStepSchema.entries, tests: v.optional(v.ar
 export const LocatorSchema = v.object({
   xpath: SelectorSchema,
   attribute: v.optional(v.string()),
+  /** On this layout the value has a node to itself, so the slot's `part` does not apply. */
+  whole: v.optional(v.boolean()),
   steps: v.optional(v.pipe(v.array(StepSchema), v.maxLength(LIMITS.depth))),
 });
 

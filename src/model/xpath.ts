@@ -48,7 +48,8 @@ export const isHop = (step: Step): boolean => step.tag === '#shadow-root' || ste
 
 function printStep(step: Step): string {
   if (isHop(step)) return HOP;
-  const node = step.tag === '#text' ? 'text()[normalize-space()]' : step.tag;
+  const text = step.tests?.length ? 'text()' : 'text()[normalize-space()]';
+  const node = step.tag === '#text' ? text : step.tag;
   const predicates = [...(step.tests ?? []).map(printTest), ...(step.position ? [step.position] : [])];
   const rest = node + predicates.map((predicate) => `[${predicate}]`).join('');
   if (step.axis === 'child') return `/${rest}`;

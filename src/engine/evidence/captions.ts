@@ -1,0 +1,71 @@
+import { leafBefore, leafCount, nestOf, outermost } from '../page/leaves.ts';
+import { attributeOf, commonAncestor, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
+
+/** Page text that may name a value. */
+export interface Caption {
+  readonly node: PageNode;
+  readonly text: string;
+  /** From 0 for text that is likely another value, to 1 for text that the markup declares a caption. */
+  readonly strength: number;
+}
+
+/** From this strength on, a caption is kept in the wrapper as text and may anchor an XPath. */
+export const LIKELY_CAPTION = 0.5;
+export const SURE_CAPTION = 0.8;
+const LONGEST_CAPTION = 50;
+const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
+const INLINE_CAPTION = /^\p{L}[\p{L}\d .'’/#()-]{0,34}?[:：](?=\s*[^\s/])(?<!\d:)/u;
+
+const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
+
+/** The caption that a text starts with, as in "ISBN: 978…". */
+export const inlineCaption = (text: string): string | undefined => INLINE_CAPTION.exec(text)?.[0];
+
+function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode): number {
+  if (text.length > LONGEST_CAPTION || !/\p{L}/u.test(text) || caption.traits & Trait.head) return 0;
+  const nest = nestOf(caption);
+  const traits = (nest.at(-1) as PageNode).traits;
+  const shared = commonAncestor(caption, value);
+  const colon = /^\s?[:：]/.test(page.text.slice(caption.textEnd, caption.textEnd + 2));
+  if (colon || /[:：]$/.test(text)) return 1;
+  if (traits & Trait.mainHeading) return 0;
+  if (nest.some(({ tag }) => tag === 'dt' || tag === 'label' || (tag === 'th' && shared.tag === 'tr'))) return 1;
+  if (nest.some((node) => CAPTION_NAME.test(attributeOf(node, 'class') ?? ''))) return 0.9;
+  if (/\d{3}|^\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
+  const leads = shared.textStart === caption.textStart;
+  if (leads && shared.tag === 'tr' && shared.children.filter(isCell).length === 2) return SURE_CAPTION;
+  if (traits & (Trait.bold | Trait.heading)) return 0.6;
+  return leads && leafCount(page, shared) === 1 + leafCount(page, value) ? LIKELY_CAPTION : 0.2;
+}
+
+/** The header cell above the cell that holds a node, in a table that has a header row. */
+export function columnHeader(node: PageNode): PageNode | undefined {
+  let cell: PageNode | null = node;
+  for (let up = 0; cell && !isCell(cell); up++) cell = up < 4 ? cell.parent : null;
+  const row = cell?.parent;
+  const table = row?.parent?.tag === 'table' ? row.parent : row?.parent?.parent;
+  const section = table?.children.find(({ tag }) => tag === 'thead' || tag === 'tbody');
+  const top = (section ?? table)?.children.find(({ tag }) => tag === 'tr');
+  if (!cell || !row || !top || top === row) return undefined;
+  const [headers, cells] = [top.children.filter(isElement), row.children.filter(isElement)];
+  const isHeader = (header: PageNode): boolean => Boolean((nestOf(header).at(-1) as PageNode).traits & Trait.bold);
+  const isHeaderRow = section?.tag === 'thead' || headers.every(isHeader);
+  return isHeaderRow && headers.length === cells.length && cells[0]?.tag !== 'th'
+    ? headers[cells.indexOf(cell)]
+    : undefined;
+}
+
+/** The text just before a node, or its column's header, graded as a caption. */
+export function captionOf(page: Page, value: PageNode): Caption | undefined {
+  const leaf = leafBefore(page, value);
+  if (!leaf) return undefined;
+  const node = outermost(leaf);
+  const text = textOf(page, node);
+  const strength = strengthOf(page, node, text, value);
+  const header = strength < SURE_CAPTION ? columnHeader(value) : undefined;
+  const heading = header && textOf(page, header);
+  return header && heading && heading.length <= LONGEST_CAPTION
+    ? { node: header, text: heading, strength: SURE_CAPTION }
+    : { node, text, strength };
+}
