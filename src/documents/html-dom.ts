@@ -6,7 +6,9 @@ import { htmlTree } from './html-tree.ts';
 
 function copyElement(document: Document, source: Parsed.Element): Element {
   // Unlike createElementNS, this takes every name that HTML allows, such as `fb:like`.
-  const element = Object.assign(document.createElement(source.tagName), { namespaceURI: source.namespaceURI });
+  const element = document.createElement(source.tagName);
+  // As in a browser, a plain name in an XPath matches HTML elements and no others.
+  if (htmlTree.isForeign(source)) Object.assign(element, { namespaceURI: source.namespaceURI });
   for (const { name, value } of htmlTree.attributes(source)) element.setAttribute(name, value);
   return element;
 }

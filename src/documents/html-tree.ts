@@ -1,6 +1,7 @@
 import { defaultTreeAdapter, html, type DefaultTreeAdapterTypes as Parsed, parse } from 'parse5';
 import type { Tree } from '../engine/index.ts';
-import { InputError, LIMITS } from '../model/index.ts';
+import { LIMITS } from '../model/index.ts';
+import { Bounds, checkSize } from './bounds.ts';
 
 type Host = Parsed.Element & { shadowMode?: string; shadowRoot?: Parsed.DocumentFragment };
 
@@ -17,20 +18,24 @@ function attachShadow(host: Host, template: Parsed.Template): boolean {
 }
 
 export function parseHtmlTree(text: string): Parsed.Document {
-  let depth = 0;
+  checkSize(text.length, LIMITS.htmlLength, 'HTML');
+  const bounds = new Bounds();
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
     appendChild(parent, child) {
       if (child.nodeName === 'template' && attachShadow(parent as Host, child as Parsed.Template)) return;
       defaultTreeAdapter.appendChild(parent, child);
     },
-    // Parsing is quadratic in depth, so the limit cannot wait for the index.
-    onItemPush() {
-      if (++depth > LIMITS.depth) {
-        throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
-      }
+    createElement(...element) {
+      bounds.add();
+      return defaultTreeAdapter.createElement(...element);
     },
-    onItemPop: () => void depth--,
+    createCommentNode(data) {
+      bounds.add();
+      return defaultTreeAdapter.createCommentNode(data);
+    },
+    onItemPush: () => bounds.enter(),
+    onItemPop: () => bounds.leave(),
   };
   return parse(text, { scriptingEnabled: false, treeAdapter });
 }

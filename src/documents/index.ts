@@ -1,23 +1,42 @@
-import { getEncoding } from 'encoding-sniffer/sniffer';
 import type { Page } from '../engine/index.ts';
+import { checkSize } from './bounds.ts';
+import { decodeText, encodingOf } from './decode.ts';
 import { readHtml } from './html.ts';
-import { readXml } from './xml.ts';
+import { type DocumentType, typeOf } from './type.ts';
 
-export type DocumentType = 'html' | 'xml' | 'eml';
+export { checkSize } from './bounds.ts';
+export { decodeText, isEncoding } from './decode.ts';
+export type { DocumentType } from './type.ts';
 
 export interface ParseOptions {
   /** Told from the content when absent. */
   type?: DocumentType;
   /** The document's address, which relative links resolve against. */
   url?: string;
+  /** Overrides the encoding that HTML or XML declares, as an HTTP header does. */
+  encoding?: string;
 }
 
+const START = 8192;
+
+function startOf(source: Uint8Array | string): string {
+  if (typeof source === 'string') return source.slice(0, START);
+  const start = source.subarray(0, START);
+  return decodeText(start, { encoding: encodingOf(start, { markup: false }) });
+}
+
+/** Each part of a mail declares its own encoding, unless an editor saved the file with a byte-order mark. */
+const hasMark = ([first = 0]: Uint8Array): boolean => first >= 0xef;
+
 /** Reads HTML, XML or a mail into a page. It runs no script and fetches nothing. */
-export async function parseDocument(source: Uint8Array | string, options: ParseOptions = {}): Promise<Page> {
-  const text =
-    typeof source === 'string'
-      ? source.replace(/^\uFEFF/, '')
-      : new TextDecoder(getEncoding(source, { defaultEncoding: 'utf-8' })).decode(source);
-  const type = options.type ?? (text.startsWith('<?xml') ? 'xml' : 'html');
-  return type === 'xml' ? readXml(text, options.url) : readHtml(text, options.url);
+export async function parseDocument(input: Uint8Array | string, options: ParseOptions = {}): Promise<Page> {
+  checkSize(input.length);
+  const source = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : input;
+  const { url, encoding, type = typeOf(startOf(source)) } = options;
+  const text = (): string => (typeof source === 'string' ? source : decodeText(source, { encoding }));
+  if (type === 'xml') return (await import('./xml.ts')).readXml(text(), url);
+  if (type !== 'eml') return readHtml(text(), url);
+  const { mailAsHtml } = await import('./mail.ts');
+  const { body, headers } = await mailAsHtml(typeof source === 'string' || hasMark(source) ? text() : source);
+  return readHtml(body, url, headers);
 }

@@ -1,6 +1,10 @@
 /** Input past these is refused. Each is well above real pages and wrappers. */
 export const LIMITS = {
   documentBytes: 50_000_000,
+  /** In characters. Parsing HTML can take 32 bytes of memory for each. */
+  htmlLength: 20_000_000,
+  /** In characters: all that an XML document's own entities expand to. */
+  entityText: 1_000_000,
   depth: 512,
   nodes: 1_000_000,
   wrapperBytes: 5_000_000,

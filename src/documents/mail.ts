@@ -1,0 +1,41 @@
+import PostalMime, { type Address, type Email } from 'postal-mime';
+import { InputError } from '../model/index.ts';
+import { decodeText } from './decode.ts';
+
+const escapeHtml = (text: string): string => text.replace(/[&<]/g, (mark) => (mark === '&' ? '&amp;' : '&lt;'));
+
+/** The mail parser uses Node 20's decoder, which leaves Windows-1252's € and curly quotes as control codes. */
+const mendControls = (text: string): string =>
+  text.replace(/[\x80-\x9f]/g, (code) => decodeText(Uint8Array.of(code.charCodeAt(0)), { encoding: 'windows-1252' }));
+
+const senderOf = ({ name, address }: Address): string => (name && address ? `${name} <${address}>` : (address ?? name));
+
+function headersOf({ subject, from, headers }: Email): string {
+  // The date stays as it was written, in the sender's time zone.
+  const fields = {
+    Subject: subject,
+    From: from && senderOf(from),
+    Date: headers.find(({ key }) => key === 'date')?.value,
+  };
+  const rows = Object.entries(fields).map(([name, value]) =>
+    value ? `<dt>${name}</dt><dd class="mail-${name.toLowerCase()}">${escapeHtml(value)}</dd>` : '',
+  );
+  return `<dl id="mail-headers">${rows.join('')}</dl>`;
+}
+
+/** A paragraph for each run of lines, with a text node for each line. */
+function paragraphsOf(text: string): string {
+  const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
+  return paragraphs.map((paragraph) => `<p>${escapeHtml(paragraph.trim()).replaceAll('\n', '<br>\n')}</p>`).join('\n');
+}
+
+/** A mail as HTML: its HTML part, or else its plain text, and the headers that stand above it. */
+export async function mailAsHtml(source: Uint8Array | string): Promise<{ body: string; headers: string }> {
+  const mail = await PostalMime.parse(source).catch((error: Error) => {
+    throw new InputError(`The mail cannot be read: ${error.message}`);
+  });
+  if (!mail.subject && !mail.from && !mail.html && !mail.text) {
+    throw new InputError('This is not a mail: it has no subject, sender or text.');
+  }
+  return { body: mendControls(mail.html || paragraphsOf(mail.text ?? '')), headers: mendControls(headersOf(mail)) };
+}

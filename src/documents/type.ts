@@ -1,0 +1,18 @@
+export type DocumentType = 'html' | 'xml' | 'eml';
+
+const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
+const ROOT = /^<(?:!doctype\s+)?([a-z_][\w:.-]*)([^>]*)/i;
+/** What an HTML page, or a piece cut out of one, starts with. */
+const HTML_ROOT =
+  /^(?:html|head|body|meta|title|link|base|script|style|div|span|p|a|b|i|em|strong|font|center|br|hr|img|h[1-6]|ul|ol|li|dl|table|tbody|tr|form|pre|blockquote|figure|main|nav|header|footer|section|article|aside)$/i;
+const HEADERS = /^(?:From .*\r?\n)?[\w-]+:/;
+const MAIL_HEADER = /^(?:from|to|subject|received|return-path|delivered-to|mime-version|message-id):/im;
+
+/** Tells a document's type from its first characters. XHTML is HTML, so that one wrapper reads both. */
+export function typeOf(start: string): DocumentType {
+  if (HEADERS.test(start) && MAIL_HEADER.test(start)) return 'eml';
+  const [, root, attributes = ''] = ROOT.exec(start.replace(PROLOGUE, '')) ?? [];
+  if (root?.toLowerCase() === 'html') return 'html';
+  if (/^\s*<\?xml\s/.test(start) || attributes.includes('xmlns')) return 'xml';
+  return root && !HTML_ROOT.test(root) ? 'xml' : 'html';
+}
