@@ -1,0 +1,30 @@
+// This build brings its own Buffer, so it runs in the extension and in Node alike.
+import { type Options, stringify } from 'csv-stringify/browser/esm/sync';
+import { flatCells, type TableFormat, type TableWriter } from './format.ts';
+import type { Row } from './rows.ts';
+
+const NEGATIVE_NUMBER = /^-\d[\d.,]*$/;
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+const AS_TEXT: Options = { cast: { string: (value) => ({ value, escape_formulas: !NEGATIVE_NUMBER.test(value) }) } };
+
+function delimited(columns: string[], start: string, options: Options): TableWriter {
+  const print = (lines: unknown[][]): string => stringify(lines, { ...AS_TEXT, ...options });
+  const header = [start + print([columns])];
+  return {
+    add: (rows) => (header.pop() ?? '') + print(rows.map((row) => flatCells(columns, row))),
+    end: async () => header.pop() ?? '',
+  };
+}
+
+export const csv: TableFormat = {
+  title: 'CSV',
+  mediaType: 'text/csv',
+  // Excel reads UTF-8 only after a byte-order mark, and in some countries splits at any semicolon outside quotes.
+  open: (columns) => delimited(columns, '\uFEFF', { record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ }),
+};
+
+/** The table as text that pastes into a spreadsheet, cell by cell. */
+export function copyableTable(columns: string[], rows: Row[]): string {
+  return delimited(columns, '', { delimiter: '\t' }).add(rows);
+}

@@ -1,0 +1,32 @@
+import { InputError, type Value } from '../../model/index.ts';
+import { flatCells, type TableFormat } from './format.ts';
+
+/** Excel's own limits. Past them it calls the file damaged. */
+const MOST = { rows: 1_048_575, characters: 32_767 };
+
+export const xlsx: TableFormat = {
+  title: 'Excel',
+  mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  open(columns) {
+    const lines: (Value | null)[][] = [];
+    return {
+      add(rows) {
+        for (const row of rows) lines.push(flatCells(columns, row));
+        return '';
+      },
+      async end() {
+        if (lines.length > MOST.rows) throw new InputError(`Excel holds ${MOST.rows} rows at most. Use CSV or JSON.`);
+        const long = lines.findIndex((line) => line.some((cell) => String(cell).length > MOST.characters));
+        if (long >= 0) {
+          throw new InputError(
+            `Row ${long + 1} has a value over Excel’s ${MOST.characters} characters. Use CSV or JSON.`,
+          );
+        }
+        const { default: writeXlsxFile } = await import('write-excel-file/universal');
+        const header = columns.map((value) => ({ value, fontWeight: 'bold' as const }));
+        const sheet = { stickyRowsCount: 1, columns: columns.map(() => ({ width: 24 })) };
+        return new Uint8Array(await (await writeXlsxFile([header, ...lines], sheet).toBlob()).arrayBuffer());
+      },
+    };
+  },
+};
