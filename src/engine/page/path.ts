@@ -1,4 +1,5 @@
 import { HOP, InputError, PLAIN_NAME, xpathLiteral } from '../../model/index.ts';
+import { isAffordable } from './cost.ts';
 import { cached, isElement, type Page, type PageNode, type Target } from './page.ts';
 
 /** Whether XPath can name the element in a way that browsers and lxml read alike. */
@@ -49,6 +50,7 @@ export function followPath(page: Page, segments: string[]): PageNode {
 
 function evaluate(page: Page, xpath: string, context: PageNode): Node[] {
   try {
+    if (!isAffordable(page, xpath, context)) throw new Error('it would visit too many nodes of this page.');
     return page.dom.evaluate(xpath, page.dom.domOf(context));
   } catch (error) {
     throw new InputError(`The XPath ${xpath} cannot be used: ${(error as Error).message}`);

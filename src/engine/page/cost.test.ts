@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { parseDocument } from '../../documents/index.ts';
+import { find } from './path.ts';
+
+const rows = Array.from(
+  { length: 3000 },
+  (_, n) =>
+    `<li class="card"><h3><a href="/${n}">Item ${n}</a></h3><div><b>Price</b><span>${n}</span></div><p>Text</p></li>`,
+);
+const page = await parseDocument(
+  `<div id="main"><h2>Offers</h2><table><tr><th>A<th>B<tr><td>1<td>2</table><ul>${rows.join('')}</ul></div>`,
+);
+
+test.each([
+  ["//li[@class='card']//a/@href", 3000],
+  ["//*[contains(., 'Item 2999') and not(*)]/following::span[1]", 1],
+  ["(//*[text()='Offers']/following::a)[last()]", 1],
+  ["//td[count(//th[.='B']/preceding-sibling::th) + 1]", 1],
+  ['//div[.//div[.//b]]', 1],
+  ["//span[ancestor::div[@id='main']][. * 2 = 14]", 1],
+  ["//b[normalize-space()='Price']/../span | //h2", 3001],
+  ["//span[preceding-sibling::b[1][.='Price']]/ancestor::li//a", 3000],
+  ['//*/..//*/..//*/..//h2', 1],
+])('evaluates %s on a page of 20,000 elements', (xpath, count) => {
+  expect(find(page, xpath)).toHaveLength(count);
+});
+
+test.each([
+  '//*[count(//*[count(//*) > 0]) > 0]',
+  '//*[count (//*) > 0]',
+  '//*/following::*/preceding::*',
+  '//*[true()]/following :: node()',
+  "//*[contains(/, 'x')]",
+  '//*[ancestor::body//*[ancestor::body//*]]',
+  '/html[//* < //*]',
+  '//*[1 and(//*)]',
+  '//*[(..)/..//*[../../..//*]]',
+])('refuses %s', (xpath) => {
+  expect(() => find(page, xpath)).toThrow('too many nodes');
+});
+
+test('counts an XPath from a record once for each record', () => {
+  const [{ node }] = find(page, '//li[5]');
+  expect(find(page, './following-sibling::li[1]//a', node)).toHaveLength(1);
+  expect(() => find(page, './following::*', node)).toThrow('too many nodes');
+});
