@@ -37,16 +37,21 @@ function pointsOnward({ visited, links }: PageState): boolean {
   const earlier = shapeOf(before) === shapeOf(here) ? numbersIn(before) : [];
   // The page number is one that the last address did not have.
   const isPageNumber = (at: number): boolean =>
-    earlier.length ? earlier[at] !== numbers[at] : at === numbers.length - 1 || !numbersIn(before).includes(numbers[at] as number);
+    earlier.length
+      ? earlier[at] !== numbers[at]
+      : at === numbers.length - 1 || !numbersIn(before).includes(numbers[at] as number);
   return links().some((link) => {
     if (shapeOf(link) !== shapeOf(here) || visited.includes(link)) return false;
     const changes = numbersIn(link).flatMap((number, at) => (number === numbers[at] ? [] : [{ number, at }]));
-    return changes.length > 0 && changes.every(({ number, at }) => isPageNumber(at) && number > (numbers[at] as number));
+    return (
+      changes.length > 0 && changes.every(({ number, at }) => isPageNumber(at) && number > (numbers[at] as number))
+    );
   });
 }
 
 /** What it means that a page has no usable Next. It is the last only if Next worked before and no link says otherwise. */
-export const endingWithoutNext = (state: PageState): Ending => (state.visited.length > 1 && !pointsOnward(state) ? 'last' : 'lost');
+export const endingWithoutNext = (state: PageState): Ending =>
+  state.visited.length > 1 && !pointsOnward(state) ? 'last' : 'lost';
 
 /** Why the run ends at this page, or undefined when its Next can be followed. */
 export function endingAt(state: PageState): Ending | undefined {
