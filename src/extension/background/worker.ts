@@ -1,3 +1,33 @@
-import contentScript from '../content/main.ts?iife';
+import browser from 'webextension-polyfill';
+import { serve } from '../protocol/channel.ts';
+import { pageUrl } from '../protocol/index.ts';
+import { LIBRARY_MESSAGES } from '../protocol/library.ts';
+import { TAB_MESSAGES } from '../protocol/to-background.ts';
+import { draftOf, dropDrafts } from './drafts.ts';
+import { handlers } from './handlers.ts';
+import { sweep } from './library.ts';
+import { admit } from './senders.ts';
+import { openPanel } from './tabs.ts';
+import { syncWatching } from './watching.ts';
 
-console.log(contentScript);
+// The browser stops this script at will, so it keeps nothing in memory and adds its listeners at once.
+serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, { admit });
+
+browser.runtime.onInstalled.addListener(async ({ reason }) => {
+  if (reason === 'install') await browser.tabs.create({ url: pageUrl('welcome') });
+  await syncWatching();
+});
+browser.runtime.onStartup.addListener(() => Promise.all([sweep(), syncWatching()]));
+browser.permissions.onAdded.addListener(syncWatching);
+browser.permissions.onRemoved.addListener(syncWatching);
+
+browser.commands.onCommand.addListener(async (_command, tab) => {
+  // Where the panel cannot open, the popup says why.
+  if (tab?.id !== undefined) await openPanel(tab.id).catch(() => browser.action.openPopup());
+});
+
+// A tab shows its address only while Limpet has access to it.
+browser.tabs.onUpdated.addListener(async (tabId, { status }, { url }) => {
+  if (status === 'complete' && url?.match(/^(https?|file):/) && (await draftOf(tabId, url))) await openPanel(tabId);
+});
+browser.tabs.onRemoved.addListener(dropDrafts);

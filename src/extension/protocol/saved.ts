@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { WrapperSchema } from '../../model/index.ts';
 import type { Health } from './health.ts';
 
 /** A stored wrapper. Each save raises its revision. */
@@ -11,13 +11,13 @@ export interface Change {
   revision: number;
   at: number;
   note: string;
+  /** The revision that Undo goes back to from this one. */
+  undo?: number;
 }
 
 export interface Entry extends Saved {
   /** Newest first, from the current revision back. */
   history: Change[];
-  /** The revision that Undo goes back to. */
-  undo?: number;
   health?: Health & { at: number };
 }
 
@@ -27,5 +27,5 @@ export interface Damaged {
   cause: string;
   data: unknown;
   /** The newest revision in its history that does read. */
-  lastGood?: { revision: number; wrapper: Wrapper };
+  lastGood?: { revision: number; name: string };
 }

@@ -1,0 +1,65 @@
+import { type DBSchema, type IDBPTransaction, openDB } from 'idb';
+import type { Wrapper } from '../../model/index.ts';
+import type { Change, Entry } from '../protocol/index.ts';
+
+export interface Revision extends Change {
+  id: string;
+  wrapper: Wrapper;
+}
+
+interface Tables extends DBSchema {
+  wrappers: { key: string; value: Entry & { deleted?: boolean } };
+  /** The current revision is here too, so that a damaged entry can be recovered. */
+  revisions: { key: [string, number]; value: Revision };
+  /** By tab and origin. */
+  drafts: { key: [number, string]; value: unknown };
+  /** The sites that the user asked to watch. */
+  watched: { key: string; value: true };
+}
+
+const TABLES = ['wrappers', 'revisions', 'drafts', 'watched'] as const;
+export type Reading = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
+export type Writing = IDBPTransaction<Tables, typeof TABLES, 'readwrite'>;
+
+/** Each piece of work has its own connection, so that none is stale after the browser has closed one. */
+const connect = () =>
+  openDB<Tables>('limpet', 1, {
+    upgrade(database) {
+      database.createObjectStore('wrappers', { keyPath: 'id' });
+      database.createObjectStore('revisions', { keyPath: ['id', 'revision'] });
+      database.createObjectStore('drafts');
+      database.createObjectStore('watched');
+    },
+  });
+
+export async function read<Result>(work: (tables: Reading) => Promise<Result>): Promise<Result> {
+  const database = await connect();
+  return work(database.transaction(TABLES)).finally(() => database.close());
+}
+
+/**
+ * Runs work in one transaction over every table. The browser queues these, applies each whole or not at all, and
+ * has it on disk before this resolves. The work may await the tables and nothing else.
+ */
+export async function write<Result>(work: (tables: Writing) => Promise<Result>): Promise<Result> {
+  const database = await connect();
+  const tables = database.transaction(TABLES, 'readwrite', { durability: 'strict' });
+  const failure = tables.done.catch((error: unknown) => error);
+  try {
+    const result = await work(tables);
+    await tables.done;
+    return result;
+  } catch (error) {
+    if (!(error instanceof DOMException)) tables.abort();
+    const causes = [error, await failure];
+    if (!causes.some((cause) => (cause as Error | undefined)?.name === 'QuotaExceededError')) throw error;
+    throw new Error(
+      'The browser’s storage is full, so this was not saved. Nothing is lost: free some space and try again.',
+    );
+  } finally {
+    database.close();
+  }
+}
+
+/** Every key that starts with `first`. */
+export const startingWith = (first: string | number): IDBKeyRange => IDBKeyRange.bound([first], [first, []]);

@@ -1,0 +1,66 @@
+import browser from 'webextension-polyfill';
+import type { Handlers } from '../protocol/channel.ts';
+import { askPage, type PageMessages, pageUrl } from '../protocol/index.ts';
+import type { BackgroundMessages } from '../protocol/to-background.ts';
+import { showBadge } from './badge.ts';
+import { read, write } from './database.ts';
+import { draftOf, keepDraft } from './drafts.ts';
+import { commit, listEntries } from './entries.ts';
+import { backup, keepHealth, restore, revert, revisionOf, setDeleted, undo } from './library.ts';
+import { checkStorable, save } from './save.ts';
+import { editorOf, forFrame, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
+import { inject, injectFrames, refreshTabs } from './tabs.ts';
+import { isWatched, watch, watchedSites } from './watching.ts';
+
+async function changing<Result>(work: Promise<Result>): Promise<Result> {
+  const result = await work;
+  void refreshTabs();
+  return result;
+}
+
+export const handlers: Handlers<BackgroundMessages> = {
+  async wrappers(request, sender) {
+    const own = isOwnPage(sender);
+    const url = own ? request.url : tabUrlOf(sender);
+    const { entries } = await read(listEntries);
+    const wrappers = forUrl(entries, url).map(({ id, revision, wrapper }) => ({ id, revision, wrapper }));
+    if (own || !sender.frameId) return { wrappers, watching: !own && (await isWatched(url)) };
+    return { wrappers: wrappers.flatMap((saved) => forFrame(saved, sender.url ?? '')), watching: false };
+  },
+  save: (request, sender) => changing(save(request, editorOf(sender))),
+  draft: (_, sender) => draftOf(tabIdOf(sender), sender.url),
+  keepDraft: ({ draft }, sender) => keepDraft(tabIdOf(sender), sender.url, draft),
+  async reportHealth({ reports, tabId }, sender) {
+    const healths = reports.map(({ health }) => health);
+    await showBadge(isOwnPage(sender) && tabId !== undefined ? tabId : tabIdOf(sender), healths);
+    if (reports.length) await keepHealth(reports, editorOf(sender));
+  },
+  frames: (_, sender) => injectFrames(tabIdOf(sender)),
+  relay: ({ frameId, type, request }, sender) =>
+    askPage(tabIdOf(sender), type as keyof PageMessages, request as never, frameId),
+  async askAccess({ url }, { tab }) {
+    await browser.tabs.create({ url: pageUrl('access', { url }), openerTabId: tab?.id });
+  },
+
+  library: async () => ({ ...(await read(listEntries)), watched: await watchedSites() }),
+  async tabState({ tabId, url }) {
+    const [{ entries, damaged }, watching, draft] = await Promise.all([
+      read(listEntries),
+      isWatched(url),
+      draftOf(tabId, url),
+    ]);
+    return { entries: forUrl(entries, url), damaged: damaged.length, watching, hasDraft: draft !== null };
+  },
+  revision: ({ id, revision }) => read(async (tables) => (await revisionOf(tables, id, revision)).wrapper),
+  revert: ({ id, revision }) => changing(revert(id, revision)),
+  undo: ({ id, revision }) => changing(undo(id, revision)),
+  setDeleted: ({ id, deleted }) => changing(setDeleted(id, deleted)),
+  async add(edit) {
+    checkStorable(edit.wrapper);
+    await changing(write((tables) => commit(tables, edit)));
+  },
+  backup,
+  restore: ({ wrappers }) => changing(restore(wrappers)),
+  watch: ({ site, on }) => watch(site, on),
+  inject: ({ tabId }) => inject(tabId),
+};
