@@ -31,6 +31,8 @@ export default defineConfig(({ mode }) => {
   const built = { ...manifest, version: project.version, ...(browser === 'firefox' ? FIREFOX : CHROME) };
   return {
     plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources],
+    // The manifest names the icons, and the demo shop stays out of the extension.
+    publicDir: false,
     logLevel: 'warn',
     build: {
       outDir: `dist/${browser}`,

@@ -1,0 +1,163 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import type { Browser } from 'webextension-polyfill';
+import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
+import type { BackgroundMessages } from '../../src/extension/protocol/to-background.ts';
+import { launchChromium } from './chromium.ts';
+import { type Engine, POPUP } from './engine.ts';
+import { launchFirefox } from './firefox.ts';
+import { PATIENCE, type RawPage, View } from './view.ts';
+
+/** The extension API, in code that is evaluated in an extension page. */
+declare const chrome: Browser;
+
+export type BrowserName = 'chromium' | 'firefox';
+
+export class Tab extends View {
+  /** The same tab as Limpet's content script sees it, so with the panel and the highlights. Needs a toolbar click. */
+  readonly inside: View;
+
+  constructor(
+    raw: RawPage,
+    readonly id: number,
+    driver: Driver,
+  ) {
+    super(raw);
+    this.inside = new View(raw, (source) =>
+      driver.own.raw.evaluate(
+        `chrome.scripting.executeScript({ target: { tabId: ${id} }, func: () => ${source} }).then(([first]) => first.result)`,
+      ),
+    );
+  }
+}
+
+/** A browser with the built extension in it, the same to drive in Chromium and in Firefox. */
+export class Driver {
+  engine!: Engine;
+  /** A blank document of the extension's origin, from which its API and its storage can be reached. */
+  own!: View;
+  private readonly folder = mkdtempSync(join(tmpdir(), 'limpet-'));
+  private readonly downloads = join(this.folder, 'downloads');
+
+  private constructor(readonly name: BrowserName) {}
+
+  static async launch(name: BrowserName): Promise<Driver> {
+    const driver = new Driver(name);
+    await driver.start();
+    return driver;
+  }
+
+  private async start(): Promise<void> {
+    const profile = join(this.folder, 'profile');
+    for (const folder of [profile, this.downloads]) mkdirSync(folder, { recursive: true });
+    const launch = this.name === 'firefox' ? launchFirefox : launchChromium;
+    this.engine = await launch({ profile, downloads: this.downloads });
+    await this.attach();
+  }
+
+  private async attach(): Promise<void> {
+    this.own = new View(await this.engine.open(`${this.engine.origin}/src/extension/pages/access/index.html`));
+  }
+
+  /** Opens an address, or a path within the extension, in a new tab in front. */
+  async open(url: string): Promise<Tab> {
+    return this.tabOf(await this.engine.open(url.startsWith('/') ? this.engine.origin + url : url));
+  }
+
+  /** Opens one of the extension's pages, such as `library`. */
+  openPage(name: string, query = ''): Promise<Tab> {
+    return this.open(`/src/extension/pages/${name}/index.html${query}`);
+  }
+
+  private async tabOf(raw: RawPage): Promise<Tab> {
+    await raw.bringToFront();
+    const id = await this.own.evaluate(async () => (await chrome.tabs.query({ active: true }))[0]?.id as number);
+    return new Tab(raw, id, this);
+  }
+
+  private async pagesAt(part: string): Promise<RawPage[]> {
+    const pages = await this.engine.pages();
+    const urls = await Promise.all(pages.map((page) => page.evaluate('location.href').catch(() => '')));
+    return pages.filter((page, at) => page !== this.own.raw && String(urls[at]).includes(part));
+  }
+
+  /** Waits for a tab that the extension or a page opened, by part of its address. */
+  async opened(part: string): Promise<Tab> {
+    await expect.poll(async () => (await this.pagesAt(part)).length, PATIENCE).toBeGreaterThan(0);
+    return this.tabOf((await this.pagesAt(part)).at(-1) as RawPage);
+  }
+
+  /** Clicks the toolbar button over a tab, and gives the popup. */
+  async popup(tab: Tab): Promise<View> {
+    await this.closePopup();
+    await tab.raw.bringToFront();
+    const popup = new View(await this.engine.clickToolbar(tab.raw));
+    await popup.find('main[aria-busy="false"]');
+    return popup;
+  }
+
+  async closePopup(): Promise<void> {
+    for (const page of await this.pagesAt(POPUP)) await page.close().catch(() => {});
+  }
+
+  /** Pushes a popup button that hands over to the page, after which the popup closes itself. */
+  async leavePopupBy(popup: View, button: string, nth?: number): Promise<void> {
+    const { x, y } = await popup.hover('button:enabled', button, nth);
+    // The popup may be gone before the click is acknowledged.
+    await popup.raw.mouse.click(x, y).catch(() => {});
+    await expect.poll(async () => (await this.pagesAt(POPUP)).length, PATIENCE).toBe(0);
+  }
+
+  /** Asks the background as an extension page would, to set a test up or to see what is stored. */
+  async ask<Type extends keyof BackgroundMessages>(type: Type, request: RequestOf<BackgroundMessages[Type]>) {
+    const envelope = { to: 'background', type, request };
+    const answer = await this.own.evaluate((sent) => chrome.runtime.sendMessage(sent), envelope);
+    const { value, error } = answer as { value: ReplyOf<BackgroundMessages[Type]>; error?: string };
+    if (error) throw new Error(error);
+    return value;
+  }
+
+  badge({ id }: Tab): Promise<string> {
+    return this.own.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), id);
+  }
+
+  /** Waits for a download whose name ends so, and takes it out of the folder. */
+  async download(ending: string): Promise<{ name: string; bytes: Buffer; text: string }> {
+    const isWhole = (name: string) => name.endsWith(ending) && statSync(join(this.downloads, name)).size > 0;
+    await expect.poll(() => readdirSync(this.downloads).some(isWhole), PATIENCE).toBe(true);
+    const name = readdirSync(this.downloads).find(isWhole) as string;
+    const bytes = readFileSync(join(this.downloads, name));
+    rmSync(join(this.downloads, name));
+    return { name, bytes, text: bytes.toString() };
+  }
+
+  /** Back to a fresh install, which is much quicker than a new browser. */
+  async reset(): Promise<void> {
+    for (const page of await this.pagesAt('')) await page.close().catch(() => {});
+    await this.own.evaluate(async () => {
+      await new Promise((resolve) => indexedDB.deleteDatabase('limpet').addEventListener('success', resolve));
+      const { origins } = await chrome.permissions.getAll();
+      if (origins?.length) await chrome.permissions.remove({ origins });
+    });
+    for (const name of readdirSync(this.downloads)) rmSync(join(this.downloads, name));
+  }
+
+  /** Quits the browser and starts it again on the same profile. */
+  async restart(): Promise<void> {
+    await this.engine.close();
+    await this.start();
+  }
+
+  /** Replaces the running extension, which orphans its content scripts. */
+  async update(): Promise<void> {
+    await this.engine.update();
+    await this.attach();
+  }
+
+  async close(): Promise<void> {
+    await this.engine.close();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,30 @@
+import type { RawPage } from './view.ts';
+
+export interface Launch {
+  /** The browser's profile folder. */
+  profile: string;
+  downloads: string;
+  /** A window for a person, which can reach the web. Otherwise it is headless and stays on loopback. */
+  headed?: boolean;
+}
+
+export const WINDOW = { width: 1280, height: 800 };
+
+/** What differs between the browsers. `Driver` builds the rest on it. */
+export interface Engine {
+  /** The extension's own, with no slash at its end. */
+  origin: string;
+  /** Opens a tab; behind the others if `hidden`. */
+  open(url: string, hidden?: boolean): Promise<RawPage>;
+  pages(): Promise<RawPage[]>;
+  /** A real click on the toolbar button, which grants `activeTab`. Gives the popup. */
+  clickToolbar(tab: RawPage): Promise<RawPage>;
+  /** Lets the next request for this host permission succeed, as if the user agreed to the prompt. */
+  agreeTo(site: string): Promise<void>;
+  upload(page: RawPage, css: string, files: string[]): Promise<void>;
+  /** Loads the build again over the running one, as an update does. */
+  update(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export const POPUP = '/src/extension/pages/popup/index.html';

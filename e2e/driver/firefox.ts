@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect } from '@playwright/test';
+import puppeteer, { type ElementHandle, type Page } from 'puppeteer-core';
+import { findBrowser } from '../../scripts/browsers.mjs';
+import { type Engine, type Launch, POPUP, WINDOW } from './engine.ts';
+import { PATIENCE, type RawPage } from './view.ts';
+
+const UUID = '0b6f1c52-7a43-4e0d-8f6b-2d9c5e71a3b4';
+
+interface BiDi {
+  send(method: string, params: object): Promise<{ result: Record<string, unknown> }>;
+}
+
+export async function launchFirefox({ profile, downloads }: Launch): Promise<Engine> {
+  const build = resolve('dist/firefox');
+  const { id } = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8')).browser_specific_settings.gecko;
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: await findBrowser('firefox'),
+    userDataDir: profile,
+    defaultViewport: null,
+    args: ['--remote-allow-system-access', `--width=${WINDOW.width}`, `--height=${WINDOW.height + 85}`],
+    extraPrefsFirefox: {
+      'extensions.webextensions.uuids': JSON.stringify({ [id]: UUID }),
+      // An unsigned extension is uninstalled when Firefox quits. These keep its data, as a signed one's is kept.
+      'extensions.webextensions.keepStorageOnUninstall': true,
+      'extensions.webextensions.keepUuidOnUninstall': true,
+      'extensions.webextOptionalPermissionPrompts': false,
+      'browser.download.folderList': 2,
+      'browser.download.dir': downloads,
+      'browser.download.alwaysOpenPanel': false,
+      'network.dns.disabled': true,
+      'dom.min_background_timeout_value': 4,
+      'dom.timeout.enable_budget_timer_throttling': false,
+    },
+  });
+  await browser.installExtension(build);
+  const origin = `moz-extension://${UUID}`;
+
+  const { connection } = browser as unknown as { connection: BiDi };
+  const { result: tree } = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
+  const [target] = (tree.contexts as { context: string }[]).map(({ context }) => ({ context }));
+  async function inWindow(expression: string): Promise<void> {
+    const { result } = await connection.send('script.evaluate', { expression, target, awaitPromise: true });
+    if (result.type !== 'success') throw new Error(JSON.stringify(result.exceptionDetails));
+  }
+
+  async function open(url: string, hidden?: boolean): Promise<RawPage> {
+    const page = await browser.newPage({ type: 'tab', background: hidden });
+    if (!url.startsWith(origin)) return page.goto(url).then(() => page);
+    // Firefox never reports that an extension page has loaded.
+    page.goto(url).catch(() => {});
+    const state = () => page.evaluate('location.protocol + document.readyState').catch(() => '');
+    await expect.poll(state, PATIENCE).toBe('moz-extension:complete');
+    return page;
+  }
+
+  return {
+    origin,
+    open,
+    pages: () => browser.pages(),
+    async clickToolbar() {
+      // BiDi cannot script the real popup, so it is closed again and its page opened in a tab behind.
+      await inWindow(`(async () => {
+        const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
+        const { extension } = WebExtensionPolicy.getByID(${JSON.stringify(id)});
+        const shown = new Promise((resolve) => window.addEventListener('popupshown', resolve, { once: true }));
+        ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);
+        (await shown).target.hidePopup();
+      })()`);
+      return open(origin + POPUP, true);
+    },
+    agreeTo: async () => {},
+    async upload(page, css, files) {
+      await ((await (page as Page).$(css)) as ElementHandle<HTMLInputElement>).uploadFile(...files);
+    },
+    update: async () => void (await browser.installExtension(build)),
+    close: () => browser.close(),
+  };
+}
