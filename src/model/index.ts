@@ -8,6 +8,7 @@ export * from './result.ts';
 export * from './rule.ts';
 export * from './signature.ts';
 export * from './slot.ts';
+export * from './tags.ts';
 export * from './values.ts';
 export * from './wrapper.ts';
 export * from './xpath.ts';

@@ -48,6 +48,8 @@ export const SlotSchema = v.object({
   optional: v.optional(v.boolean()),
   /** The URL pattern of the cross-origin frame that holds it. */
   frame: v.optional(Short),
+  /** Only the page's scripts create it, so it is not in the served HTML. */
+  scripted: v.optional(v.boolean()),
   /** Newest first. */
   examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
   rejected: v.optional(v.pipe(v.array(RejectionSchema), v.maxLength(KEPT.rejections))),

@@ -1,5 +1,6 @@
 import { type Clean, conventionsOf, knownLocale, type Slot } from '../../model/index.ts';
 import { attributeOf, collapse, type Page, type PageNode, type Target } from '../page/page.ts';
+import { matchPattern } from '../rules/pattern.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
 import { readDate } from './date.ts';
@@ -66,9 +67,9 @@ export function cleanValue(page: Page, slot: Pick<Slot, 'clean' | 'part'>, text:
     if (!rest) return withheld(text, 'is a caption with no value');
   }
   if (clean.pattern) {
-    const match = new RegExp(clean.pattern).exec(rest);
+    const match = matchPattern(clean.pattern, rest);
     if (!match) return withheld(rest, `does not match the pattern ${clean.pattern}`);
-    rest = (match[1] ?? match[0]).trim();
+    rest = (match[1] ?? match[0] ?? '').trim();
   }
   return toType(page, clean, rest, target);
 }

@@ -1,5 +1,7 @@
 import type { Attribute } from './page.ts';
 
+export { INLINE_TAGS, OPAQUE_TAGS } from '../../model/index.ts';
+
 /** What markup says of a node and all within it. Style sheets are not read, so that Node and browsers agree. */
 export const Trait = {
   heading: 1,
@@ -43,15 +45,3 @@ export function ownTraits(tag: string, attributes: readonly Attribute[]): number
   }
   return traits;
 }
-
-/** Elements that flow within a line. Any other element stands apart from the text around it. */
-export const INLINE_TAGS: ReadonlySet<string> = new Set(
-  'a abbr b bdi bdo big cite code data del dfn em font i ins kbd label mark nobr q s samp small span strike strong sub sup time tt u var wbr'.split(
-    ' ',
-  ),
-);
-
-/** Elements whose content is code, a fallback or what the user typed, and so is never read. */
-export const OPAQUE_TAGS: ReadonlySet<string> = new Set(
-  'script style noscript template textarea iframe noembed noframes'.split(' '),
-);
