@@ -1,2 +1,4 @@
 export * from './run/index.ts';
+export { type CopiedSelector, selectorAs } from './selectors/index.ts';
 export * from './tables/index.ts';
+export * from './targets/index.ts';

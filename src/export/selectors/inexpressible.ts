@@ -1,0 +1,8 @@
+import { HOP, InputError, type Locator } from '../../model/index.ts';
+
+/** A target has no way to say something. The message is the reason, which follows "because". */
+export class Inexpressible extends InputError {}
+
+export function refuseHops({ xpath }: Locator): void {
+  if (xpath.includes(HOP)) throw new Inexpressible('it is inside a frame or a shadow root');
+}

@@ -1,0 +1,139 @@
+export const HEAD = `# Exported by Limpet. Run it with either of
+#   python3 THIS_FILE [URL...] > rows.jsonl        (exits with 1 on drift)
+#   scrapy runspider THIS_FILE -O rows.csv [-a url=URL] [-a pages=100]
+# A value that fails its text rules is withheld and logged as an error, and the crawl finishes as "drift".
+import re
+import sys
+from collections import namedtuple
+from datetime import date
+from difflib import SequenceMatcher
+from itertools import takewhile
+from urllib.parse import quote, urljoin, urlsplit
+
+import scrapy
+from scrapy.crawler import CrawlerProcess
+from scrapy.exceptions import CloseSpider
+`;
+
+/** The spider itself. It asks for one page at a time, which keeps its rows in page order. */
+export const CRAWL = `
+class LimpetSpider(scrapy.Spider):
+    name = NAME
+    start_urls = [START]
+    pages = 100
+    custom_settings = {"ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": 1, "FEED_EXPORT_ENCODING": "utf-8"}
+
+    def __init__(self, url=None, **arguments):
+        super().__init__(**arguments)
+        self.start_urls = [url] if url else self.start_urls
+        self.hosts = {urlsplit(start).netloc for start in [*self.start_urls, *(DETAIL["sites"] if DETAIL else [])]}
+        self.details, self.seen = {}, set()
+
+    @classmethod
+    def from_crawler(cls, crawler, *args, **arguments):
+        spider = super().from_crawler(crawler, *args, **arguments)
+        crawler.signals.connect(spider.finish, scrapy.signals.spider_idle)
+        return spider
+
+    def finish(self):
+        if self.crawler.stats.get_value("limpet/drift"):
+            raise CloseSpider("drift")
+
+    def report(self, url, problem):
+        self.logger.error("%s: %s", url, problem)
+        self.crawler.stats.inc_value("limpet/drift")
+
+    def start_requests(self):
+        return [self.page_request(url, 1) for url in self.start_urls]
+
+    async def start(self):
+        for request in self.start_requests():
+            yield request
+
+    def page_request(self, url, count):
+        return scrapy.Request(url, self.parse, errback=self.page_failed, cb_kwargs={"count": count}, dont_filter=True)
+
+    def page_failed(self, failure):
+        self.report(failure.request.url, failure.getErrorMessage())
+
+    def read(self, page, response):
+        if not isinstance(response, scrapy.http.TextResponse):
+            self.report(response.url, "this is not a page")
+            return None, []
+        root = browser_tree(response)
+        root.getroottree().docinfo.URL = response.url
+        rows = read_page(page, root, lambda problem: self.report(response.url, problem))
+        if not rows:
+            self.report(response.url, "no records were found")
+        return root, rows
+
+    def parse(self, response, count=1):
+        if count == 1:
+            self.hosts.add(urlsplit(response.url).netloc)
+        root, rows = self.read(PAGE, response)
+        content = hash(repr([values for values, _ in rows]))
+        if count > 1 and content in self.seen:
+            self.logger.info("%s repeats an earlier page, so paging ends", response.url)
+            return
+        self.seen.add(content)
+        following = self.next_request(response.url, root, count) if NEXT and rows else None
+        yield from self.emit(response.url, rows, following)
+
+    def next_request(self, url, root, count):
+        nodes = next((found for xpath in NEXT if (found := root.xpath(xpath))), [])
+        controls = [node.getparent() if isinstance(node, str) else node for node in nodes]
+        links = [link for control in controls for link in control.xpath("(ancestor-or-self::* | .//*)/@href")]
+        address = links and absolute(links[0], links[0].getparent()).split("#")[0]
+        if not address:
+            self.logger.warning("%s has no Next link: it is the last page, or the link has changed", url)
+        elif urlsplit(address).netloc not in self.hosts:
+            self.report(url, f"Next leads off the site, to {address}")
+        elif count >= int(self.pages):
+            self.logger.warning("Stopped at the limit of %s pages", self.pages)
+        else:
+            return self.page_request(address, count + 1)
+
+    def emit(self, source, rows, following):
+        """Yields rows until one needs its detail page, whose callback goes on from there."""
+        for at, (values, statuses) in enumerate(rows):
+            if DETAIL:
+                address = values[DETAIL["slot"]]
+                address = address[0] if isinstance(address, list) else address
+                if address and address not in self.details:
+                    if urlsplit(address).netloc in self.hosts:
+                        rest = {"address": address, "then": (source, rows[at:], following)}
+                        yield scrapy.Request(address, self.parse_detail, errback=self.detail_failed, cb_kwargs=rest, dont_filter=True)
+                        return
+                    self.report(address, "this detail page is on another site")
+                    self.details[address] = ({}, {"detail failed"})
+                more, more_statuses = self.details.get(address, ({}, set()))
+                values = {**values, **{slot["name"]: more.get(slot["name"]) for slot in DETAIL["slots"]}}
+                statuses = statuses | more_statuses
+            status = next((worst for worst in ("detail failed", "uncertain", "missing") if worst in statuses), "ok")
+            yield {**values, **dict(zip(PROVENANCE, (source, status)))}
+        if following:
+            yield following
+
+    def parse_detail(self, response, address, then):
+        _, rows = self.read(DETAIL, response)
+        columns = {
+            slot["name"]: [values[slot["name"]] for values, _ in rows if values[slot["name"]] is not None]
+            for slot in DETAIL["slots"]
+        }
+        statuses = set().union(*(statuses for _, statuses in rows)) if rows else {"detail failed"}
+        self.details[address] = (columns if DETAIL["records"] else rows[0][0] if rows else {}, statuses)
+        yield from self.emit(*then)
+
+    def detail_failed(self, failure):
+        self.page_failed(failure)
+        self.details[failure.request.cb_kwargs["address"]] = ({}, {"detail failed"})
+        yield from self.emit(*failure.request.cb_kwargs["then"])
+
+
+if __name__ == "__main__":
+    process = CrawlerProcess({"FEEDS": {"stdout:": {"format": "jsonlines"}}, "LOG_LEVEL": "WARNING"})
+    crawler = process.create_crawler(LimpetSpider)
+    process.crawl(crawler, start_urls=sys.argv[1:] or [START])
+    process.start()
+    sys.exit(crawler.stats.get_value("finish_reason") != "finished" or bool(crawler.stats.get_value("log_count/ERROR")))
+`;

@@ -1,0 +1,76 @@
+import { allSlots, type Slot, type Wrapper } from '../../../model/index.ts';
+import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
+import { columnNames } from '../../tables/columns.ts';
+import { type ExportTarget, type Job, listLayouts, noteScripted, slotLayouts } from '../job.ts';
+import { pythonPattern } from '../patterns.ts';
+import { CRAWL, HEAD } from './crawl.ts';
+import { printPython } from './python.ts';
+import { RECORDS, TEXT } from './reading.ts';
+import { valueReaders } from './values.ts';
+
+const xpathsFor = (job: Job, slot: Slot): string[] =>
+  slotLayouts(job, slot, (locator) => toAttribute(union(xpathsOf(locator)), locator));
+
+function slotData(job: Job, slot: Slot, name: string): object {
+  const { part, clean, many, scope, optional } = slot;
+  const rules = slot.rules
+    // A suggested similarity comes from one example, and would only say that the value has changed.
+    .filter((rule) => rule.kind !== 'similarity' || rule.pinned)
+    .map((rule) => (rule.kind === 'pattern' ? { ...rule, pattern: pythonPattern(job, rule.pattern) } : rule));
+  const cleaning = clean && { ...clean, pattern: clean.pattern ? pythonPattern(job, clean.pattern) : undefined };
+  return { name, xpaths: xpathsFor(job, slot), rules, part, clean: cleaning, many, scope, optional };
+}
+
+function pageData(job: Job, wrapper: Wrapper, columns: string[]): object {
+  return {
+    records: listLayouts(job, wrapper, (locator) => ({ xpath: union(xpathsOf(locator)), run: Boolean(locator.run) })),
+    slots: wrapper.slots.map((slot, at) => slotData(job, slot, columns[at] as string)),
+  };
+}
+
+function nextXPaths(job: Job): string[] {
+  const { paging } = job.wrapper;
+  if (paging?.kind === 'next') return xpathsFor(job, paging.slot);
+  if (paging) job.notes.add('Scrapy cannot scroll or press “load more”, so only the first records are read.');
+  return [];
+}
+
+export const scrapy: ExportTarget = {
+  title: 'Scrapy spider',
+  suffix: '_spider.py',
+  mediaType: 'text/x-python',
+  write(job) {
+    const { wrapper } = job;
+    const { detail } = wrapper;
+    const columns = columnNames(wrapper);
+    const slots = [...allSlots(wrapper), ...(detail?.wrapper.slots ?? [])];
+    const data = {
+      NAME: job.slug,
+      START: job.url,
+      PAGE: pageData(job, wrapper, columns.own),
+      NEXT: nextXPaths(job),
+      DETAIL: detail && {
+        slot: detail.slot,
+        sites: detail.wrapper.url ? [detail.wrapper.url] : [],
+        ...pageData(job, detail.wrapper, columns.detail),
+      },
+      PROVENANCE: columns.provenance,
+    };
+    noteScripted(job, slots);
+    if (data.NEXT.length)
+      job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
+    job.notes.add(
+      'The spider withholds what fails its text rules, and repairs nothing. Export it again after a repair.',
+    );
+    const constants = Object.entries(data).map(([name, value]) => `${name} = ${printPython(value)}\n`);
+    return [
+      HEAD,
+      constants.join(''),
+      '# What follows is the same for every wrapper.',
+      TEXT,
+      valueReaders(slots),
+      RECORDS,
+      CRAWL,
+    ].join('\n');
+  },
+};

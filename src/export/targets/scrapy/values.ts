@@ -1,0 +1,132 @@
+import {
+  conventionsOf,
+  knownLocale,
+  MONTH_LANGUAGES,
+  monthNames,
+  type Slot,
+  VALUE_PATTERNS,
+} from '../../../model/index.ts';
+import { printPython } from './python.ts';
+
+/** Python has no Intl, so the spider carries the conventions of these. On other pages it withholds what is ambiguous. */
+const PAGE_LOCALES =
+  'en en-US en-GB en-AU en-CA en-IE en-IN en-NZ de de-DE de-AT de-CH fr fr-FR fr-BE es-ES es-MX it it-IT pt pt-BR pt-PT nl nl-NL nl-BE pl pl-PL sv sv-SE da da-DK nb fi cs ru tr ja ja-JP zh zh-CN ko';
+
+const SHARED = String.raw`
+def plain_digits(text):
+    text = re.sub("[٠-٩۰-۹０-９]", lambda digit: str(ord(digit[0]) & 15), text)
+    return text.translate(str.maketrans("٫．٬，", "..,,"))
+
+
+def locale_of(clean, element):
+    declared = element.xpath("ancestor-or-self::*/@*[name()='lang' or name()='xml:lang']")
+    return clean.get("locale", declared[-1] if declared else "").strip().replace("_", "-").lower()
+`;
+
+const NUMBERS = String.raw`
+def decimal_of(clean, text, element, attribute):
+    decimal = LOCALES.get(locale_of(clean, element), {}).get("decimal")
+    if "locale" in clean or not decimal:
+        return decimal
+    odd_price = re.search(PATTERNS["currency"], text) and decimal in re.search(PATTERNS["number"], text)[0]
+    return None if odd_price or (attribute and decimal == ",") else decimal
+
+
+def read_with(digits, decimal):
+    whole, *fraction = digits.split(decimal)
+    if len(fraction) > 1 or not re.search(PATTERNS["grouped"], whole) or not all(map(str.isdigit, fraction)):
+        return None
+    return float(re.sub("[^0-9]", "", whole) + "." + "".join(fraction))
+
+
+def to_number(text, clean, element, attribute):
+    plain, currency = plain_digits(text), PATTERNS["currency"]
+    matches = list(re.finditer(PATTERNS["number"], plain))
+    if len(matches) != 1 or re.search(PATTERNS["fraction"], plain):
+        raise Withheld(text, "is not one plain number")
+    before, digits, after = plain[: matches[0].start()], matches[0][0], plain[matches[0].end() :]
+    pieces = [] if attribute else element.xpath(".//text()")
+    for first, second in zip(pieces, pieces[1:]):
+        if re.match("[0-9]{3}(?![0-9])", first[-1:] + second) and digits.endswith(first[-1:] + second[:2]):
+            raise Withheld(text, "has its last two digits set apart, as cents are")
+    if re.search(f"(?:^|[ (−–-]|{currency})[.,]$", before):
+        before, digits = before[:-1], "0" + before[-1] + digits
+    if re.search(PATTERNS["scale"], after) or (re.search(currency, before) and re.match(r"m\b", after)):
+        raise Withheld(text, "is an abbreviated number")
+    if re.fullmatch(rf"(?:[-−–] |\((?={currency}))(?:{currency} ?)?", before) or after in ("-", "−"):
+        raise Withheld(text, "may or may not be negative")
+    readings = {decimal: read_with(digits, decimal) for decimal in ".,"}
+    values = set(readings.values()) - {None}
+    if len(values) == 2:
+        values = {readings.get(decimal_of(clean, plain, element, attribute))} - {None}
+    if not values or sum(map(str.isdigit, digits)) > 15:
+        raise Withheld(text, "cannot be read as a number in just one way")
+    value = values.pop() * (-1 if re.search(f"(?:^|[ (:]|{currency})[-−–](?:[A-Z]{{0,3}}{currency} ?)?$", before) else 1)
+    return int(value) if value.is_integer() else value
+`;
+
+const DATES = String.raw`
+def month_of(words, locale):
+    for language in [locale, locale.split("-")[0], *MONTH_LANGUAGES]:
+        months = [
+            at + 1
+            for at, names in enumerate(MONTHS.get(language, "").split(","))
+            if any(name == word or (len(word) > 2 and name.startswith(word)) for name in names.split() for word in words)
+        ]
+        if months:
+            return months[0] if len(months) == 1 else None
+
+
+def iso_date(year, month, day):
+    try:
+        return date(int(year), int(month or 0), int(day)).isoformat() if 1000 <= int(year) < 2200 else None
+    except ValueError:
+        return None
+
+
+def to_date(text, clean, element, attribute):
+    plain, locale, value = re.sub(PATTERNS["time"], " ", plain_digits(text)), locale_of(clean, element), None
+    if numeric := re.search(PATTERNS["numericDate"], plain):
+        a, b, c = numeric.groups()
+        readings = {"year": iso_date(a, b, c), "day": iso_date(c, b, a), "month": iso_date(c, a, b)}
+        values = set(readings.values()) - {None}
+        value = values.pop() if len(values) == 1 else readings.get(LOCALES.get(locale, {}).get("first"))
+    elif named := re.search(PATTERNS["namedDate"], plain.lower()):
+        lead, first, between, last = named.groups()
+        month = month_of(re.findall(r"[^\W_]+", between), locale) or month_of(re.findall(r"[^\W_]+", lead)[-1:], locale)
+        value = iso_date(first, month, last) or iso_date(last, month, first)
+    if not value:
+        raise Withheld(text, "cannot be read as a date in just one way")
+    return value
+`;
+
+function byLocale<Value>(tags: string[], read: (locale: string) => Value): Record<string, Value> {
+  return Object.fromEntries(
+    tags.flatMap((tag) => {
+      const locale = knownLocale(tag);
+      return locale ? [[tag.trim().replaceAll('_', '-').toLowerCase(), read(locale)]] : [];
+    }),
+  );
+}
+
+/** The Python that reads numbers and dates as the engine's clean-up does, when a slot needs it. */
+export function valueReaders(slots: Slot[]): string {
+  const types = (['number', 'date'] as const).filter((type) => slots.some(({ clean }) => clean?.type === type));
+  const own = slots.flatMap(({ clean }) => clean?.locale ?? []);
+  const locales = byLocale([...PAGE_LOCALES.split(' '), ...own], conventionsOf);
+  const months = byLocale([...MONTH_LANGUAGES, ...own], (locale) =>
+    monthNames(locale)
+      .map((names) => names.join(' '))
+      .join(),
+  );
+  const code = {
+    number: NUMBERS,
+    date: `\nMONTH_LANGUAGES = ${printPython(MONTH_LANGUAGES)}\nMONTHS = ${printPython(months)}\n\n${DATES}`,
+  };
+  return [
+    `\nPATTERNS = ${printPython(VALUE_PATTERNS)}\n`,
+    ...(types.length ? [`LOCALES = ${printPython(locales)}\n\n${SHARED}`] : []),
+    ...types.map((type) => code[type]),
+    `\nCONVERTERS = {${['url', ...types].map((type) => `"${type}": to_${type}`).join(', ')}}\n`,
+  ].join('\n');
+}
