@@ -52,6 +52,7 @@ function search(css: string, text: string | null, reveal: number | null): Found[
   };
   enter(document);
   const textOf = (element: HTMLElement): string =>
+    // biome-ignore lint/performance/useDomNodeTextContent: tests read what the user sees.
     element.matches('input, textarea, select') ? (element as HTMLInputElement).value : (element.innerText ?? '');
   const tidy = (words: string): string => words.replace(/\s+/g, ' ').trim();
   const found = matches.filter(
