@@ -8,7 +8,7 @@ import type { BackgroundMessages } from '../../src/extension/protocol/to-backgro
 import { launchChromium } from './chromium.ts';
 import { type Engine, POPUP } from './engine.ts';
 import { launchFirefox } from './firefox.ts';
-import { PATIENCE, type RawPage, View } from './view.ts';
+import { BUTTON, PATIENCE, type RawPage, View } from './view.ts';
 
 /** The extension API, in code that is evaluated in an extension page. */
 declare const chrome: Browser;
@@ -104,7 +104,7 @@ export class Driver {
 
   /** Pushes a popup button that hands over to the page, after which the popup closes itself. */
   async leavePopupBy(popup: View, button: string, nth?: number): Promise<void> {
-    const { x, y } = await popup.hover('button:enabled', button, nth);
+    const { x, y } = await popup.hover(BUTTON, button, nth);
     // The popup may be gone before the click is acknowledged.
     await popup.raw.mouse.click(x, y).catch(() => {});
     await expect.poll(async () => (await this.pagesAt(POPUP)).length, PATIENCE).toBe(0);

@@ -70,6 +70,7 @@ function search(css: string, text: string | null, reveal: number | null): Found[
   });
 }
 
+export const BUTTON = ':is(button:enabled, summary, a.button):not([aria-busy="true"] *)';
 export const PATIENCE = { timeout: 30_000, intervals: [20, 50, 100, 250] };
 
 /** A document as its user meets it. Input is real, and each action waits for its element. */
@@ -122,7 +123,7 @@ export class View {
 
   /** Clicks the enabled button that says `text`. */
   push(text: string, nth?: number): Promise<void> {
-    return this.click('button:enabled, summary, a.button', text, nth);
+    return this.click(BUTTON, text, nth);
   }
 
   /** Such as `Escape` or `Shift+Tab`. */

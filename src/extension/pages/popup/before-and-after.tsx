@@ -1,0 +1,32 @@
+import { useEffect, useState } from 'preact/hooks';
+import { type Row, rowsOf } from '../../../export/index.ts';
+import type { Extraction, Wrapper } from '../../../model/index.ts';
+import { Table } from '../shared/table.tsx';
+import { count } from '../shared/words.ts';
+import type { Actions } from './actions.ts';
+
+interface Props {
+  wrapper: Wrapper;
+  /** With the candidate that the user is looking at. */
+  after?: Extraction;
+  actions: Actions;
+}
+
+/** A list's records by the stored selectors, or as labelled when those find none, and with the repair. */
+export function BeforeAndAfter({ wrapper, after, actions }: Props) {
+  const [before, setBefore] = useState<Extraction>();
+  useEffect(() => void actions.unrepaired().then(setBefore), [wrapper]);
+  const columns = wrapper.slots.map(({ name }) => name);
+  const rows = (extraction?: Extraction): Row[] => (extraction ? rowsOf(wrapper, { source: '', extraction }) : []);
+  const labelled = Object.fromEntries(wrapper.slots.map(({ name, examples }) => [name, examples[0]?.value ?? null]));
+  const [old, repaired] = [rows(before), rows(after)];
+
+  return (
+    <>
+      <p class="muted">Before: {old.length ? count(old.length, 'record') : 'no records here. As labelled:'}</p>
+      <Table label="Records before" columns={columns} rows={old.length ? old : [labelled]} />
+      {after && <p class="muted">After: {count(repaired.length, 'record')}</p>}
+      {after && <Table label="Records after" columns={columns} rows={repaired} />}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { useState } from 'preact/hooks';
+import {
+  columnsOf,
+  copyableTable,
+  REVIEW_COLUMNS,
+  reviewOf,
+  rowsOf,
+  TABLE_FORMATS,
+  type TableFormatName,
+  tableFile,
+} from '../../../export/index.ts';
+import type { Wrapper } from '../../../model/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
+import { download, fileNameOf } from '../shared/files.ts';
+import { Table } from '../shared/table.tsx';
+import { count } from '../shared/words.ts';
+
+const PROVENANCE_OFF = 'provenance-off';
+
+interface DataProps {
+  wrapper: Wrapper;
+  readings: Parameters<typeof rowsOf>[1][];
+  run: Run;
+}
+
+/** The records that were read, to download or copy, with the list of values to review. */
+export function Data({ wrapper, readings, run }: DataProps) {
+  const [provenance, setProvenance] = useState(!localStorage.getItem(PROVENANCE_OFF));
+  const columns = columnsOf(wrapper, { provenance });
+  const rows = readings.flatMap((reading) => rowsOf(wrapper, reading, { provenance }));
+  const review = readings.flatMap((reading) => reviewOf(wrapper, reading));
+
+  function keepProvenance(on: boolean): void {
+    localStorage.setItem(PROVENANCE_OFF, on ? '' : 'yes');
+    setProvenance(on);
+  }
+  const save = (format: TableFormatName) =>
+    run(async () => download(fileNameOf(wrapper.name, `.${format}`), await tableFile(format, columns, rows)));
+  const saveReview = () =>
+    run(async () => download(fileNameOf(wrapper.name, '-review.csv'), await tableFile('csv', REVIEW_COLUMNS, review)));
+  const copy = () =>
+    run(async () => {
+      await navigator.clipboard.writeText(copyableTable(columns, rows));
+      return `Copied ${count(rows.length, 'record')}. Paste into a spreadsheet.`;
+    });
+
+  return (
+    <>
+      {rows.length ? (
+        <Table label="Records" columns={columns} rows={rows} />
+      ) : (
+        <Notice>There are no records here. See Health for why.</Notice>
+      )}
+      <div class="row wrap">
+        {Object.entries(TABLE_FORMATS).map(([format, { title }], at) => (
+          <Button
+            key={format}
+            kind={at ? undefined : 'primary'}
+            icon={at ? undefined : 'download'}
+            label={`Download ${title}`}
+            disabled={!rows.length}
+            onClick={() => save(format as TableFormatName)}
+          >
+            {title}
+          </Button>
+        ))}
+        <Button icon="copy" label="Copy as a table" disabled={!rows.length} onClick={copy}>
+          Copy
+        </Button>
+      </div>
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={provenance}
+          onChange={({ currentTarget }) => keepProvenance(currentTarget.checked)}
+        />
+        Add source and status columns
+      </label>
+      {review.length > 0 && (
+        <>
+          <Notice
+            tone="warn"
+            action={
+              <Button icon="download" onClick={saveReview}>
+                Review list
+              </Button>
+            }
+          >
+            {count(review.length, 'value')} repaired or withheld. A withheld one is left empty.
+          </Notice>
+          <Table label="Values to review" columns={REVIEW_COLUMNS.filter((name) => name !== 'source')} rows={review} />
+        </>
+      )}
+    </>
+  );
+}

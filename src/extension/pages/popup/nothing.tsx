@@ -1,0 +1,47 @@
+import browser from 'webextension-polyfill';
+import { pageUrl } from '../../protocol/index.ts';
+import { Button, Logo } from '../../ui/index.ts';
+import type { TabState } from './tab.ts';
+
+export async function openPage(...page: Parameters<typeof pageUrl>): Promise<void> {
+  await browser.tabs.create({ url: pageUrl(...page) });
+  window.close();
+}
+
+/** What to do next where there is no wrapper to show. */
+export function Nothing({ state: { tab, hasDraft }, onLabel }: { state: TabState; onLabel(): void }) {
+  const view = () => openPage('viewer', { tab: String(tab.id), url: tab.url ?? '' });
+  const unlabelled = {
+    title: hasDraft ? 'You have unsaved labels here' : 'No wrapper for this page yet',
+    text: 'Click the values that you want. Limpet finds them again, even after the page changes.',
+    button: hasDraft ? 'Resume labelling' : 'Label this page',
+    act: onLabel,
+  };
+  const { title, text, button, act } = {
+    page: unlabelled,
+    viewer: unlabelled,
+    xml: {
+      title: 'This is not a web page',
+      text: 'The browser shows XML, feeds and mail in its own way. Limpet’s viewer lets you label the original.',
+      button: 'Open in the viewer',
+      act: view,
+    },
+    blocked: {
+      title: 'Limpet cannot run on this page',
+      text: 'The browser keeps extensions out of its own pages, its store, PDFs and pages that failed to load. Go to a web page, or open a saved one as a file.',
+      button: 'Open a file',
+      act: () => openPage('viewer'),
+    },
+  }[tab.kind];
+
+  return (
+    <div class="empty stack">
+      <Logo size={44} />
+      <h2>{title}</h2>
+      <p class="muted">{text}</p>
+      <Button kind="primary" onClick={act}>
+        {button}
+      </Button>
+    </div>
+  );
+}

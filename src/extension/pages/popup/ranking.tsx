@@ -1,0 +1,63 @@
+import { useState } from 'preact/hooks';
+import type { StrategyName, Wrapper } from '../../../model/index.ts';
+import type { Actions } from './actions.ts';
+
+const STRATEGIES: Record<StrategyName, [title: string, meaning: string]> = {
+  adaptive: [
+    'Adaptive',
+    'Weighs captions, names and the whole page, and says when a value is gone. Best for most pages.',
+  ],
+  flexipy: ['FleXipy', 'Searches around the old path and checks the text rules, as in the paper.'],
+  strict: ['Strict', 'Uses the stored selectors only, and never repairs.'],
+};
+
+/** How candidates are found and ranked. It is saved in the wrapper, so the command and the library do the same. */
+export function Ranking({ wrapper, actions }: { wrapper: Wrapper; actions: Actions }) {
+  const { strategy = 'adaptive' } = wrapper;
+  const [alpha, setAlpha] = useState(wrapper.alpha ?? 0.7);
+  const choose = (name: StrategyName) =>
+    actions.change(`Chose the ${STRATEGIES[name][0]} strategy`, () => ({ ...wrapper, strategy: name }));
+
+  return (
+    <>
+      <div class="card stack" role="radiogroup" aria-label="Strategy">
+        {Object.entries(STRATEGIES).map(([name, [title, meaning]]) => (
+          <label class="row strategy" key={name}>
+            <input
+              type="radio"
+              name="strategy"
+              checked={name === strategy}
+              onChange={() => choose(name as StrategyName)}
+            />
+            <span>
+              <strong>{title}</strong> <span class="muted">{meaning}</span>
+            </span>
+          </label>
+        ))}
+      </div>
+      <div class="card stack">
+        <label for="alpha">
+          <strong>Alpha {alpha.toFixed(2)}</strong> <span class="muted">in the rank R = (1 − α)p + αt</span>
+        </label>
+        <div class="row">
+          <span class="muted">Structure</span>
+          <input
+            id="alpha"
+            class="grow"
+            type="range"
+            min="0"
+            max="1"
+            step="0.05"
+            value={alpha}
+            disabled={strategy === 'strict'}
+            onInput={({ currentTarget }) => setAlpha(currentTarget.valueAsNumber)}
+            onChange={({ currentTarget: { valueAsNumber } }) =>
+              actions.change(`Set alpha to ${valueAsNumber}`, () => ({ ...wrapper, alpha: valueAsNumber }))
+            }
+          />
+          <span class="muted">Text</span>
+        </div>
+      </div>
+    </>
+  );
+}

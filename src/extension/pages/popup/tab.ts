@@ -1,0 +1,70 @@
+import browser from 'webextension-polyfill';
+import type { Extraction } from '../../../model/index.ts';
+import type { RequestOf } from '../../protocol/channel.ts';
+import { askBackground, askPage, type Entry, healthOf, type PageMessages, pageUrl } from '../../protocol/index.ts';
+
+export interface Tab {
+  id: number;
+  /** Absent for a file in the viewer. */
+  url?: string;
+  /** `xml` is for the viewer to show, and `viewer` is the viewer. */
+  kind: 'page' | 'viewer' | 'xml' | 'blocked';
+}
+
+/** A wrapper's result on this page, or why there is none. */
+export type Check = Extraction | { error: string };
+
+export interface TabState {
+  tab: Tab;
+  entries: Entry[];
+  /** By wrapper id. */
+  checks: Map<string, Check>;
+  damaged: number;
+  watching: boolean;
+  hasDraft: boolean;
+}
+
+export async function activeTab(): Promise<Tab> {
+  const [{ id = -1, url } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
+  try {
+    await askBackground('inject', { tabId: id });
+    const shown = await askPage(id, 'describe', {});
+    if (!url || url.startsWith(pageUrl('viewer'))) return { id, url: shown.url, kind: 'viewer' };
+    return { id, url: shown.url, kind: /html/.test(shown.contentType) ? 'page' : 'xml' };
+  } catch {
+    return { id, url, kind: 'blocked' };
+  }
+}
+
+/** Checks each of the tab's wrappers. A file has no address to choose them by, so there only `chosen` is checked. */
+export async function readTab(tab: Tab, chosen?: string): Promise<TabState> {
+  const state = await askBackground('tabState', { tabId: tab.id, url: tab.url });
+  const entries = tab.kind === 'page' || tab.kind === 'viewer' ? state.entries : [];
+  const due = tab.url ? entries : [entries.find(({ id }) => id === chosen) ?? entries.slice(0, 1)].flat();
+  const checks = new Map<string, Check>();
+  const reports = [];
+  for (const { id, wrapper } of due) {
+    const check = await askPage(tab.id, 'check', { wrapper }).catch(({ message }: Error) => ({ error: message }));
+    checks.set(id, check);
+    if (!('error' in check)) reports.push({ id, health: healthOf(wrapper, check) });
+  }
+  // The badge and the last health are extras: a full disk must not keep the user from their data.
+  if (tab.url) await askBackground('reportHealth', { reports, tabId: tab.id }).catch(() => {});
+  return { ...state, tab, entries, checks };
+}
+
+/** The wrapper that the user chose, else the first that fits the page. */
+export function shownEntry({ entries, checks }: TabState, chosen?: string): Entry | undefined {
+  const fits = ({ id }: Entry): boolean => (checks.get(id) as Extraction | undefined)?.page === 'expected';
+  return entries.find(({ id }) => id === chosen) ?? entries.find(fits) ?? entries[0];
+}
+
+/** Hands over to the page, and closes the popup so that it is not in the way. */
+export async function handOver<Type extends 'openPanel' | 'pickByHand'>(
+  tab: Tab,
+  type: Type,
+  request: RequestOf<PageMessages[Type]>,
+): Promise<void> {
+  await askPage(tab.id, type, request);
+  window.close();
+}

@@ -1,0 +1,42 @@
+import browser from 'webextension-polyfill';
+import { askBackground, siteOf } from '../../protocol/index.ts';
+import type { Outcome, Run } from '../shared/activity.tsx';
+
+interface WatchProps {
+  url: string;
+  watching: boolean;
+  run: Run;
+}
+
+export function Watch({ url, watching, run }: WatchProps) {
+  const site = siteOf(url);
+  if (!site) return null;
+  const { hostname } = new URL(url);
+
+  const toggle = (box: HTMLInputElement) =>
+    run(async (): Promise<Outcome | string> => {
+      const on = box.checked;
+      // Firefox prompts only within the click itself, so nothing is awaited first.
+      const [, granted] = await Promise.all([
+        askBackground('watch', { site, on }),
+        on && browser.permissions.request({ origins: [site] }),
+      ]);
+      if (!on) return `Limpet no longer watches ${hostname}, and has given up its access.`;
+      if (granted) return `Limpet now checks ${hostname} whenever you open a page that has a wrapper.`;
+      box.checked = false;
+      await askBackground('watch', { site, on: false });
+      return { tone: 'warn', text: `Watching needs access to ${hostname}, which was not given.` };
+    });
+
+  return (
+    <label class="row grow">
+      <input
+        type="checkbox"
+        name="watch"
+        defaultChecked={watching}
+        onChange={({ currentTarget }) => toggle(currentTarget)}
+      />
+      <span class="clip">Watch {hostname} for changes</span>
+    </label>
+  );
+}

@@ -1,0 +1,45 @@
+import { selectorAs } from '../../../export/index.ts';
+import type { Locator, RecordLocator } from '../../../model/index.ts';
+import { Button } from '../../ui/index.ts';
+import { type Run, withNotes } from './activity.tsx';
+
+const LANGUAGES = { xpath: 'XPath', css: 'CSS' } as const;
+
+interface SelectorsProps {
+  locators: Locator[];
+  /** What a list's slot starts from. */
+  record?: RecordLocator;
+  run: Run;
+}
+
+/** One selector for each layout, newest first, each to copy as XPath or CSS. */
+export function Selectors({ locators, record, run }: SelectorsProps) {
+  const copy = (language: keyof typeof LANGUAGES, locator: Locator) =>
+    run(async () => {
+      const { text, notes } = selectorAs(language, locator, record);
+      if (text === null) throw new Error(notes.join(' '));
+      await navigator.clipboard.writeText(text);
+      return withNotes(`Copied ${text}`, notes);
+    });
+
+  return (
+    <>
+      {locators.map((locator) => (
+        <div class="row stored" key={locator.xpath + locator.attribute}>
+          <code class="selector grow">{locator.xpath + (locator.attribute ? `/@${locator.attribute}` : '')}</code>
+          {(['xpath', 'css'] as const).map((language) => (
+            <Button
+              key={language}
+              kind="quiet"
+              icon="copy"
+              label={`Copy as ${LANGUAGES[language]}`}
+              onClick={() => copy(language, locator)}
+            >
+              {LANGUAGES[language]}
+            </Button>
+          ))}
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,7 @@
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+export const when = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const needAttention = (slots: number): string =>
+  `${count(slots, 'slot')} ${slots === 1 ? 'needs' : 'need'} attention`;
