@@ -1,7 +1,15 @@
 export { type Cleaned, cleanValue, suggestClean } from './clean/index.ts';
+export { accept, reject } from './decide.ts';
+export { extract, extractInSteps } from './extract.ts';
+export { learn } from './learn.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
 export * from './page/page.ts';
 export { absolutePath, find, findOne, select } from './page/path.ts';
+export { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
+export { checkRule } from './rules/index.ts';
+export { matchPattern } from './rules/pattern.ts';
+export { generateLocator } from './selectors/generate.ts';
 export { locate, walk } from './selectors/locate.ts';
+export { suggestName } from './suggest-name.ts';
 export { finish, type Task } from './task.ts';

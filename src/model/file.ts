@@ -41,7 +41,7 @@ export function readWrapper(text: string): Wrapper {
 }
 
 /** What only the engine reads stays on one line, so that what people read stands out. */
-const ONE_LINE = new Set(['steps', 'signature', 'rejected']);
+const ONE_LINE = new Set(['steps', 'signature', 'surroundings', 'sketches', 'rejected']);
 
 function print(value: unknown, indent: string): string {
   const flat = JSON.stringify(value);

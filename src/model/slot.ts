@@ -13,6 +13,10 @@ const ExampleSchema = v.object({
   attribute: v.optional(v.string()),
   /** The full path, which template search starts from. */
   path: v.string(),
+  /** The id of its page's sketch. */
+  page: v.number(),
+  /** The tag and class pairs around it, which tell whether its part of the template has changed. */
+  surroundings: v.pipe(v.array(v.number()), v.maxLength(100)),
   signature: SignatureSchema,
 });
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { LIMITS } from './limits.ts';
 import { ListSchema } from './list.ts';
+import { SketchSchema } from './signature.ts';
 import { NameSchema, type Slot, SlotSchema } from './slot.ts';
 
 export const FORMAT = 'limpet-wrapper';
@@ -34,6 +35,8 @@ const PageWrapperSchema = v.object({
     v.maxLength(LIMITS.slots, `A wrapper holds at most ${LIMITS.slots} slots`),
   ),
   paging: v.optional(PagingSchema),
+  /** One for each page that an example comes from. */
+  sketches: v.optional(v.array(SketchSchema)),
 });
 
 export const WrapperSchema = v.object({

@@ -8,7 +8,8 @@ const NAMING =
 const NONE: readonly string[] = [];
 
 /** Stems with weights. */
-export type Vector = Map<string, number>;
+export type Vector = Record<string, number>;
+const MOST_WORDS = 24;
 
 export interface Names {
   /** The stems of each node's names, by node id. */
@@ -68,12 +69,15 @@ export const namesOf = cached((page: Page): Names => {
 });
 
 /** The TF-IDF vector of a region's names. Each node counts `decay` times as much as the one before it. */
-export function vectorOf(page: Page, region: Iterable<PageNode>, decay = 1): Vector {
+export function vectorOf(page: Page, region: readonly PageNode[], decay = 1): Vector {
   const { words, rarity } = namesOf(page);
-  const vector: Vector = new Map();
-  let weight = 1;
+  const vector: Vector = {};
+  let [weight, size] = [1, 0];
   for (const node of region) {
-    for (const word of words[node.id] as string[]) if (!vector.has(word)) vector.set(word, weight * rarity(word));
+    for (const word of words[node.id] as string[]) {
+      if (vector[word] === undefined && size++ < MOST_WORDS)
+        vector[word] = Math.ceil(100 * weight * rarity(word)) / 100;
+    }
     weight *= decay;
   }
   return vector;
@@ -81,11 +85,12 @@ export function vectorOf(page: Page, region: Iterable<PageNode>, decay = 1): Vec
 
 export function cosine(a: Vector, b: Vector): number {
   let [product, sizeOfA, sizeOfB] = [0, 0, 0];
-  for (const [word, weight] of a) {
-    product += weight * (b.get(word) ?? 0);
+  for (const word in a) {
+    const weight = a[word] as number;
+    product += weight * (b[word] ?? 0);
     sizeOfA += weight * weight;
   }
   if (!product) return 0;
-  for (const weight of b.values()) sizeOfB += weight * weight;
+  for (const word in b) sizeOfB += (b[word] as number) ** 2;
   return product / Math.sqrt(sizeOfA * sizeOfB);
 }

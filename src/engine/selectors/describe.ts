@@ -65,7 +65,7 @@ export function hasCaptionedSibling(page: Page, node: PageNode): boolean {
 const fragilities = cached((_: Page) => new Map<string, number>());
 
 /** Every way to describe a node by itself, the cheapest first. None leans on its value. */
-export function describe(page: Page, node: PageNode): Description[] {
+export function descriptionsOf(page: Page, node: PageNode): Description[] {
   const plain = plainDescription(page, node);
   const descriptions = [plain];
   const add = (test: Test, cost: number): void => {

@@ -2,7 +2,7 @@ import { type Locator, locatorOf, plainCaption, type Step } from '../../model/in
 import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
 import { nestOf } from '../page/leaves.ts';
 import { cached, commonAncestor, contains, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
-import { COST, type Description, describe, plainDescription } from './describe.ts';
+import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
 import { firstAfter, matchesStep, normalizedText, walk } from './locate.ts';
 
 interface Route {
@@ -135,7 +135,7 @@ function cheapestRoute(page: Page, node: PageNode): Route {
   const consider = (route: Route | undefined, extra = 0): void => {
     if (route && (!best || route.cost + extra < best.cost)) best = { steps: route.steps, cost: route.cost + extra };
   };
-  for (const description of describe(page, node)) {
+  for (const description of descriptionsOf(page, node)) {
     if (best && description.cost >= best.cost) break;
     consider(anchored(page, node, description, alike(page, node, description)), description.cost);
     if (!best || description.cost + COST.step < best.cost) consider(fromParent(page, node, description));
@@ -150,6 +150,8 @@ const routeTo = (page: Page, node: PageNode): Route => routes(page)(node);
 
 /** The steps that select just this node, and that a person would be glad to maintain. */
 export const stepsTo = (page: Page, node: PageNode): Step[] => routeTo(page, node).steps;
+
+export const routeCost = (page: Page, node: PageNode): number => routeTo(page, node).cost;
 
 export function generateLocator(page: Page, { node, attribute }: Target): Locator {
   return locatorOf(stepsTo(page, node), 'page', attribute);

@@ -1,6 +1,6 @@
 import type { Step } from '../../model/index.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../page/page.ts';
-import { describe, plainDescription } from './describe.ts';
+import { descriptionsOf, plainDescription } from './describe.ts';
 import { stepsTo } from './generate.ts';
 import { matchesStep, walk } from './locate.ts';
 
@@ -15,7 +15,7 @@ function stepsWithin(page: Page, container: PageNode, examples: PageNode[]): Ste
   const [line = []] = lines;
   const shared = (nodes: PageNode[]): Pick<Step, 'tag' | 'tests'> | undefined => {
     const [first] = nodes as [PageNode];
-    const fitting = describe(page, first).filter((description) =>
+    const fitting = descriptionsOf(page, first).filter((description) =>
       nodes.every((node) => matchesStep(page, node, description)),
     );
     // A name that no other item has, such as an id, would select the example alone.

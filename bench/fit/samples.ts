@@ -1,0 +1,77 @@
+import { parseDocument } from '../../src/documents/index.ts';
+import { find, finish, learn, type Page, rawOf } from '../../src/engine/index.ts';
+import { nestOf } from '../../src/engine/page/leaves.ts';
+import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
+import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
+import { DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
+import type { Strategy } from '../../src/engine/ranking/strategy.ts';
+import { type Answer, type Site, squeeze } from '../corpus.ts';
+import { EDITS, sourceOf } from './edits.ts';
+
+export interface SampleOption {
+  measures: number[];
+  text: string;
+  right: boolean;
+  strict: boolean;
+}
+
+/** One slot on one page, with all that scoring it needs. */
+export interface Sample {
+  /** The line of the report that it counts in. Edited pages have lines of their own. */
+  row: string;
+  site: string;
+  where: string;
+  present: boolean;
+  sameTemplate: number;
+  gone: number[];
+  options: SampleOption[];
+}
+
+function sampleOf(page: Page, { inquiry, ranked }: Ranking, answer: Answer): Omit<Sample, 'row' | 'site' | 'where'> {
+  const values = new Set(answer?.values?.map(squeeze));
+  const nodes = new Set(answer?.nodes?.flatMap((xpath) => find(page, xpath).map(({ node }) => node)));
+  const isRight = (option: Option): boolean =>
+    values.has(squeeze(rawOf(page, option))) || nestOf(option.node).some((node) => nodes.has(node));
+  return {
+    present: answer !== null,
+    sameTemplate: (inquiry.precedents[0] as Precedent).sameTemplate,
+    gone: goneMeasures(inquiry),
+    options: ranked.map(({ comparison: { option }, measures }) => ({
+      measures,
+      text: option.text.slice(0, 200),
+      right: isRight(option),
+      strict: Boolean(option.strict?.alone),
+    })),
+  };
+}
+
+/** Labels a site's training page and ranks its slots on each test page, as it is and as edited. */
+export async function samplesOf(site: Site, strategy: Strategy): Promise<Sample[]> {
+  const wrapper = learn(await parseDocument(site.train.source, site.train), { name: site.name, labels: site.labels });
+  const samples: Sample[] = [];
+  const add = (page: Page, answers: Record<string, Answer>, row: string, file: string): void => {
+    const options = { strategy: { ...strategy, verification: undefined }, alpha: DEFAULT_ALPHA };
+    for (const ranking of finish(rankSlots(wrapper, wrapper.slots, page, options))) {
+      const { name } = ranking.inquiry.slot;
+      const answer = answers[name];
+      const where = `${site.set}/${site.name}/${file} ${name}`;
+      if (answer !== undefined) samples.push({ row, site: site.name, where, ...sampleOf(page, ranking, answer) });
+    }
+  };
+  for (const [at, test] of site.tests.entries()) {
+    const answers = test.records[0] ?? {};
+    add(
+      await parseDocument(test.source, test),
+      answers,
+      site.content ? `${site.set}/${site.content}` : site.set,
+      test.file,
+    );
+    // Pages of one template are much alike, so a few of each site are edited.
+    for (const [name, edit] of at < 4 ? Object.entries(EDITS[site.set] ?? {}) : []) {
+      const page = await parseDocument(test.source, test);
+      const edited = edit(page, answers, at + site.name.length);
+      if (edited) add(await parseDocument(sourceOf(page), test), edited, `${site.set}, ${name}`, test.file);
+    }
+  }
+  return samples;
+}

@@ -1,0 +1,49 @@
+import {
+  allSlots,
+  type Choice,
+  type Extraction,
+  InputError,
+  KEPT,
+  NEXT_SLOT,
+  type Slot,
+  type Wrapper,
+  withSlot,
+} from '../model/index.ts';
+import { extract } from './extract.ts';
+import { chosenOption, targetOf } from './labels.ts';
+import { placeSlot } from './learn.ts';
+import type { Page } from './page/page.ts';
+import type { Option } from './ranking/inquiry.ts';
+import { rejectionOf } from './ranking/rejections.ts';
+import { withSketch } from './teach.ts';
+
+function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
+  const slot = allSlots(wrapper).find(({ name }) => name === choice.slot);
+  if (!slot)
+    throw new InputError(choice.slot ? `The wrapper has no slot "${choice.slot}".` : 'The choice names no slot.');
+  return [slot, chosenOption(page, slot, targetOf(page, choice.path, choice.attribute))];
+}
+
+function clearRepairs({ records: [record], next }: Extraction): Choice[] {
+  return Object.entries({ ...record, ...(next && { [NEXT_SLOT]: next }) }).flatMap(
+    ([slot, { status, path, attribute }]) => (status === 'repaired' && path ? [{ slot, path, attribute }] : []),
+  );
+}
+
+/** A wrapper that reads the chosen nodes, and its old layouts as before. With no choices, every clear repair. */
+export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
+  const accepted = (choices ?? clearRepairs(extract(wrapper, page))).reduce((current, choice) => {
+    const [slot, option] = chosen(current, page, choice);
+    return withSlot(current, placeSlot(page, slot, [option]));
+  }, wrapper);
+  return withSketch(accepted, page);
+}
+
+/** A wrapper that will not propose the chosen nodes for their slots again. */
+export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+  return choices.reduce((current, choice) => {
+    const [slot, option] = chosen(current, page, choice);
+    const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
+    return withSlot(current, { ...slot, rejected });
+  }, wrapper);
+}

@@ -1,0 +1,35 @@
+import { attributeOf, cached, type Page, textLength, textOf } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
+import { nodesByTag } from '../selectors/locate.ts';
+import { titleOf } from './texts.ts';
+
+/** What login walls, consent pages, robot checks and error pages call themselves, in the web's common languages. */
+const CUES = [
+  '(error|http|fehler|erreur) ?[45]\\d\\d|^[45][01]\\d$|[45][01]\\d ?[-–:|] |^error$|server error|went wrong|^oops',
+  "not found|n[o'’]t (be )?f[io]u?nd|no longer (available|exists)|n[o'’]t exist|unavailable|bad gateway|under maintenance",
+  'nicht gefunden|introuvable|non trouvée|no encontrada|non trovata|não encontrada|niet gevonden|не найдена|見つかりません|未找到',
+  'access denied|forbidden|unauthori[sz]ed|too many requests|been blocked|just a moment|attention required|captcha',
+  'are you (a )?(robot|human)|verify (that )?you|security check|checking your browser|session (has )?(expired|timed out)',
+  '\\b(log|sign) ?(in|on)\\b|members only|subscribe to (continue|read)|anmelden|einloggen|connexion|connectez|iniciar? sesión|accedi|inloggen|войти|ログイン|登录',
+  'your privacy|privacy (choices|settings|preferences)|before you continue|use cookies|uses cookies|cookie (consent|settings|preferences|notice)|accept cookies|your consent|^consent|bevor sie|avant de continuer',
+];
+const CUE = new RegExp(CUES.join('|'), 'i');
+/** A headline that is longer tells a story about the cue, and is not the cue. */
+const LONGEST_HEADLINE = 70;
+
+export const isBarrierText = (text: string): boolean => text.length <= LONGEST_HEADLINE && CUE.test(text);
+
+/** Whether the page presents itself as a wall or an error: by its title, its first heading or a password field. */
+export const looksLikeBarrier = cached((page: Page): boolean => {
+  if (page.kind !== 'html') return false;
+  const isShown = ({ traits }: { traits: number }): boolean => !(traits & (Trait.hidden | Trait.margin));
+  const headings = ['h1', 'h2', 'h3'].map((tag) =>
+    nodesByTag(page, tag).filter((node) => isShown(node) && textLength(node)),
+  );
+  const headlines = headings.find(({ length }) => length)?.slice(0, 2) ?? [];
+  const texts = [titleOf(page), page.text, ...headlines.map((node) => textOf(page, node))];
+  const asksPassword = nodesByTag(page, 'input').some(
+    (node) => isShown(node) && attributeOf(node, 'type') === 'password',
+  );
+  return texts.some(isBarrierText) || asksPassword;
+});

@@ -1,0 +1,45 @@
+import { cached, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
+import { looksOf } from './looks.ts';
+
+/** A node's place in a run of like siblings. */
+export interface Item {
+  readonly count: number;
+  readonly rank: number;
+}
+
+const ALONE: Item = { count: 1, rank: 0 };
+const LIST_TAGS = new Set(['li', 'tr']);
+/** How far above a value its list item may be. */
+const REACH = 4;
+
+const itemsIn = cached((page: Page) =>
+  cached((parent: PageNode): Map<PageNode, Item> => {
+    const { look } = looksOf(page);
+    const runs = new Map<number | string, PageNode[]>();
+    for (const child of parent.children) {
+      if (!isElement(child) || !textLength(child)) continue;
+      const kind = LIST_TAGS.has(child.tag) ? child.tag : (look[child.id] as number);
+      const run = runs.get(kind);
+      if (run) run.push(child);
+      else runs.set(kind, [child]);
+    }
+    const items = new Map<PageNode, Item>();
+    for (const run of runs.values()) {
+      if (run.length > 2 || (run.length === 2 && LIST_TAGS.has((run[0] as PageNode).tag))) {
+        for (const [rank, node] of run.entries()) items.set(node, { count: run.length, rank });
+      }
+    }
+    return items;
+  }),
+);
+
+/** The list item that the node is, or is the larger part of. */
+export function itemOf(page: Page, node: PageNode): Item {
+  const isWithinReach = (at: PageNode): boolean =>
+    at.depth > node.depth - REACH && textLength(at) <= 2.5 * textLength(node) + 12;
+  for (let at = node; at.parent && isWithinReach(at); at = at.parent) {
+    const item = itemsIn(page)(at.parent).get(at);
+    if (item) return item;
+  }
+  return ALONE;
+}

@@ -1,0 +1,61 @@
+import { ancestorsOf, attributeOf, cached, isElement, type Page, type PageNode } from '../page/page.ts';
+import { isGenerated } from '../selectors/grade.ts';
+import { hash } from '../text/hash.ts';
+
+/** A look is an element's tag with its first class that is not generated. A template is its set of looks. */
+export interface Looks {
+  /** By node id. */
+  readonly look: Int32Array;
+  /** How many nodes of the same look come before it, by node id. */
+  readonly rank: Int32Array;
+  readonly counts: ReadonlyMap<number, number>;
+}
+
+export const looksOf = cached((page: Page): Looks => {
+  const look = new Int32Array(page.nodes.length);
+  const rank = new Int32Array(page.nodes.length);
+  const counts = new Map<number, number>();
+  const hashes = new Map<string, number>([['', 0]]);
+  const hashOf = (names: string): number => {
+    let value = hashes.get(names);
+    if (value === undefined) {
+      const name = names.split(/\s+/).find((each) => each && !isGenerated(each));
+      value = name ? hash(name) : 0;
+      hashes.set(names, value);
+    }
+    return value;
+  };
+  for (const node of page.nodes) {
+    if (!isElement(node)) continue;
+    // An element with no class is told by its parent's tag, so that plain markup has looks too.
+    const name = hashOf(attributeOf(node, 'class') ?? '') || hash(node.parent?.tag ?? '');
+    const value = (hash(node.tag) + 31 * name) & 0xffffff;
+    const count = counts.get(value) ?? 0;
+    look[node.id] = value;
+    rank[node.id] = count;
+    counts.set(value, count + 1);
+  }
+  return { look, rank, counts };
+});
+
+const SURROUNDINGS = { ancestors: 5, all: 12, reach: 60 };
+
+/** The looks nearest to a node, leaving out its own, which go when its value does. */
+export function surroundingsOf(page: Page, node: PageNode): number[] {
+  const { look } = looksOf(page);
+  const near = new Set(
+    ancestorsOf(node)
+      .filter(isElement)
+      .slice(0, SURROUNDINGS.ancestors)
+      .map(({ id }) => look[id]),
+  );
+  for (let step = 1; step < SURROUNDINGS.reach && near.size < SURROUNDINGS.all; step++) {
+    for (const id of [node.id - step, node.end + step - 1]) if (look[id]) near.add(look[id]);
+  }
+  return [...near] as number[];
+}
+
+export function shareStillThere(page: Page, looks: number[]): number {
+  const { counts } = looksOf(page);
+  return looks.filter((look) => counts.has(look)).length / (looks.length || 1);
+}

@@ -1,0 +1,113 @@
+import type { Signature } from '../../model/index.ts';
+import { leafAfter, leafBefore, leavesOf, nestOf } from '../page/leaves.ts';
+import { isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
+import { INLINE_TAGS } from '../page/traits.ts';
+import { hash } from '../text/hash.ts';
+import { captionOf, LIKELY_CAPTION } from './captions.ts';
+import { echoesOf } from './echoes.ts';
+import { itemOf } from './items.ts';
+import { looksOf } from './looks.ts';
+import { vectorOf } from './names.ts';
+import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
+
+const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
+const ANCESTOR_DECAY = 0.8;
+/** Never `value`: a form field holds what the user typed. */
+const MARKING = /^(href|src|alt|title|aria-label|placeholder|type|name|id|for|action)$/;
+
+function marksOf(page: Page, nodes: readonly PageNode[], { node, attribute }: Target): number[] {
+  // The words of a link say what its address is for.
+  const marks = attribute ? hashedStems(textOf(page, node).slice(0, 100)) : [];
+  for (const { attributes } of nodes) {
+    for (const { name, value } of attributes) {
+      if (name === attribute || !MARKING.test(name)) continue;
+      const own = value.replace(/^(https?:)?\/\/[^/]*|\?.*/g, '').slice(-100);
+      marks.push(hash(own), ...hashedStems(own));
+    }
+  }
+  return [...new Set(marks)].slice(0, REACH.marks);
+}
+
+/** The words nearest to a node on one side, the nearest first. */
+function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): number[] {
+  const words = new Set<number>();
+  for (let distance = 1; distance <= REACH.leaves && words.size < REACH.words; distance++) {
+    const leaf = leafAt(page, node, distance);
+    const own = leaf ? leafWordsOf(page)(leaf) : [];
+    for (const word of leafAt === leafBefore ? own.toReversed() : own) words.add(word);
+  }
+  return [...words].slice(0, REACH.words);
+}
+
+const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
+
+/** The length of the run of inline text that a node is in. */
+function lineLength(node: PageNode): number {
+  if (!isInline(node) || !node.parent) return textLength(node);
+  const row = node.parent.children;
+  let [first, last] = [node.index, node.index];
+  while (first > 0 && node.index - first < 20 && isInline(row[first - 1] as PageNode)) first--;
+  while (last + 1 < row.length && last - node.index < 20 && isInline(row[last + 1] as PageNode)) last++;
+  if (first === 0 && last === row.length - 1) return lineLength(node.parent);
+  return (row[last] as PageNode).textEnd - (row[first] as PageNode).textStart;
+}
+
+function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromTitle' | 'fromHeading' | 'heading'> {
+  const { all, before } = leavesOf(page);
+  const place = before[node.id] as number;
+  const title = mainHeadingOf(page);
+  const headingPlace = headingLeavesOf(page)[place - 1] ?? -1;
+  const heading = all[headingPlace];
+  return {
+    place,
+    fromTitle: place - (title ? (before[title.id] as number) : 0),
+    fromHeading: place - headingPlace,
+    heading: heading ? leafWordsOf(page)(heading).slice(0, REACH.words) : [],
+  };
+}
+
+/** What is known of a value and its place. `lead` is the text that a part of a node follows. */
+export function signatureOf(page: Page, target: Target, text: string, lead?: string): Signature {
+  const nest = nestOf(target.node);
+  const [outer, inner] = [nest[0] as PageNode, nest.at(-1) as PageNode];
+  const above: PageNode[] = [];
+  for (let at = outer.parent; at?.parent && above.length < REACH.ancestors; at = at.parent) above.push(at);
+  const siblings =
+    outer.parent?.children.slice(Math.max(0, outer.index - REACH.siblings), outer.index + REACH.siblings + 1) ?? [];
+  const within = page.nodes.slice(inner.id + 1, Math.min(inner.end, inner.id + 1 + REACH.descendants));
+  const { look, rank, counts } = looksOf(page);
+  const { id } =
+    nest.findLast(({ attributes }) => attributes.length) ?? (isElement(outer) ? outer : (outer.parent as PageNode));
+  const caption = lead ? { text: lead, strength: 1 } : captionOf(page, outer);
+  const following = leafAfter(page, outer);
+  const item = itemOf(page, outer);
+  return {
+    tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
+    trail: above.map(({ tag }) => tag),
+    traits: inner.traits,
+    self: vectorOf(page, nest),
+    ancestors: vectorOf(page, above, ANCESTOR_DECAY),
+    siblings: vectorOf(
+      page,
+      siblings.filter((sibling) => sibling !== outer),
+    ),
+    descendants: vectorOf(page, within),
+    look: look[id] as number,
+    lookCount: counts.get(look[id] as number) ?? 0,
+    lookRank: rank[id] as number,
+    marks: marksOf(page, text && !target.attribute ? nest : [...above.slice(0, 1), ...nest, ...within], target),
+    itemCount: item.count,
+    itemRank: item.rank,
+    ...distances(page, outer),
+    caption: caption && caption.strength >= LIKELY_CAPTION ? caption.text : undefined,
+    captionStrength: caption?.strength ?? 0,
+    before: caption ? hashOfText(caption.text) : 0,
+    after: following ? hashOfText(textOf(page, following)) : 0,
+    wordsBefore: wordsBeside(page, outer, leafBefore),
+    wordsAfter: wordsBeside(page, outer, leafAfter),
+    length: text.length,
+    lineShare: Math.round((100 * textLength(outer)) / (lineLength(outer) || 1)) / 100,
+    blocks: inner.children.filter((child) => !isInline(child) && textLength(child)).length,
+    echoes: echoesOf(page, text),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Sketch } from '../../model/index.ts';
+import { leavesOf } from '../page/leaves.ts';
+import { cached, type Page, textOf } from '../page/page.ts';
+import { hash } from '../text/hash.ts';
+import { looksLikeBarrier } from './barrier.ts';
+import { looksOf } from './looks.ts';
+import { hashedStems, hashOfText, mainHeadingOf, titleOf } from './texts.ts';
+
+const SAMPLED_LOOKS = 48;
+/** Hexadecimal digits in the filter for each text. With two bits a text, about one look-up in fifty is a false yes. */
+const DIGITS_PER_TEXT = 3;
+const [FEWEST_DIGITS, MOST_DIGITS] = [128, 2048];
+
+const bitsOf = (textHash: number, digits: number): number[] =>
+  [textHash, Math.imul(textHash, 0x9e3779b1) >>> 8].map((value) => value % (digits * 4));
+
+function filterOf(hashes: Set<number>): string {
+  const digits = new Uint8Array(Math.min(MOST_DIGITS, Math.max(FEWEST_DIGITS, hashes.size * DIGITS_PER_TEXT)));
+  for (const value of [...hashes].slice(0, MOST_DIGITS / 2)) {
+    for (const bit of bitsOf(value, digits.length)) digits[bit >> 2] = (digits[bit >> 2] as number) | (1 << (bit & 3));
+  }
+  return Array.from(digits, (digit) => digit.toString(16)).join('');
+}
+
+/** Whether a text, by its hash, stood on the sketched page. */
+export function hadText({ texts }: Sketch, textHash: number): boolean {
+  return bitsOf(textHash, texts.length).every(
+    (bit) => Number.parseInt(texts[bit >> 2] as string, 16) & (1 << (bit & 3)),
+  );
+}
+
+export const titleWordsOf = cached((page: Page): number[] => [...new Set(hashedStems(titleOf(page)))].slice(0, 30));
+
+export function mainHeadingHash(page: Page): number {
+  const heading = mainHeadingOf(page);
+  return heading ? hashOfText(textOf(page, heading)) : 0;
+}
+
+export const sketchOf = cached((page: Page): Sketch => {
+  // The lowest hashes are a fair sample, and the same one for any page with the same looks.
+  const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
+  const texts = filterOf(new Set(leavesOf(page).all.map((leaf) => hashOfText(textOf(page, leaf)))));
+  return {
+    id: hash(`${looks}${texts}`),
+    looks,
+    title: titleWordsOf(page),
+    heading: mainHeadingHash(page),
+    texts,
+    length: page.text.length,
+    barrier: looksLikeBarrier(page),
+  };
+});

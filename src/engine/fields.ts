@@ -1,0 +1,131 @@
+import {
+  type Candidate,
+  describeRule,
+  type Field,
+  isDelivered,
+  type Locator,
+  locatorOf,
+  type Slot,
+  type Status,
+} from '../model/index.ts';
+import { cleanValue } from './clean/index.ts';
+import { nestOf } from './page/leaves.ts';
+import { isElement, type Page, type PageNode, rawOf, type Target } from './page/page.ts';
+import { absolutePath } from './page/path.ts';
+import type { Option } from './ranking/inquiry.ts';
+import { optionAt } from './ranking/options.ts';
+import type { Ranking } from './ranking/rank.ts';
+import { reasonsFor } from './ranking/reasons.ts';
+import type { Ranked, Strategy } from './ranking/strategy.ts';
+import { failedRules } from './rules/index.ts';
+import { routeCost, stepsTo } from './selectors/generate.ts';
+import { stepsToGroup } from './selectors/group.ts';
+import { locate } from './selectors/locate.ts';
+
+const MOST_CANDIDATES = 5;
+/** The first few candidates are shown however unlikely, since the user may know better. */
+const [ALWAYS_SHOWN, LEAST_SHOWN] = [3, 0.01];
+
+export const emptyField = (status: Status, candidates: Candidate[] = []): Field => ({
+  status,
+  value: null,
+  raw: null,
+  path: null,
+  candidates,
+});
+
+/** The locator that would read the slot from these nodes. */
+export function locatorFor(page: Page, slot: Pick<Slot, 'many'>, options: [Option, ...Option[]]): Locator {
+  const [{ node, attribute, whole }] = options;
+  const steps = slot.many
+    ? stepsToGroup(
+        page,
+        options.map((option) => option.node),
+      )
+    : stepsTo(page, node);
+  return { ...locatorOf(steps, 'page', attribute), ...(whole && { whole }) };
+}
+
+/** Of nested nodes with the same text, the one to propose: of the example's tag, or else with the best selector. */
+function representative(page: Page, { comparison: { option, example } }: Ranked): Option {
+  if (option.strict || option.attribute) return option;
+  const nest = nestOf(option.node);
+  const elements = nest.filter(isElement);
+  const tag = /([\w-]+)\[\d+\]$/.exec(example.path)?.[1];
+  const cost = (node: PageNode): number => routeCost(page, node) - (node.tag === tag ? 1.5 : 0);
+  const node = (elements.length ? elements : nest)
+    .slice(-4)
+    .reduce((best, next) => (cost(next) < cost(best) ? next : best));
+  return { ...option, node };
+}
+
+const placeOf = (page: Page, target: Target): { raw: string; path: string; attribute?: string } => ({
+  raw: rawOf(page, target),
+  path: absolutePath(page, target.node),
+  ...(target.attribute && { attribute: target.attribute }),
+});
+
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+/** The best options, one for each text. */
+export function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: Strategy): Candidate[] {
+  const distinct = new Map<unknown, Ranked>();
+  for (const entry of ranked) {
+    const { option } = entry.comparison;
+    if (distinct.size === MOST_CANDIDATES || (distinct.size >= ALWAYS_SHOWN && entry.confidence < LEAST_SHOWN)) break;
+    if (!distinct.has(option.text || option)) distinct.set(option.text || option, entry);
+  }
+  return [...distinct.values()].map((entry) => {
+    const option = representative(page, entry);
+    return {
+      ...placeOf(page, option),
+      xpath: locatorFor(page, slot, [option]).xpath,
+      p: rounded(entry.p),
+      t: rounded(entry.t),
+      score: rounded(entry.score),
+      confidence: rounded(entry.confidence),
+      reasons: reasonsFor(entry, ranked, strategy),
+      failed: failedRules(slot.rules, option).map(describeRule),
+    };
+  });
+}
+
+/** A value that clean-up cannot read is withheld, with its text and the cause. */
+function singleField(page: Page, slot: Slot, option: Option, status: Status): Field {
+  const cleaned = cleanValue(page, slot, option.text, option);
+  const outcome =
+    'cause' in cleaned
+      ? { status: 'uncertain' as const, value: null, cause: cleaned.cause }
+      : { status, value: cleaned.value };
+  return { ...outcome, ...placeOf(page, option), candidates: [] };
+}
+
+/** The field that gives the value of one option, or of each when the slot has many. */
+export function deliver(page: Page, slot: Slot, options: [Option, ...Option[]], status: Status): Field {
+  if (!slot.many) return singleField(page, slot, options[0], status);
+  const items = options.map((option) => singleField(page, slot, option, status));
+  const withheld = items.find((item) => !isDelivered(item));
+  return {
+    ...(withheld ?? (items[0] as Field)),
+    value: withheld ? null : items.map(({ value }) => value as string),
+    items,
+  };
+}
+
+function fellowsOf(page: Page, slot: Slot, option: Option): Option[] {
+  const targets = option.strict?.targets ?? locate(page, locatorFor(page, slot, [option]));
+  return targets.flatMap((target) => optionAt(page, slot, target) ?? []).filter(({ text }) => text);
+}
+
+export function fieldOf(ranking: Ranking, strategy: Strategy): Field {
+  const {
+    inquiry: { page, slot },
+    ranked: [best],
+    status,
+  } = ranking;
+  const candidates = status === 'ok' ? [] : candidatesOf(ranking, strategy);
+  if (!best || !isDelivered(ranking)) return emptyField(status, candidates);
+  const option = representative(page, best);
+  const [first = option, ...rest] = slot.many ? fellowsOf(page, slot, option) : [];
+  return { ...deliver(page, slot, [first, ...rest], status), candidates };
+}

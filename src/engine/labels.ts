@@ -1,0 +1,48 @@
+import { InputError, type Label, type Part, type Slot } from '../model/index.ts';
+import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } from './page/page.ts';
+import { findOne } from './page/path.ts';
+import type { Option } from './ranking/inquiry.ts';
+import { optionAt } from './ranking/options.ts';
+import { learnPart } from './text/part.ts';
+
+/** The node or attribute that a label or a choice names. */
+export function targetOf(page: Page, xpath: string, attribute?: string): Target {
+  const target = findOne(page, xpath, attribute);
+  const { node } = target;
+  if (!isElement(node) && node.tag !== '#text')
+    throw new InputError(`The XPath ${xpath} selects a document, and not a value in it.`);
+  if (attribute && attributeOf(node, attribute) === undefined)
+    throw new InputError(`The node at ${xpath} has no attribute "${attribute}".`);
+  return target;
+}
+
+export function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {
+  const target = targetOf(page, xpath, attribute);
+  return range && learnPart(rawOf(page, target), readTarget(page, target), range);
+}
+
+/** A target that the user chose. That overrules the slot's rules, which then widen to admit it. */
+export const chosenOption = (page: Page, slot: Slot, target: Target): Option =>
+  optionAt(page, { ...slot, rules: [] }, target) as Option;
+
+/** The slot that labels of one name are about: the known one, or one that has learnt nothing yet. */
+export function slotFor(page: Page, labels: [Label, ...Label[]], known: Slot | undefined): Slot {
+  const [first] = labels;
+  const part = partOf(page, first) ?? known?.part;
+  return {
+    name: first.slot,
+    locators: [],
+    rules: [],
+    ...known,
+    ...(part && { part }),
+    ...(labels.some(({ many }) => many) && { many: true }),
+    ...(first.scope && { scope: first.scope }),
+    examples: known?.examples ?? [],
+  };
+}
+
+export function labelsBySlot(labels: Label[]): Map<string, [Label, ...Label[]]> {
+  const groups = new Map<string, [Label, ...Label[]]>();
+  for (const label of labels) groups.set(label.slot, [...(groups.get(label.slot) ?? []), label] as [Label]);
+  return groups;
+}

@@ -1,0 +1,67 @@
+import {
+  allSlots,
+  checkWrapper,
+  FORMAT,
+  InputError,
+  type Label,
+  type LearnSpec,
+  type Slot,
+  VERSION,
+  type Wrapper,
+  withSlot,
+} from '../model/index.ts';
+import { locatorFor } from './fields.ts';
+import { chosenOption, labelsBySlot, slotFor, targetOf } from './labels.ts';
+import type { Page } from './page/page.ts';
+import type { Option } from './ranking/inquiry.ts';
+import { keyOf, strictOptions } from './ranking/options.ts';
+import { locate } from './selectors/locate.ts';
+import { withExample, withLocator, withSketch } from './teach.ts';
+
+/** A page's address without credentials, and a pattern for its whole site. */
+function addressOf(url: string | undefined): Pick<Wrapper, 'url' | 'patterns'> {
+  const [, scheme, host, port = '', rest] =
+    /^(https?):\/\/(?:[^/?#]*@)?(\[[^\]]+\]|[^/?#:]+)(:\d+)?([^#]*)/i.exec(url ?? '') ?? [];
+  return host ? { patterns: [`*://${host}/*`], url: `${scheme}://${host}${port}${rest}` } : { patterns: [] };
+}
+
+/** The page-level slot, having learnt that it is at these options. It gains a locator unless one finds them already. */
+export function placeSlot(page: Page, slot: Slot, options: [Option, ...Option[]]): Slot {
+  const isFound = strictOptions(page, { ...slot, rules: [] }).some(({ strict }) => {
+    const keys = new Set(strict?.targets.map(keyOf));
+    return strict?.alone && options.every((option) => keys.has(keyOf(option)));
+  });
+  const locator = locatorFor(page, slot, options);
+  const fellows = slot.many ? locate(page, locator).map((target) => chosenOption(page, slot, target)) : [];
+  // The first of many values is the example, since ranking looks for the first.
+  const [first = options[0], ...rest] = fellows.filter(({ text }) => text);
+  return withExample(page, isFound ? slot : { ...slot, locators: withLocator(slot.locators, locator) }, [
+    first,
+    ...rest,
+  ]);
+}
+
+function learnSlot(page: Page, wrapper: Wrapper, labels: [Label, ...Label[]]): Wrapper {
+  const slot = slotFor(
+    page,
+    labels,
+    allSlots(wrapper).find(({ name }) => name === labels[0].slot),
+  );
+  const options = labels.map(({ xpath, attribute }) => chosenOption(page, slot, targetOf(page, xpath, attribute))) as [
+    Option,
+  ];
+  const many = new Set(options.map(({ text }) => text)).size > 1;
+  return withSlot(wrapper, placeSlot(page, many ? { ...slot, many } : slot, options));
+}
+
+/** Makes a wrapper from labels on a page. Given an existing one, it widens that: its slots gain examples. */
+export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
+  if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
+  const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...addressOf(page.url), slots: [] };
+  const start = existing ? { ...existing, name: spec.name } : empty;
+  const wrapper = [...labelsBySlot(spec.labels).values()].reduce(
+    (grown, labels) => learnSlot(page, grown, labels),
+    start,
+  );
+  return checkWrapper(withSketch(wrapper, page));
+}

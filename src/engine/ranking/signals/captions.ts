@@ -1,0 +1,90 @@
+import Fuse from 'fuse.js/basic';
+import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
+import { hadText } from '../../evidence/sketch.ts';
+import { hashOfText } from '../../evidence/texts.ts';
+import { cached } from '../../page/page.ts';
+import { overlap, ratio } from '../../text/similarity.ts';
+import type { Comparison, Signal } from '../inquiry.ts';
+
+const FUZZINESS = { threshold: 0.35, ignoreLocation: true, includeScore: true, ignoreFieldNorm: true };
+const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
+
+/** How alike two captions are, as "Colour" and "Color:" or "Price" and "Our price". */
+function captionLikeness(one: string, other: string): number {
+  const [short, long] = [bare(one), bare(other)].sort((a, b) => a.length - b.length) as [string, string];
+  const [match] = short.length > 1 ? new Fuse([long], FUZZINESS).search(short) : [];
+  return match ? (1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)) : 0;
+}
+
+const likeness = cached(({ was, now }: Comparison): number => {
+  if (!was.caption || !now.caption) return 0;
+  return was.before === now.before ? 1 : captionLikeness(was.caption, now.caption);
+});
+
+/** The share of the example's nearby words that are near the option too. Nearer words count more. */
+function sharedWords(was: number[], now: number[]): number {
+  return was.reduce(
+    (sum, word, at) => (now.includes(word) ? sum + 0.3 * 0.7 ** at * 0.9 ** now.indexOf(word) : sum),
+    0,
+  );
+}
+
+export const captionSignals = {
+  sameCaption: {
+    family: 'captions',
+    measure: (it) => likeness(it) * Math.sqrt(it.was.captionStrength),
+    reason: ({ was, now }) =>
+      was.before === now.before
+        ? `follows the caption “${bare(now.caption ?? '')}”, as before`
+        : `follows “${bare(now.caption ?? '')}”, which is like the old caption “${bare(was.caption ?? '')}”`,
+  },
+  lostCaption: {
+    family: 'captions',
+    against: true,
+    measure: (it) => (it.was.captionStrength >= SURE_CAPTION ? 1 - likeness(it) : 0),
+    reason: ({ was }) => `does not follow the caption “${bare(was.caption ?? '')}”`,
+  },
+  neighboursCaption: {
+    family: 'captions',
+    against: true,
+    measure({ was, now, sketch }) {
+      const isAnother =
+        now.captionStrength >= SURE_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
+      return Number(Boolean(isAnother && sketch && hadText(sketch, now.before)));
+    },
+    reason: ({ now }) => `follows “${bare(now.caption ?? '')}”, which captioned something else before`,
+  },
+  sameTextBefore: {
+    family: 'captions',
+    measure: ({ was, now }) => Number(was.before === now.before),
+    reason: 'follows the same text as before',
+  },
+  sameTextAfter: {
+    family: 'captions',
+    measure: ({ was, now }) => Number(was.after === now.after),
+    reason: 'is followed by the same text as before',
+  },
+  wordsBefore: {
+    family: 'captions',
+    measure: ({ was, now }) => sharedWords(was.wordsBefore, now.wordsBefore),
+    reason: 'comes after the same words as before',
+  },
+  wordsAfter: {
+    family: 'captions',
+    measure: ({ was, now }) => sharedWords(was.wordsAfter, now.wordsAfter),
+    reason: 'has the same words after it as before',
+  },
+  sameHeading: {
+    family: 'captions',
+    measure: ({ was, now }) =>
+      overlap(new Set(was.heading), new Set(now.heading)) * Math.sqrt(ratio(was.fromHeading, now.fromHeading)),
+    reason: 'is under the same heading as before',
+  },
+  isCaption: {
+    family: 'captions',
+    against: true,
+    measure: ({ was, option, example }) =>
+      Number((/[:：]$/.test(option.text) && !/[:：]$/.test(example.value)) || hashOfText(option.text) === was.before),
+    reason: 'is a caption, and not a value',
+  },
+} satisfies Record<string, Signal>;

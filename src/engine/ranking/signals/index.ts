@@ -1,0 +1,23 @@
+import type { Signal } from '../inquiry.ts';
+import { captionSignals } from './captions.ts';
+import { echoSignals } from './echoes.ts';
+import { extentSignals } from './extent.ts';
+import { jointSignals } from './joint.ts';
+import { nameSignals } from './names.ts';
+import { pathSignals } from './path.ts';
+import { selectorSignals } from './selector.ts';
+import { slotNameSignals } from './slot-name.ts';
+import { textSignals } from './text.ts';
+
+/** The evidence of the adaptive strategy. A new signal weighs nothing until the weights are fitted again. */
+export const SIGNALS: Record<string, Signal> = {
+  ...selectorSignals,
+  ...pathSignals,
+  ...nameSignals,
+  ...slotNameSignals,
+  ...captionSignals,
+  ...textSignals,
+  ...extentSignals,
+  ...echoSignals,
+  ...jointSignals,
+};

@@ -1,0 +1,47 @@
+import type { Signature } from '../../../model/index.ts';
+import { cosine, type Vector } from '../../evidence/names.ts';
+import { cached } from '../../page/page.ts';
+import { overlap } from '../../text/similarity.ts';
+import type { Signal } from '../inquiry.ts';
+
+/** A redesign moves a name from an element to its wrapper and back, so the regions are also compared as one. */
+const merged = cached(({ self, ancestors, descendants }: Signature): Vector => {
+  const vector: Vector = {};
+  for (const word in descendants) vector[word] = (descendants[word] as number) / 2;
+  for (const word in ancestors) vector[word] = Math.max(vector[word] ?? 0, 0.8 * (ancestors[word] as number));
+  return Object.assign(vector, self);
+});
+
+export const nameSignals = {
+  ownNames: {
+    family: 'names',
+    measure: ({ was, now }) => cosine(was.self, now.self),
+    reason: "has a name in the page's code like the one before",
+  },
+  ancestorNames: {
+    family: 'names',
+    measure: ({ was, now }) => cosine(was.ancestors, now.ancestors),
+    reason: 'is in a section named like the one before',
+  },
+  siblingNames: {
+    family: 'names',
+    measure: ({ was, now }) => cosine(was.siblings, now.siblings),
+    reason: 'stands among the same things as before',
+  },
+  anyNames: {
+    family: 'names',
+    measure: ({ was, now }) => Math.sqrt(cosine(merged(was), merged(now))),
+    reason: "is described by the same words in the page's code",
+  },
+  sameLook: {
+    family: 'names',
+    measure: ({ was, now }) => (was.look === now.look ? 1 / Math.sqrt(Math.max(1, Math.log2(now.lookCount))) : 0),
+    reason: 'is styled the same way as before',
+  },
+  sameMarks: {
+    family: 'names',
+    measure: ({ was, now }) =>
+      was.marks.length && now.marks.length ? overlap(new Set(was.marks), new Set(now.marks)) : 0,
+    reason: 'has the same link, picture or description as before',
+  },
+} satisfies Record<string, Signal>;

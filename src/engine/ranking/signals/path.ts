@@ -1,0 +1,103 @@
+import { Trait } from '../../page/traits.ts';
+import { ratio } from '../../text/similarity.ts';
+import type { Comparison, Signal } from '../inquiry.ts';
+
+const both =
+  (trait: number) =>
+  ({ was, now }: Comparison): number =>
+    Number(Boolean(was.traits & now.traits & trait));
+const gained =
+  (trait: number) =>
+  ({ was, now }: Comparison): number =>
+    Number(Boolean(~was.traits & now.traits & trait));
+const differs =
+  (trait: number) =>
+  ({ was, now }: Comparison): number =>
+    Number(Boolean((was.traits ^ now.traits) & trait));
+
+/** 1 for equal distances, falling with their ratio, and lower still on opposite sides. */
+export function likeDistance(was: number, now: number): number {
+  const spread = (distance: number): number => Math.sign(distance) * Math.log1p(Math.abs(distance) / 4);
+  return Math.exp(-Math.abs(spread(was) - spread(now)) / 2);
+}
+
+export const pathSignals = {
+  nearOldPath: {
+    family: 'path',
+    measure: ({ nearness }) => nearness,
+    reason: 'is at or near its old place in the page',
+  },
+  sameTags: {
+    family: 'path',
+    measure: ({ was, now }) =>
+      (2 * was.tags.filter((tag) => now.tags.includes(tag)).length) /
+      (was.tags.length + Math.max(was.tags.length, now.tags.length)),
+    reason: 'is the same kind of element as before',
+  },
+  sameTrail: {
+    family: 'path',
+    measure: ({ was, now }) =>
+      was.trail.reduce((sum, tag, at) => sum + (tag === now.trail[at] ? 0.25 * 0.75 ** at : 0), 0),
+    reason: 'is nested the same way as before',
+  },
+  sameRank: {
+    family: 'path',
+    measure: ({ was, now }) => Number(was.itemCount > 1 && now.itemCount > 1 && was.itemRank === now.itemRank),
+    reason: ({ now }) => `is item ${now.itemRank + 1} of a list, as before`,
+  },
+  otherRank: {
+    family: 'path',
+    against: true,
+    measure: ({ was, now }) => Number(was.itemCount > 1 && was.itemRank === 0 && now.itemRank > 0),
+    reason: 'is not the first of its list, as it was before',
+  },
+  joinedList: {
+    family: 'path',
+    against: true,
+    measure: ({ was, now }) => (was.itemCount > 1 ? 0 : 1 - 1 / now.itemCount),
+    reason: 'is one item of a list, and stood alone before',
+  },
+  laterOfItsLook: {
+    family: 'path',
+    against: true,
+    measure: ({ was, now }) => 1 - ratio(was.lookRank, now.lookRank),
+    reason: 'has another place among the elements that look like it',
+  },
+  sameDistanceFromTitle: {
+    family: 'path',
+    measure: ({ was, now }) => likeDistance(was.fromTitle, now.fromTitle),
+    reason: 'is about as far from the main heading as before',
+  },
+  mainHeading: { family: 'path', measure: both(Trait.mainHeading), reason: 'is the main heading, as before' },
+  headingDiffers: {
+    family: 'path',
+    against: true,
+    measure: differs(Trait.heading),
+    reason: ({ now }) =>
+      now.traits & Trait.heading ? 'is a heading, unlike before' : 'is not a heading, as it was before',
+  },
+  linkDiffers: {
+    family: 'path',
+    against: true,
+    measure: differs(Trait.link | Trait.control),
+    reason: ({ now }) =>
+      now.traits & (Trait.link | Trait.control)
+        ? 'is a link or button, unlike before'
+        : 'is not a link or button, as it was before',
+  },
+  listItem: { family: 'path', measure: both(Trait.listItem), reason: 'is in a list, as before' },
+  inMargin: { family: 'path', against: true, measure: gained(Trait.margin), reason: 'is in a menu, sidebar or footer' },
+  hidden: {
+    family: 'path',
+    against: true,
+    measure: gained(Trait.hidden | Trait.head),
+    reason: 'is not shown on the page',
+  },
+  struckOut: {
+    family: 'path',
+    against: true,
+    prior: 8,
+    measure: differs(Trait.struck),
+    reason: ({ now }) => (now.traits & Trait.struck ? 'is struck out' : 'is not struck out, as it was before'),
+  },
+} satisfies Record<string, Signal>;

@@ -1,0 +1,30 @@
+import { type Locator, stepsOf } from '../../../model/index.ts';
+import { cached } from '../../page/page.ts';
+import type { Signal } from '../inquiry.ts';
+
+/** Whether a locator counts its way to the value, and so slides when a sibling comes or goes. */
+export const countsSiblings = cached((locator: Locator): boolean => {
+  const steps = stepsOf(locator);
+  if (!steps) return /\[\d+\]/.test(locator.xpath);
+  const named = steps.findLastIndex(({ tests, position }) => tests && !position);
+  const fromCaption = steps.some(({ axis }) => axis === 'following-sibling');
+  return !fromCaption && steps.slice(named + 1).some(({ position, tag }) => position || tag !== 'h1');
+});
+
+export const selectorSignals = {
+  foundByName: {
+    family: 'selector',
+    measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && !countsSiblings(strict.locator))),
+    reason: 'the saved selector still finds it',
+  },
+  foundByPosition: {
+    family: 'selector',
+    measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && countsSiblings(strict.locator))),
+    reason: 'the saved selector still finds it',
+  },
+  foundAmongOthers: {
+    family: 'selector',
+    measure: ({ option: { strict } }) => Number(strict?.alone === false),
+    reason: 'the saved selector finds it, among others',
+  },
+} satisfies Record<string, Signal>;

@@ -1,0 +1,38 @@
+import { hash } from '../../text/hash.ts';
+import { stemsOf } from '../../text/words.ts';
+import type { Comparison, Signal } from '../inquiry.ts';
+import { slotStems } from '../searches/whole-page.ts';
+
+/** The share of the slot's name that is found. Its last word, the noun in "total time", counts double. */
+function named({ inquiry }: Comparison, weightOf: (word: string) => number | boolean | undefined): number {
+  const words = slotStems(inquiry.slot);
+  const found = words.reduce(
+    (sum, word, at) => sum + Number(weightOf(word) ?? 0) * (at === words.length - 1 ? 2 : 1),
+    0,
+  );
+  return found / (words.length + 1);
+}
+
+const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`;
+
+export const slotNameSignals = {
+  slotNameInCode: {
+    family: 'slot name',
+    measure: (it) => named(it, (word) => word in it.now.self),
+    reason: (it) => `is named like ${quoted(it)} in the page's code`,
+  },
+  slotNameAround: {
+    family: 'slot name',
+    measure: (it) => named(it, (word) => Math.sqrt(it.now.self[word] ?? it.now.ancestors[word] ?? 0)),
+    reason: (it) => `is in a section named like ${quoted(it)}`,
+  },
+  slotNameInCaption: {
+    family: 'slot name',
+    measure(it) {
+      const before = it.now.wordsBefore.slice(0, it.now.captionStrength ? 3 : 1);
+      const own = it.option.text.length < 40 ? stemsOf(it.option.text) : [];
+      return named(it, (word) => before.includes(hash(word)) || own.includes(word));
+    },
+    reason: (it) => `is captioned like ${quoted(it)}`,
+  },
+} satisfies Record<string, Signal>;

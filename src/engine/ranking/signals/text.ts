@@ -1,0 +1,112 @@
+import type { Example } from '../../../model/index.ts';
+import { hadText } from '../../evidence/sketch.ts';
+import { hashOfText } from '../../evidence/texts.ts';
+import { cached } from '../../page/page.ts';
+import { formatOf } from '../../rules/format.ts';
+import { checkRule } from '../../rules/index.ts';
+import { gramsOf, overlap, ratio } from '../../text/similarity.ts';
+import { digitShare, shapeOf } from '../../text/words.ts';
+import type { Comparison, Option, Signal } from '../inquiry.ts';
+
+const COMPARED = 160;
+
+function profileOf(whole: string) {
+  const text = whole.slice(0, COMPARED);
+  const words = text.split(' ');
+  return {
+    hash: hashOfText(text),
+    // Digits are masked: a price or a count changes while the page stays the same.
+    grams: gramsOf(text.toLowerCase().replace(/\d/g, '9'), 3),
+    shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
+    digits: digitShare(text),
+    format: formatOf(whole),
+    capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
+    start: shapeOf(text.slice(0, 1)),
+    end: /[.!?。]$/.test(whole) ? '.' : shapeOf(whole.slice(-1)),
+  };
+}
+
+const exampleProfile = cached((example: Example) => profileOf(example.value));
+const optionProfile = cached((option: Option) => profileOf(option.text));
+type Profile = ReturnType<typeof profileOf>;
+
+const compare =
+  (measure: (was: Profile, now: Profile, comparison: Comparison) => number | boolean) =>
+  (comparison: Comparison): number =>
+    Number(measure(exampleProfile(comparison.example), optionProfile(comparison.option), comparison));
+
+const likeness = cached(compare((was, now, { example }) => (example.value ? overlap(was.grams, now.grams) : 0)));
+const isSame = compare(
+  (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
+);
+
+export const textSignals = {
+  sameText: {
+    family: 'text',
+    measure: (it) => isSame(it) * it.sameContent,
+    reason: 'has the same text as before',
+  },
+  keptText: {
+    family: 'text',
+    measure: (it) => likeness(it) * it.sameContent,
+    reason: 'reads much as it did before',
+  },
+  similarText: {
+    family: 'text',
+    measure: (it) => Math.sqrt(likeness(it)),
+    reason: 'is worded like the example',
+  },
+  sameShape: {
+    family: 'text',
+    measure: compare((was, now) => overlap(was.shape, now.shape)),
+    reason: 'has the same pattern of words, numbers and signs',
+  },
+  digitsDiffer: {
+    family: 'text',
+    against: true,
+    measure: compare((was, now) => Math.min(1, 1.5 * Math.abs(Math.sqrt(was.digits) - Math.sqrt(now.digits)))),
+    reason: ({ example, option }) =>
+      `has ${digitShare(option.text) > digitShare(example.value) ? 'more' : 'fewer'} digits than the example`,
+  },
+  sameFormat: {
+    family: 'text',
+    measure: compare((was, now) => was.format !== undefined && was.format !== 'number' && was.format === now.format),
+    reason: ({ option }) =>
+      `looks like ${{ email: 'an e-mail address', url: 'an address', price: 'a price', date: 'a date', number: 'a number' }[formatOf(option.text) ?? 'number']}, as before`,
+  },
+  lostDigits: {
+    family: 'text',
+    against: true,
+    measure: compare((was, now) => was.digits > 0.1 && now.digits === 0),
+    reason: 'has no number in it, as the example had',
+  },
+  capitalsDiffer: {
+    family: 'text',
+    against: true,
+    measure: compare((was, now) => Math.abs(was.capitals - now.capitals)),
+    reason: 'is capitalised unlike the example',
+  },
+  sameEnds: {
+    family: 'text',
+    measure: compare((was, now) => (Number(was.start === now.start) + Number(was.end === now.end)) / 2),
+    reason: 'starts and ends like the example',
+  },
+  boilerplate: {
+    family: 'text',
+    against: true,
+    measure: compare(
+      (was, now, { sketch }) =>
+        was.hash !== now.hash && now.digits < 0.3 && sketch !== undefined && hadText(sketch, now.hash),
+    ),
+    reason: 'was on the labelled page too, as something else',
+  },
+  failsRules: {
+    family: 'text',
+    against: true,
+    measure({ inquiry, option }) {
+      const rules = inquiry.slot.rules.filter(({ kind }) => kind !== 'similarity');
+      return rules.filter((rule) => !checkRule(rule, option.text, option.node)).length / (rules.length || 1);
+    },
+    reason: "fails the slot's text rules",
+  },
+} satisfies Record<string, Signal>;

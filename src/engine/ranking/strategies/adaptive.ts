@@ -1,0 +1,66 @@
+import type { Inquiry, Precedent } from '../inquiry.ts';
+import { templateSearch } from '../searches/template.ts';
+import { wholePageSearch } from '../searches/whole-page.ts';
+import { GONE_SIGNALS } from '../signals/gone.ts';
+import { SIGNALS } from '../signals/index.ts';
+import type { Strategy } from '../strategy.ts';
+import { WEIGHTS } from '../weights.ts';
+
+/** A weight after a redesign, and on the labelled template. A page in between gets a blend. */
+export type Weight = readonly [redesigned: number, sameTemplate: number];
+
+export interface Weights {
+  readonly signals: Record<string, Weight>;
+  readonly gone: Record<string, Weight>;
+}
+
+export const DEFAULT_ALPHA = 0.7;
+/** The log-odds between an R of 0 and an R of 1. */
+export const SHARPNESS = 60;
+/** The sums at which p and t are a half. */
+export const MIDPOINT = { structure: 3, text: 1 };
+/** The least confidence for each status. */
+export const THRESHOLDS = { ok: 0.6, repaired: 0.8, gone: 0.6, verified: 0.97 };
+
+/** Squeezes a sum into 0 to 1, so that at the default alpha a weight is about what it adds to the log-odds. */
+export const squash = (sum: number, share: number): number => 1 / (1 + Math.exp((-4 * sum) / (share * SHARPNESS)));
+
+const blend = ([redesigned, same]: Weight, sameTemplate: number): number =>
+  redesigned + sameTemplate * (same - redesigned);
+
+export function goneMeasures(inquiry: Inquiry): number[] {
+  return Object.values(GONE_SIGNALS).map((measure) => measure(inquiry.precedents[0] as Precedent, inquiry));
+}
+
+export function adaptiveWith(weights: Weights): Strategy {
+  const listed = (names: object, table: Record<string, Weight>): Weight[] =>
+    Object.keys(names).map((name) => table[name] ?? [0, 0]);
+  const [signalWeights, goneWeights] = [listed(SIGNALS, weights.signals), listed(GONE_SIGNALS, weights.gone)];
+  const nearby = templateSearch(3, 12);
+  return {
+    searches: [nearby, wholePageSearch],
+    signals: Object.values(SIGNALS),
+    weigh: ({ sameTemplate }) => signalWeights.map((weight) => blend(weight, sameTemplate)),
+    scale: (structure, text) => ({
+      p: squash(structure - MIDPOINT.structure, 1 - DEFAULT_ALPHA),
+      t: squash(text - MIDPOINT.text, DEFAULT_ALPHA),
+    }),
+    chances(scored, inquiry) {
+      const { sameTemplate } = inquiry.precedents[0] as Precedent;
+      const gone = goneMeasures(inquiry).reduce(
+        (sum, measure, at) => sum + measure * blend(goneWeights[at] as Weight, sameTemplate),
+        0,
+      );
+      const odds = scored.map(({ score }) => Math.exp(SHARPNESS * (score - 0.5) - gone));
+      const total = odds.reduce((sum, each) => sum + each, 1);
+      return odds.map((each) => each / total);
+    },
+    status([{ confidence, comparison }], gone) {
+      if (comparison.option.strict?.alone && confidence >= THRESHOLDS.ok) return 'ok';
+      if (confidence >= THRESHOLDS.repaired) return 'repaired';
+      return gone >= THRESHOLDS.gone ? 'missing' : 'uncertain';
+    },
+  };
+}
+
+export const adaptive = adaptiveWith(WEIGHTS);

@@ -1,0 +1,51 @@
+import { captionOf, inlineCaption, SURE_CAPTION } from './evidence/captions.ts';
+import { nestOf } from './page/leaves.ts';
+import { attributeOf, isElement, type Page, type PageNode, readTarget, type Target } from './page/page.ts';
+import { Trait } from './page/traits.ts';
+import { formatOf } from './rules/format.ts';
+import { fragility } from './selectors/grade.ts';
+import { classesOf } from './selectors/locate.ts';
+import { identifierWords } from './text/words.ts';
+
+const MOST_WORDS = 3;
+
+/** The last word of a meaningful class or id: `price` from `product-card__price`. */
+function nameInMarkup(nodes: PageNode[]): string | undefined {
+  const names = nodes.flatMap((node) => [...classesOf(node), attributeOf(node, 'id') ?? '']);
+  return identifierWords(names.find((name) => name && fragility(name) === 0) ?? '').at(-1);
+}
+
+function baseName(page: Page, target: Target): string {
+  const { node, attribute } = target;
+  const element = isElement(node) ? node : (node.parent as PageNode);
+  if (page.kind === 'xml') return (attribute && attribute !== 'href' ? attribute : element.tag).replace(/.*:/, '');
+  if (attribute)
+    return element.tag === 'img' && attribute !== 'alt' ? 'image' : attribute === 'href' ? 'link' : attribute;
+  const text = readTarget(page, target);
+  const nest = nestOf(node).reverse();
+  const caption = captionOf(page, node);
+  const { traits } = nest[0] as PageNode;
+  const format = formatOf(text);
+  return (
+    inlineCaption(text) ??
+    (traits & Trait.mainHeading ? 'title' : undefined) ??
+    (caption && caption.strength >= SURE_CAPTION ? caption.text : undefined) ??
+    nest.map((each) => attributeOf(each, 'itemprop')).find(Boolean) ??
+    (format === 'price' ? format : undefined) ??
+    nameInMarkup(nest) ??
+    format ??
+    (traits & Trait.heading ? 'title' : 'text')
+  );
+}
+
+/** A name for a new slot, from its caption, its markup or its format, and unlike the names that are taken. */
+export function suggestName(page: Page, target: Target, taken: readonly string[] = []): string {
+  const words = baseName(page, target)
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
+  const base = words?.slice(0, MOST_WORDS).join('_') ?? 'text';
+  let name = base;
+  for (let count = 2; taken.includes(name); count++) name = `${base}_${count}`;
+  return name;
+}

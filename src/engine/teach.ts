@@ -1,0 +1,78 @@
+import { allSlots, type Example, KEPT, type Locator, type Rule, type Slot, type Wrapper } from '../model/index.ts';
+import { inlineCaption } from './evidence/captions.ts';
+import { surroundingsOf } from './evidence/looks.ts';
+import { sketchOf } from './evidence/sketch.ts';
+import { outermost } from './page/leaves.ts';
+import type { Page } from './page/page.ts';
+import { absolutePath } from './page/path.ts';
+import type { Option } from './ranking/inquiry.ts';
+import { signatureFor } from './ranking/rank.ts';
+import { isSameRejection, rejectionOf } from './ranking/rejections.ts';
+import { suggestRules, widenRules } from './rules/index.ts';
+import { hasCaptionedSibling } from './selectors/describe.ts';
+
+/** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
+function shareableText({ node, attribute, text }: Option): string {
+  return attribute === 'value' && node.tag === 'input' ? '' : text.replace(/(\/\/)[^\s/@]+@/g, '$1');
+}
+
+function exampleOf(page: Page, slot: Slot, option: Option): Example {
+  return {
+    value: shareableText(option).slice(0, KEPT.exampleLength),
+    ...(option.attribute && { attribute: option.attribute }),
+    path: absolutePath(page, option.node),
+    page: sketchOf(page).id,
+    surroundings: surroundingsOf(page, outermost(option.node)),
+    // Through JSON, so that a wrapper equals its file and shares nothing with the page's caches.
+    signature: JSON.parse(JSON.stringify(signatureFor(page, slot, option))),
+  };
+}
+
+function firstRules(page: Page, option: Option): Rule[] {
+  const text = shareableText(option);
+  // Among "Print ISBN: …" and "Ebook ISBN: …" the prefix is all that tells the values apart.
+  const isTelling = (rule: Rule): boolean =>
+    rule.kind === 'prefix' && rule.text === inlineCaption(text) && hasCaptionedSibling(page, outermost(option.node));
+  if (text !== option.text && !text) return [];
+  return suggestRules({ text, node: option.node }).map((rule) => (isTelling(rule) ? { ...rule, pinned: true } : rule));
+}
+
+/** Makes room by forgetting the oldest example of a layout that has another, so that every layout keeps one. */
+function bounded(examples: Example[]): Example[] {
+  if (examples.length <= KEPT.examples) return examples;
+  const layoutOf = ({ signature }: Example): string => `${signature.look} ${signature.trail}`;
+  const spare = examples.findLastIndex(
+    (example, at) => examples.findIndex((other) => layoutOf(other) === layoutOf(example)) < at,
+  );
+  return examples.toSpliced(spare < 0 ? -1 : spare, 1);
+}
+
+/** The slot, having learnt that these options are its values. The first becomes an example, and all widen its rules. */
+export function withExample(page: Page, slot: Slot, [option, ...others]: [Option, ...Option[]]): Slot {
+  const example = exampleOf(page, slot, option);
+  const known = slot.examples.filter(({ page: id, path }) => id !== example.page || path !== example.path);
+  const rules = slot.examples.length ? slot.rules : firstRules(page, option);
+  const own = slot.rejected && rejectionOf(page, option);
+  return {
+    ...slot,
+    rules: [option, ...others].reduce(
+      (widened, each) => widenRules(widened, { ...each, text: shareableText(each) }),
+      rules,
+    ),
+    examples: bounded([example, ...known]),
+    ...(own && { rejected: slot.rejected?.filter((rejection) => !isSameRejection(rejection, own)) }),
+  };
+}
+
+export function withLocator<Own extends Locator>(locators: Own[], locator: Own): Own[] {
+  const others = locators.filter(({ xpath, attribute }) => xpath !== locator.xpath || attribute !== locator.attribute);
+  return [locator, ...others].slice(0, KEPT.locators);
+}
+
+/** The wrapper with this page's sketch, and without those that no example refers to any more. */
+export function withSketch(wrapper: Wrapper, page: Page): Wrapper {
+  const used = new Set(allSlots(wrapper).flatMap(({ examples }) => examples.map((example) => example.page)));
+  const sketch = sketchOf(page);
+  const others = wrapper.sketches?.filter(({ id }) => id !== sketch.id) ?? [];
+  return { ...wrapper, sketches: [sketch, ...others].filter(({ id }) => used.has(id)) };
+}

@@ -1,0 +1,46 @@
+import * as engine from './engine/index.ts';
+import {
+  type Choice,
+  checkWrapper,
+  type Extraction,
+  type ExtractOptions,
+  type LearnSpec,
+  type Wrapper,
+} from './model/index.ts';
+
+export { type ParseOptions, parseDocument } from './documents/index.ts';
+export { fromDocument, type Page, select } from './engine/index.ts';
+export type {
+  Candidate,
+  Choice,
+  Extraction,
+  ExtractOptions,
+  Field,
+  Label,
+  LearnSpec,
+  Rule,
+  Slot,
+  Status,
+  Wrapper,
+} from './model/index.ts';
+export { InputError, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './model/index.ts';
+
+/** Makes a wrapper from labels on a page. Given an existing wrapper, it widens that one. */
+export function learn(page: engine.Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
+  return engine.learn(page, spec, existing && checkWrapper(existing));
+}
+
+/** Reads a wrapper's slots from a page, verifying each match and repairing what has moved. */
+export function extract(wrapper: Wrapper, page: engine.Page, options?: ExtractOptions): Extraction {
+  return engine.extract(checkWrapper(wrapper), page, options);
+}
+
+/** A new wrapper that reads the chosen nodes as well as its old layouts. With no choices, every clear repair. */
+export function accept(wrapper: Wrapper, page: engine.Page, choices?: Choice[]): Wrapper {
+  return engine.accept(checkWrapper(wrapper), page, choices);
+}
+
+/** A new wrapper that will not propose the chosen nodes again. */
+export function reject(wrapper: Wrapper, page: engine.Page, choices: Choice[]): Wrapper {
+  return engine.reject(checkWrapper(wrapper), page, choices);
+}
