@@ -89,7 +89,7 @@ def cut_part(text, after="", before=""):
 `;
 
 /** The Python that checks text rules, cleans values and reads records. */
-export const RECORDS = String.raw`
+export const RECORDS = `
 FORMATS = ${printPython(FORMATS)}
 STYLES = {
     "heading": "self::h1 or self::h2 or self::h3 or self::h4 or self::h5 or self::h6",

@@ -12,7 +12,7 @@ import { printPython } from './python.ts';
 const PAGE_LOCALES =
   'en en-US en-GB en-AU en-CA en-IE en-IN en-NZ de de-DE de-AT de-CH fr fr-FR fr-BE es-ES es-MX it it-IT pt pt-BR pt-PT nl nl-NL nl-BE pl pl-PL sv sv-SE da da-DK nb fi cs ru tr ja ja-JP zh zh-CN ko';
 
-const SHARED = String.raw`
+const SHARED = `
 def plain_digits(text):
     text = re.sub("[٠-٩۰-۹０-９]", lambda digit: str(ord(digit[0]) & 15), text)
     return text.translate(str.maketrans("٫．٬，", "..,,"))
