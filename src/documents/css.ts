@@ -1,0 +1,43 @@
+import { select } from 'cheerio-select';
+import { type AnyNode, Document, Element, type ParentNode, Text } from 'domhandler';
+import { cached, isElement, type Page, type PageNode } from '../engine/index.ts';
+import { InputError } from '../model/index.ts';
+
+/** The page in the shape that the CSS library reads. Shadow roots and frames stay closed, as they are to CSS. */
+const mirrorOf = cached((page: Page) => {
+  const mirrors = new Map<PageNode, ParentNode>([[page.root, new Document([])]]);
+  const originals = new Map<AnyNode, PageNode>();
+  function append(parent: ParentNode, child: AnyNode): void {
+    const prev = parent.children.at(-1) ?? null;
+    if (prev) prev.next = child;
+    parent.children.push(Object.assign(child, { parent, prev }) as Element);
+  }
+  for (const node of page.nodes) {
+    const parent = node.parent && mirrors.get(node.parent);
+    if (!parent) continue;
+    // The index leaves out blank text, which a caption such as `<b>In</b> <b>stock</b>` needs.
+    const gapStart = node.parent?.children[node.index - 1]?.rawEnd ?? node.rawStart;
+    const text = page.raw.slice(gapStart, node.tag === '#text' ? node.rawEnd : node.rawStart);
+    if (text) append(parent, new Text(text));
+    if (!isElement(node)) continue;
+    const element = new Element(node.tag, Object.fromEntries(node.attributes.map(({ name, value }) => [name, value])));
+    append(parent, element);
+    mirrors.set(node, element);
+    originals.set(element, node);
+  }
+  return { mirrors, originals };
+});
+
+/** The elements under a node that a selector matches, as jQuery's `find` gives them: `:contains` and `:eq` work. */
+export function matchCss(page: Page, selector: string, from: PageNode = page.root): PageNode[] {
+  const { mirrors, originals } = mirrorOf(page);
+  const context = mirrors.get(from);
+  if (!context) return [];
+  const within = /^\s*[+~]/.test(selector) ? [context] : context.children;
+  try {
+    const options = { context: [context], root: mirrors.get(page.root) as Document, xmlMode: page.kind === 'xml' };
+    return select(selector, within, options).flatMap((element) => originals.get(element) ?? []);
+  } catch (error) {
+    throw new InputError(`The CSS selector ${selector} cannot be used: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,32 @@
+// This build brings its own Buffer, so it runs in the extension and in Node alike.
+import { parse } from 'csv-parse/browser/esm/sync';
+import { InputError } from '../model/index.ts';
+import { checkSize } from './bounds.ts';
+import { decodeText } from './decode.ts';
+
+const DELIMITERS = ['\t', ';', ','];
+const SAMPLE_ROWS = 50;
+const OPTIONS = { relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] };
+
+/** How many of the first rows a delimiter splits into the commonest number of cells, and that number. */
+function evenness(text: string, delimiter: string): [number, number] {
+  const rows = parse(text, { ...OPTIONS, delimiter, skip_records_with_error: true, to: SAMPLE_ROWS });
+  const widths = rows.map(({ length }) => length).filter((width) => width > 1);
+  const counts = widths.map((width) => widths.filter((other) => other === width).length);
+  const most = Math.max(0, ...counts);
+  return [most, widths[counts.indexOf(most)] ?? 0];
+}
+
+/** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
+export function parseCsv(source: Uint8Array | string): string[][] {
+  checkSize(source.length);
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source);
+  const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
+    (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
+  );
+  try {
+    return parse(text, { ...OPTIONS, delimiter: best?.delimiter, relax_quotes: true });
+  } catch (error) {
+    throw new InputError(`This file is not valid CSV: ${(error as Error).message}`);
+  }
+}

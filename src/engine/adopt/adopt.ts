@@ -1,0 +1,124 @@
+import { InputError, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
+import { contains, type Page, type PageNode, type Target } from '../page/page.ts';
+import { findOne } from '../page/path.ts';
+import { alternate, intoRecords } from './records.ts';
+import { type CssMatcher, hasValue, selectAny } from './select.ts';
+import { type Column, type Lesson, type Taught, teach } from './teach.ts';
+
+export interface SelectorSlot {
+  /** `NEXT_SLOT` adopts the paging control. */
+  name: string;
+  /** XPath or CSS. Each of several starts from the first match of the one before. */
+  selector: string | string[];
+  attribute?: string;
+  /** True for one slot with every match as its values, false for the first match only. Absent, it is worked out. */
+  many?: boolean;
+  /** It starts from the page, and not from each record. */
+  scope?: 'page';
+  /** A regular expression whose first group, or whole match, is the value. */
+  pattern?: string;
+}
+
+export interface Scraper {
+  name: string;
+  /** Selects each record. Without it, selectors that match again and again make a list. */
+  record?: string | string[];
+  slots: SelectorSlot[];
+  paging?: 'more' | 'scroll';
+}
+
+export interface AdoptOptions {
+  css?: CssMatcher;
+  /** The slots join this wrapper. */
+  existing?: Wrapper;
+}
+
+export interface Adoption {
+  wrapper: Wrapper;
+  /** What could not be carried over. */
+  notes: string[];
+}
+
+function follow(page: Page, selector: string | string[], from: PageNode, css?: CssMatcher): Target[] {
+  return [selector]
+    .flat()
+    .reduce<Target[]>(([first], step) => (first ? selectAny(page, step, first.node, css) : []), [{ node: from }]);
+}
+
+function valuesOf(page: Page, slot: SelectorSlot, from: PageNode, css?: CssMatcher): Target[] {
+  const found = follow(page, slot.selector, from, css).slice(0, slot.many === false ? 1 : undefined);
+  if (slot.name === NEXT_SLOT) return found.slice(-1).map(({ node }) => ({ node }));
+  return found.map((target) => ({ ...target, attribute: slot.attribute ?? target.attribute })).filter(hasValue);
+}
+
+function columnOf({ name, many, pattern }: SelectorSlot, places: Target[][], scope?: 'page'): Column {
+  const isMany = many || places.some(({ length }) => length > 1);
+  return { name, places, scope, ...(isMany && { many: true }), ...(pattern && { clean: { pattern } }) };
+}
+
+/** Columns from selectors that each run over the whole page. */
+function pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOptions): Omit<Lesson, 'name'> {
+  const found = slots.map((slot) => valuesOf(page, slot, page.root, css));
+  const repeated = found.filter((targets, at) => targets.length > 1 && !slots[at]?.many);
+  const columnCount = found.filter((targets, at) => targets.length && slots[at]?.name !== NEXT_SLOT).length;
+  const isList = alternate(repeated) || (repeated.length === 1 && columnCount === 1);
+  const repeats = existing ? Boolean(existing.list) : isList;
+  const records = repeats && repeated.length ? intoRecords(repeated) : [];
+  const columns = slots.map((slot, at) => {
+    const own = records[repeated.indexOf(found[at] as Target[])];
+    return own ? columnOf(slot, own) : columnOf(slot, [found[at] as Target[]], 'page');
+  });
+  return { repeats, columns };
+}
+
+/** The first nodes of records in which none of the adopted values stands. */
+function strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught): string[] {
+  const values = columns.flatMap(({ places, scope }) => (scope ? [] : places.flat()));
+  const isAdopted = (path: string): boolean => {
+    const { node } = findOne(page, path);
+    return values.some((value) => contains(node, value.node));
+  };
+  return extraction.list?.paths.flatMap((paths) => (paths.some(isAdopted) ? [] : paths.slice(0, 1))) ?? [];
+}
+
+function lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Omit<Lesson, 'name'> {
+  if (!scraper.record) return pageColumns(page, scraper, options);
+  const records = follow(page, scraper.record, page.root, options.css).map(({ node }) => node);
+  if (!records.length) throw new InputError(`The record selector ${scraper.record} finds nothing in this page.`);
+  const columns = scraper.slots.map((slot) => {
+    const scope = slot.name === NEXT_SLOT ? 'page' : slot.scope;
+    const places = (scope ? [page.root] : records).map((from) => valuesOf(page, slot, from, options.css));
+    return columnOf(slot, places, scope);
+  });
+  return { repeats: records.length > 1, columns };
+}
+
+/** Learns a wrapper from what another scraper's selectors find, on a page where they still work. */
+export function adoptSelectors(page: Page, scraper: Scraper, options: AdoptOptions = {}): Adoption {
+  const { existing } = options;
+  const { repeats, columns: all } = lessonOf(page, scraper, options);
+  const columns = all.filter(({ places }) => places.some(({ length }) => length));
+  const notes = scraper.slots
+    .filter((_, at) => !columns.includes(all[at] as Column))
+    .map(({ name, selector }) => `“${name}” is left out: ${[selector].flat().join(' ')} finds no value in this page.`);
+  if (!columns.some(({ name }) => existing || name !== NEXT_SLOT)) {
+    throw new InputError(['No selector works on this page.', ...notes].join(' '));
+  }
+  const lesson = { name: scraper.name, repeats, columns, existing };
+  let taught = teach(page, lesson);
+  const exclude = existing ? [] : strayRecords(page, lesson, taught);
+  if (exclude.length) taught = teach(page, { ...lesson, exclude });
+
+  const strays = existing ? 0 : strayRecords(page, lesson, taught).length;
+  if (strays) notes.push(`The list has ${strays} more than the records that the selectors find.`);
+  for (const [name, count] of taught.misses) {
+    if (count) notes.push(`“${name}” misses ${count} of the values that its selector finds. Label one of them.`);
+  }
+  const { wrapper } = taught;
+  if (scraper.paging === 'scroll') return { wrapper: { ...wrapper, paging: { kind: 'scroll' } }, notes };
+  const isMore = scraper.paging === 'more' && wrapper.paging?.kind === 'next';
+  return {
+    wrapper: isMore ? ({ ...wrapper, paging: { ...wrapper.paging, kind: 'more' } } as Wrapper) : wrapper,
+    notes,
+  };
+}

@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { InputError } from '../../model/index.ts';
+import type { Page } from '../page/page.ts';
+import { type Adoption, type AdoptOptions, adoptSelectors, type Scraper } from './adopt.ts';
+import { Crawl4aiSchema, readCrawl4ai } from './crawl4ai.ts';
+import { readSitemap, SitemapSchema } from './sitemap.ts';
+
+export interface Imported {
+  scraper: Scraper;
+  notes: string[];
+}
+
+function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown, kind: string): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  throw new InputError(`This ${kind} is damaged at ${v.getDotPath(result.issues[0])}: ${result.issues[0].message}.`);
+}
+
+function readScrapers(text: string): Imported[] {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`This file is not valid JSON: ${(error as Error).message}`);
+  }
+  if ('selectors' in Object(data)) return readSitemap(checked(SitemapSchema, data, 'sitemap'));
+  if ('baseSelector' in Object(data)) return [readCrawl4ai(checked(Crawl4aiSchema, data, 'crawl4ai schema'))];
+  throw new InputError(
+    'This is neither a Web Scraper sitemap nor a crawl4ai schema: it has no "selectors" or "baseSelector".',
+  );
+}
+
+/** Learns a wrapper from the text of a Web Scraper sitemap or a crawl4ai schema, on a page where it still works. */
+export function adoptScraper(page: Page, text: string, options: AdoptOptions = {}): Adoption {
+  const failures: InputError[] = [];
+  // A sitemap may cover several kinds of page. This page is of the kind that gives the most slots.
+  const adoptions = readScrapers(text).flatMap(({ scraper, notes }) => {
+    try {
+      const adoption = adoptSelectors(page, scraper, options);
+      return [{ ...adoption, notes: [...notes, ...adoption.notes] }];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      failures.push(new InputError([error.message, ...notes].join(' ')));
+      return [];
+    }
+  });
+  const [best] = adoptions.sort((a, b) => b.wrapper.slots.length - a.wrapper.slots.length);
+  if (!best) throw failures[0];
+  return best;
+}

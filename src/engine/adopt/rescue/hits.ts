@@ -1,0 +1,102 @@
+import type { Clean } from '../../../model/index.ts';
+import { isLink } from '../../clean/address.ts';
+import { cleanValue } from '../../clean/clean.ts';
+import { readNumber } from '../../clean/number.ts';
+import { nestOf } from '../../page/leaves.ts';
+import {
+  cached,
+  isElement,
+  type Page,
+  type PageNode,
+  rawOf,
+  readTarget,
+  type Target,
+  textLength,
+} from '../../page/page.ts';
+import { nodesByTag } from '../../selectors/locate.ts';
+import type { Place } from '../teach.ts';
+
+/** A place that shows a cell's value. */
+export interface Hit extends Place {
+  /** It does so only once it is read as this type. */
+  type?: Clean['type'];
+  /** It is the first of the cell's many values. */
+  many?: boolean;
+}
+
+const LONGEST = { value: 3000, typed: 40 };
+const PARTS_PER_CELL = 50;
+const UNREAD_ATTRIBUTES = /^(class|style|on.*)$/;
+const WORD = /[\p{L}\p{N}]/u;
+
+/** Scrapers differ in the spaces that they keep, and people change case. */
+export const keyOf = (text: string): string => text.replace(/[\s\u200b-\u200d\u2060]/g, '').toLowerCase();
+
+/** A cell that holds only a number, as a spreadsheet writes it with either decimal mark. */
+export function numberIn(cell: string): number | undefined {
+  const read = /^-?[\d.,]+$/.test(cell) ? readNumber(cell, () => '.') : undefined;
+  return read && 'value' in read ? read.value : undefined;
+}
+
+function targetsOf(node: PageNode): Target[] {
+  const attributes = node.attributes.filter(({ name, value }) => value && !UNREAD_ATTRIBUTES.test(name));
+  const length = textLength(node);
+  // Of nested nodes with the same text, the innermost element stands for all.
+  const isValue = length > 0 && length <= LONGEST.value && node === (nestOf(node).findLast(isElement) ?? node);
+  return [...(isValue ? [{ node }] : []), ...attributes.map(({ name }) => ({ node, attribute: name }))];
+}
+
+const hitsByKey = cached((page: Page) => {
+  const hits = new Map<string, Hit[]>();
+  const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
+  for (const target of page.nodes.flatMap(targetsOf)) {
+    const text = readTarget(page, target);
+    add(keyOf(text), target);
+    const canBeTyped = text.length <= LONGEST.typed && /\d/.test(text) && !isLink(target);
+    for (const type of canBeTyped ? (['number', 'date'] as const) : isLink(target) ? [undefined] : []) {
+      const read = cleanValue(page, { clean: { type } }, text, target);
+      const key = 'value' in read ? keyOf(String(read.value)) : undefined;
+      if (key && key !== keyOf(text)) add(key, { ...target, type });
+    }
+  }
+  return hits;
+});
+
+/** The smallest node that holds a stretch of the page's text, with the stretch as a range of its raw text. */
+function placeOf(page: Page, start: number, end: number): Place {
+  const texts = nodesByTag(page, '#text');
+  let node = texts.find(({ textEnd }) => textEnd > start) as PageNode;
+  while (node.parent && (node.textEnd < end || node.parent.children.length === 1)) {
+    if (isElement(node) && node.textEnd >= end) break;
+    node = node.parent;
+  }
+  const printed = [...rawOf(page, { node }).matchAll(/\S/g)];
+  const rawAt = (offset: number): number =>
+    printed[page.text.slice(node.textStart, offset).replaceAll(' ', '').length]?.index ?? 0;
+  return { node, range: [rawAt(start), rawAt(end - 1) + 1] };
+}
+
+/** Where a cell stands as whole words within a longer text. */
+export function partHits(page: Page, cell: string): Hit[] {
+  const hits: Hit[] = [];
+  const { text } = page;
+  for (let at = text.indexOf(cell); at >= 0 && hits.length < PARTS_PER_CELL; at = text.indexOf(cell, at + 1)) {
+    if (WORD.test((text[at - 1] ?? '') + (text[at + cell.length] ?? ''))) continue;
+    const place = placeOf(page, at, at + cell.length);
+    if (textLength(place.node) <= LONGEST.value && textLength(place.node) > cell.length) hits.push(place);
+  }
+  return hits;
+}
+
+/** The nodes and attributes whose whole value is the cell's, or is the first in its list of values. */
+export function wholeHits(page: Page, cell: string): Hit[] {
+  const at = (key: string): Hit[] => hitsByKey(page).get(keyOf(key)) ?? [];
+  const number = String(numberIn(cell) ?? cell);
+  const [first = '', ...more] = cell.split(/; | \| |, ?/);
+  const isList = more.length > 0 && number === cell && [first, ...more].every((piece) => at(piece).length);
+  return [
+    ...at(cell),
+    ...(number === cell ? [] : at(number).map((hit) => ({ ...hit, type: 'number' as const }))),
+    ...(isList ? at(first).map((hit) => ({ ...hit, many: true })) : []),
+  ];
+}

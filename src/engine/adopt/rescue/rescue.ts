@@ -1,0 +1,121 @@
+import { InputError, type Wrapper } from '../../../model/index.ts';
+import { type Page, type PageNode, readTarget } from '../../page/page.ts';
+import { hasFormat } from '../../rules/format.ts';
+import { identifierWords } from '../../text/words.ts';
+import { type CssMatcher, selectAny } from '../select.ts';
+import { type Column, teach } from '../teach.ts';
+import { type Comparison, compare } from './compare.ts';
+import { type Hit, partHits, wholeHits } from './hits.ts';
+import { type Hint, isStruck } from './merit.ts';
+import { type Table, tableOf } from './table.ts';
+import { placeOnce, type Sought, type Verdict, voteOnList, votesOf } from './vote.ts';
+
+export interface RescueOptions {
+  /** The wrapper's name. */
+  name: string;
+  /** The dead selectors, XPath or CSS, by column. They only decide between places that the values allow. */
+  hints?: Record<string, string>;
+  css?: CssMatcher;
+}
+
+export interface Rescue extends Comparison {
+  wrapper: Wrapper;
+  /** The columns that have no slot. A cause follows "because". */
+  unplaced: { name: string; cause: string }[];
+}
+
+/** Searching the page's text is slow, and a vote needs no more rows than these. */
+const ROWS_SOUGHT_AS_PARTS = 200;
+
+function hintOf(page: Page, name: string, { hints = {}, css }: RescueOptions): Hint {
+  const selector = Object.hasOwn(hints, name) ? (hints[name] as string) : '';
+  const nodes: PageNode[] = selector ? selectAny(page, selector, page.root, css).map(({ node }) => node) : [];
+  return { words: new Set(identifierWords(`${name} ${selector}`)), nodes: new Set(nodes) };
+}
+
+function seek(page: Page, { name, cells }: Table['columns'][number], options: RescueOptions): Sought {
+  const known = new Map<string, Hit[]>([['', []]]);
+  const hits = cells.map((cell) => {
+    if (!known.has(cell)) {
+      const whole = wholeHits(page, cell);
+      const isSought =
+        known.size <= ROWS_SOUGHT_AS_PARTS && cell.length > 2 && whole.every(({ attribute }) => attribute);
+      known.set(cell, [...whole, ...(isSought ? partHits(page, cell) : [])]);
+    }
+    return known.get(cell) as Hit[];
+  });
+  return { name, cells, hits, hint: hintOf(page, name, options) };
+}
+
+/** For a page that shows one record: the row with the most text in it. */
+function fullestRow(columns: Sought[]): number {
+  const shown = (row: number): number =>
+    columns.reduce((sum, { hits, cells }) => sum + (hits[row]?.length ? Math.min(20, cells[row]?.length ?? 0) : 0), 0);
+  return [...(columns[0]?.cells.keys() ?? [])].reduce((best, row) => (shown(row) > shown(best) ? row : best));
+}
+
+/** An old price that is now struck out is not the price, unless another column has the one that is charged. */
+function withoutStruck(page: Page, verdicts: Verdict[]): Verdict[] {
+  const first = (verdict: Verdict): Hit[] => ('hits' in verdict ? [...verdict.hits.values()].slice(0, 1) : []);
+  const isCharged = (hit: Hit): boolean => !isStruck(hit) && hasFormat(readTarget(page, hit), 'price');
+  if (verdicts.flatMap(first).some(isCharged)) return verdicts;
+  return verdicts.map((verdict) =>
+    first(verdict).some(isStruck) ? { cause: 'its values are now struck out' } : verdict,
+  );
+}
+
+function columnOf({ name, cells }: Sought, hits: Map<number, Hit>, isOnce: boolean): Column {
+  const all = [...hits.values()];
+  const type = all.find((hit) => hit.type)?.type;
+  return {
+    name,
+    places: isOnce ? [all] : cells.map((_, row) => (hits.has(row) ? [hits.get(row) as Hit] : [])),
+    ...(isOnce && { scope: 'page' }),
+    ...(all.some(({ many }) => many) && { many: true }),
+    ...(type && { clean: { type } }),
+  };
+}
+
+/** Whether a column's hits are too few nodes to be one in each record, as a heading above the list is. */
+const isShared = (verdict: Verdict): boolean => !('hits' in verdict) || verdict.hits.size < 2;
+
+function place(page: Page, sought: Sought[]): { repeats: boolean; verdicts: Verdict[]; once: boolean[] } {
+  const row = fullestRow(sought);
+  const single = sought.map((column) => placeOnce(page, column, row));
+  const list = voteOnList(page, sought);
+  if (!list || votesOf(list) <= votesOf(single))
+    return { repeats: false, verdicts: single, once: sought.map(() => true) };
+  const once = sought.map(({ cells }, at) => new Set(cells).size === 1 && isShared(list[at] as Verdict));
+  return { repeats: true, verdicts: list.map((verdict, at) => (once[at] ? (single[at] as Verdict) : verdict)), once };
+}
+
+/** Learns a wrapper from today's page and the rows of an earlier CSV, header included. */
+export function rescue(page: Page, rows: string[][], options: RescueOptions): Rescue {
+  const table = tableOf(rows);
+  const stranger = Object.keys(options.hints ?? {}).find((hint) => !table.columns.some(({ name }) => name === hint));
+  if (stranger !== undefined) throw new InputError(`The file has no column “${stranger}” for that selector.`);
+  const sought = table.columns.map((column) => seek(page, column, options));
+  const { repeats, verdicts, once } = place(page, sought);
+  const unplaced: Rescue['unplaced'] = [];
+  let columns = withoutStruck(page, verdicts).flatMap((verdict, at) => {
+    const column = sought[at] as Sought;
+    if ('hits' in verdict) return [columnOf(column, verdict.hits, once[at] as boolean)];
+    unplaced.push({ name: column.name, cause: column.cells.some(Boolean) ? verdict.cause : 'it is empty' });
+    return [];
+  });
+  while (columns.length) {
+    const { wrapper, extraction, misses } = teach(page, { name: options.name, repeats, columns });
+    // A slot that does not give most of the values that placed it would give others in their stead.
+    const missed = ({ name, places }: Column): number =>
+      (misses.get(name) ?? 0) / places.filter(({ length }) => length).length;
+    const worst = columns.reduce((a, b) => (missed(b) >= missed(a) ? b : a));
+    if (missed(worst) <= 0.5) {
+      const placed = table.columns.filter(({ name }) => misses.has(name));
+      return { wrapper, unplaced, ...compare({ ...table, columns: placed }, extraction) };
+    }
+    unplaced.push({ name: worst.name, cause: 'no selector reaches its values' });
+    columns = columns.filter((column) => column !== worst);
+  }
+  const causes = unplaced.map(({ name, cause }) => `“${name}”, because ${cause}`);
+  throw new InputError(`No column of the file could be placed in this page: ${causes.join('; ')}.`);
+}

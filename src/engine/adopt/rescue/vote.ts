@@ -1,0 +1,117 @@
+import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { classesOf } from '../../selectors/locate.ts';
+import { type Hit, keyOf } from './hits.ts';
+import { type Hint, hintedness, isStruck, plainness } from './merit.ts';
+
+/** A column of the file, with each cell's hits in page order. */
+export interface Sought {
+  name: string;
+  cells: string[];
+  hits: Hit[][];
+  hint: Hint;
+}
+
+/** Where a column stands in the rows that agree on it, or why it is not placed. */
+export type Verdict = { hits: Map<number, Hit> } | { cause: string };
+
+/** One node for each row that is in the page. Every other column is sought by its route from there. */
+type Anchors = Map<number, Hit>;
+
+const ANCHORS_TRIED = 4;
+const NEAREST = 4;
+/** A value this long is unlikely to be met by chance. */
+const TELLING_LENGTH = 4;
+
+function tally<Key>(ballots: Map<Key, Map<number, Hit>>, key: Key, row: number, hit: Hit): void {
+  const rows = ballots.get(key) ?? new Map<number, Hit>();
+  if (!rows.has(row)) ballots.set(key, rows.set(row, hit));
+}
+
+/** The sets of like nodes that show the most of a column's unique values. */
+function anchorSets(columns: Sought[]): Anchors[] {
+  const sets = columns.flatMap(({ cells, hits }) => {
+    const counts = new Map<string, number>();
+    for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    const ballots = new Map<string, Anchors>();
+    for (const [row, own] of hits.entries()) {
+      for (const hit of counts.get(cells[row] as string) === 1 ? own : []) {
+        const tags = [hit.node, ...ancestorsOf(hit.node)].map(({ tag }) => tag);
+        tally(ballots, `${hit.attribute} ${tags}`, row, hit);
+      }
+    }
+    return [...ballots.values()].filter(({ size }) => size > 1);
+  });
+  return sets.sort((a, b) => b.size - a.size).slice(0, ANCHORS_TRIED);
+}
+
+const lineTo = (top: PageNode, node: PageNode): PageNode[] =>
+  [node, ...ancestorsOf(node)].slice(0, node.depth - top.depth).reverse();
+
+/** The way from an anchor to a hit, by positions and again by names, since optional values shift positions. */
+function routesOf(anchor: PageNode, hit: Hit): string[] {
+  const top = commonAncestor(anchor, hit.node);
+  const [[from], down] = [lineTo(top, anchor), lineTo(top, hit.node)];
+  const offset = from && down[0] ? down[0].index - from.index : 0;
+  const start = `${hit.attribute} ${Boolean(hit.range)} ${isStruck(hit)} ${anchor.depth - top.depth}`;
+  const byPosition = down.map(({ tag, position }, at) => tag + (at || !from ? position : offset));
+  const byName = down.map((node) => `${node.tag}.${isElement(node) ? (classesOf(node)[0] ?? '') : ''}`);
+  const isNamed = byName.some((name) => !name.endsWith('.')) || down.length > 1;
+  return [`${start} ${byPosition}`, ...(isNamed ? [`${start} ${Math.sign(offset)} ${byName}`] : [])];
+}
+
+const distance = (a: Hit, b: Hit): number => Math.abs(a.node.id - b.node.id);
+
+/** Whether enough rows agree: half of them, or a fifth when their values could not agree by chance. */
+function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): boolean {
+  const telling = new Set(
+    [...rows.keys()].map((row) => keyOf(cells[row] as string)).filter(({ length }) => length >= TELLING_LENGTH),
+  );
+  if (rows.size < 2) return telling.size === 1 && voters <= 3;
+  return rows.size * 2 >= voters || (telling.size > 1 && rows.size * 5 >= voters);
+}
+
+function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
+  const ballots = new Map<string, Map<number, Hit>>();
+  for (const [row, anchor] of anchors) {
+    const nearest = (column.hits[row] ?? []).toSorted((a, b) => distance(a, anchor) - distance(b, anchor));
+    for (const hit of nearest.slice(0, NEAREST)) {
+      for (const route of routesOf(anchor.node, hit)) tally(ballots, route, row, hit);
+    }
+  }
+  const most = Math.max(0, ...[...ballots.values()].map(({ size }) => size));
+  const leaders = [...ballots.values()]
+    .filter(({ size }) => size === most)
+    .map((hits) => {
+      const [[row, hit]] = [...hits] as [[number, Hit]];
+      const hint = hintedness(page, hit, column.hint);
+      return { hits, hint, plain: plainness(hit), far: distance(hit, anchors.get(row) as Hit) };
+    })
+    .sort((a, b) => b.hint - a.hint || b.plain - a.plain || a.far - b.far);
+  const [best, rival] = leaders;
+  const voters = [...anchors.keys()].filter((row) => column.cells[row]).length;
+  if (!best) return { cause: 'none of its values is in the page' };
+  if (!isCarried(column, best.hits, voters)) return { cause: `only ${most} of its ${voters} values agree on a place` };
+  // Two places that win different rows hold different things, and nothing says which is meant.
+  const isSplit = rival?.hint === best.hint && [...rival.hits.keys()].every((row) => !best.hits.has(row));
+  return isSplit && most > 1 ? { cause: 'its values are split between two places' } : { hits: best.hits };
+}
+
+export const votesOf = (verdicts: Verdict[]): number =>
+  verdicts.reduce((sum, verdict) => sum + ('hits' in verdict ? verdict.hits.size : 0), 0);
+
+/** Places each column of a list by a vote across its rows. Undefined when no two rows are found alike. */
+export function voteOnList(page: Page, columns: Sought[]): Verdict[] | undefined {
+  const outcomes = anchorSets(columns).map((anchors) => columns.map((column) => voteOn(page, column, anchors)));
+  return outcomes.sort((a, b) => votesOf(b) - votesOf(a))[0];
+}
+
+/** Places a value that stands once on the page. With no other row to vote, a short one needs its hint or no rival. */
+export function placeOnce(page: Page, { cells, hits, hint }: Sought, row: number): Verdict {
+  const isTelling = keyOf(cells[row] ?? '').length >= 2 * TELLING_LENGTH;
+  const [best, rival] = (hits[row] ?? [])
+    .map((hit) => ({ hit, hint: hintedness(page, hit, hint), plain: plainness(hit) }))
+    .sort((a, b) => Number(isStruck(a.hit)) - Number(isStruck(b.hit)) || b.hint - a.hint || b.plain - a.plain);
+  if (!best) return { cause: 'none of its values is in the page' };
+  const isClear = isTelling || best.hint > (rival?.hint ?? 0) || (best.plain > -2 && (!rival || rival.plain <= -2));
+  return isClear ? { hits: new Map([[row, best.hit]]) } : { cause: 'its value is too short to tell where it stands' };
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../../model/index.ts';
+import { attributeOf, type Page, type PageNode, type Target, textLength } from '../page/page.ts';
+import { find } from '../page/path.ts';
+
+/** The elements under `from` that a CSS selector matches. Handed in, so that the engine carries no CSS library. */
+export type CssMatcher = (page: Page, selector: string, from: PageNode) => PageNode[];
+
+const LITERALS = /'[^']*'|"[^"]*"|\\./g;
+const XPATH =
+  /^(?:\(|\.\.?$|[\w-]+\()|@|[a-z]::(?!text$|attr\()[\w*]+(?:\[|\/)|^[^[]*\/|^(?:[a-z]+-)+\w+::(?!text|attr)/;
+/** Scrapy's endings, which say what to read from the element. */
+const ENDING = /\s*::(?:text|attr\(\s*['"]?([^'")\s]+)['"]?\s*\))$/;
+/** These only turn the node into text. */
+const AS_STRING = /^(?:normalize-space|string)\((.+)\)$/s;
+
+function selectCss(page: Page, selector: string, from: PageNode, css: CssMatcher | undefined): Target[] {
+  if (!css) throw new InputError(`${selector} is CSS, and only XPath can be used here.`);
+  const [ending, attribute] = ENDING.exec(selector) ?? [];
+  const elements = selector.replace(ENDING, '');
+  const nodes = elements ? css(page, elements, from) : [from];
+  if (!ending || attribute || /^\s/.test(ending)) return nodes.map((node) => ({ node, attribute }));
+  // `::text` leaves out what the element's children say, such as a caption.
+  return nodes.flatMap((node) => node.children.filter(({ tag }) => tag === '#text').map((text) => ({ node: text })));
+}
+
+/** What an XPath or a CSS selector finds from a node, in page order. `xpath:` or `css:` in front settles which it is. */
+export function selectAny(page: Page, written: string, from: PageNode, css?: CssMatcher): Target[] {
+  const [, language, selector = ''] = /^(?:(xpath|css)[:=](?!:))?\s*(.*)$/s.exec(written.trim()) ?? [];
+  const isXPath = language ? language === 'xpath' : XPATH.test(selector.replace(LITERALS, ''));
+  const targets = isXPath ? find(page, selector.replace(AS_STRING, '$1'), from) : selectCss(page, selector, from, css);
+  // An element outlasts markup added inside it, where its only text node does not.
+  return targets.map((target) => {
+    const { tag, parent } = target.node;
+    return tag === '#text' && parent?.children.length === 1 ? { node: parent } : target;
+  });
+}
+
+export const hasValue = ({ node, attribute }: Target): boolean =>
+  attribute ? Boolean(attributeOf(node, attribute)?.trim()) : textLength(node) > 0;
