@@ -8,8 +8,12 @@ import {
   type Wrapper,
 } from './model/index.ts';
 
+export { matchCss } from './documents/css.ts';
+export { parseCsv } from './documents/csv.ts';
 export { type ParseOptions, parseDocument } from './documents/index.ts';
+export * from './engine/adopt/index.ts';
 export { fromDocument, type Page, select } from './engine/index.ts';
+export * from './export/index.ts';
 export type {
   Candidate,
   Choice,
@@ -23,7 +27,7 @@ export type {
   Status,
   Wrapper,
 } from './model/index.ts';
-export { InputError, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './model/index.ts';
+export { checkWrapper, InputError, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './model/index.ts';
 
 /** Makes a wrapper from labels on a page. Given an existing wrapper, it widens that one. */
 export function learn(page: engine.Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
