@@ -12,7 +12,7 @@ export { matchCss } from './documents/css.ts';
 export { parseCsv } from './documents/csv.ts';
 export { type ParseOptions, parseDocument } from './documents/index.ts';
 export * from './engine/adopt/index.ts';
-export { fromDocument, type Page, select } from './engine/index.ts';
+export { fromDocument, nextAddress, type Page, select } from './engine/index.ts';
 export * from './export/index.ts';
 export type {
   Candidate,

@@ -1,7 +1,9 @@
 export { type Cleaned, cleanValue, suggestClean } from './clean/index.ts';
 export { accept, reject } from './decide.ts';
+export { type ExampleMatch, findExamples, type ValueExample } from './examples/index.ts';
 export { extract, extractInSteps } from './extract.ts';
 export { learn } from './learn.ts';
+export { isNextDisabled, linksOf, nextAddress } from './links.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
 export * from './page/page.ts';

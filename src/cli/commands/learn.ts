@@ -1,0 +1,129 @@
+import { basename, extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { extract, learn, type Page } from '../../engine/index.ts';
+import { InputError, NEXT_SLOT, type Wrapper, writeWrapper } from '../../model/index.ts';
+import { about, checkDistinct, loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
+import { type AdoptionOptions, adopt } from '../learning/adopt.ts';
+import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
+import { addPair, type Pair } from '../learning/pairs.ts';
+import { preview } from '../learning/preview.ts';
+import { withDetail, withSettings } from '../learning/settings.ts';
+import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
+import { writeOut } from '../output.ts';
+import { nameOf } from '../reading/inputs.ts';
+import { Pages } from '../reading/pages.ts';
+import { say } from '../terminal.ts';
+
+interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
+  example?: Pair[];
+  next?: string;
+  name?: string;
+  addTo?: string;
+  detailOf?: string;
+  link?: string;
+  output?: string;
+}
+
+function defaultName(input: string, { url }: Page): string {
+  if (url) return new URL(url).hostname;
+  return input === STANDARD_INPUT ? 'wrapper' : basename(input, extname(input));
+}
+
+async function build(input: string, page: Page, existing: Wrapper | undefined, options: Options): Promise<Wrapper> {
+  const { example = [], next } = options;
+  const fallback = existing?.name ?? defaultName(input, page);
+  const adoption = await adopt(page, fallback, existing, options);
+  say(...(adoption?.notes ?? []));
+  let wrapper = adoption?.wrapper ?? existing;
+  const name = options.name ?? wrapper?.name ?? fallback;
+  if (example.length) {
+    const list = options.list || Boolean(wrapper?.list);
+    const labels = await labelExamples(page, example, { ...options, list });
+    wrapper = learn(page, { name, labels, repeats: list || labels.some(({ record }) => record) }, wrapper);
+  }
+  if (!wrapper) throw new InputError('Say what to learn, with --example, --selector, --from or --from-csv.');
+  if (next) {
+    const labels = await labelExamples(page, [[NEXT_SLOT, next]], { pick: options.pick });
+    wrapper = learn(page, { name, labels, repeats: Boolean(wrapper.list) }, wrapper);
+  }
+  return withSettings({ ...wrapper, name }, options);
+}
+
+async function learnFrom(input: string, options: Options): Promise<void> {
+  const { addTo, detailOf, output } = options;
+  await checkDistinct(output, [input, options.from, options.fromCsv]);
+  const parent = detailOf ? await loadWrapper(detailOf) : undefined;
+  const existing = addTo ? await loadWrapper(addTo) : parent?.detail?.wrapper;
+  const page = await about(nameOf(input), () => new Pages(options).open(input));
+  const learnt = await build(input, page, existing, options);
+  const wrapper = parent ? withDetail(parent, learnt, options.link) : learnt;
+  const lines = preview(learnt, extract(learnt, page));
+  await (output ? saveWrapper(output, wrapper) : writeOut(writeWrapper(wrapper)));
+  say(...lines, ...(output ? [`Saved to ${output}.`] : []));
+}
+
+export function define(command: Command): void {
+  command
+    .description('Make a wrapper from one page. It is printed, or written to --output.')
+    .argument('<input>', 'HTML, XML or mail: a file, an http(s) URL, or - for standard input')
+    .option('-o, --output <file>', 'write the wrapper here')
+    .option('--name <name>', 'the wrapper’s name (default: the site’s or the file’s)')
+    .optionsGroup('What to learn from:')
+    .option(
+      '-e, --example <slot=value...>',
+      'a value as the page shows it; a slot’s second value starts a list’s second record',
+      addPair,
+    )
+    .option(
+      '-s, --selector <slot=selector...>',
+      'an XPath or CSS selector that works; with --from-csv, a dead one as a hint',
+      addPair,
+    )
+    .option('--record <selector>', 'what selects each record, when the selectors start from there')
+    .addOption(
+      new Option('--from <file>', 'a Web Scraper sitemap or a crawl4ai schema that works on the page').conflicts([
+        'selector',
+        'record',
+        'fromCsv',
+      ]),
+    )
+    .addOption(
+      new Option('--from-csv <file>', 'rows that a broken scraper wrote earlier; the header names the slots').conflicts(
+        ['addTo', 'record'],
+      ),
+    )
+    .option(
+      '--csv-encoding <name>',
+      'that file’s encoding, if not Unicode; Excel’s plain CSV is often windows-1252',
+      encodingName,
+    )
+    .option('--next <text>', 'the text or address of the link to the next page')
+    .optionsGroup('Slots:')
+    .option('--list', 'the page is a list, though the examples are from one record')
+    .option('--pick <slot=number...>', 'which place is meant, when an example stands in several', addPair)
+    .option('--many <slot...>', 'these slots have many values, as tags do')
+    .option('--once <slot...>', 'these slots of a list stand once on the page, as its heading does')
+    .option('--optional <slot...>', 'the absence of these slots is no drift')
+    .option('--as <slot=type...>', 'read a slot as a number, date or url', addPair)
+    .optionsGroup('Building on a wrapper:')
+    .option('--add-to <wrapper>', 'widen this wrapper’s slots, and add the new ones')
+    .addOption(
+      new Option(
+        '--detail-of <wrapper>',
+        'the input is a detail page of this list, and its slots become more columns',
+      ).conflicts('next'),
+    )
+    .option('--link <slot>', 'the list’s slot that leads to the detail page, if it has several links')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  limpet learn mug.html --example title="Blue Mug" price="€12.50" --as price=number
+  limpet learn list.html --example name=Mug link=/mug name=Jug link=/jug --next Next -o shop.json
+  limpet learn mug.html --example weight="300 g" --detail-of shop.json -o shop.json
+  limpet learn list.html --selector name="li h2" link="//li//a/@href"
+  limpet learn list.html --from-csv friday.csv`,
+    )
+    .action(learnFrom);
+  addPageOptions(command);
+}

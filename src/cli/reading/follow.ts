@@ -1,0 +1,108 @@
+import { extract, isNextDisabled, linksOf, nextAddress, type Page } from '../../engine/index.ts';
+import {
+  type Detail,
+  deliveredRecords,
+  detailAddress,
+  type Ending,
+  endingAt,
+  endingWithoutNext,
+  type PageState,
+  type Reading,
+  recordKeys,
+  withoutSeen,
+} from '../../export/index.ts';
+import { type Extraction, InputError, type Wrapper } from '../../model/index.ts';
+import { causeOf } from '../files.ts';
+import { DEFAULT_MAX_PAGES, type RunOptions } from '../options.ts';
+import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
+import type { Pages } from './pages.ts';
+
+/** How the run from one input ended. */
+export interface RunEnd {
+  source: string;
+  pages: number;
+  ending: Ending;
+}
+
+export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
+
+export function detailAddresses(wrapper: Wrapper, extraction: Extraction): string[] {
+  return [...new Set(deliveredRecords(extraction).flatMap((record) => detailAddress(wrapper, record) ?? []))];
+}
+
+/** The next page's address, or why there is none. */
+function onwardFrom(wrapper: Wrapper, page: Page, state: PageState): URL | Ending {
+  if (wrapper.paging?.kind === 'scroll') return 'scripted';
+  const ending = endingAt(state);
+  if (ending) return ending;
+  if (isNextDisabled(page, state.extraction)) return 'last';
+  const address = nextAddress(page, state.extraction);
+  if (!address) return state.visited.length > 1 ? endingWithoutNext(state) : 'scripted';
+  return state.visited.includes(withoutFragment(address)) ? 'repeated' : new URL(address);
+}
+
+/** Reads each input, the pages that its Next link leads to, and each record's detail page. */
+export async function* readFollowing(
+  wrapper: Wrapper,
+  inputs: string[],
+  pages: Pages,
+  options: RunOptions,
+): AsyncGenerator<Reading | Failure | RunEnd> {
+  const details = new Map<string, Promise<Detail>>();
+
+  function readDetail(detailWrapper: Wrapper, address: string, start: string | undefined): Promise<Detail> {
+    const detail =
+      details.get(withoutFragment(address)) ??
+      pages
+        .fetch(address, start)
+        // A copy, since a piece of a string keeps the whole page's text in memory.
+        .then((page) => structuredClone(extract(detailWrapper, page, options)))
+        .catch((error) => ({ error: causeOf(error) }));
+    details.set(withoutFragment(address), detail);
+    return detail;
+  }
+
+  async function detailsOf(extraction: Extraction, start: string | undefined): Promise<Reading['details']> {
+    const { detail } = wrapper;
+    if (!detail) return undefined;
+    const read = async (address: string) => [address, await readDetail(detail.wrapper, address, start)] as const;
+    return Object.fromEntries(await Promise.all(detailAddresses(wrapper, extraction).map(read)));
+  }
+
+  async function* readRun(input: string): AsyncGenerator<Reading | Failure | RunEnd> {
+    const start = isUrl(input) ? input : options.url;
+    const seen = new Set<string>();
+    const visited: string[] = [];
+    let onward: URL | Ending | undefined;
+    while (typeof onward !== 'string') {
+      const source = nameOf(onward?.href ?? input);
+      try {
+        const page = await (onward ? pages.fetch(source, start) : pages.open(input));
+        visited.push(withoutFragment(page.url ?? source));
+        const whole = extract(wrapper, page, options);
+        const extraction = withoutSeen(wrapper, whole, seen);
+        for (const key of recordKeys(wrapper, whole)) seen.add(key);
+        yield { source, extraction, details: await detailsOf(extraction, start) };
+        if (!wrapper.paging) return;
+        if (!page.url) throw new InputError('A saved page needs --url before its links can be followed.');
+        onward = onwardFrom(wrapper, page, {
+          extraction: whole,
+          fresh: extraction.records.length,
+          visited,
+          links: () => linksOf(page),
+        });
+        if (onward instanceof URL && visited.length >= (options.maxPages ?? DEFAULT_MAX_PAGES)) onward = 'limit';
+      } catch (error) {
+        yield failureOf(source, error);
+        if (!onward) return;
+        onward = 'unreadable';
+      }
+    }
+    yield { source: nameOf(input), pages: visited.length, ending: onward };
+  }
+
+  for await (const input of expandInputs(inputs)) {
+    if (typeof input === 'string') yield* readRun(input);
+    else yield input;
+  }
+}

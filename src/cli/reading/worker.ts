@@ -1,0 +1,22 @@
+import { workerData } from 'node:worker_threads';
+import { extract } from '../../engine/index.ts';
+import type { Reading } from '../../export/index.ts';
+import type { Wrapper } from '../../model/index.ts';
+import type { RunOptions } from '../options.ts';
+import { type Failure, failureOf, openFile } from './inputs.ts';
+
+export interface WorkerSetup {
+  wrapper: Wrapper;
+  options: RunOptions;
+}
+
+// The pool puts its own data first.
+const [, { wrapper, options }] = workerData as [unknown, WorkerSetup];
+
+export default async function readFile(source: string): Promise<Reading | Failure> {
+  try {
+    return { source, extraction: extract(wrapper, await openFile(source, options), options) };
+  } catch (error) {
+    return failureOf(source, error);
+  }
+}

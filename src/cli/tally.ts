@@ -1,0 +1,79 @@
+import { deliveredRecords, isNotable } from '../export/index.ts';
+import { type Extraction, isDelivered, NEXT_SLOT, type Slot, type Status, type Wrapper } from '../model/index.ts';
+import { count } from './terminal.ts';
+
+export const LIST_NAME = '(records)';
+
+/** How one slot, the record selector or the Next link fared over a run. */
+export interface Health {
+  name: string;
+  /** `absent` values are those whose absence is no drift. */
+  counts: Record<Status | 'absent', number>;
+  /** The worst status that is drift, else `ok`. */
+  status: Status;
+  /** Where that status was first seen, and why, when that is known. */
+  source?: string;
+  cause?: string;
+}
+
+const BEST_FIRST: Status[] = ['ok', 'repaired', 'missing', 'uncertain'];
+
+const healthOf = (name: string): Health => ({
+  name,
+  status: 'ok',
+  counts: { ok: 0, repaired: 0, uncertain: 0, missing: 0, absent: 0 },
+});
+
+function note(health: Health, status: Status | 'absent', source: string, cause?: string): void {
+  health.counts[status]++;
+  if (BEST_FIRST.indexOf(status as Status) > BEST_FIRST.indexOf(health.status))
+    Object.assign(health, { status, source, cause });
+}
+
+export function describeCounts({ counts }: Health): string {
+  return Object.entries(counts)
+    .flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []))
+    .join(', ');
+}
+
+/** Counts what one wrapper gave, in memory that does not grow with the run. */
+export class Tally {
+  pages = 0;
+  records = 0;
+  private readonly list = healthOf(LIST_NAME);
+  private readonly next = healthOf(NEXT_SLOT);
+  private readonly slots: Map<Slot, Health>;
+
+  constructor(wrapper: Wrapper) {
+    this.slots = new Map(wrapper.slots.map((slot) => [slot, healthOf(slot.name)]));
+  }
+
+  add(source: string, extraction: Extraction): void {
+    const { list, next } = extraction;
+    this.pages++;
+    if (list) note(this.list, list.status, source);
+    // The last page has no Next.
+    if (next) note(this.next, next.status === 'missing' ? 'absent' : next.status, source);
+    for (const record of deliveredRecords(extraction)) {
+      this.records++;
+      for (const [slot, health] of this.slots) {
+        const field = record[slot.name];
+        const isPresent = field && (isDelivered(field) || isNotable(slot, field, extraction));
+        note(health, isPresent ? field.status : 'absent', source, field?.cause);
+      }
+    }
+  }
+
+  /** What was absent everywhere is missing, though one record may lack an optional slot. */
+  health(): Health[] {
+    const judged = (health: Health, least: number, cause: string): Health => {
+      const { absent, ...others } = health.counts;
+      const isEmpty = absent >= least && Object.values(others).every((amount) => amount === 0);
+      return isEmpty ? { ...health, status: 'missing', cause } : health;
+    };
+    const slots = [...this.slots].map(([{ optional }, health]) =>
+      judged(health, optional ? 2 : 1, `It is empty in ${count(this.records, 'record')}, which is all of them.`),
+    );
+    return [this.list, ...slots, judged(this.next, 1, 'No page has it.')].filter(describeCounts);
+  }
+}
