@@ -126,6 +126,14 @@ export class View {
     return this.click(BUTTON, text, nth);
   }
 
+  /** Presses Tab until a match has the focus. */
+  async focus(css: string): Promise<void> {
+    for (let presses = 0; !(await this.all(`:is(${css}):focus`)).length; presses++) {
+      if (presses > 80) throw new Error(`The Tab key does not reach ${css}.`);
+      await this.press('Tab');
+    }
+  }
+
   /** Such as `Escape` or `Shift+Tab`. */
   async press(chord: string): Promise<void> {
     const keys = chord.split('+') as never[];

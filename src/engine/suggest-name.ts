@@ -1,6 +1,7 @@
+import type { Label } from '../model/index.ts';
 import { captionOf, inlineCaption, SURE_CAPTION } from './evidence/captions.ts';
 import { nestOf } from './page/leaves.ts';
-import { attributeOf, isElement, type Page, type PageNode, readTarget, type Target } from './page/page.ts';
+import { attributeOf, isElement, type Page, type PageNode, rawOf, readTarget, type Target } from './page/page.ts';
 import { Trait } from './page/traits.ts';
 import { formatOf } from './rules/format.ts';
 import { fragility } from './selectors/grade.ts';
@@ -13,6 +14,13 @@ const MOST_WORDS = 3;
 function nameInMarkup(nodes: PageNode[]): string | undefined {
   const names = nodes.flatMap((node) => [...classesOf(node), attributeOf(node, 'id') ?? '']);
   return identifierWords(names.find((name) => name && fragility(name) === 0) ?? '').at(-1);
+}
+
+type Labelled = Target & Pick<Label, 'range'>;
+
+function captionOfPart(page: Page, target: Labelled): string | undefined {
+  const lead = target.range && rawOf(page, target).slice(0, target.range[0]).trimEnd().slice(-40);
+  return lead && (/(\p{L}[\p{L}\d-]*)\.? ?[:：]$/u.exec(lead)?.[1] ?? 'text');
 }
 
 function baseName(page: Page, target: Target): string {
@@ -39,8 +47,8 @@ function baseName(page: Page, target: Target): string {
 }
 
 /** A name for a new slot, from its caption, its markup or its format, and unlike the names that are taken. */
-export function suggestName(page: Page, target: Target, taken: readonly string[] = []): string {
-  const words = baseName(page, target)
+export function suggestName(page: Page, target: Labelled, taken: readonly string[] = []): string {
+  const words = (captionOfPart(page, target) || baseName(page, target))
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);

@@ -28,6 +28,7 @@ browser.commands.onCommand.addListener(async (_command, tab) => {
 
 // A tab shows its address only while Limpet has access to it.
 browser.tabs.onUpdated.addListener(async (tabId, { status }, { url }) => {
-  if (status === 'complete' && url?.match(/^(https?|file):/) && (await draftOf(tabId, url))) await openPanel(tabId);
+  if (status !== 'complete' || !url?.match(/^(https?|file):/)) return;
+  if (((await draftOf(tabId, url)) as { isOpen?: boolean } | null)?.isOpen) await openPanel(tabId);
 });
 browser.tabs.onRemoved.addListener(dropDrafts);

@@ -22,7 +22,7 @@ export const TAB_MESSAGES = {
     base: v.optional(v.object({ id: v.string(), revision: v.number() })),
     note: v.pipe(v.string(), v.maxLength(2000)),
   }).gives<{ saved: Saved; notice?: string }>(),
-  /** The panel's unsaved work, as any JSON, for this tab and origin. While there is one, a reload reopens the panel. */
+  /** The panel's unsaved work, as any JSON, for this tab and origin. If it `isOpen`, a reload reopens the panel. */
   draft: message({}).gives<unknown>(),
   /** Null discards the draft. */
   keepDraft: message({ draft: v.unknown() }).gives<void>(),

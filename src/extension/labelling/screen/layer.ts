@@ -1,6 +1,7 @@
 import { stackAt } from './hit.ts';
 
 const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; padding: 0;';
+const HEARTBEAT = 2000;
 
 /**
  * Limpet's one element in the page. Its shadow root is closed, so page scripts cannot reach what it holds, and what
@@ -10,11 +11,12 @@ export class Layer {
   readonly host = document.createElement('div');
   readonly #sheet = document.createElement('div');
   #users = 0;
+  #stopHeartbeat?: () => void;
 
   constructor() {
     this.host.style.cssText = 'all: initial !important; display: contents !important';
     this.#sheet.popover = 'manual';
-    this.#sheet.style.cssText = `${FILL} background: none; overflow: hidden; pointer-events: none; direction: ltr`;
+    this.#sheet.style.cssText = `${FILL} display: block; background: none; overflow: hidden; pointer-events: none; direction: ltr`;
     this.host.attachShadow({ mode: 'closed' }).append(this.#sheet);
   }
 
@@ -22,12 +24,26 @@ export class Layer {
   add(element: HTMLElement, signal: AbortSignal): void {
     element.style.cssText += FILL;
     this.#sheet.append(element);
-    this.#users++;
+    if (this.#users++ === 0) this.#stopHeartbeat = this.#startHeartbeat();
     this.raise();
     signal.addEventListener('abort', () => {
       element.remove();
-      if (--this.#users === 0) this.host.remove();
+      if (--this.#users) return;
+      this.#stopHeartbeat?.();
+      this.host.remove();
     });
+  }
+
+  /** Firefox ends this script without warning on an update. The layer then hides itself, and frees the page. */
+  #startHeartbeat(): () => void {
+    const hide = this.#sheet.animate({ visibility: ['hidden', 'hidden'] }, { delay: 4 * HEARTBEAT, fill: 'forwards' });
+    const timer = window.setInterval(() => {
+      hide.currentTime = 0;
+    }, HEARTBEAT);
+    return () => {
+      window.clearInterval(timer);
+      hide.cancel();
+    };
   }
 
   /** Puts the layer back on top, after the page has changed. */

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { Browser } from 'webextension-polyfill';
+import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
+import type { PageMessages, Saved } from '../../src/extension/protocol/index.ts';
+import type { Driver, Tab } from '../driver/driver.ts';
+import type { View } from '../driver/view.ts';
+import { expect } from '../fixtures.ts';
+
+declare const chrome: Browser;
+
+export const html = (body: string, head = ''): string =>
+  `<!doctype html><html lang="en"><title>Fixture</title><style>body { font: 16px sans-serif; max-width: 800px }</style>${head}<body>${body}</html>`;
+
+/** Asks a tab what the popup would. */
+export async function askTab<Type extends keyof PageMessages>(
+  limpet: Driver,
+  { id }: Tab,
+  type: Type,
+  request: RequestOf<PageMessages[Type]>,
+): Promise<ReplyOf<PageMessages[Type]>> {
+  const send = (tabId: number, sent: unknown) => chrome.tabs.sendMessage(tabId, sent, { frameId: 0 });
+  const answer = await limpet.own.evaluate(send, id, { to: 'page', type, request });
+  const { value, error } = answer as { value: ReplyOf<PageMessages[Type]>; error?: string };
+  if (error) throw new Error(error);
+  return value;
+}
+
+/** Clicks the toolbar button, which gives Limpet the tab, and closes the popup again. */
+export async function activate(limpet: Driver, tab: Tab): Promise<void> {
+  await limpet.popup(tab);
+  await limpet.closePopup();
+  await tab.raw.bringToFront();
+  await limpet.ask('inject', { tabId: tab.id });
+}
+
+/** The panel as its user meets it, over a page or in the viewer. */
+export class Panel {
+  constructor(
+    readonly limpet: Driver,
+    readonly tab: Tab,
+    readonly view: View = tab.inside,
+  ) {}
+
+  static async open(limpet: Driver, where: string | Tab, saved?: Saved): Promise<Panel> {
+    const tab = typeof where === 'string' ? await limpet.open(where) : where;
+    await activate(limpet, tab);
+    await askTab(limpet, tab, 'openPanel', { saved });
+    await tab.inside.find('.shield');
+    return new Panel(limpet, tab);
+  }
+
+  /** Clicks a value on the page, and waits for the slot that shows it. */
+  async label(css: string, value: string, nth?: number): Promise<void> {
+    await this.tab.click(css, undefined, nth);
+    await this.view.find('.slot.open .value', value);
+  }
+
+  /** Drags over the first place where the words stand in an element's own text. */
+  async drag(css: string, words: string): Promise<void> {
+    const centre = await this.tab.find(css, words);
+    const { from, to, y } = await this.tab.evaluate(
+      (css, words) => {
+        const root = document.querySelector('iframe')?.contentDocument ?? document;
+        const element = [...root.querySelectorAll(css)].find((each) => each.textContent?.includes(words)) as Element;
+        const text = [...element.childNodes].find((node) => node.nodeValue?.includes(words)) as Text;
+        const range = root.createRange();
+        range.setStart(text, text.data.indexOf(words));
+        range.setEnd(text, text.data.indexOf(words) + words.length);
+        const [part, whole] = [range.getBoundingClientRect(), element.getBoundingClientRect()];
+        const middle = whole.left + whole.width / 2;
+        return {
+          from: part.left - middle,
+          to: part.right - middle,
+          y: (part.top + part.bottom - whole.top - whole.bottom) / 2,
+        };
+      },
+      css,
+      words,
+    );
+    const { mouse } = this.tab.raw;
+    await mouse.move(centre.x + from + 1, centre.y + y);
+    await mouse.down();
+    await mouse.move(centre.x + to - 1, centre.y + y, { steps: 4 });
+    await mouse.up();
+    await this.view.find('.slot.open .value', words);
+  }
+
+  async type(field: string, text: string): Promise<void> {
+    await this.view.fill(`[data-field="${field}"]`, text);
+    await this.view.press('Enter');
+  }
+
+  async rename(name: string): Promise<void> {
+    await this.type('Name', name);
+    await this.view.find('.slot.open .head strong', name);
+  }
+
+  /** Chooses from a list by typing the start of the option, as a keyboard user does. */
+  async choose(field: string, option: string): Promise<void> {
+    await this.view.find(`select[aria-label="${field}"]`);
+    await this.view.click('.panel h1');
+    await this.view.focus(`select[aria-label="${field}"]`);
+    await this.tab.raw.keyboard.type(option);
+  }
+
+  values = (): Promise<string[]> => this.view.texts('.slot .value');
+
+  /** The preview's rows, with their cells joined by spaces. */
+  rows = (): Promise<string[]> => this.view.texts('.preview tbody tr');
+
+  async save(): Promise<Saved> {
+    await this.view.push('Save');
+    await this.view.find('button', 'Keep labelling');
+    const { wrappers } = await this.limpet.ask('wrappers', {});
+    return wrappers.at(-1) as Saved;
+  }
+
+  /** Waits until an outline of this kind lies on an element of the page. */
+  async expectOutline(kind: string, css: string, nth = 0): Promise<void> {
+    const isOutlined = async (): Promise<boolean> => {
+      const [target, marks] = [(await this.tab.all(css))[nth], await this.view.all(`[data-mark=${kind}]`)];
+      return marks.some(({ x, y }) => target && Math.hypot(x - target.x, y - target.y) < 2);
+    };
+    await expect.poll(isOutlined, { message: `A ${kind} outline on ${css}` }).toBe(true);
+  }
+
+  /** What axe-core finds wrong in the panel's document. Chromium only, where Playwright can enter its frame. */
+  async violations(): Promise<string[]> {
+    const frames = (this.tab.raw as import('@playwright/test').Page).frames();
+    const titles = await Promise.all(frames.map((frame) => frame.title()));
+    const frame = frames[titles.lastIndexOf('Limpet')];
+    await frame?.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+    return (await frame?.evaluate(
+      'axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + ": " + nodes[0].html))',
+    )) as string[];
+  }
+}

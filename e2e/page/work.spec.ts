@@ -1,0 +1,52 @@
+import { expect, test } from '../fixtures.ts';
+import { askTab, html, Panel } from './panel.ts';
+
+const PAGE = html('<h1>Brass lamp</h1><p class="price">€42.00</p><p class="stock">In stock</p>');
+
+test('unsaved work survives a reload and Escape @firefox', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  const { tab, view } = panel;
+  await panel.label('h1', 'Brass lamp');
+  await panel.rename('product');
+  await tab.raw.reload();
+  // Firefox takes the tab from the extension at a reload, until the next click on the toolbar.
+  if (limpet.name === 'firefox') await Panel.open(limpet, tab);
+  await view.find('.slot', 'product Brass lamp');
+  await panel.label('.price', '€42.00');
+  await tab.press('Escape');
+  await view.gone('.panel');
+  await Panel.open(limpet, tab);
+  await view.find('.notice', 'unsaved work');
+  await expect.poll(panel.values).toEqual(['Brass lamp', '€42.00']);
+  await view.push('Start over');
+  await view.gone('.slot');
+});
+
+test('an update with the panel open frees the page and loses nothing @firefox', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  const { tab } = panel;
+  await panel.label('h1', 'Brass lamp');
+  await limpet.update();
+  await tab.raw.bringToFront();
+  await expect.poll(() => tab.evaluate(() => document.elementFromPoint(20, 40)?.localName)).toBe('h1');
+  await Panel.open(limpet, tab);
+  await expect.poll(panel.values).toEqual(['Brass lamp']);
+  expect((await panel.save()).wrapper.slots).toHaveLength(1);
+});
+
+test('two panels that save one wrapper keep both edits, and say so', async ({ limpet, serve }) => {
+  const url = await serve({ '/': PAGE });
+  const first = await Panel.open(limpet, url);
+  await first.label('h1', 'Brass lamp');
+  const saved = await first.save();
+  await askTab(limpet, first.tab, 'openPanel', { saved });
+  await first.view.find('.shield');
+  await first.label('.price', '€42.00');
+  const second = await Panel.open(limpet, url, saved);
+  await second.label('.stock', 'In stock');
+  await second.save();
+  await first.tab.raw.bringToFront();
+  const { wrapper } = await first.save();
+  await first.view.find('.notice', 'Both sets of changes are saved');
+  expect(wrapper.slots.map(({ name }) => name).sort()).toEqual(['price', 'stock', 'title']);
+});

@@ -1,0 +1,129 @@
+import type { Desk } from '../labelling/index.ts';
+import { askBackground, attentionCount, healthOf, type Saved } from '../protocol/index.ts';
+
+/** In milliseconds. */
+const TIMES = {
+  /** Content has settled when nothing has changed for this long. */
+  quiet: 500,
+  /** A page that never rests is checked after this, then ever more rarely, up to `rarest`. */
+  restless: 4000,
+  rarest: 60_000,
+  /** How long after a navigation a failing check may yet be content that is on its way. */
+  grace: 3000,
+  /** The same, while the page shows that it is busy. */
+  busyGrace: 20_000,
+};
+
+const BUSY =
+  '[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow]), [class*=skeleton i], [class*=spinner i], [class*=loading i]';
+
+const isBusy = (): boolean =>
+  document.readyState !== 'complete' ||
+  [...document.querySelectorAll(BUSY)].some((element) => element.checkVisibility());
+
+/** Checks the page on load, after in-page navigation and when content settles. While it is idle, no timer runs. */
+class Watch {
+  readonly #desk: Desk;
+  readonly #signal: AbortSignal;
+  #wrappers: Saved[];
+  #url = location.href;
+  #timer?: number;
+  #isChecking = false;
+  /** When the first change that has not been checked came. */
+  #changedAt?: number;
+  /** When the present run of failing checks began. */
+  #failingSince?: number;
+  #patience = TIMES.restless;
+  #checkedAt = 0;
+  #reported?: string;
+
+  constructor(desk: Desk, wrappers: Saved[], signal: AbortSignal) {
+    this.#desk = desk;
+    this.#wrappers = wrappers;
+    this.#signal = signal;
+    const observer = new MutationObserver((records) => {
+      const { host } = desk.layer;
+      if (records.some(({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0]) !== host)) this.#changed();
+    });
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    for (const type of ['load', 'popstate', 'pageshow']) window.addEventListener(type, this.#changed, { signal });
+    document.addEventListener('load', ({ target }) => (target as Node).nodeName === 'IFRAME' && this.#changed(), {
+      capture: true,
+      signal,
+    });
+    signal.addEventListener('abort', () => {
+      observer.disconnect();
+      window.clearTimeout(this.#timer);
+    });
+    this.#changed();
+  }
+
+  #checkIn(delay: number): void {
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#run(), delay);
+  }
+
+  readonly #changed = (): void => {
+    const now = performance.now();
+    const hasMoved = location.href !== this.#url;
+    if (!hasMoved && !this.#wrappers.length) return;
+    if (hasMoved || now - this.#checkedAt > TIMES.rarest) this.#patience = TIMES.restless;
+    this.#changedAt ??= now;
+    // A clock that ticks each second leaves quiet gaps, and must not cause a check in each.
+    const earliest = this.#checkedAt + this.#patience - TIMES.restless;
+    this.#checkIn(Math.max(Math.min(now + TIMES.quiet, this.#changedAt + this.#patience), earliest) - now);
+  };
+
+  async #run(): Promise<void> {
+    if (this.#isChecking) return this.#checkIn(TIMES.quiet);
+    this.#isChecking = true;
+    this.#changedAt = undefined;
+    // Nobody asked for this check, so its failure is left for the popup's own to explain.
+    await this.#check().catch(() => {});
+    this.#isChecking = false;
+  }
+
+  async #report(reports: { id: string; health: ReturnType<typeof healthOf> }[]): Promise<void> {
+    const text = JSON.stringify(reports);
+    this.#patience = text === this.#reported ? Math.min(this.#patience * 1.5, TIMES.rarest) : TIMES.restless;
+    if (text !== this.#reported && !this.#signal.aborted) await askBackground('reportHealth', { reports });
+    this.#reported = text;
+  }
+
+  async #check(): Promise<void> {
+    if (location.href !== this.#url) {
+      this.#url = location.href;
+      this.#failingSince = undefined;
+      await this.#report([]);
+      this.#wrappers = (await askBackground('wrappers', {})).wrappers;
+    }
+    const reports = [];
+    let looksEmpty = false;
+    for (const { id, wrapper } of this.#wrappers) {
+      const extraction = await this.#desk.check(wrapper, false);
+      looksEmpty ||= !extraction.records.length;
+      reports.push({ id, health: healthOf(wrapper, extraction) });
+    }
+    const now = performance.now();
+    this.#checkedAt = now;
+    if (location.href !== this.#url) return this.#changed();
+    const fails = looksEmpty || reports.some(({ health }) => attentionCount(health));
+    this.#failingSince = fails ? (this.#failingSince ?? now) : undefined;
+    const waited = now - (this.#failingSince ?? now);
+    if (fails && waited < (isBusy() ? TIMES.busyGrace : TIMES.grace)) return this.#checkIn(TIMES.grace);
+    await this.#report(reports);
+  }
+}
+
+/** Returns the function that starts, restarts or stops watching, as the user's settings now say. */
+export function createWatcher(desk: Desk): () => Promise<void> {
+  let watching: AbortController | undefined;
+  return async () => {
+    const { wrappers, watching: isOn } = await askBackground('wrappers', {});
+    const wasOn = watching && !watching.signal.aborted;
+    watching?.abort();
+    watching = isOn ? new AbortController() : undefined;
+    if (watching) new Watch(desk, wrappers, watching.signal);
+    else if (wasOn) await askBackground('reportHealth', { reports: [] });
+  };
+}

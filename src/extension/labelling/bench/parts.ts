@@ -1,0 +1,83 @@
+import {
+  allSlots,
+  type Extraction,
+  type Field,
+  InputError,
+  NEXT_SLOT,
+  type Slot,
+  type Wrapper,
+} from '../../../model/index.ts';
+
+/** A frame of another origin is named by its URL pattern, and the page itself by this. */
+export const TOP = '';
+
+export const frameOfSlot = (wrapper: Wrapper, name: string | undefined): string => {
+  const slots = allSlots(wrapper);
+  // With no name it is the list, which is where its columns are.
+  return slots.find((slot) => (name === undefined ? !slot.scope : slot.name === name))?.frame ?? TOP;
+};
+
+/** One wrapper for each frame, which holds that frame's slots and nothing else of the whole. */
+export function split(wrapper: Wrapper): Map<string, Wrapper> {
+  const { format, version, alpha, strategy, list, slots, paging } = wrapper;
+  const frames = new Set(allSlots(wrapper).map(({ frame = TOP }) => frame));
+  return new Map(
+    [...frames].map((frame) => {
+      const isHere = (slot: Slot): boolean => (slot.frame ?? TOP) === frame;
+      const part: Wrapper = {
+        ...(frame === TOP ? wrapper : { format, version, name: 'Frame', patterns: [], alpha, strategy }),
+        list: frameOfSlot(wrapper, undefined) === frame ? list : undefined,
+        slots: slots.filter(isHere),
+        paging: paging && paging.kind !== 'scroll' && isHere(paging.slot) ? paging : undefined,
+      };
+      return [frame, part];
+    }),
+  );
+}
+
+const headOf = ({ name, patterns, url, detail }: Wrapper) => ({ name, patterns, url, detail });
+
+/** Puts the frames' wrappers together again. Slots keep the order that they had in `before`. */
+export function join(parts: Map<string, Wrapper>, before: Wrapper | undefined): Wrapper | undefined {
+  const lists = [...parts.values()].flatMap(({ list }) => list ?? []);
+  if (lists.length > 1) throw new InputError('A wrapper holds one list, and this one has its list in another frame.');
+  const [list] = lists;
+  const all = [...parts].flatMap(([frame, part]) =>
+    allSlots(part).map(
+      (slot): Slot => ({ ...slot, ...(frame !== TOP && { frame }), ...(list && !part.list && { scope: 'page' }) }),
+    ),
+  );
+  const order = [...(before?.slots ?? []), ...all].map(({ name }) => name);
+  const slots = all.filter(({ name }) => name !== NEXT_SLOT);
+  slots.sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+  const next = all.find(({ name }) => name === NEXT_SLOT);
+  const kind = before?.paging?.kind;
+  const scrolling = kind === 'scroll' ? { kind } : undefined;
+  const paging: Wrapper['paging'] = next ? { kind: kind === 'more' ? kind : 'next', slot: next } : scrolling;
+  const first = parts.get(TOP) ?? [...parts.values()][0];
+  return first && { ...first, ...(before && headOf(before)), list, slots, paging };
+}
+
+/** What a wrapper gives in a frame that is not there, or that Limpet may not read. */
+export function unreachable(part: Wrapper, frame: string): Extraction {
+  const cause = `Limpet finds no frame at ${frame} that it may read. Label this page and click the frame to allow it.`;
+  const field: Field = { status: 'missing', value: null, raw: null, path: null, cause, candidates: [] };
+  const record = Object.fromEntries(part.slots.map(({ name }) => [name, field]));
+  const next = part.paging && field;
+  if (!part.list) return { page: 'expected', records: [record], next };
+  return { page: 'expected', records: [], list: { status: 'missing', candidates: [], paths: [], slots: record }, next };
+}
+
+/** The frames' extractions as one. Values from outside the list's frame are repeated on each record. */
+export function merge(extractions: Extraction[]): Extraction | undefined {
+  const main = extractions.find(({ list }) => list) ?? extractions[0];
+  if (!main || extractions.length === 1) return main;
+  const others = extractions.filter((extraction) => extraction !== main);
+  const shared: Record<string, Field> = Object.assign({}, ...others.map(({ records }) => records[0]));
+  return {
+    page: extractions.every(({ page }) => page === 'other') ? 'other' : 'expected',
+    list: main.list && { ...main.list, slots: { ...main.list.slots, ...shared } },
+    records: main.records.map((record) => ({ ...record, ...shared })),
+    next: extractions.find(({ next }) => next)?.next,
+  };
+}

@@ -1,0 +1,99 @@
+import type { Picked } from '../draft/draft.ts';
+import type { Direction } from '../screen/cursor.ts';
+import type { Point } from '../screen/geometry.ts';
+import type { Desk, Frame } from './desk.ts';
+import type { Bench, Pointed } from './messages.ts';
+
+/** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
+export type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };
+
+/** Passes the user's gestures to the bench of whichever document lies under the pointer. */
+export class Pointer {
+  readonly #desk: Desk;
+  #frame?: Frame;
+  #pointed?: Pointed;
+  /** Gestures keep their order, though a frame answers late. */
+  #turn: Promise<unknown> = Promise.resolve();
+  /** A move that still waits for its turn, which a newer one can take over. */
+  #latest?: { point?: Point; from?: Point };
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  get #bench(): Bench {
+    return this.#frame?.bench ?? this.#desk.top;
+  }
+
+  #inTurn<Result>(gesture: () => Promise<Result>): Promise<Result> {
+    this.#latest = undefined;
+    const result = this.#turn.then(gesture);
+    // A frame that fails to answer has gone or has loaded another page.
+    this.#turn = result.catch(() => {
+      this.#frame = undefined;
+      this.#desk.forgetFrames();
+    });
+    return result;
+  }
+
+  /** With no point the cursor leaves, and with `from` it selects text. */
+  move(point?: Point, from?: Point): void {
+    if (this.#latest) return void Object.assign(this.#latest, { point, from });
+    const move = { point, from };
+    void this.#inTurn(() => {
+      if (this.#latest === move) this.#latest = undefined;
+      return this.#moveTo(move.point, move.from);
+    }).catch(() => {});
+    this.#latest = move;
+  }
+
+  async #moveTo(point?: Point, from?: Point): Promise<void> {
+    const before = this.#frame;
+    [this.#frame, this.#pointed] = [undefined, undefined];
+    let [bench, inner] = [this.#desk.top, { point, from }];
+    for (;;) {
+      this.#pointed = await bench('point', inner);
+      const { frame } = this.#pointed ?? {};
+      const found = frame && (await this.#desk.frames()).find(({ place }) => place === frame.place);
+      if (!frame || !found || found === this.#frame) break;
+      const into = (at?: Point) =>
+        at && { x: frame.origin.x + at.x * frame.unit.x, y: frame.origin.y + at.y * frame.unit.y };
+      await bench('point', {});
+      [this.#frame, bench, inner] = [found, found.bench, { point: into(inner.point), from: into(inner.from) }];
+    }
+    if (before && before.place !== this.#frame?.place) await before.bench('point', {});
+  }
+
+  step(direction: Direction): Promise<Pointed | undefined> {
+    return this.#inTurn(async () => {
+      this.#pointed = await this.#bench('step', { direction });
+      const pointed = this.#pointed;
+      const frame = (await (pointed?.frame && this.#desk.frames()))?.find(
+        ({ place }) => place === pointed?.frame?.place,
+      );
+      if (frame && direction === 'child') {
+        await this.#bench('point', {});
+        this.#frame = frame;
+        this.#pointed = await frame.bench('step', { direction });
+      }
+      return this.#pointed;
+    });
+  }
+
+  scroll(by: Point): Promise<unknown> {
+    return this.#inTurn(async () => (await this.#bench('scroll', { by })) || this.#desk.top('scroll', { by }));
+  }
+
+  /** `attribute` is the one that the slot took before, which is preferred if it is there. */
+  take(attribute?: string): Promise<Taken | undefined> {
+    return this.#inTurn(async () => {
+      const frame = this.#pointed?.frame;
+      if (frame) {
+        this.#desk.forgetFrames();
+        return { closedFrame: frame.url };
+      }
+      const picked = await this.#bench('take', { attribute });
+      return picked && { picked, frameUrl: this.#frame?.url };
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import { allSlots, InputError } from '../../model/index.ts';
+import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
+import { Button } from '../ui/index.ts';
+import type { Desk } from './bench/desk.ts';
+import { frameOfSlot, TOP } from './bench/parts.ts';
+import { Pointer } from './bench/pointer.ts';
+import { closedFrame, failure, type Message } from './message.ts';
+import { Dock, Hints, MessageBar } from './panel/dock.tsx';
+import { mount } from './panel/mount.tsx';
+
+/** Takes the user's next click as a slot's value, or as a record when there is no slot, and saves the repair. */
+export function pickByHand(
+  desk: Desk,
+  { id, revision, wrapper }: Saved,
+  slot: string | undefined,
+  stop: AbortController,
+) {
+  const pointer = new Pointer(desk);
+  const what = slot === undefined ? 'one record of the list' : `the value of “${slot}”`;
+  let message: Message = { tone: 'info', text: `Click ${what}.` };
+  let isDone = false;
+
+  async function repair(): Promise<Message> {
+    const attribute = allSlots(wrapper).find(({ name }) => name === slot)?.locators[0]?.attribute;
+    const taken = await pointer.take(attribute);
+    if (!taken) return message;
+    if ('closedFrame' in taken) return closedFrame(taken.closedFrame);
+    const frame = frameOfSlot(wrapper, slot);
+    if (taken.frameUrl ? !matchesUrl([frame], taken.frameUrl) : frame !== TOP) {
+      throw new InputError(`That is in another frame than ${what} was. Label it anew in the panel.`);
+    }
+    const repaired = await desk.decide('accept', wrapper, [
+      { slot, path: taken.picked.xpath, attribute: taken.picked.attribute },
+    ]);
+    const note = `Picked ${slot ?? 'the records'} by hand`;
+    const { notice } = await askBackground('save', { wrapper: repaired, base: { id, revision }, note });
+    isDone = true;
+    return notice
+      ? { tone: 'warn', text: notice }
+      : { tone: 'good', text: 'Repaired and saved. The popup can undo it.' };
+  }
+
+  let turn = Promise.resolve();
+  function pick(): void {
+    turn = turn.then(async () => {
+      if (!isDone) message = await repair().catch(failure);
+      draw();
+    });
+  }
+
+  const close = (): void => stop.abort();
+  desk.stage.onChange(() => {}, stop.signal);
+  const draw = mount(desk.layer, stop.signal, () => (
+    <Dock
+      pointer={isDone ? undefined : pointer}
+      onPick={pick}
+      onEscape={close}
+      onClose={close}
+      fades={message.tone === 'good'}
+    >
+      <div class="body stack">
+        <MessageBar message={message} />
+        {!isDone && <Hints />}
+        {!isDone && <Button onClick={close}>Cancel</Button>}
+      </div>
+    </Dock>
+  ));
+}

@@ -1,0 +1,149 @@
+import {
+  attributeOf,
+  commonAncestor,
+  contains,
+  type PageNode,
+  readTarget,
+  suggestName,
+  type Target,
+} from '../../../engine/index.ts';
+import { InputError, NEXT_SLOT } from '../../../model/index.ts';
+import { type Click, type Draft, type Picked, seenAt, slotOf, slotsOf, withSettings } from './draft.ts';
+import { fieldsOf, isIn, nodeAt, type Reading, recordOf, valuesOf } from './reading.ts';
+
+/** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
+export interface Outcome {
+  draft: Draft;
+  selected?: string;
+  notice?: string;
+}
+
+const labelledNode = ({ page }: Reading, { xpath }: Click): PageNode => nodeAt(page, xpath) as PageNode;
+
+/** An element and the text node that is all of its text are one value. */
+const isSameValue = (a: Target, b: Target): boolean =>
+  a.attribute === b.attribute &&
+  (a.attribute ? a.node === b.node : a.node.textStart === b.node.textStart && a.node.textEnd === b.node.textEnd);
+
+/** The record that a node is in or, between records, that it extends. -1 for a node outside the list. */
+function nearestRecord(reading: Reading, node: PageNode): number {
+  const { records } = reading;
+  const inside = recordOf(reading, node);
+  const [first, last] = [records[0]?.[0], records.at(-1)?.[0]];
+  if (inside >= 0 || !first || !last || first === last) return inside;
+  const follows = contains(commonAncestor(first, last), node) && node.id < last.id;
+  return follows ? records.findLastIndex(([start]) => (start as PageNode).id < node.id) : -1;
+}
+
+/** Says which record a label is in, by the numbers that the other labels use, or that it stands once on the page. */
+export function placed(reading: Reading, others: Click[], click: Click, opensRecord = false): Click {
+  const { record: _, scope: __, ...label } = click;
+  const node = labelledNode(reading, click);
+  const at = opensRecord ? recordOf(reading, node) : nearestRecord(reading, node);
+  if (click.slot === NEXT_SLOT || (at < 0 && !opensRecord && reading.records.length)) {
+    return { ...label, scope: 'page' };
+  }
+  const numbered = others.filter(({ record }) => record !== undefined);
+  const mate =
+    at < 0 ? undefined : numbered.find((other) => nearestRecord(reading, labelledNode(reading, other)) === at);
+  return { ...label, record: mate?.record ?? Math.max(-1, ...numbered.map(({ record = 0 }) => record)) + 1 };
+}
+
+export function asList(reading: Reading): Draft {
+  const labels: Click[] = [];
+  for (const label of reading.draft.labels) labels.push(placed(reading, labels, label));
+  return { ...reading.draft, labels, repeats: true };
+}
+
+/** Adds an example to a slot. It takes the place of this page's, or this record's, unless the slot has many values. */
+function widen(reading: Reading, picked: Picked, slot: string): Outcome {
+  const { draft } = reading;
+  const known = slotOf(draft, slot);
+  let label: Click = { ...picked, slot, many: known?.many };
+  if (draft.repeats) {
+    label = known?.scope === 'page' ? { ...label, scope: 'page' } : placed(reading, draft.labels, label, !!known);
+  }
+  const stays = (other: Click): boolean =>
+    other.slot !== slot || (label.many ? other.xpath !== label.xpath : other.record !== label.record);
+  const labels = [...draft.labels.filter(stays), label];
+  return { draft: withSettings({ ...draft, labels }, slot, { xpath: undefined }), selected: slot };
+}
+
+export function addSlot(reading: Reading, picked: Picked, taken: string[], name?: string): Outcome {
+  const { page, draft } = reading;
+  const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute, range: picked.range };
+  if (!readTarget(page, target)) {
+    throw new InputError(
+      'That element has no text. Click some text or an image, or press ↑ for the element around it.',
+    );
+  }
+  const slot = name ?? suggestName(page, target, taken);
+  const label = draft.repeats ? placed(reading, draft.labels, { ...picked, slot }) : { ...picked, slot };
+  return { draft: { ...draft, labels: [...draft.labels, label] }, selected: slot };
+}
+
+export function exclude(reading: Reading, picked: Picked): Outcome {
+  const { page, draft, records } = reading;
+  const record = records[recordOf(reading, nodeAt(page, picked.xpath) as PageNode)] ?? [];
+  const labels = draft.labels.filter((label) => !isIn(record, labelledNode(reading, label)));
+  if (
+    draft.labels.some(
+      ({ slot }) => !labels.some((label) => label.slot === slot) && !slotOf({ wrapper: draft.base }, slot),
+    )
+  ) {
+    throw new InputError('This record holds the only label of a slot. Label that slot in another record first.');
+  }
+  return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice: 'That record is left out.' };
+}
+
+/** The label that a click repeats in another record, which says that the page is a list. */
+function repeatedLabel(reading: Reading, target: Target): Click | undefined {
+  const { page, draft, records } = reading;
+  if (draft.repeats !== undefined || !records.length) return undefined;
+  const record = recordOf(reading, target.node);
+  return draft.labels.find((label) => {
+    const node = labelledNode(reading, label);
+    const home = recordOf(reading, node);
+    if (home < 0 || home === record || node.tag !== target.node.tag || label.attribute !== target.attribute)
+      return false;
+    if (record < 0 && attributeOf(node, 'class') !== attributeOf(target.node, 'class')) return false;
+    // Rows that have their own captions, such as Weight and Depth, are slots and not records.
+    return suggestName(page, { ...target, node }, []) === suggestName(page, target, []);
+  });
+}
+
+/** The slot that already has this value, or that has it as its best candidate. */
+function holderOf(reading: Reading, target: Target, path: string): string | undefined {
+  return slotsOf(reading.draft).find(({ name, part }) => {
+    const proposed = reading.draft.repeats ? undefined : fieldsOf(reading.extraction, name)[0]?.candidates[0];
+    if (part) return false;
+    if (proposed?.path === path && proposed.attribute === target.attribute) return true;
+    return valuesOf(reading, name).some((value) => isSameValue(value, target));
+  })?.name;
+}
+
+/** What a click means. With `slot`, the user has said which slot it is for. */
+export function click(reading: Reading, picked: Picked, taken: string[], slot?: string): Outcome {
+  const { page, draft } = reading;
+  if (seenAt(page, picked.xpath) !== picked.seen) throw new InputError('The page changed just then. Click again.');
+  if (slot) return widen(reading, picked, slot);
+  const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute };
+
+  const out = draft.excluded.filter(({ xpath }) => contains(nodeAt(page, xpath) as PageNode, target.node));
+  if (out.length) {
+    return {
+      draft: { ...draft, excluded: draft.excluded.filter((one) => !out.includes(one)) },
+      notice: 'That record is back.',
+    };
+  }
+  const repeated = repeatedLabel(reading, target);
+  if (repeated) return widen({ ...reading, draft: asList(reading) }, picked, repeated.slot);
+
+  const holder = picked.range ? undefined : holderOf(reading, target, picked.xpath);
+  if (!holder) return addSlot(reading, picked, taken);
+  const labels = draft.labels.filter((label) => label.slot === holder);
+  if (!labels.length) return widen(reading, picked, holder);
+  const record = recordOf(reading, target.node);
+  const isLabelled = draft.labels.some((label) => recordOf(reading, labelledNode(reading, label)) === record);
+  return draft.repeats && record >= 0 && !isLabelled ? exclude(reading, picked) : { draft, selected: holder };
+}

@@ -1,0 +1,61 @@
+import { absolutePath, contains, find, locate, type Page, type PageNode, type Target } from '../../../engine/index.ts';
+import { type Extraction, type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { type Draft, type Picked, seenAt } from './draft.ts';
+
+/** A draft, with what it extracts from one page. */
+export interface Reading {
+  page: Page;
+  draft: Draft;
+  extraction?: Extraction;
+  /** The nodes of each record: the list's, or those on offer. */
+  records: PageNode[][];
+}
+
+export const nodeAt = (page: Page, path: string): PageNode | undefined => find(page, path)[0]?.node;
+
+export function pickedOf(page: Page, { node, attribute }: Target): Picked {
+  const xpath = absolutePath(page, node);
+  return { xpath, attribute, seen: seenAt(page, xpath) as string };
+}
+
+export function readingOf(page: Page, draft: Draft, extraction?: Extraction): Reading {
+  const listed = extraction?.list?.paths.map((paths) => paths.flatMap((path) => nodeAt(page, path) ?? []));
+  return { page, draft, extraction, records: listed ?? [] };
+}
+
+export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
+export const recordOf = ({ records }: Reading, node: PageNode): number =>
+  records.findIndex((record) => isIn(record, node));
+
+/** A slot's field in each record. */
+export function fieldsOf(extraction: Extraction | undefined, slot: string): Field[] {
+  if (slot === NEXT_SLOT) return extraction?.next ? [extraction.next] : [];
+  return extraction?.records.flatMap((record) => record[slot] ?? []) ?? [];
+}
+
+/** The nodes that a slot's values are read from, each once. */
+export function valuesOf({ page, extraction }: Pick<Reading, 'page' | 'extraction'>, slot: string): Target[] {
+  const fields = fieldsOf(extraction, slot).flatMap((field) => field.items ?? field);
+  const attributes = new Map(fields.map(({ path, attribute }) => [path, attribute]));
+  return [...attributes].flatMap(([path, attribute]) => {
+    const node = path && nodeAt(page, path);
+    return node ? [{ node, attribute }] : [];
+  });
+}
+
+/** Where a slot stands on this page: where it was labelled, else where it is found. */
+export function placeOf(reading: Reading, slot: string): Target | undefined {
+  const label = reading.draft.labels.find((label) => label.slot === slot);
+  const node = label && nodeAt(reading.page, label.xpath);
+  return node ? { node, attribute: label.attribute } : valuesOf(reading, slot)[0];
+}
+
+/** What an XPath would select as this slot's selector. */
+export function matchesOf({ page, draft, records }: Reading, slot: Slot, xpath: string): Target[] {
+  const locator = slot.locators.find((known) => known.xpath === xpath) ?? {
+    xpath,
+    attribute: slot.locators[0]?.attribute,
+  };
+  if (!draft.repeats || slot.scope === 'page') return locate(page, locator);
+  return records.flatMap((record) => locate(page, locator, record[0]).filter(({ node }) => isIn(record, node)));
+}

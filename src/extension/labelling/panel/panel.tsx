@@ -1,0 +1,126 @@
+import { useState } from 'preact/hooks';
+import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../model/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
+import type { Session } from '../session.ts';
+import { finished } from '../work.ts';
+import { Dock, Hints, MessageBar } from './dock.tsx';
+import { ListBar } from './list.tsx';
+import { Preview } from './preview.tsx';
+import { Slots } from './slots.tsx';
+import { WrapperFields } from './wrapper.tsx';
+
+interface PanelProps {
+  session: Session;
+  url: string | undefined;
+  onClose(): void;
+}
+
+function Orphaned({ wrapper }: { wrapper: Wrapper | undefined }) {
+  return (
+    <div class="body stack">
+      <Notice tone="warn">
+        Limpet was updated or turned off. Your work is kept: open Limpet from the toolbar to go on with it.
+      </Notice>
+      {wrapper && (
+        <a
+          class="button"
+          download="wrapper.limpet.json"
+          href={`data:application/json,${encodeURIComponent(writeWrapper(wrapper))}`}
+        >
+          Download the wrapper
+        </a>
+      )}
+    </div>
+  );
+}
+
+function Guide({ session }: { session: Session }) {
+  const { mode, aim, work, message } = session.state;
+  if (message) return <MessageBar message={message} />;
+  if (mode === 'paused') return <Notice>Picking is paused. Open a menu, a tab or another page, then resume.</Notice>;
+  if (aim) {
+    return (
+      <Notice action={<Button onClick={() => session.set({ aim: undefined })}>Cancel</Button>}>
+        {aim === NEXT_SLOT ? 'Click the link or button that brings more records.' : `Click the value of “${aim}”.`}
+      </Notice>
+    );
+  }
+  if (work.wrapper) return null;
+  return (
+    <div class="empty stack">
+      <h2>Click a value on the page</h2>
+      <p class="muted">Each click makes a slot. In a list, click in one record. Drag to take part of a text.</p>
+      <Hints />
+    </div>
+  );
+}
+
+function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
+  const { work, past, extraction } = session.state;
+  return (
+    <>
+      <div class="top stack">
+        <Guide session={session} />
+        <ListBar session={session} />
+      </div>
+      {work.wrapper && (
+        <div class="body stack">
+          <Slots session={session} />
+          {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
+          <WrapperFields session={session} wrapper={work.wrapper} url={url} />
+        </div>
+      )}
+      <footer class="row">
+        <Button kind="quiet" icon="undo" disabled={!past.length} onClick={session.undo}>
+          Undo
+        </Button>
+        <span class="grow" />
+        <Button kind="primary" icon="check" disabled={!work.wrapper} onClick={session.save}>
+          Save
+        </Button>
+      </footer>
+    </>
+  );
+}
+
+export function Panel({ session, url, onClose }: PanelProps) {
+  const { mode, aim, message, work } = session.state;
+  const [isFolded, setFolded] = useState(false);
+  const isPicking = mode === 'picking';
+  const isEditing = isPicking || mode === 'paused';
+  return (
+    <Dock
+      pointer={isPicking ? session.pointer : undefined}
+      onPick={session.pick}
+      onEscape={aim ? () => session.set({ aim: undefined }) : onClose}
+      onUndo={session.undo}
+      onClose={onClose}
+      fades={mode === 'saved' && message?.tone === 'good'}
+      tools={
+        isEditing && (
+          <>
+            <Button
+              kind={isPicking ? 'quiet' : 'primary'}
+              icon={isPicking ? 'pause' : 'pick'}
+              onClick={() => session.setMode(isPicking ? 'paused' : 'picking')}
+            >
+              {isPicking ? 'Pause' : 'Resume'}
+            </Button>
+            <Button kind="quiet" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+              {isFolded ? 'Unfold' : 'Fold'}
+            </Button>
+          </>
+        )
+      }
+    >
+      {mode === 'orphaned' && <Orphaned wrapper={finished(work)} />}
+      {mode === 'saved' && (
+        <div class="body stack">
+          {message && <MessageBar message={message} />}
+          <Button onClick={() => session.setMode('picking')}>Keep labelling</Button>
+        </div>
+      )}
+      {isEditing && !isFolded && <Editor session={session} url={url} />}
+    </Dock>
+  );
+}

@@ -1,0 +1,78 @@
+import { useState } from 'preact/hooks';
+import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
+import { Button } from '../../ui/index.ts';
+import type { Session } from '../session.ts';
+import { shownValue } from './slots.tsx';
+
+/** As panel.css sets it. */
+const ROW_HEIGHT = 29;
+/** Only these rows exist, whatever the length of the list. */
+const WINDOW = 30;
+
+interface PreviewProps {
+  session: Session;
+  wrapper: Wrapper;
+  extraction: Extraction;
+}
+
+export function Preview({ session, wrapper: { slots }, extraction: { records, list } }: PreviewProps) {
+  const [top, setTop] = useState(0);
+  const first = Math.max(0, Math.min(top - 10, records.length - WINDOW));
+  const rows = records.slice(first, first + WINDOW);
+  const padding = `${first * ROW_HEIGHT}px 0 ${(records.length - first - rows.length) * ROW_HEIGHT}px`;
+  return (
+    <section
+      class="preview"
+      aria-label="Preview"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+      tabIndex={0}
+      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
+    >
+      <div style={{ padding }}>
+        <table aria-rowcount={records.length + 1} style={{ minWidth: `${80 + slots.length * 90}px` }}>
+          <thead>
+            <tr>
+              <th class="number">Row</th>
+              {slots.map(({ name }) => (
+                <th key={name}>{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((fields, offset) => {
+              const record = first + offset;
+              const show = () => session.desk.highlight(list?.paths[record] ?? [], session.frameOf());
+              return (
+                <tr key={record} aria-rowindex={record + 2}>
+                  <td class="number">
+                    <Button
+                      kind="quiet"
+                      icon="close"
+                      label={`Leave out record ${record + 1}`}
+                      onClick={() => session.edit({ kind: 'exclude', record })}
+                    />
+                    <button type="button" class="plain muted" title="Show it on the page" onClick={show}>
+                      {record + 1}
+                    </button>
+                  </td>
+                  {slots.map(({ name }) => {
+                    const field = fields[name];
+                    return field && isDelivered(field) ? (
+                      <td key={name} dir="auto" title={shownValue(field)}>
+                        {shownValue(field)}
+                      </td>
+                    ) : (
+                      <td key={name} class="muted" title={field?.cause}>
+                        {field?.status === 'uncertain' ? 'withheld' : '–'}
+                      </td>
+                    );
+                  })}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Page, Target, Task } from '../../engine/index.ts';
+
+/** A document and how it is shown: a live page shows itself, and the viewer shows a copy. */
+export interface Stage {
+  /** The document as it is now. */
+  read(): Promise<Page>;
+  /** What a node on screen stands for. */
+  sourceOf(page: Page, shown: Node): Target | undefined;
+  shownAs(page: Page, target: Target): Node | undefined;
+  /** Calls the listener whenever the document changes. */
+  onChange(listener: () => void, signal: AbortSignal): void;
+}
+
+/** Well under the 50 ms at which a task counts as long, since a step may overrun it. */
+const SLICE = 12;
+
+/** A turn of the event loop that, unlike a timer's, is not throttled in a background tab. */
+export function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Runs an engine task to its end, and gives the page its turn between slices. */
+export async function inSlices<Result>(task: Task<Result>): Promise<Result> {
+  for (;;) {
+    await nextTurn();
+    for (const end = performance.now() + SLICE; performance.now() < end; ) {
+      const step = task.next();
+      if (step.done) return step.value;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { type Wrapper, WrapperSchema } from '../../model/index.ts';
+import type { Saved } from '../protocol/index.ts';
+import { join, split } from './bench/parts.ts';
+import { type Draft, DraftSchema, draftOf } from './draft/draft.ts';
+import { suggestPattern } from './pattern.ts';
+
+/** All that the panel would lose in a reload. The background keeps it until it is saved or discarded. */
+export const WorkSchema = v.object({
+  /** The stored wrapper that this changes. */
+  base: v.optional(v.object({ id: v.string(), revision: v.number() })),
+  name: v.string(),
+  patterns: v.array(v.string()),
+  /** By frame. */
+  drafts: v.array(v.tuple([v.string(), DraftSchema])),
+  /** The drafts' wrappers, joined. */
+  wrapper: v.optional(WrapperSchema),
+  isChanged: v.boolean(),
+});
+export type Work = v.InferOutput<typeof WorkSchema>;
+
+export const KeptSchema = v.object({ work: WorkSchema, isOpen: v.boolean(), isPaused: v.boolean() });
+
+export function newWork(title: string, url: string | undefined): Work {
+  return {
+    name: title.trim().slice(0, 60) || 'Untitled',
+    patterns: url ? [suggestPattern(url)] : [],
+    drafts: [],
+    isChanged: false,
+  };
+}
+
+export function workOn({ id, revision, wrapper }: Saved): Work {
+  const drafts = [...split(wrapper)].map(([frame, part]): [string, Draft] => [frame, draftOf(part)]);
+  return { base: { id, revision }, name: wrapper.name, patterns: wrapper.patterns, drafts, wrapper, isChanged: false };
+}
+
+export const draftIn = ({ drafts }: Work, frame: string): Draft => new Map(drafts).get(frame) ?? draftOf();
+
+export function withDraft(work: Work, frame: string, draft: Draft): Work {
+  const drafts = [...new Map(work.drafts).set(frame, draft)];
+  const parts = drafts.flatMap(([frame, { wrapper }]): [string, Wrapper][] => (wrapper ? [[frame, wrapper]] : []));
+  return { ...work, drafts, wrapper: join(new Map(parts), work.wrapper) };
+}
+
+/** Follows a slot's new name in what names it from outside its draft: the columns' order, and the detail link. */
+export function withRenamed(work: Work, from: string, to: string): Work {
+  const { wrapper } = work;
+  if (!wrapper) return work;
+  const slots = wrapper.slots.map((slot) => (slot.name === from ? { ...slot, name: to } : slot));
+  const detail = wrapper.detail?.slot === from ? { ...wrapper.detail, slot: to } : wrapper.detail;
+  return { ...work, wrapper: { ...wrapper, slots, detail } };
+}
+
+/** The wrapper as it is saved. */
+export function finished({ wrapper, name, patterns }: Work): Wrapper | undefined {
+  if (!wrapper) return undefined;
+  const detail = wrapper.slots.some((slot) => slot.name === wrapper.detail?.slot) ? wrapper.detail : undefined;
+  return { ...wrapper, name, patterns, detail };
+}

@@ -1,0 +1,136 @@
+import { render } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { createController, Desk, Layer } from '../../labelling/index.ts';
+import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
+import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
+import { copyHtml } from './html-copy.ts';
+import { type Opened, openFile, openTab } from './sources.ts';
+import { CopyStage } from './stage.ts';
+import { xmlTree } from './xml-tree.ts';
+
+const stage = new CopyStage();
+let current: Opened | undefined;
+let onWrappersChange = (): void => {};
+
+// To the popup, a document in the viewer is a page like any other.
+const controller = createController(new Desk(stage, new Layer()), () => ({
+  title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
+  url: current?.page.url,
+  contentType: 'text/html',
+}));
+servePage({ ...controller, refresh: () => onWrappersChange() });
+
+function Copy({ opened: { page } }: { opened: Opened }) {
+  const holder = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const link = stage.show(page);
+    if (page.kind === 'xml') return holder.current?.replaceChildren(xmlTree(page, link));
+    const frame = document.createElement('iframe');
+    frame.title = 'Document';
+    frame.sandbox.add('allow-same-origin');
+    frame.addEventListener('load', () => copyHtml(page, link, frame.contentDocument as Document));
+    holder.current?.replaceChildren(frame);
+  }, [page]);
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+  return <section ref={holder} class="copy" aria-label="Document" tabIndex={0} />;
+}
+
+function Viewer() {
+  const [opened, setOpened] = useState<Opened>();
+  const [error, setError] = useState<string>();
+  const [wrappers, setWrappers] = useState<Saved[]>([]);
+  const [chosen, choose] = useState('');
+  const fail = (error: Error): void => setError(error.message);
+
+  async function listWrappers(): Promise<Saved[]> {
+    const { wrappers } = await askBackground('wrappers', { url: current?.page.url });
+    setWrappers(wrappers);
+    return wrappers;
+  }
+
+  async function label(id: string): Promise<void> {
+    const saved = (await listWrappers()).find((saved) => saved.id === id);
+    await controller.openPanel({ saved }, {});
+  }
+
+  async function open(opening: Promise<Opened>): Promise<void> {
+    const next = await opening;
+    await controller.close();
+    current = next;
+    document.title = `${next.name} · Limpet`;
+    setOpened(next);
+    setError(undefined);
+    const known = await listWrappers();
+    const id = next.page.url || known.length === 1 ? (known[0]?.id ?? '') : chosen;
+    choose(id);
+    // Only the user knows which wrapper a file is for.
+    if (next.page.url || !known.length || chosen) await label(id);
+  }
+
+  const take = (files: FileList | null | undefined): unknown => files?.[0] && open(openFile(files[0])).catch(fail);
+
+  useEffect(() => {
+    onWrappersChange = () => void listWrappers().catch(fail);
+    const query = new URLSearchParams(location.search);
+    if (query.has('tab')) open(openTab(Number(query.get('tab')), query.get('url') ?? '')).catch(fail);
+  }, []);
+
+  const picker = (
+    <label class={`button ${opened ? '' : 'primary'}`}>
+      <Icon name="file" />
+      Open a file
+      <input
+        type="file"
+        onChange={({ currentTarget }) => {
+          take(currentTarget.files);
+          currentTarget.value = '';
+        }}
+      />
+    </label>
+  );
+  return (
+    <main
+      class={opened ? 'opened' : ''}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        take(event.dataTransfer?.files);
+      }}
+    >
+      <header class="row">
+        <Logo />
+        <h1 class="grow clip">{opened?.name ?? 'Viewer'}</h1>
+        {opened && (
+          <>
+            {picker}
+            <select aria-label="Wrapper" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+              <option value="">New wrapper</option>
+              {wrappers.map(({ id, wrapper }) => (
+                <option key={id} value={id}>
+                  {wrapper.name}
+                </option>
+              ))}
+            </select>
+            <Button kind="primary" icon="pick" onClick={() => label(chosen).catch(fail)}>
+              {chosen ? 'Check and repair' : 'Label'}
+            </Button>
+          </>
+        )}
+      </header>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {opened ? (
+        <Copy opened={opened} />
+      ) : (
+        <div class="welcome card">
+          <h2>Label a feed, a mail or a saved page</h2>
+          <p class="muted">
+            Open or drop an XML, RSS, Atom, .eml or HTML file. None of its scripts run, and nothing it links to loads.
+          </p>
+          {picker}
+        </div>
+      )}
+    </main>
+  );
+}
+
+render(<Viewer />, document.body);

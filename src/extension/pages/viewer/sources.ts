@@ -1,0 +1,37 @@
+import browser from 'webextension-polyfill';
+import { checkSize, type DocumentType, parseDocument } from '../../../documents/index.ts';
+import type { Page } from '../../../engine/index.ts';
+import { InputError } from '../../../model/index.ts';
+
+export interface Opened {
+  name: string;
+  page: Page;
+}
+
+const TYPES: Record<string, DocumentType> = { eml: 'eml', xml: 'xml', rss: 'xml', atom: 'xml' };
+
+export async function openFile(file: File): Promise<Opened> {
+  checkSize(file.size);
+  const type = TYPES[file.name.toLowerCase().replace(/.*\./, '')];
+  return { name: file.name, page: await parseDocument(new Uint8Array(await file.arrayBuffer()), { type }) };
+}
+
+/** Runs in the tab. The browser has rewritten or flattened the document there, so its bytes are asked for again. */
+async function fetchOwnDocument(): Promise<{ status: number; url: string; data: string }> {
+  const response = await fetch(location.href, { cache: 'force-cache' });
+  const reader = new FileReader();
+  reader.readAsDataURL(await response.blob());
+  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
+  return { status: response.status, url: response.url, data: reader.result as string };
+}
+
+export async function openTab(tabId: number, url: string): Promise<Opened> {
+  const results = await browser.scripting.executeScript({ target: { tabId }, func: fetchOwnDocument }).catch(() => []);
+  const fetched = results[0]?.result as Awaited<ReturnType<typeof fetchOwnDocument>> | undefined;
+  if (!fetched) throw new InputError(`The tab with ${url} cannot be read. Save its document and open the file here.`);
+  if (fetched.status >= 400) throw new InputError(`${url} answered with status ${fetched.status}.`);
+  const [header = '', base64 = ''] = fetched.data.split(',');
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const encoding = /charset="?([\w-]+)/i.exec(header)?.[1];
+  return { name: fetched.url, page: await parseDocument(bytes, { url: fetched.url, encoding }) };
+}
