@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Handlers } from '../protocol/channel.ts';
-import { askPage, type PageMessages, pageUrl } from '../protocol/index.ts';
+import { askPage, matchesSite, type PageMessages, pageUrl } from '../protocol/index.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
 import { showBadge } from './badge.ts';
 import { read, write } from './database.ts';
@@ -49,7 +49,9 @@ export const handlers: Handlers<BackgroundMessages> = {
       isWatched(url),
       draftOf(tabId, url),
     ]);
-    return { entries: forUrl(entries, url), damaged: damaged.length, watching, hasDraft: draft !== null };
+    const own = forUrl(entries, url);
+    const nearby = entries.filter((entry) => !own.includes(entry) && matchesSite(entry.wrapper.patterns, url ?? ''));
+    return { entries: own, nearby, damaged: damaged.length, watching, hasDraft: draft !== null };
   },
   revision: ({ id, revision }) => read(async (tables) => (await revisionOf(tables, id, revision)).wrapper),
   revert: ({ id, revision }) => changing(revert(id, revision)),

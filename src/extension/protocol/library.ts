@@ -17,6 +17,8 @@ export const LIBRARY_MESSAGES = {
   /** What the popup shows. With no address, as for a file in the viewer, every wrapper is offered. */
   tabState: message({ tabId: v.number(), url: v.optional(v.string()) }).gives<{
     entries: Entry[];
+    /** Those for other pages of the site, which may have moved in a redesign. */
+    nearby: Entry[];
     damaged: number;
     watching: boolean;
     hasDraft: boolean;

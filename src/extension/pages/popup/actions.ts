@@ -1,4 +1,5 @@
 import type { Choice, Extraction, Wrapper } from '../../../model/index.ts';
+import { suggestPattern } from '../../labelling/pattern.ts';
 import { askBackground, askPage, type Entry } from '../../protocol/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { handOver, type Tab } from './tab.ts';
@@ -26,6 +27,10 @@ export function actionsFor(tab: Tab, entry: Entry, run: Run, reload: () => Promi
       change(`Rejected a candidate for ${subjectOf(choice)}`, () =>
         askPage(tab.id, 'reject', { wrapper, choices: [choice] }),
       ),
+    addThisPage() {
+      const pattern = suggestPattern(tab.url ?? '');
+      return change(`Added the pattern ${pattern}`, () => ({ ...wrapper, patterns: [...wrapper.patterns, pattern] }));
+    },
     undo: () =>
       run(async () => {
         await askBackground('undo', { id, revision });

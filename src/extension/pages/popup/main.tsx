@@ -42,6 +42,7 @@ function Popup() {
     setChosen(id);
   }
   const actions = state && entry && actionsFor(state.tab, entry, run, reload);
+  const adopt = (other: Entry) => state && actionsFor(state.tab, other, run, reload).addThisPage();
   const label = () => state && run(() => handOver(state.tab, 'openPanel', {}));
 
   return (
@@ -82,7 +83,7 @@ function Popup() {
           <Notice action={<Button onClick={label}>Resume labelling</Button>}>You have unsaved labels here.</Notice>
         )}
         {!started && !state && <p class="empty muted">Checking this page…</p>}
-        {state && !entry && <Nothing state={state} onLabel={label} />}
+        {state && !entry && <Nothing state={state} onLabel={label} onUse={adopt} />}
         {state && entry && actions && <Panes state={state} entry={entry} actions={actions} />}
         {outcome}
       </main>

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { pageUrl } from '../../protocol/index.ts';
+import { type Entry, pageUrl } from '../../protocol/index.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import type { TabState } from './tab.ts';
 
@@ -8,8 +8,14 @@ export async function openPage(...page: Parameters<typeof pageUrl>): Promise<voi
   window.close();
 }
 
+interface NothingProps {
+  state: TabState;
+  onLabel(): void;
+  onUse(entry: Entry): void;
+}
+
 /** What to do next where there is no wrapper to show. */
-export function Nothing({ state: { tab, hasDraft }, onLabel }: { state: TabState; onLabel(): void }) {
+export function Nothing({ state: { tab, hasDraft, nearby }, onLabel, onUse }: NothingProps) {
   const view = () => openPage('viewer', { tab: String(tab.id), url: tab.url ?? '' });
   const unlabelled = {
     title: hasDraft ? 'You have unsaved labels here' : 'No wrapper for this page yet',
@@ -42,6 +48,12 @@ export function Nothing({ state: { tab, hasDraft }, onLabel }: { state: TabState
       <Button kind="primary" onClick={act}>
         {button}
       </Button>
+      {tab.kind === 'page' &&
+        nearby.slice(0, 5).map((entry) => (
+          <Button key={entry.id} kind="quiet" onClick={() => onUse(entry)}>
+            Or use “{entry.wrapper.name.slice(0, 40)}” here
+          </Button>
+        ))}
     </div>
   );
 }

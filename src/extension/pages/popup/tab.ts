@@ -17,6 +17,7 @@ export type Check = Extraction | { error: string };
 export interface TabState {
   tab: Tab;
   entries: Entry[];
+  nearby: Entry[];
   /** By wrapper id. */
   checks: Map<string, Check>;
   damaged: number;

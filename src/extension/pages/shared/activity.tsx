@@ -9,7 +9,8 @@ export interface Outcome {
 }
 
 /** Runs one of the user's actions, and shows its outcome or its error. A string is a success. */
-export type Run = (action: () => Promise<Outcome | string | undefined> | Promise<void>) => Promise<void>;
+// biome-ignore lint/suspicious/noConfusingVoidType: an action may have nothing to say.
+export type Run = (action: () => Promise<Outcome | string | void>) => Promise<void>;
 
 export function useActivity(): { run: Run; busy: boolean; outcome: ComponentChildren } {
   const [running, setRunning] = useState(0);

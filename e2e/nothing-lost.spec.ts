@@ -1,0 +1,158 @@
+import { healthIn, label, openPanel, saveAndClose } from './driver/steps.ts';
+import { expect, test } from './fixtures.ts';
+import { PRODUCT_PAGE, store, storedNames, storedWrappers, wrapperFor } from './wrappers.ts';
+
+const slotsIn = async (limpet) => (await storedWrappers(limpet)).map(({ slots }) => slots.map(({ name }) => name));
+
+async function editing(limpet, shop) {
+  const tab = await limpet.open(shop.url);
+  await openPanel(limpet, tab, 'Edit slots');
+  await tab.inside.find('.panel .slot', 'weight');
+  return tab;
+}
+
+async function saveIn(tab, notice) {
+  await tab.raw.bringToFront();
+  await tab.inside.push('Save');
+  await tab.inside.find('.notice', notice);
+}
+
+test('wrappers survive a browser restart @firefox', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  await limpet.restart();
+  expect((await healthIn(await limpet.popup(await limpet.open(shop.url)))).price).toEqual({
+    status: 'ok',
+    value: '$48.00',
+  });
+});
+
+test('two tabs that add a slot each keep both', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  const first = await editing(limpet, shop);
+  await label(first, '.offer .stock', 'stock');
+  const second = await editing(limpet, shop);
+  await label(second, '.specs dd', 'material');
+  await saveIn(first, 'Saved');
+  await saveIn(second, 'Both sets of changes are saved');
+  expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock', 'material']]);
+});
+
+test('two tabs that disagree about a slot keep both versions', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  const first = await editing(limpet, shop);
+  await label(first, '.offer .stock', 'extra');
+  const second = await editing(limpet, shop);
+  await label(second, '.specs dd', 'extra');
+  await saveIn(first, 'Saved');
+  await saveIn(second, 'saved beside it as “Lantern (second edit)”');
+  const extras = (await storedWrappers(limpet)).map(({ slots }) => slots[3].examples[0].value);
+  expect(extras).toEqual(['Enamelled steel', 'In stock']);
+});
+
+test('a worker stopped in mid-save leaves the store whole and the work in the panel', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  const tab = await editing(limpet, shop);
+  await label(tab, '.offer .stock', 'stock');
+
+  // The save is held open after it has written its revision and before it writes the entry.
+  const worker = limpet.engine.context.serviceWorkers().at(-1);
+  await worker.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...args) {
+      if (this.name !== 'wrappers') return put.apply(this, args);
+      const hold = () => this.count().addEventListener('success', hold);
+      hold();
+      globalThis.isHeld = true;
+      return new Promise(() => {});
+    };
+  });
+  await tab.inside.push('Save');
+  await expect.poll(() => worker.evaluate(() => globalThis.isHeld)).toBe(true);
+  const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
+  await session.send('ServiceWorker.enable');
+  await session.send('ServiceWorker.stopAllWorkers');
+
+  await tab.inside.find('.notice', 'Your work is still here');
+  expect(await limpet.ask('backup', {})).toMatchObject([{ revisions: [{ note: 'Labelled' }] }]);
+  await saveIn(tab, 'Saved');
+  expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
+});
+
+test('full storage refuses a save with its cause, and the save works once there is room', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  const tab = await editing(limpet, shop);
+  await label(tab, '.offer .stock', 'stock');
+  const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
+  const { origin } = limpet.engine;
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+  try {
+    await saveIn(tab, 'storage is full');
+    expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight']]);
+  } finally {
+    await session.send('Storage.overrideQuotaForOrigin', { origin });
+  }
+  await saveIn(tab, 'Saved');
+  expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
+});
+
+test('an update with the panel open keeps the wrappers and the unsaved work', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  const tab = await editing(limpet, shop);
+  await label(tab, '.offer .stock', 'stock');
+  await expect.poll(() => limpet.ask('tabState', { tabId: tab.id, url: shop.url })).toMatchObject({ hasDraft: true });
+  await limpet.update();
+  await tab.raw.bringToFront();
+  await tab.click('.specs dd');
+
+  const popup = await limpet.popup(tab);
+  await tab.inside.find('.notice', 'Limpet was updated');
+  await limpet.leavePopupBy(popup, 'Resume labelling');
+  await tab.inside.find('.panel .slot', 'stock');
+  await saveAndClose(tab);
+  expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
+});
+
+test('one corrupt entry is named and recovered, and the others work meanwhile @firefox', async ({ limpet, shop }) => {
+  const lantern = await wrapperFor(shop.url + PRODUCT_PAGE);
+  await store(limpet, lantern);
+  const { id } = await store(limpet, { ...lantern, name: 'Kettle' });
+  await limpet.own.evaluate(async (id) => {
+    const database = await new Promise((resolve) =>
+      indexedDB.open('limpet').addEventListener('success', ({ target }) => resolve(target.result)),
+    );
+    const writing = database.transaction('wrappers', 'readwrite');
+    writing.objectStore('wrappers').put({ id, wrapper: { format: 'limpet-wrapper', version: 1, slots: '\0\0' } });
+    await new Promise((resolve) => writing.addEventListener('complete', resolve));
+    database.close();
+  }, id);
+
+  const popup = await limpet.popup(await limpet.open(shop.url));
+  await popup.find('.notice', '1 stored wrapper cannot be read');
+  expect((await healthIn(popup)).price.status).toBe('ok');
+  await limpet.closePopup();
+  const library = await limpet.openPage('library');
+  await library.find('.notice', '“Kettle” cannot be read');
+  await library.push('Recover');
+  await expect.poll(() => storedNames(limpet)).toEqual(['Kettle', 'Lantern']);
+  await library.gone('.notice', 'cannot be read');
+});
+
+test('a content script gets only its own page’s wrappers, and cannot manage the library', async ({ limpet, shop }) => {
+  const lantern = await wrapperFor(shop.url + PRODUCT_PAGE);
+  await store(limpet, lantern);
+  const other = await store(limpet, { ...lantern, name: 'Other', patterns: ['https://example.com/*'] });
+  const tab = await limpet.open(shop.url);
+  await limpet.popup(tab);
+  const ask = (type, request) =>
+    tab.inside.evaluate((sent) => chrome.runtime.sendMessage(sent), { to: 'background', type, request });
+
+  expect((await ask('wrappers', { url: 'https://example.com/' })).value.wrappers).toMatchObject([
+    { wrapper: { name: 'Lantern' } },
+  ]);
+  expect((await ask('save', { wrapper: lantern, base: other, note: '' })).error).toMatch(/another site/);
+  expect((await ask('save', { wrapper: { ...lantern, slots: [] }, note: '' })).error).toMatch(/at least one slot/);
+  for (const type of ['library', 'backup', 'setDeleted']) {
+    expect((await ask(type, { id: other.id, deleted: true })).error).toMatch(/may not ask/);
+  }
+  expect(await storedNames(limpet)).toEqual(['Lantern', 'Other']);
+});

@@ -1,0 +1,150 @@
+import { healthIn, isHighlighted, openPart } from './driver/steps.ts';
+import { expect, test } from './fixtures.ts';
+import { PRODUCT_PAGE, store, storedWrappers, wrapperFor } from './wrappers.ts';
+
+async function product(limpet, shop, { redesigned = true, path = PRODUCT_PAGE } = {}) {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  shop.redesign(redesigned);
+  const tab = await limpet.open(shop.url + path);
+  return { tab, popup: await limpet.popup(tab) };
+}
+
+test('a rejected candidate stays away until Undo, which goes back step by step', async ({ limpet, shop }) => {
+  let { tab, popup } = await product(limpet, shop);
+  const [original] = await storedWrappers(limpet);
+  await openPart(popup, 'weight');
+  await popup.click('.candidate button', 'Accept');
+  await popup.find('.notice', 'Repaired weight');
+  await openPart(popup, 'price');
+  await popup.push('Reject');
+  await popup.find('.notice', 'Rejected');
+
+  await tab.raw.reload();
+  popup = await limpet.popup(tab);
+  expect((await healthIn(popup)).price.value).toBe('');
+  await openPart(popup, 'price');
+  if ((await popup.all('button', 'weaker')).length) await popup.push('weaker');
+  expect(await popup.texts('.candidate strong')).not.toContain('$48.00');
+
+  await popup.push('Undo');
+  await expect.poll(() => healthIn(popup)).toMatchObject({ price: { status: 'repaired' }, weight: { status: 'ok' } });
+  await popup.push('Undo');
+  await expect.poll(() => storedWrappers(limpet)).toEqual([original]);
+  await popup.find('button:disabled', 'Undo');
+});
+
+test('pointing at a candidate highlights it, and any node can be picked by hand', async ({ limpet, shop }) => {
+  const { tab, popup } = await product(limpet, shop);
+  await openPart(popup, 'price');
+  await popup.push('weaker');
+  await popup.hover('.candidate', '$36.50');
+  await expect.poll(() => isHighlighted(tab, '.more a:first-child span:last-child')).toBe(true);
+
+  await limpet.leavePopupBy(popup, 'Pick by hand');
+  await tab.inside.find('.panel');
+  await tab.click('.more a:nth-child(2) span:last-child');
+  await expect.poll(async () => (await storedWrappers(limpet))[0].slots[1].locators).toHaveLength(2);
+  expect((await healthIn(await limpet.popup(tab))).price).toEqual({ status: 'ok', value: '$29.00' });
+});
+
+test('the strategy and alpha are chosen in the popup, and kept in the wrapper', async ({ limpet, shop }) => {
+  const { popup } = await product(limpet, shop);
+  await popup.push('Ranking');
+  await popup.click('label', 'Strict');
+  await popup.find('.notice', 'Chose the Strict');
+  await popup.push('Health');
+  expect((await healthIn(popup)).price).toEqual({ status: 'missing', value: '' });
+
+  await popup.push('Ranking');
+  await popup.click('label', 'FleXipy');
+  await popup.find('.notice', 'Chose the FleXipy');
+  await popup.click('#alpha');
+  await popup.find('.notice', 'Set alpha to 0.5');
+  expect(await storedWrappers(limpet)).toMatchObject([{ strategy: 'flexipy', alpha: 0.5 }]);
+  await popup.push('Health');
+  await openPart(popup, 'price');
+  const [p, t, R] = (await popup.find('.scores')).text.match(/[\d.]+/g).map(Number);
+  expect(R).toBeCloseTo((p + t) / 2, 1);
+});
+
+test('an error page is called another kind of page, and gives no data', async ({ limpet, shop }) => {
+  const { popup } = await product(limpet, shop, { redesigned: false, path: '/products/gone' });
+  await popup.find('.notice', 'of another kind');
+  expect(Object.values(await healthIn(popup))).toEqual(Array(3).fill({ status: 'missing', value: '' }));
+  await popup.push('Data');
+  await popup.find('button:disabled', 'Download CSV');
+});
+
+test('the popup says when it may not script the page @firefox', async ({ limpet }) => {
+  const popup = await limpet.popup(
+    await limpet.open(limpet.name === 'firefox' ? 'about:license' : 'chrome://version/'),
+  );
+  await popup.find('h2', 'Limpet cannot run on this page');
+});
+
+test('a wrapper follows its pages to a new address', async ({ limpet, serve }) => {
+  const page = '<h1>Tide tables</h1><p class="high">High water at 06:12</p>';
+  const site = await serve({ '/old/tides': page, '/new/tides': page });
+  await store(limpet, wrapperFor(`${site}/old/tides`, { high: '//p' }, 'Tides'));
+  const popup = await limpet.popup(await limpet.open(`${site}/new/tides`));
+  await popup.push('use “Tides” here');
+  expect(await healthIn(popup)).toEqual({ high: { status: 'ok', value: 'High water at 06:12' } });
+});
+
+test('records download in each format, with their source, status and review list @firefox', async ({
+  limpet,
+  shop,
+}) => {
+  const { popup } = await product(limpet, shop);
+  const values = { title: 'Harbour Storm Lantern', price: '$48.00', weight: '640 g' };
+  await popup.push('Data');
+  await popup.push('Download JSON');
+  const provenance = { source: shop.url + PRODUCT_PAGE, status: 'repaired' };
+  expect(JSON.parse((await limpet.download('.json')).text)).toEqual([{ ...values, ...provenance }]);
+  await popup.push('Review list');
+  expect((await limpet.download('-review.csv')).text).toContain(',1,price,repaired,$48.00,');
+  await popup.push('Download Excel');
+  expect((await limpet.download('.xlsx')).text).toContain('xl/worksheets/sheet1.xml');
+
+  await popup.click('label', 'source and status');
+  await popup.push('Download JSON Lines');
+  expect((await limpet.download('.jsonl')).text).toBe(`${JSON.stringify(values)}\n`);
+});
+
+test('a table and a selector are copied, and each export downloads with its notes', async ({ limpet, shop, serve }) => {
+  const { tab, popup } = await product(limpet, shop, { redesigned: false });
+  await popup.push('Export');
+  const files = {
+    Scrapy: '.py',
+    Playwright: '.mjs',
+    crawl4ai: '.json',
+    'Web Scraper': '.json',
+    changedetection: '.json',
+    Sheets: '',
+  };
+  for (const [title, ending] of Object.entries(files)) {
+    await popup.push(title);
+    const { name, text } = await limpet.download(ending);
+    expect(text).toContain('price');
+    await popup.find('.notice', name);
+  }
+  expect((await popup.texts('.notice li')).join()).toMatch(/repair/i);
+
+  const notes = await limpet.open(await serve({ '/': '<textarea></textarea>' }));
+  async function copied(copy) {
+    const popup = await limpet.popup(tab);
+    await copy(popup);
+    await popup.find('.notice', 'Copied');
+    await limpet.closePopup();
+    await notes.raw.bringToFront();
+    await notes.fill('textarea', '');
+    await notes.press('ControlOrMeta+v');
+    return notes.evaluate(() => document.querySelector('textarea').value);
+  }
+  const table = await copied((popup) => popup.push('Data').then(() => popup.push('Copy as a table')));
+  expect(table).toMatch(/^title\tprice\tweight\tsource\tstatus\nHarbour Storm Lantern\t\$48\.00\t640 g\t/);
+  const css = await copied((popup) => openPart(popup, 'price').then(() => popup.push('Copy as CSS')));
+  expect(await tab.texts(css)).toEqual(['$48.00']);
+  const xpath = await copied((popup) => openPart(popup, 'weight').then(() => popup.push('Copy as XPath')));
+  expect(await tab.evaluate((path) => document.evaluate(path, document, null, 2).stringValue, xpath)).toBe('640 g');
+});

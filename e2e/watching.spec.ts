@@ -1,0 +1,60 @@
+import { redesign } from './driver/steps.ts';
+import { expect, test } from './fixtures.ts';
+import { PRODUCT_PAGE, store, wrapperFor } from './wrappers.ts';
+
+const registered = (limpet) =>
+  limpet.own.evaluate(async () =>
+    (await chrome.scripting.getRegisteredContentScripts()).flatMap(({ matches }) => matches),
+  );
+const granted = (limpet) => limpet.own.evaluate(async () => (await chrome.permissions.getAll()).origins);
+
+async function watchShop(limpet, shop) {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  expect([await registered(limpet), await granted(limpet)]).toEqual([[], []]);
+  await limpet.engine.agreeTo('http://127.0.0.1/*');
+  const popup = await limpet.popup(await limpet.open(shop.url));
+  await popup.click('label', 'Watch 127.0.0.1');
+  await popup.find('.notice', 'now checks');
+  await expect.poll(() => registered(limpet)).toEqual(['http://127.0.0.1/*']);
+  await limpet.closePopup();
+}
+
+test('a watched site is checked unasked, and no other is @firefox', async ({ limpet, shop }) => {
+  await watchShop(limpet, shop);
+  const elsewhere = shop.url.replace('127.0.0.1', 'localhost');
+  await store(
+    limpet,
+    wrapperFor(shop.url + PRODUCT_PAGE).then((wrapper) => ({ ...wrapper, patterns: [`${elsewhere}/*`] })),
+  );
+  const other = await limpet.open(elsewhere);
+
+  const tab = await limpet.open(`${shop.url}/products/kelp-forest-mug`);
+  await expect.poll(() => limpet.badge(tab)).toBe('✓');
+  await redesign(tab);
+  await expect.poll(() => limpet.badge(tab)).toMatch(/^[23]$/);
+  const title = await limpet.own.evaluate((tabId) => chrome.action.getTitle({ tabId }), tab.id);
+  expect(title).toMatch(/slots need attention/);
+  const isRunning = ({ id }) =>
+    limpet.own.evaluate(
+      (id) => chrome.tabs.sendMessage(id, { to: 'page', type: 'describe', request: {} }).then(Boolean, () => false),
+      id,
+    );
+  expect([await isRunning(tab), await isRunning(other)]).toEqual([true, false]);
+
+  const library = await limpet.openPage('library');
+  await library.find('.shelf .badge', 'need attention');
+  await library.push('Stop watching');
+  await library.find('.notice', 'Stopped watching');
+  expect([await registered(limpet), await granted(limpet)]).toEqual([[], []]);
+  await expect.poll(() => limpet.badge(tab)).toBe('');
+});
+
+test('watching outlives an update, and ends when the browser takes the access back', async ({ limpet, shop }) => {
+  await watchShop(limpet, shop);
+  await limpet.update();
+  await expect.poll(() => registered(limpet)).toEqual(['http://127.0.0.1/*']);
+  const tab = await limpet.open(shop.url);
+  await expect.poll(() => limpet.badge(tab)).toBe('✓');
+  await limpet.own.evaluate(() => chrome.permissions.remove({ origins: ['http://127.0.0.1/*'] }));
+  await expect.poll(() => registered(limpet)).toEqual([]);
+});

@@ -1,0 +1,90 @@
+import { render } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { askBackground, type Damaged, type Entry, pageUrl } from '../../protocol/index.ts';
+import { Button, Logo } from '../../ui/index.ts';
+import { type Run, useActivity } from '../shared/activity.tsx';
+import { download } from '../shared/files.ts';
+import { DamagedNotice } from './damaged.tsx';
+import { Detail } from './detail.tsx';
+import { useImport } from './import.tsx';
+import { Shelf, Watched } from './shelf.tsx';
+import { writeBackup } from './transfer.ts';
+
+/** Runs an action, then reads the library again. */
+export type Change = Run;
+
+function Library() {
+  const { run, busy, outcome } = useActivity();
+  const [library, setLibrary] = useState<{ entries: Entry[]; damaged: Damaged[]; watched: string[] }>();
+  const [chosen, setChosen] = useState<string>();
+  const load = async (): Promise<void> => setLibrary(await askBackground('library', {}));
+  const change: Change = (action) => run(() => action().finally(load));
+  const importing = useImport(change);
+
+  useEffect(() => {
+    void run(load);
+    // Wrappers are made and repaired in other tabs.
+    addEventListener('focus', load);
+  }, []);
+
+  const backUp = () =>
+    run(async () =>
+      download(
+        `limpet-backup-${new Date().toISOString().slice(0, 10)}.json`,
+        writeBackup(await askBackground('backup', {})),
+      ),
+    );
+  const entries = library?.entries ?? [];
+  const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
+  useEffect(() => setChosen(entry?.id), [entry?.id]);
+
+  return (
+    <>
+      <header class="masthead row">
+        <Logo size={28} />
+        <h1 class="grow">Limpet library</h1>
+        <a class="button quiet" href={pageUrl('welcome')}>
+          How it works
+        </a>
+        <a class="button quiet" href={pageUrl('viewer')}>
+          Label a file
+        </a>
+        <Button icon="download" disabled={!entries.length} onClick={backUp}>
+          Back up all
+        </Button>
+        <Button kind="primary" icon="upload" onClick={importing.choose}>
+          Import or restore
+        </Button>
+      </header>
+      <main class="stack" aria-busy={busy || !library}>
+        {importing.prompt}
+        {library?.damaged.map((damaged) => (
+          <DamagedNotice key={damaged.id} damaged={damaged} change={change} />
+        ))}
+        {library && !entry && (
+          <div class="empty stack card">
+            <Logo size={56} />
+            <h2>No wrappers yet</h2>
+            <p class="muted">
+              Go to a page with data, click Limpet in the toolbar and choose “Label this page”. Or drop a wrapper file
+              or a backup here.
+            </p>
+            <a class="button primary" href={pageUrl('welcome')}>
+              Try the example
+            </a>
+          </div>
+        )}
+        <div class="columns">
+          <div class="stack">
+            {entry && <Shelf entries={entries} shown={entry.id} onShow={setChosen} />}
+            <Watched sites={library?.watched ?? []} change={change} />
+          </div>
+          {entry && <Detail key={entry.id} entry={entry} entries={entries} change={change} run={run} />}
+        </div>
+        {outcome}
+      </main>
+    </>
+  );
+}
+
+render(<Library />, document.body);

@@ -1,0 +1,86 @@
+import { matchPattern } from '../../../engine/index.ts';
+import { allSlots, type Rule, type Slot, type Wrapper, withSlot } from '../../../model/index.ts';
+import { TextField } from '../../labelling/panel/fields.tsx';
+import { Rules } from '../../labelling/panel/rules.tsx';
+import { type Entry, isPattern } from '../../protocol/index.ts';
+import { Notice, StatusBadge } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
+import { Selectors } from '../shared/selectors.tsx';
+
+interface SettingsProps {
+  entry: Entry;
+  /** Saves the wrapper that `make` gives, or shows its error. */
+  edit(note: string, make: (wrapper: Wrapper) => Wrapper): void;
+  run: Run;
+}
+
+function withPatterns(wrapper: Wrapper, text: string): Wrapper {
+  const patterns = text.split(/\s+/).filter(Boolean);
+  const bad = patterns.find((pattern) => !isPattern(pattern));
+  if (bad)
+    throw new Error(
+      `${bad} is no URL pattern. Write one like https://example.com/books/*, with up to three stars in its path.`,
+    );
+  return { ...wrapper, patterns };
+}
+
+function withRules(wrapper: Wrapper, name: string, byKind: Record<string, Rule[]>): Wrapper {
+  const slot = allSlots(wrapper).find((each) => each.name === name) as Slot;
+  const rules = [...slot.rules.filter(({ kind }) => !(kind in byKind)), ...Object.values(byKind).flat()];
+  for (const rule of rules) {
+    if (rule.kind === 'pattern') matchPattern(rule.pattern, '');
+    if (rule.kind === 'length' && rule.min > rule.max)
+      throw new Error('A length’s lower end cannot be above its upper.');
+  }
+  return withSlot(wrapper, { ...slot, rules });
+}
+
+export function Settings({ entry: { wrapper, health }, edit, run }: SettingsProps) {
+  const statusOf = (name: string) => health?.slots.find((slot) => slot.name === name)?.status;
+  return (
+    <>
+      <div class="card stack">
+        <TextField
+          label="Name"
+          value={wrapper.name}
+          onCommit={(name) => edit(`Renamed to ${name}`, (now) => ({ ...now, name }))}
+        />
+        <TextField
+          label="Pages"
+          isCode
+          value={wrapper.patterns.join('\n')}
+          placeholder="https://example.com/books/*"
+          onCommit={(text) => edit('Changed the URL patterns', (now) => withPatterns(now, text))}
+        >
+          <span class="muted">One URL pattern a line. A star stands for any text.</span>
+        </TextField>
+        {!wrapper.patterns.length && (
+          <Notice tone="warn">With no pattern, it is offered only for files in the viewer.</Notice>
+        )}
+      </div>
+      {wrapper.list && (
+        <div class="card stack">
+          <h3>Records</h3>
+          <Selectors locators={wrapper.list.locators} run={run} />
+        </div>
+      )}
+      {allSlots(wrapper).map(({ name, examples, locators, rules, scope }) => {
+        const status = statusOf(name);
+        return (
+          <div class="card stack slot" key={name}>
+            <div class="row">
+              <h3>{name}</h3>
+              <span class="muted grow clip">{examples[0]?.value}</span>
+              {status && <StatusBadge status={status} />}
+            </div>
+            <Selectors locators={locators} record={scope ? undefined : wrapper.list?.locators[0]} run={run} />
+            <Rules
+              rules={rules}
+              onChange={(byKind) => edit(`Changed the rules of ${name}`, (now) => withRules(now, name, byKind))}
+            />
+          </div>
+        );
+      })}
+    </>
+  );
+}
