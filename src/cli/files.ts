@@ -45,8 +45,8 @@ export async function readBytes(path: string, limit?: number, what?: string): Pr
   return stats.isFile() ? readFile(path) : collect(createReadStream(path), limit, what);
 }
 
-export async function readText(path: string, encoding?: string): Promise<string> {
-  return decodeText(await readBytes(path), { encoding, markup: false });
+export async function readText(path: string): Promise<string> {
+  return decodeText(await readBytes(path), { markup: false });
 }
 
 export function loadWrapper(path: string): Promise<Wrapper> {

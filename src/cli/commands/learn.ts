@@ -8,7 +8,7 @@ import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
 import { addPair, type Pair } from '../learning/pairs.ts';
 import { preview } from '../learning/preview.ts';
 import { withDetail, withSettings } from '../learning/settings.ts';
-import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
+import { addPageOptions, type PageOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { nameOf } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
@@ -91,11 +91,6 @@ export function define(command: Command): void {
       new Option('--from-csv <file>', 'rows that a broken scraper wrote earlier; the header names the slots').conflicts(
         ['addTo', 'record'],
       ),
-    )
-    .option(
-      '--csv-encoding <name>',
-      'that file’s encoding, if not Unicode; Excel’s plain CSV is often windows-1252',
-      encodingName,
     )
     .option('--next <text>', 'the text or address of the link to the next page')
     .optionsGroup('Slots:')

@@ -3,7 +3,7 @@ import { parseCsv } from '../../documents/csv.ts';
 import { type Adoption, adoptScraper, adoptSelectors, type Rescue, rescue } from '../../engine/adopt/index.ts';
 import type { Page } from '../../engine/index.ts';
 import type { Wrapper } from '../../model/index.ts';
-import { about, readText } from '../files.ts';
+import { about, readBytes, readText } from '../files.ts';
 import { count, quote } from '../terminal.ts';
 import type { Pair } from './pairs.ts';
 import type { SlotSettings } from './settings.ts';
@@ -15,7 +15,6 @@ export interface AdoptionOptions extends SlotSettings {
   record?: string;
   from?: string;
   fromCsv?: string;
-  csvEncoding?: string;
 }
 
 function notesOn({ unplaced, differences, rowsGone, recordsNew }: Rescue): string[] {
@@ -47,7 +46,7 @@ export async function adopt(
   const { selector = [], record, from, fromCsv, many = [], once = [] } = options;
   if (fromCsv) {
     return about(fromCsv, async () => {
-      const rows = parseCsv(await readText(fromCsv, options.csvEncoding));
+      const rows = parseCsv(await readBytes(fromCsv));
       const rescued = rescue(page, rows, { name, css, hints: Object.fromEntries(selector) });
       return { wrapper: rescued.wrapper, notes: notesOn(rescued) };
     });

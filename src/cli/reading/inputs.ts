@@ -17,8 +17,12 @@ export const OTHER_KIND = 'The page is of another kind than the wrapper’s, suc
 const HTML_NAME = /\.html?$/i;
 /** What a folder is searched for. */
 const DOCUMENT_NAME = /\.(?:[sx]?html?|xml|rss|atom|rdf|eml|mhtml?)$/i;
-/** Any other name may hold XHTML as well as XML, so its content tells. */
-const TYPE_BY_EXTENSION: Record<string, DocumentType> = { '.eml': 'eml', '.html': 'html', '.htm': 'html' };
+const TYPE_BY_EXTENSION: Record<string, DocumentType> = {
+  '.eml': 'eml',
+  '.html': 'html',
+  '.htm': 'html',
+  '.xml': 'xml',
+};
 
 const byName = new Intl.Collator('en', { numeric: true });
 

@@ -6,6 +6,7 @@ import type { Crawler } from './crawler.ts';
 import { isUrl, nameOf, openFile } from './inputs.ts';
 
 const MAX_REDIRECTS = 10;
+const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
 const NO_DOCUMENT = /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|json)/i;
 
 const siteOf = (address: string): string => new URL(address).host.replace(/^www\./, '');
@@ -43,7 +44,9 @@ export class Pages {
     const { bytes, contentType } = reply;
     if (NO_DOCUMENT.test(contentType)) throw new InputError(`It is ${contentType}, and not HTML, XML or mail.`);
     const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
-    const { type, encoding = charset && isEncoding(charset) ? charset : undefined } = this.options;
+    // Servers call anything text/html, so only XML is taken on their word.
+    const served = XML.test(contentType) ? 'xml' : undefined;
+    const { type = served, encoding = charset && isEncoding(charset) ? charset : undefined } = this.options;
     return parseDocument(bytes, { type, encoding, url });
   }
 
