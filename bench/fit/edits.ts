@@ -60,7 +60,7 @@ const cutOut: Edit = (page, answers, turn) => {
   for (const node of nodes) {
     const caption = captionOf(page, node);
     const list =
-      itemOf(page, node).count > 3
+      (itemOf(page, node)?.run.length ?? 0) > 3
         ? ancestorsOf(node).find((above) => textLength(above) > 3 * textLength(node))
         : undefined;
     const lists = list?.parent?.children.slice(list.index) ?? [];

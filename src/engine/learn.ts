@@ -16,7 +16,7 @@ import type { Page } from './page/page.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { keyOf, strictOptions } from './ranking/options.ts';
 import { locate } from './selectors/locate.ts';
-import { withExample, withLocator, withSketch } from './teach.ts';
+import { withExample, withLocator, withSketch, withTellingPrefixPinned } from './teach.ts';
 
 /** A page's address without credentials, and a pattern for its whole site. */
 function addressOf(url: string | undefined): Pick<Wrapper, 'url' | 'patterns'> {
@@ -63,5 +63,6 @@ export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper 
     (grown, labels) => learnSlot(page, grown, labels),
     start,
   );
-  return checkWrapper(withSketch(wrapper, page));
+  const slots = wrapper.slots.map((slot) => withTellingPrefixPinned(slot, wrapper.slots));
+  return checkWrapper(withSketch({ ...wrapper, slots }, page));
 }

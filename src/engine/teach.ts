@@ -9,7 +9,7 @@ import type { Option } from './ranking/inquiry.ts';
 import { signatureFor } from './ranking/rank.ts';
 import { isSameRejection, rejectionOf } from './ranking/rejections.ts';
 import { suggestRules, widenRules } from './rules/index.ts';
-import { hasCaptionedSibling } from './selectors/describe.ts';
+import { shapeOf } from './text/words.ts';
 
 /** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
 function shareableText({ node, attribute, text }: Option): string {
@@ -28,13 +28,23 @@ function exampleOf(page: Page, slot: Slot, option: Option): Example {
   };
 }
 
-function firstRules(page: Page, option: Option): Rule[] {
+function firstRules(option: Option): Rule[] {
   const text = shareableText(option);
-  // Among "Print ISBN: …" and "Ebook ISBN: …" the prefix is all that tells the values apart.
-  const isTelling = (rule: Rule): boolean =>
-    rule.kind === 'prefix' && rule.text === inlineCaption(text) && hasCaptionedSibling(page, outermost(option.node));
-  if (text !== option.text && !text) return [];
-  return suggestRules({ text, node: option.node }).map((rule) => (isTelling(rule) ? { ...rule, pinned: true } : rule));
+  return text === option.text || text ? suggestRules({ text, node: option.node }) : [];
+}
+
+/** Between slots that read "Print ISBN: …" and "Ebook ISBN: …", the prefix is all that tells the values apart. */
+export function withTellingPrefixPinned(slot: Slot, slots: Slot[]): Slot {
+  const split = ({ examples: [example] }: Slot): [string | undefined, string] => {
+    const caption = example?.signature.captionInside ? inlineCaption(example.value) : undefined;
+    return [caption, shapeOf(example?.value.slice(caption?.length) ?? '')];
+  };
+  const [caption, shape] = split(slot);
+  const isTelling =
+    caption && slots.map(split).some(([theirs, theirShape]) => theirs && theirs !== caption && theirShape === shape);
+  const pin = (rule: Rule): Rule =>
+    rule.kind === 'prefix' && rule.text === caption ? { pinned: true, ...rule } : rule;
+  return isTelling ? { ...slot, rules: slot.rules.map(pin) } : slot;
 }
 
 /** Makes room by forgetting the oldest example of a layout that has another, so that every layout keeps one. */
@@ -51,7 +61,7 @@ function bounded(examples: Example[]): Example[] {
 export function withExample(page: Page, slot: Slot, [option, ...others]: [Option, ...Option[]]): Slot {
   const example = exampleOf(page, slot, option);
   const known = slot.examples.filter(({ page: id, path }) => id !== example.page || path !== example.path);
-  const rules = slot.examples.length ? slot.rules : firstRules(page, option);
+  const rules = slot.examples.length ? slot.rules : firstRules(option);
   const own = slot.rejected && rejectionOf(page, option);
   return {
     ...slot,

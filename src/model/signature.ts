@@ -25,13 +25,18 @@ export const SignatureSchema = v.object({
   /** How many items the list that holds it has, and how many come before it. */
   itemCount: v.number(),
   itemRank: v.number(),
+  /** The commonest words of that list's items, and the share of them that start with a number. */
+  itemWords: Hashes,
+  itemNumbers: v.number(),
   /** Distances in texts: from the top of the page, from the main heading and from the heading above. */
   place: v.number(),
   fromTitle: v.number(),
   fromHeading: v.number(),
   caption: v.optional(v.pipe(v.string(), v.maxLength(200))),
   captionStrength: v.number(),
-  /** The texts on either side, their words, and the words of the heading above. */
+  /** The caption is the start of the value's own text, as in "ISBN: 978…". */
+  captionInside: v.boolean(),
+  /** The texts on either side, their words, and the words of the headings above. */
   before: v.number(),
   after: v.number(),
   wordsBefore: Hashes,

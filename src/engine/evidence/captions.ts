@@ -22,13 +22,34 @@ const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 't
 /** The caption that a text starts with, as in "ISBN: 978…". */
 export const inlineCaption = (text: string): string | undefined => INLINE_CAPTION.exec(text)?.[0];
 
+/** Whether a sibling starts with a caption too, which makes both captions and not titles. */
+export function hasCaptionedSibling(page: Page, node: PageNode): boolean {
+  const siblings = node.parent?.children.slice(Math.max(0, node.index - 4), node.index + 5) ?? [];
+  const start = (other: PageNode): string => textOf(page, other).slice(0, LONGEST_CAPTION);
+  return (
+    !(node.traits & Trait.heading) &&
+    siblings.some((other) => other !== node && other.tag === node.tag && inlineCaption(start(other)))
+  );
+}
+
+/** The caption that starts a node's own text, graded: "Dune: Part Two" has none to speak of. */
+export function captionInside(page: Page, node: PageNode, whole: string): Caption | undefined {
+  const text = inlineCaption(whole.slice(0, LONGEST_CAPTION));
+  if (!text || text.split(' ').length > 4 || (nestOf(node).at(-1) as PageNode).traits & Trait.heading) return undefined;
+  const isSure =
+    hasCaptionedSibling(page, node) || (whole.length < 2 * LONGEST_CAPTION && /\d/.test(whole.slice(text.length)));
+  return { node, text, strength: isSure ? 0.9 : LIKELY_CAPTION - 0.1 };
+}
+
 function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode): number {
   if (text.length > LONGEST_CAPTION || !/\p{L}/u.test(text) || caption.traits & Trait.head) return 0;
   const nest = nestOf(caption);
   const traits = (nest.at(-1) as PageNode).traits;
   const shared = commonAncestor(caption, value);
   const colon = /^\s?[:：]/.test(page.text.slice(caption.textEnd, caption.textEnd + 2));
-  if (colon || /[:：]$/.test(text)) return 1;
+  // A colon that starts the value itself continues a title.
+  if ((colon && value.textStart > caption.textEnd + 1) || /[:：]$/.test(text)) return 1;
+  if (colon && value.tag === '#text') return 1;
   if (traits & Trait.mainHeading) return 0;
   if (nest.some(({ tag }) => tag === 'dt' || tag === 'label' || (tag === 'th' && shared.tag === 'tr'))) return 1;
   if (nest.some((node) => CAPTION_NAME.test(attributeOf(node, 'class') ?? ''))) return 0.9;

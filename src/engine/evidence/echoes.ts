@@ -1,7 +1,7 @@
-import { attributeOf, cached, type Page } from '../page/page.ts';
+import { attributeOf, cached, type Page, textOf } from '../page/page.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { fold } from '../text/words.ts';
-import { titleOf } from './texts.ts';
+import { mainHeadingOf, titleOf } from './texts.ts';
 
 export const TITLE_ECHO = 'title';
 const LONGEST_ECHO = 600;
@@ -44,15 +44,23 @@ const metadataOf = cached((page: Page) => {
   }
   for (const source of page.linkedData.slice(0, 20))
     for (const [key, value] of linkedValues(source)) add(`ld:${key}`, value);
-  return { places, names: new Set([...places.values()].flat()), title: fold(titleOf(page)) };
+  const heading = mainHeadingOf(page);
+  return {
+    heading: heading && fold(textOf(page, heading)),
+    places,
+    names: new Set([...places.values()].flat()),
+    title: fold(titleOf(page)),
+  };
 });
 
-/** The places in the page's title, meta tags and JSON-LD that repeat a text. */
+/** The places in the page's title or main heading, meta tags and JSON-LD that repeat a text. */
 export function echoesOf(page: Page, text: string): string[] {
   if (text.length > LONGEST_ECHO) return [];
-  const { places, title } = metadataOf(page);
+  const { places, title, heading } = metadataOf(page);
   const key = echoKey(text);
-  const inTitle = key.length > 3 && title.includes(key) && (title.startsWith(key) || key.length * 2 > title.length);
+  const inTitle =
+    key === heading ||
+    (key.length > 3 && title.includes(key) && (title.startsWith(key) || key.length * 2 > title.length));
   return [...(inTitle ? [TITLE_ECHO] : []), ...(places.get(key)?.slice(0, 8) ?? [])];
 }
 

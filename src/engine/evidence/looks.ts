@@ -14,6 +14,7 @@ export interface Looks {
 export const looksOf = cached((page: Page): Looks => {
   const look = new Int32Array(page.nodes.length);
   const rank = new Int32Array(page.nodes.length);
+  const named = new Int32Array(page.nodes.length);
   const counts = new Map<number, number>();
   const hashes = new Map<string, number>([['', 0]]);
   const hashOf = (names: string): number => {
@@ -27,9 +28,11 @@ export const looksOf = cached((page: Page): Looks => {
   };
   for (const node of page.nodes) {
     if (!isElement(node)) continue;
-    // An element with no class is told by its parent's tag, so that plain markup has looks too.
-    const name = hashOf(attributeOf(node, 'class') ?? '') || hash(node.parent?.tag ?? '');
-    const value = (hash(node.tag) + 31 * name) & 0xffffff;
+    const parent = node.parent as PageNode;
+    const name = hashOf(attributeOf(node, 'class') ?? '');
+    named[node.id] = name || (named[parent.id] as number);
+    // An element with no class is told by its parent's tag and the nearest class above it.
+    const value = (hash(node.tag) + 31 * (name || hash(parent.tag) + 17 * (named[node.id] as number))) & 0xffffff;
     const count = counts.get(value) ?? 0;
     look[node.id] = value;
     rank[node.id] = count;

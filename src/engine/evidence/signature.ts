@@ -1,26 +1,28 @@
 import type { Signature } from '../../model/index.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf } from '../page/leaves.ts';
-import { isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
+import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
 import { INLINE_TAGS } from '../page/traits.ts';
 import { hash } from '../text/hash.ts';
-import { captionOf, LIKELY_CAPTION } from './captions.ts';
+import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captions.ts';
 import { echoesOf } from './echoes.ts';
-import { itemOf } from './items.ts';
+import { itemOf, runProfileOf } from './items.ts';
 import { looksOf } from './looks.ts';
 import { vectorOf } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
 const ANCESTOR_DECAY = 0.8;
-/** Never `value`: a form field holds what the user typed. */
+const SHORT_LINE = 16;
+/** Not `value`, since a form field holds what the user typed. */
 const MARKING = /^(href|src|alt|title|aria-label|placeholder|type|name|id|for|action)$/;
 
 function marksOf(page: Page, nodes: readonly PageNode[], { node, attribute }: Target): number[] {
   // The words of a link say what its address is for.
   const marks = attribute ? hashedStems(textOf(page, node).slice(0, 100)) : [];
-  for (const { attributes } of nodes) {
-    for (const { name, value } of attributes) {
-      if (name === attribute || !MARKING.test(name)) continue;
+  for (const holder of nodes) {
+    for (const { name, value } of holder.attributes) {
+      const isButtonText = name === 'value' && /^(submit|button)$/.test(attributeOf(holder, 'type') ?? '');
+      if (name === attribute || !(isButtonText || MARKING.test(name))) continue;
       const own = value.replace(/^(https?:)?\/\/[^/]*|\?.*/g, '').slice(-100);
       marks.push(hash(own), ...hashedStems(own));
     }
@@ -41,15 +43,23 @@ function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): num
 
 const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
-/** The length of the run of inline text that a node is in. */
-function lineLength(node: PageNode): number {
-  if (!isInline(node) || !node.parent) return textLength(node);
+/** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
+function lineOf(node: PageNode): [number, number] {
+  if (node.parent && textLength(node.parent) <= SHORT_LINE) return lineOf(node.parent);
+  if (!isInline(node) || !node.parent) return [node.textStart, node.textEnd];
   const row = node.parent.children;
   let [first, last] = [node.index, node.index];
   while (first > 0 && node.index - first < 20 && isInline(row[first - 1] as PageNode)) first--;
   while (last + 1 < row.length && last - node.index < 20 && isInline(row[last + 1] as PageNode)) last++;
-  if (first === 0 && last === row.length - 1) return lineLength(node.parent);
-  return (row[last] as PageNode).textEnd - (row[first] as PageNode).textStart;
+  if (first === 0 && last === row.length - 1) return lineOf(node.parent);
+  return [(row[first] as PageNode).textStart, (row[last] as PageNode).textEnd];
+}
+
+/** How much of its line a node is, counting from its caption. */
+function lineShareOf(node: PageNode, caption: Caption | undefined): number {
+  const [start, end] = lineOf(node);
+  const from = caption && caption.strength >= LIKELY_CAPTION ? node.textStart : start;
+  return end > from ? Math.round((100 * textLength(node)) / (end - from)) / 100 : 1;
 }
 
 function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromTitle' | 'fromHeading' | 'heading'> {
@@ -57,12 +67,13 @@ function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromT
   const place = before[node.id] as number;
   const title = mainHeadingOf(page);
   const headingPlace = headingLeavesOf(page)[place - 1] ?? -1;
-  const heading = all[headingPlace];
+  // The nearest heading may only name a group, under the one that names the section.
+  const headings = [all[headingPlace], all[headingLeavesOf(page)[headingPlace - 1] ?? -1]];
   return {
     place,
     fromTitle: place - (title ? (before[title.id] as number) : 0),
     fromHeading: place - headingPlace,
-    heading: heading ? leafWordsOf(page)(heading).slice(0, REACH.words) : [],
+    heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page)(leaf).slice(0, 4) : [])),
   };
 }
 
@@ -78,7 +89,9 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   const { look, rank, counts } = looksOf(page);
   const { id } =
     nest.findLast(({ attributes }) => attributes.length) ?? (isElement(outer) ? outer : (outer.parent as PageNode));
-  const caption = lead ? { text: lead, strength: 1 } : captionOf(page, outer);
+  const beside = captionOf(page, outer);
+  const inside = lead ? { text: lead, strength: 1 } : target.attribute ? undefined : captionInside(page, outer, text);
+  const caption = lead || (inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside;
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
   return {
@@ -94,19 +107,21 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     descendants: vectorOf(page, within),
     look: look[id] as number,
     lookCount: counts.get(look[id] as number) ?? 0,
-    lookRank: rank[id] as number,
+    lookRank: rank[item?.run[item.rank]?.id ?? id] as number,
     marks: marksOf(page, text && !target.attribute ? nest : [...above.slice(0, 1), ...nest, ...within], target),
-    itemCount: item.count,
-    itemRank: item.rank,
+    itemCount: item?.run.length ?? 1,
+    itemRank: item?.rank ?? 0,
+    ...(item ? runProfileOf(page)(item.run) : { itemWords: [], itemNumbers: 0 }),
     ...distances(page, outer),
     caption: caption && caption.strength >= LIKELY_CAPTION ? caption.text : undefined,
     captionStrength: caption?.strength ?? 0,
+    captionInside: !lead && inside !== undefined && caption === inside,
     before: caption ? hashOfText(caption.text) : 0,
     after: following ? hashOfText(textOf(page, following)) : 0,
     wordsBefore: wordsBeside(page, outer, leafBefore),
     wordsAfter: wordsBeside(page, outer, leafAfter),
     length: text.length,
-    lineShare: Math.round((100 * textLength(outer)) / (lineLength(outer) || 1)) / 100,
+    lineShare: lineShareOf(outer, beside),
     blocks: inner.children.filter((child) => !isInline(child) && textLength(child)).length,
     echoes: echoesOf(page, text),
   };

@@ -3,6 +3,7 @@ import { leavesOf } from '../page/leaves.ts';
 import { cached, type Page, textOf } from '../page/page.ts';
 import { hash } from '../text/hash.ts';
 import { looksLikeBarrier } from './barrier.ts';
+import { inlineCaption } from './captions.ts';
 import { looksOf } from './looks.ts';
 import { hashedStems, hashOfText, mainHeadingOf, titleOf } from './texts.ts';
 
@@ -39,7 +40,10 @@ export function mainHeadingHash(page: Page): number {
 export const sketchOf = cached((page: Page): Sketch => {
   // The lowest hashes are a fair sample, and the same one for any page with the same looks.
   const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
-  const texts = filterOf(new Set(leavesOf(page).all.map((leaf) => hashOfText(textOf(page, leaf)))));
+  const leaves = leavesOf(page).all.map((leaf) => textOf(page, leaf));
+  const texts = filterOf(
+    new Set(leaves.flatMap((text) => [text, inlineCaption(text.slice(0, 50)) ?? text]).map(hashOfText)),
+  );
   return {
     id: hash(`${looks}${texts}`),
     looks,

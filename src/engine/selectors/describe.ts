@@ -1,5 +1,5 @@
 import type { Step, Test } from '../../model/index.ts';
-import { inlineCaption } from '../evidence/captions.ts';
+import { hasCaptionedSibling, inlineCaption } from '../evidence/captions.ts';
 import { cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { fold } from '../text/words.ts';
@@ -53,13 +53,6 @@ function spellsValue(page: Page, node: PageNode, name: string): boolean {
   if (textLength(node) > 200 || textLength(node) < 3) return false;
   const value = fold(textOf(page, node));
   return value.length >= 3 && name.length >= value.length && fold(name).includes(value);
-}
-
-/** Whether a sibling starts with a caption too, which makes both captions and not titles. */
-export function hasCaptionedSibling(page: Page, node: PageNode): boolean {
-  const siblings = node.parent?.children.slice(Math.max(0, node.index - 4), node.index + 5) ?? [];
-  const start = (other: PageNode): string => textOf(page, other).slice(0, 50);
-  return siblings.some((other) => other !== node && other.tag === node.tag && inlineCaption(start(other)));
 }
 
 const fragilities = cached((_: Page) => new Map<string, number>());

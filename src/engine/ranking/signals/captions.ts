@@ -1,7 +1,7 @@
 import Fuse from 'fuse.js/basic';
 import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
 import { hadText } from '../../evidence/sketch.ts';
-import { hashOfText } from '../../evidence/texts.ts';
+import { hashedStems, hashOfText } from '../../evidence/texts.ts';
 import { cached } from '../../page/page.ts';
 import { overlap, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
@@ -16,8 +16,16 @@ function captionLikeness(one: string, other: string): number {
   return match ? (1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)) : 0;
 }
 
-const likeness = cached(({ was, now }: Comparison): number => {
-  if (!was.caption || !now.caption) return 0;
+/** Whether the option's caption stood on the labelled page too, and so names something else. */
+function hasNeighboursCaption({ was, now, sketch }: Comparison): boolean {
+  const isAnother =
+    now.captionStrength >= SURE_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
+  return isAnother && sketch !== undefined && hadText(sketch, now.before);
+}
+
+const likeness = cached((comparison: Comparison): number => {
+  const { was, now } = comparison;
+  if (!was.caption || !now.caption || hasNeighboursCaption(comparison)) return 0;
   return was.before === now.before ? 1 : captionLikeness(was.caption, now.caption);
 });
 
@@ -47,12 +55,30 @@ export const captionSignals = {
   neighboursCaption: {
     family: 'captions',
     against: true,
-    measure({ was, now, sketch }) {
-      const isAnother =
-        now.captionStrength >= SURE_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
-      return Number(Boolean(isAnother && sketch && hadText(sketch, now.before)));
-    },
+    prior: 4,
+    measure: (it) => Number(hasNeighboursCaption(it)),
     reason: ({ now }) => `follows “${bare(now.caption ?? '')}”, which captioned something else before`,
+  },
+  otherCaption: {
+    family: 'captions',
+    against: true,
+    prior: 2,
+    measure: (it) =>
+      Number(it.was.captionStrength >= SURE_CAPTION && it.now.captionStrength >= SURE_CAPTION && !likeness(it)),
+    reason: ({ now }) => `has another caption, “${bare(now.caption ?? '')}”`,
+  },
+  oldNeighbour: {
+    family: 'captions',
+    against: true,
+    measure({ was, option, example }) {
+      const [own, old] = [option.text, example.value].map((text) => hashedStems(text.slice(0, 40))) as [
+        number[],
+        number[],
+      ];
+      const moved = own.filter((word) => !old.includes(word) && was.wordsAfter.slice(0, own.length + 1).includes(word));
+      return hashOfText(option.text) === was.after ? 1 : moved.length / (own.length || 1);
+    },
+    reason: 'reads like what used to come after the value',
   },
   sameTextBefore: {
     family: 'captions',

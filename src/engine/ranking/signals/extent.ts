@@ -19,8 +19,15 @@ export const extentSignals = {
   fragment: {
     family: 'extent',
     against: true,
-    measure: ({ was, now }) => Number(was.lineShare > 0.9 && now.lineShare < 0.9 && !now.caption),
+    measure: ({ was, now }) => Number(was.lineShare > 0.9 && now.lineShare < 0.9),
     reason: 'is only a piece of its line',
+  },
+  takesInCaption: {
+    family: 'extent',
+    against: true,
+    prior: 2,
+    measure: ({ was, now }) => Number(now.captionInside && !was.captionInside),
+    reason: 'includes its caption, unlike the example',
   },
   manyBlocks: {
     family: 'extent',

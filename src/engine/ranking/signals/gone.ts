@@ -1,5 +1,6 @@
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { Trait } from '../../page/traits.ts';
+import { formatOf } from '../../rules/format.ts';
 import type { Inquiry, Precedent } from '../inquiry.ts';
 
 type GoneSignal = (precedent: Precedent, inquiry: Inquiry) => number;
@@ -11,6 +12,9 @@ type GoneSignal = (precedent: Precedent, inquiry: Inquiry) => number;
 export const GONE_SIGNALS: Record<string, GoneSignal> = {
   always: () => 1,
   sameContent: ({ sameContent, example }) => (example.value ? sameContent : 0),
+  textIsStillThere: ({ sameContent, example }, { page }) =>
+    example.value && page.text.includes(example.value.slice(0, 60)) ? sameContent : 0,
+  hadFormat: ({ example }) => Number((formatOf(example.value) ?? 'number') !== 'number'),
   hadText: ({ example }) => Number(example.value !== ''),
   hadCaption: ({ example }) => example.signature.captionStrength,
   hadNames: ({ example }) => Math.max(0, ...Object.values(example.signature.self)),

@@ -2,11 +2,13 @@ import type { Signature } from '../../../model/index.ts';
 import { cosine, type Vector } from '../../evidence/names.ts';
 import { cached } from '../../page/page.ts';
 import { overlap } from '../../text/similarity.ts';
+import { stemsOf } from '../../text/words.ts';
 import type { Signal } from '../inquiry.ts';
 
-/** A redesign moves a name from an element to its wrapper and back, so the regions are also compared as one. */
-const merged = cached(({ self, ancestors, descendants }: Signature): Vector => {
+/** A redesign moves a name between an element, its wrapper and its caption, so the regions are also compared as one. */
+const merged = cached(({ self, ancestors, descendants, caption = '' }: Signature): Vector => {
   const vector: Vector = {};
+  for (const word of stemsOf(caption)) vector[word] = 0.4;
   for (const word in descendants) vector[word] = (descendants[word] as number) / 2;
   for (const word in ancestors) vector[word] = Math.max(vector[word] ?? 0, 0.8 * (ancestors[word] as number));
   return Object.assign(vector, self);

@@ -1,5 +1,5 @@
 import { Trait } from '../../page/traits.ts';
-import { ratio } from '../../text/similarity.ts';
+import { overlap, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
 const both =
@@ -51,11 +51,28 @@ export const pathSignals = {
     measure: ({ was, now }) => Number(was.itemCount > 1 && was.itemRank === 0 && now.itemRank > 0),
     reason: 'is not the first of its list, as it was before',
   },
-  joinedList: {
+  likeItems: {
+    family: 'path',
+    measure: ({ was, now }) => Math.sqrt(overlap(new Set(was.itemWords), new Set(now.itemWords))),
+    reason: 'is in a list with the same kind of items as before',
+  },
+  unlikeItems: {
     family: 'path',
     against: true,
-    measure: ({ was, now }) => (was.itemCount > 1 ? 0 : 1 - 1 / now.itemCount),
-    reason: 'is one item of a list, and stood alone before',
+    measure: ({ was, now }) => (was.itemCount > 3 ? Math.abs(was.itemNumbers - now.itemNumbers) : 0),
+    reason: 'is not in a list of the same kind as before',
+  },
+  leftList: {
+    family: 'path',
+    against: true,
+    measure: ({ was, now }) => Number(was.itemCount > 3 && was.itemRank === 0 && now.itemCount === 1),
+    reason: 'does not start a list, as it did before',
+  },
+  notFirstOfItsLook: {
+    family: 'path',
+    against: true,
+    measure: ({ was, now }) => Number(was.lookRank === 0 && now.lookRank > 0),
+    reason: 'is not the first element of its style, as it was before',
   },
   laterOfItsLook: {
     family: 'path',
@@ -69,6 +86,12 @@ export const pathSignals = {
     reason: 'is about as far from the main heading as before',
   },
   mainHeading: { family: 'path', measure: both(Trait.mainHeading), reason: 'is the main heading, as before' },
+  promoted: {
+    family: 'path',
+    measure: ({ was, now }) =>
+      Number(Boolean(was.traits & Trait.heading && now.traits & Trait.mainHeading) && now.fromTitle === 0),
+    reason: 'is the headline of the page',
+  },
   headingDiffers: {
     family: 'path',
     against: true,

@@ -26,6 +26,11 @@ export const slotNameSignals = {
     measure: (it) => named(it, (word) => Math.sqrt(it.now.self[word] ?? it.now.ancestors[word] ?? 0)),
     reason: (it) => `is in a section named like ${quoted(it)}`,
   },
+  slotNameInHeading: {
+    family: 'slot name',
+    measure: (it) => named(it, (word) => it.now.heading.includes(hash(word))) / (1 + it.now.fromHeading / 10),
+    reason: (it) => `is under a heading like ${quoted(it)}`,
+  },
   slotNameInCaption: {
     family: 'slot name',
     measure(it) {

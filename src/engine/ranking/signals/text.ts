@@ -2,9 +2,9 @@ import type { Example } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { cached } from '../../page/page.ts';
-import { formatOf } from '../../rules/format.ts';
+import { formatOf, hasFormat } from '../../rules/format.ts';
 import { checkRule } from '../../rules/index.ts';
-import { gramsOf, overlap, ratio } from '../../text/similarity.ts';
+import { gramsOf, overlap, ratio, sharedCount } from '../../text/similarity.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
 import type { Comparison, Option, Signal } from '../inquiry.ts';
 
@@ -18,6 +18,7 @@ function profileOf(whole: string) {
     // Digits are masked: a price or a count changes while the page stays the same.
     grams: gramsOf(text.toLowerCase().replace(/\d/g, '9'), 3),
     shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
+    tokens: new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu)),
     digits: digitShare(text),
     format: formatOf(whole),
     capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
@@ -51,6 +52,15 @@ export const textSignals = {
     measure: (it) => likeness(it) * it.sameContent,
     reason: 'reads much as it did before',
   },
+  holdsOldText: {
+    family: 'text',
+    measure: compare(
+      (was, now, { sameContent }) =>
+        (sameContent * sharedCount(was.tokens, now.tokens)) /
+        Math.max(1, Math.min(was.tokens.size, 2 * now.tokens.size)),
+    ),
+    reason: 'has the words and numbers that it had before',
+  },
   similarText: {
     family: 'text',
     measure: (it) => Math.sqrt(likeness(it)),
@@ -73,6 +83,16 @@ export const textSignals = {
     measure: compare((was, now) => was.format !== undefined && was.format !== 'number' && was.format === now.format),
     reason: ({ option }) =>
       `looks like ${{ email: 'an e-mail address', url: 'an address', price: 'a price', date: 'a date', number: 'a number' }[formatOf(option.text) ?? 'number']}, as before`,
+  },
+  lostFormat: {
+    family: 'text',
+    against: true,
+    prior: 2,
+    measure: compare(
+      (was, _, { option }) =>
+        was.format !== undefined && was.format !== 'number' && !hasFormat(option.text, was.format),
+    ),
+    reason: 'is not in the format of the example',
   },
   lostDigits: {
     family: 'text',
