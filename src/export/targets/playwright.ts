@@ -5,7 +5,8 @@ const HEAD = `// Exported by Limpet. It repairs its selectors as it reads, and p
 //   node THIS_FILE [URL...] > rows.jsonl
 // It needs the packages limpet and playwright. Set CHROMIUM to the path of a browser to use that one.
 // Values to review go to standard error. The exit status is 1 when one was withheld or a page failed.
-import { checkWrapper, detailAddress, extract, parseDocument, reviewOf, rowsOf } from 'limpet';
+import { checkWrapper, detailAddress, ENDINGS, endingAt, endingWithoutNext, extract, parseDocument } from 'limpet';
+import { recordKeys, reviewOf, rowsOf, withoutSeen } from 'limpet';
 import { chromium } from 'playwright';
 
 const MOST_PAGES = Number(process.env.PAGES ?? 100);
@@ -17,8 +18,6 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 10_000);
 const BODY = `
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isFound = (field) => field?.status === 'ok' || field?.status === 'repaired';
-const keyOf = (record) => JSON.stringify(Object.values(record).map(({ value }) => value));
-const keysOf = ({ records }) => records.map(keyOf).join();
 const isWhole = (part, extraction) =>
   extraction.records.length > 0 && reviewOf(part, { source: '', extraction }).every(isFound);
 
@@ -36,8 +35,9 @@ async function read(tab, part, isReady) {
     const html = await (isLate ? tab.content() : tab.content().catch(() => null));
     if (html === null) continue;
     const extraction = extract(part, await parseDocument(html, { type: 'html', url: tab.url() }));
-    if (isLate || (isReady(extraction) && keysOf(extraction) === before)) return extraction;
-    before = keysOf(extraction);
+    const content = recordKeys(part, extraction).join();
+    if (isLate || (isReady(extraction) && content === before)) return extraction;
+    before = content;
   }
 }
 
@@ -63,47 +63,45 @@ async function print(source, extraction) {
   for (const entry of reviewOf(wrapper, reading)) (isFound(entry) ? console.error : fail)(JSON.stringify(entry));
 }
 
-/** Goes on to more records, or says why it cannot. */
-async function advance({ next, list }) {
-  if (wrapper.paging.kind === 'scroll') {
-    // The last record may be in a box that scrolls by itself.
-    const [last] = list?.paths.at(-1) ?? [];
-    if (last) await tab.locator(\`xpath=\${last}\`).evaluateAll(([node]) => node?.scrollIntoView?.());
-    return tab.evaluate(() => scrollBy(0, innerHeight));
-  }
-  if (next?.status === 'uncertain') throw new Error('The Next control has changed. Repair the wrapper.');
-  if (!isFound(next)) return 'No Next control was found: this is the last page, or the control is gone.';
-  const control = tab.locator(\`xpath=\${next.path.replace(/\\/text\\(\\).*/, '')}\`);
-  if (!(await control.isVisible()) || !(await control.isEnabled())) return 'The Next control is turned off.';
+async function scroll({ list }) {
+  // The last record may be in a box that scrolls by itself.
+  const [last] = list?.paths.at(-1) ?? [];
+  if (last) await tab.locator(\`xpath=\${last}\`).evaluateAll(([node]) => node?.scrollIntoView?.());
+  await tab.evaluate(() => scrollBy(0, innerHeight));
+}
+
+/** Goes on to more records, or returns why it cannot. */
+async function advance(state) {
+  const { extraction, fresh } = state;
+  if (wrapper.paging.kind === 'scroll') return fresh ? scroll(extraction) : 'last';
+  const ending = endingAt(state);
+  if (ending) return ending;
+  const control = tab.locator(\`xpath=\${extraction.next.path.split('/text()')[0]}\`);
+  if (!(await control.isVisible()) || !(await control.isEnabled())) return endingWithoutNext(state);
   await control.click();
 }
 
+/** Prints the rows from one start address, and returns why it ended. */
 async function collect(url) {
   let extraction = await open(tab, url, wrapper);
   if (!extraction.records.length) fail(\`\${url}: No records were found.\`);
-  const seen = new Set();
-  // Next shows a new page, whereas "load more" and scrolling show again some records that were read.
-  const marksOf = (read) => (wrapper.paging?.kind === 'next' ? read.records.map(() => keysOf(read)) : numbered(read));
-  const unseen = (read) => marksOf(read).flatMap((mark, at) => (seen.has(mark) ? [] : read.records[at]));
-  for (let count = 1; ; count++) {
-    const records = unseen(extraction);
-    for (const mark of marksOf(extraction)) seen.add(mark);
-    await print(tab.url(), { ...extraction, records });
-    if (!wrapper.paging) return 'Done.';
-    if (!records.length) return 'No new records came.';
-    if (count >= MOST_PAGES) return \`Stopped at the limit of \${MOST_PAGES} pages.\`;
+  const [seen, visited] = [new Set(), []];
+  const unseen = (read) => withoutSeen(wrapper, read, seen);
+  for (;;) {
+    if (!hosts.has(new URL(tab.url()).host) && visited.length) throw new Error('Next leads to another site.');
+    hosts.add(new URL(tab.url()).host);
+    visited.push(tab.url());
+    const fresh = unseen(extraction);
+    for (const key of recordKeys(wrapper, extraction)) seen.add(key);
+    await print(tab.url(), fresh);
+    if (!wrapper.paging) return 'last';
+    if (visited.length >= MOST_PAGES) return 'limit';
     await pause(DELAY_MS);
-    const end = await advance(extraction);
-    if (end) return end;
-    if (!hosts.has(new URL(tab.url()).host)) throw new Error('The Next control leads to another site.');
-    extraction = await read(tab, wrapper, (read) => unseen(read).length > 0 && isWhole(wrapper, read));
+    const links = await tab.evaluate(() => [...document.links].map(({ href }) => href));
+    const ending = await advance({ extraction, fresh: fresh.records.length, visited, links: () => links });
+    if (ending) return ending;
+    extraction = await read(tab, wrapper, (read) => isWhole(wrapper, unseen(read)));
   }
-}
-
-/** Tells apart records that are alike, by counting them. */
-function numbered({ records }) {
-  const counts = new Map();
-  return records.map(keyOf).map((key) => key + counts.set(key, (counts.get(key) ?? 0) + 1).get(key));
 }
 
 const urls = process.argv.length > 2 ? process.argv.slice(2) : [START];
@@ -113,10 +111,13 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const context = await browser.newContext();
 const [tab, detailTab] = [await context.newPage(), await context.newPage()];
 for (const url of urls) {
-  await collect(url).then(
-    (end) => console.error(\`\${url}: \${end}\`),
-    (error) => fail(\`\${url}: \${error.message}\`),
-  );
+  try {
+    const ending = await collect(url);
+    const { complete, reason } = ENDINGS[ending];
+    (complete || ending === 'limit' ? console.error : fail)(\`\${url}: The run ended because \${reason}.\`);
+  } catch (error) {
+    fail(\`\${url}: \${error.message}\`);
+  }
 }
 await browser.close();
 `;

@@ -1,0 +1,152 @@
+import { parse } from 'csv-parse/sync';
+import { describe, expect, test } from 'vitest';
+import { find, generateLocator, readTarget } from '../../engine/index.ts';
+import { EXPORT_TARGETS, exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
+import { locatorOf } from '../../model/index.ts';
+import { bookWrapper, noticesWrapper, open, wholeJob } from '../fixtures/site.ts';
+
+const ORIGIN = 'https://shore.example';
+const exported = (wrapper, target) => JSON.parse(exportWrapper(wrapper, target).text);
+const notesOf = (wrapper, target) => exportWrapper(wrapper, target).notes.join('\n');
+const texts = (page, xpath, from) => find(page, xpath, from).map((target) => readTarget(page, target));
+const withSlot = (wrapper, changes) => ({
+  ...wrapper,
+  slots: wrapper.slots.with(0, { ...wrapper.slots[0], ...changes }),
+});
+const DEADLINES = ['3 May 2026', '9 June 2026', undefined, '1 July 2026', '4 August 2026'];
+
+describe('crawl4ai', () => {
+  async function read(wrapper, path) {
+    const [page, { baseSelector, fields }] = [await open(ORIGIN, path), exported(wrapper, 'crawl4ai')];
+    for (const { selector } of fields) expect(selector).toMatch(/^\.\//);
+    const recordOf = ({ node }) =>
+      Object.fromEntries(fields.map(({ name, selector }) => [name, texts(page, selector, node)[0]]));
+    return find(page, baseSelector).map(recordOf);
+  }
+
+  test('fields start at the record and end on an element', async () => {
+    const job = await wholeJob(ORIGIN);
+    expect((await read(job, '/shelf1'))[2]).toMatchObject({
+      title: 'The Long Reef',
+      rating: undefined,
+      shelf: 'Sea books',
+    });
+    expect(await read(job.detail.wrapper, '/book/1')).toMatchObject([{ age: '9 and up' }]);
+    const field = (name) => exported(job, 'crawl4ai').fields.find((field) => field.name === name);
+    expect(field('link')).toMatchObject({ type: 'attribute', attribute: 'href', default: '' });
+    expect(field('tags')).toMatchObject({ type: 'list', fields: [{ type: 'text' }] });
+    expect('ISBN: 978-1\n Pages: 3'.match(field('isbn').pattern)[field('isbn').group]).toBe('978-1');
+    expect(notesOf(job, 'crawl4ai')).toMatch(/Paging is left out.*detail pages.*Numbers and dates.*“price”/s);
+  });
+
+  test('no field is taken from the next record', async () => {
+    expect((await read(await noticesWrapper(ORIGIN), '/notices')).map(({ deadline }) => deadline)).toEqual(DEADLINES);
+  });
+
+  test('an older layout counts only where the newer finds nothing', async () => {
+    const layouts = (...tags) => ({ locators: tags.map((tag) => locatorOf([{ axis: 'descendant', tag }])) });
+    const wrapper = await bookWrapper(ORIGIN);
+    expect((await read(withSlot(wrapper, layouts('td', 'h1')), '/book/0'))[0].title).toBe('100 g');
+    expect((await read(withSlot(wrapper, layouts('h2', 'h1')), '/book/0'))[0].title).toBe('Tide Tables');
+  });
+});
+
+test('changedetection.io gets one watch of nodes for each slot', async () => {
+  const watches = exported(await wholeJob(ORIGIN), 'changedetection');
+  expect(watches).toHaveLength(8);
+  expect(watches[1]).toEqual({
+    url: `${ORIGIN}/shelf1`,
+    title: 'Shore books: link',
+    include_filters: [expect.stringMatching(/^xpath1:/)],
+  });
+  expect(texts(await open(ORIGIN, '/shelf1'), watches[1].include_filters[0].slice(7))).toEqual([
+    'book/0',
+    'book/1',
+    'book/2',
+  ]);
+  expect(watches[5].extract_text).toEqual([expect.stringMatching(/^\/ISBN.*\/m$/)]);
+});
+
+test('Sheets gets a formula for each record, so columns stay aligned, and names stay text', async () => {
+  const wrapper = withSlot(await noticesWrapper(ORIGIN), { name: '=1+1' });
+  const [address, names, formulas] = parse(exportWrapper(wrapper, 'sheets').text, { relax_column_count: true });
+  expect([address[1], names[0]]).toEqual([`${ORIGIN}/notices`, "'=1+1"]);
+  const [, query] = /^=IMPORTXML\(\$B\$1,"normalize-space\((.*)\)"\)$/.exec(formulas[2]);
+  const page = await open(ORIGIN, '/notices');
+  expect(DEADLINES.map((_, at) => texts(page, query.replaceAll('"&(ROW()-2)&"', at + 1))[0])).toEqual(DEADLINES);
+});
+
+test('a sitemap follows Web Scraper’s rules for ids and parents', async () => {
+  const job = withSlot(await wholeJob(ORIGIN), { name: 'id' });
+  const { _id, selectors } = exported({ ...job, name: '7 Seas' }, 'webscraper');
+  const parents = Object.fromEntries(selectors.map(({ id, parentSelectors }) => [id, parentSelectors.join()]));
+  expect(_id).toBe('wrapper_7_seas');
+  expect(parents).toMatchObject({
+    pagination: '_root,pagination',
+    record: 'pagination',
+    id_: 'record',
+    shelf: 'pagination',
+    age: 'link',
+  });
+  expect(notesOf(job, 'webscraper')).toContain('“id” is renamed “id_”');
+});
+
+test.each(Object.keys(EXPORT_TARGETS))('%s says that it cannot reach a frame or a shadow root', async (target) => {
+  const wrapper = await bookWrapper(ORIGIN);
+  const steps = [
+    { axis: 'descendant', tag: 'x-card' },
+    { axis: 'child', tag: '#shadow-root' },
+    { axis: 'child', tag: 'b' },
+  ];
+  const about = (changes) =>
+    exportWrapper(withSlot(wrapper, changes), target).notes.filter((note) => note.includes('“title”'));
+  expect(about({})).toEqual([]);
+  expect(about({ locators: [locatorOf(steps)] })).toEqual([expect.stringContaining('shadow root')]);
+  expect(about({ frame: '*://other.example/*' })).toEqual([expect.stringContaining('frame')]);
+});
+
+test.each(['scrapy', 'sheets', 'changedetection'])('%s says when only scripts create a slot', async (target) => {
+  expect(notesOf(withSlot(await bookWrapper(ORIGIN), { scripted: true }), target)).toMatch(/scripts create.*“title”/);
+});
+
+test('a wrapper with no address says what to replace', async () => {
+  expect(notesOf({ ...(await bookWrapper(ORIGIN)), url: undefined }, 'webscraper')).toContain('has no web address');
+});
+
+describe('a copied selector', () => {
+  const classed = (value) => locatorOf([{ axis: 'descendant', tag: 'p', tests: [{ kind: 'class', value }] }]);
+
+  test.each(['md:flex', 'w-1/2', '2xl', "a'b", 'w-[3px]'])('escapes the class %s', async (name) => {
+    const page = await parseDocument(`<p>no</p><p class="x ${name}">yes</p>`, { type: 'html' });
+    expect(matchCss(page, selectorAs('css', classed(name)).text).map((node) => readTarget(page, { node }))).toEqual([
+      'yes',
+    ]);
+    expect(texts(page, selectorAs('xpath', classed(name)).text)).toEqual(['yes']);
+  });
+
+  test('selects the same element as its XPath, for every element of a page', async () => {
+    for (const page of [await open(ORIGIN, '/shelf1'), await open(ORIGIN, '/book/0'), await open(ORIGIN, '/notices')]) {
+      for (const { node } of find(page, '//body//*[normalize-space()][not(self::script)]')) {
+        const css = selectorAs('css', generateLocator(page, { node })).text;
+        expect(
+          matchCss(page, css).map(({ id }) => id),
+          css,
+        ).toEqual([node.id]);
+      }
+    }
+  });
+
+  test('says why CSS cannot give a text node', () => {
+    const locator = locatorOf([
+      { axis: 'descendant', tag: 'p' },
+      { axis: 'child', tag: '#text' },
+    ]);
+    expect(selectorAs('css', locator)).toEqual({ text: null, notes: [expect.stringContaining('text node')] });
+  });
+
+  test('skips a tbody that the served page may lack', async () => {
+    const steps = ['table', 'tbody', 'tr', 'td'].map((tag, at) => ({ axis: at ? 'child' : 'descendant', tag }));
+    const wrapper = withSlot(await bookWrapper(ORIGIN), { locators: [locatorOf(steps)] });
+    expect(exported(wrapper, 'changedetection')[0].include_filters).toEqual(['xpath1://table//tr/td']);
+  });
+});
