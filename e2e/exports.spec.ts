@@ -15,7 +15,7 @@ import {
 import { exportWrapper, selectorAs } from '../src/index.ts';
 
 const pages = { ...PAGES, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
-let site;
+let site: Awaited<ReturnType<typeof serve>>;
 test.beforeAll(async () => {
   site = await serve(pages);
 });

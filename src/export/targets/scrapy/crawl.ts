@@ -17,6 +17,12 @@ from scrapy.exceptions import CloseSpider
 
 /** The spider itself. It asks for one page at a time, which keeps its rows in page order. */
 export const CRAWL = `
+def leads_onward(url, root):
+    """Whether a link is this page's address with one of its numbers raised by one, as in a pager."""
+    raised = {url[: at.start()] + str(int(at[0]) + 1) + url[at.end() :] for at in re.finditer("[0-9]+", url)}
+    return any(absolute(link, root) in raised for link in root.xpath("//a/@href"))
+
+
 class LimpetSpider(scrapy.Spider):
     name = NAME
     start_urls = [START]
@@ -84,8 +90,10 @@ class LimpetSpider(scrapy.Spider):
         controls = [node.getparent() if isinstance(node, str) else node for node in nodes]
         links = [link for control in controls for link in control.xpath("(ancestor-or-self::* | .//*)/@href")]
         address = links and absolute(links[0], links[0].getparent()).split("#")[0]
-        if not address:
-            self.logger.warning("%s has no Next link: it is the last page, or the link has changed", url)
+        if not address and (count == 1 or leads_onward(url, root)):
+            self.report(url, "Next could not be found, so there may be more pages")
+        elif not address:
+            self.logger.info("%s is the last page", url)
         elif urlsplit(address).netloc not in self.hosts:
             self.report(url, f"Next leads off the site, to {address}")
         elif count >= int(self.pages):
