@@ -12,6 +12,7 @@ import { isOtherPage } from './ranking/other-page.ts';
 import { type RankingOptions, rankSlots } from './ranking/rank.ts';
 import { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
 import { STRATEGIES } from './ranking/strategies/index.ts';
+import { extractList } from './records/extract.ts';
 import { finish, type Task } from './task.ts';
 
 function settingsOf(wrapper: Wrapper, options: ExtractOptions): RankingOptions {
@@ -28,7 +29,7 @@ export function* extractInSteps(wrapper: Wrapper, page: Page, options: ExtractOp
   const settings = settingsOf(wrapper, options);
   const rankings = yield* rankSlots(wrapper, pageSlots(wrapper), page, settings);
   const columns = rankings.filter(({ inquiry }) => inquiry.slot.name !== NEXT_SLOT);
-  const other = settings.strategy === STRATEGIES.adaptive && isOtherPage(wrapper, page, columns);
+  const other = !wrapper.list && settings.strategy === STRATEGIES.adaptive && isOtherPage(wrapper, page, columns);
   const fields = [];
   for (const ranking of rankings) {
     yield;
@@ -38,6 +39,7 @@ export function* extractInSteps(wrapper: Wrapper, page: Page, options: ExtractOp
     ] as const);
   }
   const { [NEXT_SLOT]: next, ...record } = Object.fromEntries(fields);
+  if (wrapper.list) return { ...(yield* extractList(wrapper, page, record)), ...(next && { next }) };
   return { page: other ? 'other' : 'expected', records: [record], ...(next && { next }) };
 }
 

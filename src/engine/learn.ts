@@ -15,6 +15,7 @@ import { chosenOption, labelsBySlot, slotFor, targetOf } from './labels.ts';
 import type { Page } from './page/page.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { keyOf, strictOptions } from './ranking/options.ts';
+import { learnList } from './records/learn.ts';
 import { locate } from './selectors/locate.ts';
 import { withExample, withLocator, withSketch, withTellingPrefixPinned } from './teach.ts';
 
@@ -59,10 +60,8 @@ export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper 
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
   const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...addressOf(page.url), slots: [] };
   const start = existing ? { ...existing, name: spec.name } : empty;
-  const wrapper = [...labelsBySlot(spec.labels).values()].reduce(
-    (grown, labels) => learnSlot(page, grown, labels),
-    start,
-  );
+  const [listed, rest] = spec.repeats || start.list ? learnList(page, spec, start) : [start, spec.labels];
+  const wrapper = [...labelsBySlot(rest).values()].reduce((grown, labels) => learnSlot(page, grown, labels), listed);
   const slots = wrapper.slots.map((slot) => withTellingPrefixPinned(slot, wrapper.slots));
   return checkWrapper(withSketch({ ...wrapper, slots }, page));
 }

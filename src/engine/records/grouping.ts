@@ -1,0 +1,81 @@
+import { outermost } from '../page/leaves.ts';
+import { type Page, type PageNode, type Target, textLength } from '../page/page.ts';
+import { type Instance, instanceOf } from './instance.ts';
+import { byPlace, groupBy, type Row, rowHolding, rowsFrom } from './record.ts';
+
+/** A label, with its node found. */
+export interface Mark extends Target {
+  readonly slot: string;
+  readonly record?: number;
+  readonly many?: boolean;
+}
+
+const nodesOf = (groups: Iterable<Mark[]>): PageNode[][] => [...groups].map((marks) => marks.map(({ node }) => node));
+
+/** The marks of each record, counting a sibling between two records as part of the first. */
+function marksByRow(rows: Row[], marks: Mark[]): Mark[][] {
+  const runs = rowsFrom(
+    rows.map(([first]) => first),
+    true,
+  );
+  const groups = groupBy(marks, ({ node }) => {
+    const run = rowHolding(runs, node);
+    // What follows the last record is the page's, unless records run on.
+    return run === runs.at(-1) && !rowHolding(rows, node) ? undefined : run;
+  });
+  groups.delete(undefined);
+  return [...groups.values()];
+}
+
+/** Whether values of different slots were each taken for a whole record, as the paragraphs of one announcement are. */
+function splitsOneRecord(rows: Row[], groups: Mark[][]): boolean {
+  const slots = groups.map((marks) => marks.map(({ slot }) => slot).join());
+  const isOneValue = ([mark]: Mark[]): boolean => {
+    const row = rowHolding(rows, mark?.node as PageNode);
+    return row?.length === 1 && (row[0].tag === 'p' || 2 * textLength(mark?.node as PageNode) > textLength(row[0]));
+  };
+  return new Set(slots).size > 1 && groups.every(isOneValue);
+}
+
+/** Labels in page order, cut wherever a slot comes round again. */
+function inTurns(marks: Mark[]): Mark[][] {
+  const groups: Mark[][] = [];
+  for (const mark of marks.toSorted((a, b) => byPlace(a.node, b.node))) {
+    const last = groups.at(-1);
+    if (last && (mark.many || !last.some(({ slot }) => slot === mark.slot))) last.push(mark);
+    else groups.push([mark]);
+  }
+  return groups;
+}
+
+/** Groups labels that have no record numbers, by the list that holds the most of them. */
+function groupByPlace(page: Page, marks: Mark[]): Mark[][] {
+  const trials = [...groupBy(marks, ({ slot }) => slot).values()].flatMap((seeds) => {
+    if (seeds.some(({ many }) => many) && marks.some(({ many }) => !many)) return [];
+    const distinct = groupBy(seeds, ({ node, many }) => (many ? 0 : outermost(node)));
+    const { rows } = instanceOf(page, nodesOf(distinct.values()));
+    const groups = marksByRow(rows, marks);
+    return rows.length > 1 ? [{ rows, groups, held: groups.flat().length, seeds: distinct.size }] : [];
+  });
+  const [best] = trials.sort(
+    (a, b) =>
+      b.held - a.held || a.groups.length - b.groups.length || b.seeds - a.seeds || b.rows.length - a.rows.length,
+  );
+  if (!best) return inTurns(marks);
+  return splitsOneRecord(best.rows, best.groups) ? inTurns(best.groups.flat()) : best.groups;
+}
+
+/** The records that labels are in. A label that none of them holds is the page's. */
+export function instanceOfMarks(page: Page, marks: Mark[]): Instance {
+  const numbered = groupBy(marks, ({ record }) => record);
+  const loose = numbered.get(undefined) ?? [];
+  numbered.delete(undefined);
+  if (!numbered.size) return instanceOf(page, nodesOf(groupByPlace(page, marks)));
+  const instance = instanceOf(page, nodesOf(numbered.values()));
+  if (instance.rows.length < 2 && numbered.size === 1) {
+    const [first, ...others] = groupByPlace(page, marks);
+    const placed = first && !others.length && instanceOf(page, nodesOf([first]));
+    return placed && placed.rows.length > 2 ? placed : instance;
+  }
+  return loose.length ? instanceOf(page, nodesOf(marksByRow(instance.rows, marks))) : instance;
+}

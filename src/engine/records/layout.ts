@@ -1,0 +1,72 @@
+import type { Locator, RecordLocator, Slot } from '../../model/index.ts';
+import { contains, type Page, type PageNode, type Target } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
+import { optionsIn } from './cells.ts';
+import { columnLocators } from './column-selector.ts';
+import { type Instance, peersOf } from './instance.ts';
+import { buildLikeness, buildOf, isAdvert, lookLikeness, lookOf, steadyClasses } from './likeness.ts';
+import { type Cell, holds, type Row, rowHolding } from './record.ts';
+import { recordLocator } from './record-selector.ts';
+
+/** Where some of a slot's values are known to be. */
+export interface Sighting {
+  readonly slot: Slot;
+  readonly targets: Target[];
+}
+
+const EXCLUDED = -20;
+
+export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
+  return targets.flatMap(({ node, attribute }) => {
+    const row = rowHolding(rows, node);
+    return row ? [{ node, attribute, row }] : [];
+  });
+}
+
+/** From 0 to 1: the share of the slots that a record has a fitting value for. */
+function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Locator[], (row: Row) => number] {
+  const columns = sightings.map(({ slot, targets }) => {
+    const cells = cellsOf(rows, targets);
+    const looks = cells.slice(0, 3).map((cell) => lookOf(page, cell));
+    return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
+  });
+  const share = (row: Row): number =>
+    columns.filter(({ slot, looks, locators }) => {
+      const [option] = locators.flatMap((locator) => optionsIn(page, slot, locator, row));
+      const look = option && lookOf(page, { ...option, row });
+      return look && looks.some((example) => lookLikeness(look, example, false) > 0.1);
+    }).length / columns.length;
+  return [columns.flatMap(({ locators }) => locators), share];
+}
+
+/** The selector for records like the instance's: built as the labelled ones are, and with values like theirs. */
+export function locatorForInstance(
+  page: Page,
+  instance: Instance,
+  sightings: Sighting[],
+  excluded: PageNode[] = [],
+): RecordLocator {
+  const { starts, rows, run } = instance;
+  const [columns, shareOf] = filledShare(page, instance, sightings);
+  const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
+  const names = starts.map((start) => steadyClasses(page, start));
+  const isRenamed = (node: PageNode): boolean =>
+    names.every((own) => own.length && !own.some((name) => steadyClasses(page, node).includes(name)));
+  const [knowsAdverts, knowsHidden] = [starts.some(isAdvert), starts.some(({ traits }) => traits & Trait.hidden)];
+  const worthOf = (row: Row): number => {
+    const [node] = row;
+    if (excluded.some((other) => holds(row, other))) return EXCLUDED;
+    if (!knowsAdverts && isAdvert(node)) return -2;
+    const share = shareOf(row);
+    if (!share) return -1;
+    const against = (isRenamed(node) ? 0.7 : 0) + (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
+    return Math.min(1, 1.6 * share + 1.2 * buildLikeness(page, [node], builds) - 1.6 - against);
+  };
+  const worth = new Map<PageNode, number>();
+  for (const row of rows) worth.set(row[0], worthOf(row));
+  for (const node of run ? [] : peersOf(page, starts))
+    if (!worth.has(node) && !starts.some((start) => contains(start, node) || contains(node, start)))
+      worth.set(node, worthOf([node]));
+  for (const start of starts) worth.set(start, 1);
+  return recordLocator(page, { starts, worth, run, columns });
+}

@@ -1,0 +1,133 @@
+import { captionOf, inlineCaption, SURE_CAPTION } from '../evidence/captions.ts';
+import { leafCount, nestOf, outermost } from '../page/leaves.ts';
+import { attributeOf, cached, isElement, type Page, type PageNode, readTarget } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
+import { formatOf } from '../rules/format.ts';
+import { fragility } from '../selectors/grade.ts';
+import { classesOf } from '../selectors/locate.ts';
+import { hash } from '../text/hash.ts';
+import { overlap, ratio } from '../text/similarity.ts';
+import { digitShare, identifierWords } from '../text/words.ts';
+import { type Cell, endOf, holds, type Row } from './record.ts';
+
+/** A record is known by its first nodes, which bounds the work on a huge one. */
+export const MOST_NODES = 250;
+const STEADY = 0.5;
+const ADVERT = /^(ads?|advert\w*|sponsor\w*|promo|promoted|anzeige|werbung)$/;
+/** Search pages mark the query's words with these, so they say nothing of a record's build. */
+const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
+const NONE: readonly string[] = [];
+
+const classLists = cached((_: Page) => new Map<string, readonly string[]>());
+
+/** The classes that say what an element is, and not its state or its number. */
+export function steadyClasses(page: Page, node: PageNode): readonly string[] {
+  const value = attributeOf(node, 'class');
+  if (!value) return NONE;
+  const lists = classLists(page);
+  if (!lists.has(value))
+    lists.set(
+      value,
+      classesOf(node).filter((name) => fragility(name) < STEADY),
+    );
+  return lists.get(value) as string[];
+}
+
+export const startOf = (page: Page, { textStart, textEnd }: PageNode): string =>
+  page.text.slice(textStart, Math.min(textEnd, textStart + 50));
+
+export const nodesOf = (page: Page, row: Row): PageNode[] =>
+  page.nodes.slice(row[0].id, Math.min(endOf(row), row[0].id + MOST_NODES));
+
+export const leavesIn = (page: Page, row: Row): number => row.reduce((sum, node) => sum + leafCount(page, node), 0);
+
+/** The tags and classes that a record is built of. */
+export function buildOf(page: Page, row: Row): Set<number> {
+  const build = new Set<number>();
+  for (const node of nodesOf(page, row)) {
+    const isMember = node.parent === row[0].parent;
+    if (!isElement(node) || (EMPHASIS.has(node.tag) && node.depth > row[0].depth + 1)) continue;
+    const place = node.tag === 'td' && node.parent === row[0] ? node.position : 0;
+    build.add(hash(node.tag) + (isMember ? 0 : 31 * hash(node.parent?.tag ?? '')) + place);
+    const [name] = steadyClasses(page, node);
+    if (name) build.add(hash(name));
+  }
+  return build;
+}
+
+/** From 0 to 1: how like the nearest of some known builds a record is. */
+export function buildLikeness(page: Page, row: Row, known: readonly ReadonlySet<number>[]): number {
+  const build = buildOf(page, row);
+  return Math.max(...known.map((other) => overlap(build, other)));
+}
+
+/** Whether the element's own names call it an advert. */
+export const isAdvert = (node: PageNode): boolean =>
+  ['class', 'id'].some((name) => identifierWords(attributeOf(node, name) ?? '').some((word) => ADVERT.test(word)));
+
+/** What tells siblings of one tag apart: a class, a caption, or the one element that wraps all the text. */
+export function kindOf(page: Page, node: PageNode): string {
+  const caption = inlineCaption(startOf(page, node)) ?? '';
+  return `${node.tag} ${steadyClasses(page, node)[0] ?? ''} ${caption || (nestOf(node)[1]?.tag ?? '')}`;
+}
+
+/** A text's format, or else whether it is a code or words. */
+export const textKind = (text: string): string => formatOf(text) ?? (digitShare(text) > 0.3 ? 'code' : 'words');
+
+/** The caption that names a value within its own record. */
+export function captionIn(page: Page, { node, attribute, row }: Cell): string | undefined {
+  if (attribute || page.kind === 'xml') return undefined;
+  const caption = captionOf(page, outermost(node));
+  if (caption && caption.strength >= SURE_CAPTION && holds(row, caption.node)) return caption.text;
+  return inlineCaption(startOf(page, node));
+}
+
+/** The element and the elements above it, short of the record's parent. */
+export function lineOf({ node, row }: Cell): PageNode[] {
+  const line: PageNode[] = [];
+  for (let at: PageNode | null = node; at && at !== row[0].parent; at = at.parent) line.push(at);
+  return line.reverse();
+}
+
+/** What is compared of two values in records of one page. */
+export interface Look {
+  text: string;
+  kind: string;
+  caption: string | undefined;
+  own: readonly string[];
+  line: Set<string>;
+  /** Its table cell's place in the row. */
+  column: number | undefined;
+  traits: number;
+}
+
+export function lookOf(page: Page, cell: Cell): Look {
+  const text = readTarget(page, cell);
+  const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => holds(cell.row, node));
+  const inner = nest.at(-1) as PageNode;
+  const line = lineOf({ ...cell, node: inner }).filter(isElement);
+  const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
+  return {
+    text,
+    kind: textKind(text),
+    caption: captionIn(page, cell),
+    own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
+    line: new Set(line.flatMap((node) => [node.tag, ...names(node)])),
+    column: line.find(({ tag, parent }) => tag === 'td' && parent === line[0])?.index,
+    traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
+  };
+}
+
+/** About 1 for another value of the example's column, and below 0 for what is more likely a neighbour. */
+export function lookLikeness(look: Look, example: Look, isCaptioned: boolean): number {
+  const isRenamed = example.own.length > 0 && !look.own.some((name) => example.own.includes(name));
+  const against =
+    (isRenamed ? (look.own.length ? 1.1 : 0.5) : 0) +
+    (look.kind === example.kind ? 0 : 0.6) +
+    (look.traits === example.traits ? 0 : 0.4) +
+    (look.column === example.column ? 0 : 0.6) +
+    (look.caption === example.caption ? 0 : isCaptioned ? 1.5 : 0.15) +
+    (ratio(look.text.length, example.text.length) < 0.15 ? 0.4 : 0) +
+    (look.line.size + example.line.size ? 0.8 * (1 - overlap(look.line, example.line)) : 0);
+  return 1 - against;
+}

@@ -1,0 +1,80 @@
+import { type Locator, type RecordLocator, stepsOf } from '../../model/index.ts';
+import { attributeOf, cached, type Page, type PageNode, type Target } from '../page/page.ts';
+import { locate, matchesStep, walk } from '../selectors/locate.ts';
+
+/** A record's nodes: one, or a run of siblings. */
+export type Row = [PageNode, ...PageNode[]];
+
+/** A value that is known to belong to a record. */
+export interface Cell extends Target {
+  readonly row: Row;
+}
+
+export const endOf = (row: Row): number => (row.at(-1) as PageNode).end;
+export const holds = (row: Row, { id }: PageNode): boolean => row[0].id <= id && id < endOf(row);
+export const byPlace = (a: PageNode, b: PageNode): number => a.id - b.id;
+
+/** A few items, spread evenly from the first to the last. */
+export function spread<Item>(items: readonly Item[], most: number): Item[] {
+  if (items.length <= most) return [...items];
+  return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))] as Item);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The records that start at these nodes, which are in page order. A start that holds another is only a container. */
+export function rowsFrom(starts: readonly PageNode[], run: boolean | undefined): Row[] {
+  const inner = starts.filter((start, at) => !((starts[at + 1]?.id ?? start.end) < start.end));
+  return inner.map((start, at) => {
+    const row: Row = [start];
+    const next = inner[at + 1]?.id ?? Number.POSITIVE_INFINITY;
+    const siblings = run ? (start.parent?.children ?? []) : [];
+    for (let node = siblings[start.index + 1]; node && node.end <= next; node = siblings[node.index + 1])
+      row.push(node);
+    return row;
+  });
+}
+
+export function rowsAt(page: Page, locator: RecordLocator): Row[] {
+  const starts = locate(page, locator).map(({ node }) => node);
+  return rowsFrom(starts, locator.run);
+}
+
+/** The record that holds a node, among records in page order. */
+export function rowHolding(rows: readonly Row[], node: PageNode): Row | undefined {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (endOf(rows[middle] as Row) <= node.id) low = middle + 1;
+    else high = middle;
+  }
+  const row = rows[low];
+  return row && holds(row, node) ? row : undefined;
+}
+
+const checkedSteps = cached(stepsOf);
+
+/** What a slot's locator finds in a record, and never beyond it. */
+export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
+  const steps = checkedSteps(locator);
+  const first = steps?.[0];
+  if (!steps || first?.axis !== 'following-sibling') {
+    return locate(page, locator, row[0]).filter(({ node }) => holds(row, node));
+  }
+  // Walking the axis itself would pass over all later records whenever a value is absent.
+  const members = row.filter((node, at) => at && matchesStep(page, node, first));
+  const { attribute } = locator;
+  return (first.position ? members.slice(first.position - 1, first.position) : members)
+    .flatMap((member) => walk(page, steps.slice(1), member))
+    .filter((node) => holds(row, node) && (!attribute || attributeOf(node, attribute) !== undefined))
+    .map((node) => ({ node, attribute }));
+}

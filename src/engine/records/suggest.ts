@@ -1,0 +1,16 @@
+import type { Slot } from '../../model/index.ts';
+import type { Page, PageNode, Target } from '../page/page.ts';
+import { instanceOf } from './instance.ts';
+import { locatorForInstance } from './layout.ts';
+import { rowsAt } from './record.ts';
+
+const UNNAMED: Slot = { name: '', locators: [], rules: [], examples: [] };
+
+/** The nodes of each record like the one that holds a first click. Empty when it is in no list. */
+export function suggestRecords(page: Page, target: Target): PageNode[][] {
+  if (target.node.depth < 3) return [];
+  const instance = instanceOf(page, [[target.node]]);
+  if (instance.rows.length < 2) return [];
+  const rows = rowsAt(page, locatorForInstance(page, instance, [{ slot: UNNAMED, targets: [target] }]));
+  return rows.length > 1 ? rows : [];
+}
