@@ -9,7 +9,7 @@ import {
 } from '../../../engine/index.ts';
 import { InputError, NEXT_SLOT } from '../../../model/index.ts';
 import { type Click, type Draft, type Picked, seenAt, slotOf, slotsOf, withSettings } from './draft.ts';
-import { fieldsOf, isIn, nodeAt, type Reading, recordOf, valuesOf } from './reading.ts';
+import { fieldsOf, isIn, nodeAt, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
 export interface Outcome {
@@ -82,6 +82,16 @@ export function addSlot(reading: Reading, picked: Picked, taken: string[], name?
   return { draft: { ...draft, labels: [...draft.labels, label] }, selected: slot };
 }
 
+/** Labels for a saved list that has none on this page, from a record that stays, so that it can be learned again. */
+function standIns(reading: Reading, unwanted: PageNode[]): Click[] {
+  const columns = slotsOf(reading.draft).filter(({ scope, part }) => !scope && !part);
+  const kept = reading.records.find((record) => record !== unwanted) ?? [];
+  return columns.flatMap(({ name: slot, many }) => {
+    const value = valuesOf(reading, slot).find(({ node }) => isIn(kept, node));
+    return value ? { ...pickedOf(reading.page, value), slot, many, record: 0 } : [];
+  });
+}
+
 export function exclude(reading: Reading, picked: Picked): Outcome {
   const { page, draft, records } = reading;
   const record = records[recordOf(reading, nodeAt(page, picked.xpath) as PageNode)] ?? [];
@@ -93,6 +103,7 @@ export function exclude(reading: Reading, picked: Picked): Outcome {
   ) {
     throw new InputError('This record holds the only label of a slot. Label that slot in another record first.');
   }
+  if (!labels.length) labels.push(...standIns(reading, record));
   return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice: 'That record is left out.' };
 }
 

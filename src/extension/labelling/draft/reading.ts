@@ -1,4 +1,13 @@
-import { absolutePath, contains, find, locate, type Page, type PageNode, type Target } from '../../../engine/index.ts';
+import {
+  absolutePath,
+  contains,
+  find,
+  locate,
+  type Page,
+  type PageNode,
+  suggestRecords,
+  type Target,
+} from '../../../engine/index.ts';
 import { type Extraction, type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { type Draft, type Picked, seenAt } from './draft.ts';
 
@@ -18,9 +27,21 @@ export function pickedOf(page: Page, { node, attribute }: Target): Picked {
   return { xpath, attribute, seen: seenAt(page, xpath) as string };
 }
 
+function offeredRecords(page: Page, { repeats, labels, excluded }: Draft): PageNode[][] {
+  if (repeats !== undefined) return [];
+  const unwanted = excluded.flatMap(({ xpath }) => nodeAt(page, xpath) ?? []);
+  // A heading may have been clicked before anything in the list.
+  for (const { xpath, attribute, slot, many } of labels) {
+    const node = slot !== NEXT_SLOT && !many && nodeAt(page, xpath);
+    const records = node ? suggestRecords(page, { node, attribute }) : [];
+    if (records.length > 1) return records.filter((record) => !unwanted.some((node) => isIn(record, node)));
+  }
+  return [];
+}
+
 export function readingOf(page: Page, draft: Draft, extraction?: Extraction): Reading {
   const listed = extraction?.list?.paths.map((paths) => paths.flatMap((path) => nodeAt(page, path) ?? []));
-  return { page, draft, extraction, records: listed ?? [] };
+  return { page, draft, extraction, records: listed ?? offeredRecords(page, draft) };
 }
 
 export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
