@@ -9,6 +9,7 @@ import { slotOf, slotsOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
 import { closedFrame, failure, type Message } from './message.ts';
 import { suggestPattern } from './pattern.ts';
+import { markScripted } from './scripted.ts';
 import { draftIn, finished, type Work, withDraft, withRenamed, workOn } from './work.ts';
 
 export interface State {
@@ -208,7 +209,7 @@ export class Session {
   save = (): Promise<void> =>
     this.#run(async () => {
       const { work } = this.state;
-      const wrapper = finished(work) as Wrapper;
+      const wrapper = await markScripted(finished(work) as Wrapper, this.desk.stage);
       const note = work.base ? 'Edited in the panel' : 'Labelled';
       const { saved, notice } = await askBackground('save', { wrapper, base: work.base, note });
       const text = `Saved “${saved.wrapper.name}”. Open Limpet from the toolbar to check it or get the data.`;

@@ -1,0 +1,27 @@
+import { exportWrapper } from '../src/index.ts';
+import { saveAndClose } from './driver/steps.ts';
+import { expect, test } from './fixtures.ts';
+import { html, Panel } from './page/panel.ts';
+import { store, storedWrappers, wrapperFor } from './wrappers.ts';
+
+test('a node that only scripts create is marked when it is saved @firefox', async ({ limpet, serve }) => {
+  const script = `<script>offer.innerHTML = '<span class="price">$12.00</span>'</script>`;
+  const page = { body: html(`<h1>Kettle</h1><p id="offer"></p>${script}`), headers: { 'cache-control': 'max-age=0' } };
+  const panel = await Panel.open(limpet, await serve({ '/': page }));
+  await panel.label('h1', 'Kettle');
+  await panel.label('.price', '12');
+  await saveAndClose(panel.tab);
+  const [wrapper] = await storedWrappers(limpet);
+  expect(wrapper.slots.map(({ scripted }) => Boolean(scripted))).toEqual([false, true]);
+  expect(exportWrapper(wrapper, 'scrapy').notes.join()).toMatch(/runs no scripts.*“price”/);
+});
+
+test('a large workbook downloads from the popup @firefox', async ({ limpet, serve }) => {
+  const ids = [...'abcdefghij'];
+  const site = await serve({ '/': html(ids.map((id) => `<p id="${id}">${`${id}word `.repeat(4000)}</p>`).join('')) });
+  await store(limpet, wrapperFor(`${site}/`, Object.fromEntries(ids.map((id) => [id, `//p[@id="${id}"]`]))));
+  const popup = await limpet.popup(await limpet.open(site));
+  await popup.push('Data');
+  await popup.push('Download Excel');
+  expect((await limpet.download('.xlsx')).text).toContain('xl/sharedStrings.xml');
+});
