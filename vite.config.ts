@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
@@ -31,6 +32,7 @@ export default defineConfig(({ mode }) => {
   const built = { ...manifest, version: project.version, ...(browser === 'firefox' ? FIREFOX : CHROME) };
   return {
     plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources],
+    resolve: { alias: [{ find: /^fflate$/, replacement: resolve(PAGES, 'zip.ts') }] },
     // The manifest names the icons, and the demo shop stays out of the extension.
     publicDir: false,
     logLevel: 'warn',
