@@ -1,6 +1,7 @@
 import { parseDocument } from '../../src/documents/index.ts';
 import { find, finish, learn, type Page, rawOf } from '../../src/engine/index.ts';
 import { nestOf } from '../../src/engine/page/leaves.ts';
+import { doubtAbout } from '../../src/engine/ranking/doubts.ts';
 import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
 import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
 import { DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
@@ -13,6 +14,7 @@ export interface SampleOption {
   text: string;
   right: boolean;
   strict: boolean;
+  doubted: boolean;
 }
 
 /** One slot on one page, with all that scoring it needs. */
@@ -36,11 +38,12 @@ function sampleOf(page: Page, { inquiry, ranked }: Ranking, answer: Answer): Omi
     present: answer !== null,
     sameTemplate: (inquiry.precedents[0] as Precedent).sameTemplate,
     gone: goneMeasures(inquiry),
-    options: ranked.map(({ comparison: { option }, measures }) => ({
+    options: ranked.map(({ comparison, measures }) => ({
       measures,
-      text: option.text.slice(0, 200),
-      right: isRight(option),
-      strict: Boolean(option.strict?.alone),
+      text: comparison.option.text.slice(0, 200),
+      right: isRight(comparison.option),
+      strict: Boolean(comparison.option.strict?.alone),
+      doubted: doubtAbout(comparison) !== undefined,
     })),
   };
 }

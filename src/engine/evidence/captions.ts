@@ -41,6 +41,13 @@ export function captionInside(page: Page, node: PageNode, whole: string): Captio
   return { node, text, strength: isSure ? 0.9 : LIKELY_CAPTION - 0.1 };
 }
 
+/** Whether a row of two texts has a like row beside it, as facts do. */
+function isOneOfPairs(page: Page, row: PageNode): boolean {
+  const isLike = (other?: PageNode): boolean =>
+    other?.tag === row.tag && leafCount(page, other) === 2 && other.children[0]?.tag === row.children[0]?.tag;
+  return leafCount(page, row) === 2 && [row.index - 1, row.index + 1].some((at) => isLike(row.parent?.children[at]));
+}
+
 function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode): number {
   if (text.length > LONGEST_CAPTION || !/\p{L}/u.test(text) || caption.traits & Trait.head) return 0;
   const nest = nestOf(caption);
@@ -56,8 +63,10 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   if (/\d{3}|^\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
   const leads = shared.textStart === caption.textStart;
   if (leads && shared.tag === 'tr' && shared.children.filter(isCell).length === 2) return SURE_CAPTION;
-  if (traits & (Trait.bold | Trait.heading)) return 0.6;
-  return leads && leafCount(page, shared) === 1 + leafCount(page, value) ? LIKELY_CAPTION : 0.2;
+  const isPair = leads && shared.textEnd === value.textEnd;
+  if (traits & Trait.heading) return 0.6;
+  if (isPair && (traits & Trait.bold || isOneOfPairs(page, shared))) return SURE_CAPTION;
+  return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }
 
 /** The header cell above the cell that holds a node, in a table that has a header row. */

@@ -1,10 +1,11 @@
 import type { Signature } from '../../model/index.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf } from '../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
-import { INLINE_TAGS } from '../page/traits.ts';
+import { INLINE_TAGS, Trait } from '../page/traits.ts';
 import { hash } from '../text/hash.ts';
 import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captions.ts';
 import { echoesOf } from './echoes.ts';
+import { isFormerPrice } from './former-price.ts';
 import { itemOf, runProfileOf } from './items.ts';
 import { looksOf } from './looks.ts';
 import { vectorOf } from './names.ts';
@@ -97,7 +98,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   return {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),
-    traits: inner.traits,
+    traits: inner.traits | (isFormerPrice(page, outer, text) ? Trait.struck : 0),
     self: vectorOf(page, nest),
     ancestors: vectorOf(page, above, ANCESTOR_DECAY),
     siblings: vectorOf(

@@ -23,6 +23,8 @@ export interface RankingOptions {
 /** The families that make up p. The others make up t. */
 export const STRUCTURE: ReadonlySet<Family> = new Set(['selector', 'path', 'names', 'joint']);
 const OPTIONS_PER_STEP = 20;
+/** The most confidence that an option in doubt can have. */
+const DOUBTED = 0.5;
 
 export function signatureFor(page: Page, slot: Slot, option: Option): Signature {
   return signatureOf(page, option, option.text, option.whole ? undefined : slot.part?.after);
@@ -109,6 +111,17 @@ function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
       (a, b) =>
         b.confidence - a.confidence || (poolOf(a) === poolOf(b) ? isStrict(b) - isStrict(a) : 0) || b.score - a.score,
     );
+  const [best] = ranked;
+  const doubt = best && strategy.doubt?.(best.comparison);
+  if (doubt) {
+    const isTwin = (each: Ranked): boolean => poolOf(each) === poolOf(best);
+    const capped = ranked.map((each) => ({
+      ...each,
+      ...(isTwin(each) && { doubt }),
+      confidence: Math.min(each.confidence, DOUBTED),
+    }));
+    ranked.splice(0, ranked.length, ...capped);
+  }
   const gone = 1 - chances.reduce((sum, chance) => sum + chance, 0);
   return { inquiry, ranked, status: ranked.length ? strategy.status(ranked as [Ranked], gone) : 'missing' };
 }

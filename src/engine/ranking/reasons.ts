@@ -22,5 +22,6 @@ export function reasonsFor(entry: Ranked, ranked: readonly Ranked[], strategy: S
       .filter(({ effect }) => Math.sign(effect) === sign)
       .slice(0, most)
       .map(({ reason }) => (typeof reason === 'string' ? reason : reason(comparison)));
-  return [...words(1, MOST.for), ...words(-1, MOST.against).map((reason) => `but ${reason}`)];
+  const against = new Set([...(entry.doubt ? [entry.doubt] : []), ...words(-1, MOST.against)]);
+  return [...words(1, MOST.for), ...[...against].map((reason) => `but ${reason}`)];
 }

@@ -12,6 +12,7 @@ export interface Scored {
 }
 
 export interface Ranked extends Scored {
+  readonly doubt?: string;
   /** That the slot has this text. Options with the same text share one confidence. */
   readonly confidence: number;
 }
@@ -28,6 +29,8 @@ export interface Strategy {
   scale(structure: number, text: number): { p: number; t: number };
   /** The chance of each option. What is left of 1 is the chance that the value is gone. */
   chances(scored: readonly Scored[], inquiry: Inquiry): number[];
+  /** Why an option must not be delivered unasked, however well it scores. */
+  doubt?(comparison: Comparison): string | undefined;
   /** For a ranking that is not empty. `ok` and `repaired` deliver its first option. */
   status(ranked: readonly [Ranked, ...Ranked[]], gone: number): Status;
 }

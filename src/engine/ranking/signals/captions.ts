@@ -7,7 +7,7 @@ import { overlap, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
 const FUZZINESS = { threshold: 0.35, ignoreLocation: true, includeScore: true, ignoreFieldNorm: true };
-const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
+export const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
 
 /** How alike two captions are, as "Colour" and "Color:" or "Price" and "Our price". */
 function captionLikeness(one: string, other: string): number {
@@ -17,13 +17,13 @@ function captionLikeness(one: string, other: string): number {
 }
 
 /** Whether the option's caption stood on the labelled page too, and so names something else. */
-function hasNeighboursCaption({ was, now, sketch }: Comparison): boolean {
+export function hasNeighboursCaption({ was, now, sketch }: Comparison): boolean {
   const isAnother =
     now.captionStrength >= SURE_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
   return isAnother && sketch !== undefined && hadText(sketch, now.before);
 }
 
-const likeness = cached((comparison: Comparison): number => {
+export const likeness = cached((comparison: Comparison): number => {
   const { was, now } = comparison;
   if (!was.caption || !now.caption || hasNeighboursCaption(comparison)) return 0;
   return was.before === now.before ? 1 : captionLikeness(was.caption, now.caption);

@@ -121,6 +121,7 @@ export const pathSignals = {
     against: true,
     prior: 8,
     measure: differs(Trait.struck),
-    reason: ({ now }) => (now.traits & Trait.struck ? 'is struck out' : 'is not struck out, as it was before'),
+    reason: ({ now }) =>
+      now.traits & Trait.struck ? 'is struck out, or marked as a former price' : 'is not struck out, as it was before',
   },
 } satisfies Record<string, Signal>;

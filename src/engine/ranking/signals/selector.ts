@@ -6,9 +6,13 @@ import type { Signal } from '../inquiry.ts';
 export const countsSiblings = cached((locator: Locator): boolean => {
   const steps = stepsOf(locator);
   if (!steps) return /\[\d+\]/.test(locator.xpath);
-  const named = steps.findLastIndex(({ tests, position }) => tests && !position);
-  const fromCaption = steps.some(({ axis }) => axis === 'following-sibling');
-  return !fromCaption && steps.slice(named + 1).some(({ position, tag }) => position || tag !== 'h1');
+  const named = steps.findLastIndex(
+    ({ axis, tests, position }) => axis === 'following-sibling' || (tests && !position),
+  );
+  const rest = steps.slice(named + 1);
+  // Past a caption, a plain step only unwraps the value.
+  const afterCaption = steps[named]?.axis === 'following-sibling';
+  return rest.some(({ position, tag }) => position || !(afterCaption || tag === 'h1' || tag === '#text'));
 });
 
 export const selectorSignals = {

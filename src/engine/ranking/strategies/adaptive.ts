@@ -1,3 +1,4 @@
+import { doubtAbout } from '../doubts.ts';
 import type { Inquiry, Precedent } from '../inquiry.ts';
 import { templateSearch } from '../searches/template.ts';
 import { wholePageSearch } from '../searches/whole-page.ts';
@@ -55,6 +56,7 @@ export function adaptiveWith(weights: Weights): Strategy {
       const total = odds.reduce((sum, each) => sum + each, 1);
       return odds.map((each) => each / total);
     },
+    doubt: doubtAbout,
     status([{ confidence, comparison }], gone) {
       if (comparison.option.strict?.alone && confidence >= THRESHOLDS.ok) return 'ok';
       if (confidence >= THRESHOLDS.repaired) return 'repaired';

@@ -1,0 +1,52 @@
+import { SURE_CAPTION } from '../evidence/captions.ts';
+import { isFormerPrice } from '../evidence/former-price.ts';
+import { leavesOf } from '../page/leaves.ts';
+import { Trait } from '../page/traits.ts';
+import { formatOf } from '../rules/format.ts';
+import { shapeOf } from '../text/words.ts';
+import type { Comparison } from './inquiry.ts';
+import { bare, hasNeighboursCaption, likeness } from './signals/captions.ts';
+import { countsSiblings } from './signals/selector.ts';
+
+/** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
+const SAME_CAPTION = 0.7;
+/** In texts. */
+const ADJACENT = 2;
+
+type Doubt = (comparison: Comparison) => string | false;
+
+const formerValue: Doubt = ({ was, now }) =>
+  Boolean(~was.traits & now.traits & Trait.struck) && 'is struck out, or marked as a former price';
+
+/** On an unchanged template, a new caption more likely means another fact than a new word for the same one. */
+const anotherCaption: Doubt = (comparison) => {
+  const { was, now, option, sameTemplate } = comparison;
+  if (was.captionStrength < SURE_CAPTION || now.captionStrength < SURE_CAPTION) return false;
+  if (option.strict?.alone && !countsSiblings(option.strict.locator)) return false;
+  const isAnother = hasNeighboursCaption(comparison) || (sameTemplate > 0.5 && likeness(comparison) < SAME_CAPTION);
+  return isAnother && `has another caption, “${bare(now.caption ?? '')}”`;
+};
+
+/** Two prices side by side under one selector: only a style sheet tells which is charged. */
+const rivalBeside: Doubt = ({ option, now, inquiry: { page, strict } }) => {
+  const { before } = leavesOf(page);
+  const isRival = ({ node, text }: Comparison['option']): boolean =>
+    text !== option.text &&
+    Math.abs((before[node.id] as number) - now.place) <= ADJACENT &&
+    shapeOf(text.slice(0, 1)) === shapeOf(option.text.slice(0, 1)) &&
+    formatOf(text) === 'price' &&
+    !(node.traits & Trait.struck || isFormerPrice(page, node, text));
+  return (
+    option.strict?.alone === false &&
+    now.itemCount === 1 &&
+    strict.some(isRival) &&
+    'stands beside another price that the selector finds too'
+  );
+};
+
+const DOUBTS = [formerValue, anotherCaption, rivalBeside];
+
+/** What a person should check before an option is believed. These are too rare in any corpus to be left to weights. */
+export function doubtAbout(comparison: Comparison): string | undefined {
+  return DOUBTS.map((doubt) => doubt(comparison)).find(Boolean) || undefined;
+}
