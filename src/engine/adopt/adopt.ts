@@ -88,7 +88,9 @@ function lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Omit<Les
   const columns = scraper.slots.map((slot) => {
     const scope = slot.name === NEXT_SLOT ? 'page' : slot.scope;
     const places = (scope ? [page.root] : records).map((from) => valuesOf(page, slot, from, options.css));
-    return columnOf(slot, places, scope);
+    const [first, last] = [places[0] ?? [], places.at(-1) ?? []];
+    const isShared = places.length > 1 && first[0] && first[0].node === last[0]?.node;
+    return isShared ? columnOf(slot, [first], 'page') : columnOf(slot, places, scope);
   });
   return { repeats: records.length > 1, columns };
 }

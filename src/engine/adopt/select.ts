@@ -5,9 +5,10 @@ import { find } from '../page/path.ts';
 /** The elements under `from` that a CSS selector matches. Handed in, so that the engine carries no CSS library. */
 export type CssMatcher = (page: Page, selector: string, from: PageNode) => PageNode[];
 
-const LITERALS = /'[^']*'|"[^"]*"|\\./g;
-const XPATH =
-  /^(?:\(|\.\.?$|[\w-]+\()|@|[a-z]::(?!text$|attr\()[\w*]+(?:\[|\/)|^[^[]*\/|^(?:[a-z]+-)+\w+::(?!text|attr)/;
+/** Quoted text, escapes and an attribute's unquoted value, in which any sign may stand. */
+const LITERALS = /'[^']*'|"[^"]*"|\\.|=[^\]]*/g;
+/** What CSS never has: a slash, an at sign, a lone dot, a leading bracket or function, an axis or a position. */
+const XPATH = /[/@]|^(?:\.\.?$|[\w-]*\()|(?:sibling|self|ancestor|descendant|parent|child|following)::|\[\d+\]/;
 /** Scrapy's endings, which say what to read from the element. */
 const ENDING = /\s*::(?:text|attr\(\s*['"]?([^'")\s]+)['"]?\s*\))$/;
 /** These only turn the node into text. */
@@ -26,7 +27,7 @@ function selectCss(page: Page, selector: string, from: PageNode, css: CssMatcher
 /** What an XPath or a CSS selector finds from a node, in page order. `xpath:` or `css:` in front settles which it is. */
 export function selectAny(page: Page, written: string, from: PageNode, css?: CssMatcher): Target[] {
   const [, language, selector = ''] = /^(?:(xpath|css)[:=](?!:))?\s*(.*)$/s.exec(written.trim()) ?? [];
-  const isXPath = language ? language === 'xpath' : XPATH.test(selector.replace(LITERALS, ''));
+  const isXPath = language ? language === 'xpath' : XPATH.test(selector.replace(ENDING, '').replace(LITERALS, ''));
   const targets = isXPath ? find(page, selector.replace(AS_STRING, '$1'), from) : selectCss(page, selector, from, css);
   // An element outlasts markup added inside it, where its only text node does not.
   return targets.map((target) => {

@@ -1,8 +1,6 @@
 import { type Locator, plainCaption, type RecordLocator, type Step, stepsOf, type Test } from '../../model/index.ts';
-import { Inexpressible, refuseHops } from './inexpressible.ts';
+import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
 
-/** How many siblings past its first node a record's slot is looked for. CSS has no "until". */
-const RUN_REACH = 12;
 /** A caption and its value, which HTML puts side by side. */
 const PAIRS = new Set(['dt dd', 'th td']);
 const NESTING_TAGS = new Set('* div span section li td font'.split(' '));
@@ -126,7 +124,14 @@ export function printCss(locator: Locator, record?: RecordLocator): string {
   if (!first) return '';
   const end = innermost(steps.at(-1) as Step);
   if (record?.run && first.axis === 'following-sibling') {
-    const tail = rest.length ? ` ${printSteps(rest)}` : '';
+    // A value that follows its caption must do so within the record too.
+    const [next] = rest;
+    const across =
+      next?.axis === 'following-sibling' ? runPaths({ ...next, position: next.position ?? 1 }, record).slice(0, 1) : [];
+    const tail = [...across, printSteps(rest.slice(across.length))]
+      .filter(Boolean)
+      .map((piece) => ` ${piece}`)
+      .join('');
     return runPaths(first, record)
       .map((path) => path + tail + end)
       .join(', ');

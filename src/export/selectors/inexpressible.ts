@@ -1,5 +1,8 @@
 import { HOP, InputError, type Locator } from '../../model/index.ts';
 
+/** How many siblings of a record a selector tries, since neither CSS nor XPath 1.0 has an "until". */
+export const RUN_REACH = 12;
+
 /** A target has no way to say something. The message is the reason, which follows "because". */
 export class Inexpressible extends InputError {}
 

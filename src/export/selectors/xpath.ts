@@ -7,10 +7,7 @@ import {
   stepsOf,
   xpathLiteral,
 } from '../../model/index.ts';
-import { Inexpressible, refuseHops } from './inexpressible.ts';
-
-/** How many of a run's siblings are tried for a step with no position. XPath 1.0 has no "until". */
-const RUN_REACH = 12;
+import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
 
 /** Browsers add a `tbody` that the served HTML may lack, so its rows are reached from their table. */
 function withoutTbody(steps: Step[]): Step[] {
@@ -25,14 +22,18 @@ function withoutTbody(steps: Step[]): Step[] {
 const selfTest = ({ tag, tests }: Step): string =>
   `self::${printXPath([{ axis: 'child', tag, ...(tests && { tests }) }]).slice(1)}`;
 
-/** Paths to a later sibling of a record's first node. Each hop ends at a match or at the next record, which fails it. */
-function runPaths(step: Step, record: RecordLocator): string[] {
+/** Paths over a record's later siblings. Each hop ends at a match or at the next record, which fails it. */
+function runPaths(steps: Step[], record: RecordLocator, many: boolean | undefined): string[] {
   const last = stepsOf(record)?.at(-1);
   if (!last) throw new Inexpressible('the end of a record cannot be told from a hand-written XPath');
-  const [own, start] = [selfTest(step), selfTest(last)];
+  const [step, ...rest] = steps;
+  if (step?.axis !== 'following-sibling') return [printXPath(steps)];
+  // With no position, the sibling that is meant is the first in which the rest of the path finds something.
+  const leadsOn = !step.position && rest.length && rest[0]?.axis !== step.axis ? `[${printXPath(rest, 'record')}]` : '';
+  const [own, start] = [selfTest(step) + leadsOn, selfTest(last)];
   const hop = `/following-sibling::node()[${own} or ${start}][1][not(${start})]`;
-  const counts = step.position ? [step.position] : Array.from({ length: RUN_REACH }, (_, at) => at + 1);
-  return counts.map((count) => `.${hop.repeat(count)}`);
+  const counts = many && !step.position ? Array.from({ length: RUN_REACH }, (_, at) => at + 1) : [step.position ?? 1];
+  return counts.flatMap((count) => runPaths(rest, record, false).map((tail) => hop.repeat(count) + tail));
 }
 
 export interface XPathOptions {
@@ -40,19 +41,21 @@ export interface XPathOptions {
   record?: RecordLocator;
   /** The tool reads the HTML as it is served, and not a browser's tree. */
   served?: boolean;
+  /** Every match is wanted, and not only the first. */
+  many?: boolean;
 }
 
 /** The XPaths whose union is what a locator selects, without its attribute. None reaches beyond its record. */
-export function xpathsOf(locator: Locator, { record, served }: XPathOptions = {}): string[] {
+export function xpathsOf(locator: Locator, { record, served, many }: XPathOptions = {}): string[] {
   refuseHops(locator);
   const own = stepsOf(locator);
   if (!own) return [locator.xpath];
   const steps = served ? withoutTbody(own) : own;
-  const [first, ...rest] = steps;
+  const [first] = steps;
   if (!record?.run || first?.axis !== 'following-sibling') {
     return [printXPath(steps, locator.xpath.startsWith('.') ? 'record' : 'page')];
   }
-  return runPaths(first, record).map((path) => path + printXPath(rest));
+  return runPaths(steps, record, many).map((path) => `.${path}`);
 }
 
 export const union = (xpaths: string[]): string => xpaths.join(' | ');

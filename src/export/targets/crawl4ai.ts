@@ -9,7 +9,7 @@ import {
   notePlainSelectors,
   printJson,
   recordOf,
-  sameAttribute,
+  sameReading,
   slotLayouts,
 } from './job.ts';
 import { grouped, hasGroup, onlyCut, pythonPattern } from './patterns.ts';
@@ -17,10 +17,10 @@ import { grouped, hasGroup, onlyCut, pythonPattern } from './patterns.ts';
 const ITSELF = './.';
 
 function elementPaths(job: Job, slot: Slot, locator: Locator): string[] {
-  sameAttribute(slot, locator);
+  sameReading(slot, locator);
   const isText = stepsOf(locator)?.at(-1)?.tag === '#text' || /(text\(\)(\[[^/]*\])?|\/@[\w:-]+)$/.test(locator.xpath);
   if (isText) throw new Inexpressible('crawl4ai selects only elements');
-  return xpathsOf(locator, { record: recordOf(job.wrapper, slot) });
+  return xpathsOf(locator, { record: recordOf(job.wrapper, slot), many: slot.many });
 }
 
 /** crawl4ai puts a dot before a selector that has none, so any other XPath follows a path that selects nothing. */

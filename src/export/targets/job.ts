@@ -6,7 +6,7 @@ import {
   type Slot,
   type Wrapper,
 } from '../../model/index.ts';
-import { Inexpressible } from '../selectors/inexpressible.ts';
+import { Inexpressible, RUN_REACH } from '../selectors/inexpressible.ts';
 
 /** One export under way. */
 export interface Job {
@@ -69,9 +69,28 @@ export function recordOf({ list }: Wrapper, slot: Slot): RecordLocator | undefin
   return slot.scope === 'page' ? undefined : (list?.locators.find(({ run }) => run) ?? list?.locators[0]);
 }
 
-/** For tools that name one attribute for all of a field's selectors. */
-export function sameAttribute(slot: Slot, locator: Locator): void {
+/** For tools that apply one pattern to all of a field's selectors. */
+export function sameCut(slot: Slot, locator: Locator): void {
+  if (Boolean(locator.whole) !== Boolean(slot.locators[0]?.whole))
+    throw new Inexpressible('its text is cut in another way');
+}
+
+/** For tools that also name one attribute for them all. */
+export function sameReading(slot: Slot, locator: Locator): void {
+  sameCut(slot, locator);
   if (locator.attribute !== slot.locators[0]?.attribute) throw new Inexpressible('it reads another attribute');
+}
+
+/** Says how far a slot is looked for, where a record's later siblings must be tried one by one. */
+export function noteReach(job: Job, wrapper: Wrapper, slots: Slot[]): void {
+  const isLater = (slot: Slot): boolean =>
+    Boolean(recordOf(wrapper, slot)?.run) &&
+    slot.locators.some(({ steps }) => steps?.[0]?.axis === 'following-sibling');
+  noteSlots(
+    job,
+    slots.filter(isLater),
+    `In a record that runs over siblings, at most ${RUN_REACH} of them are tried for`,
+  );
 }
 
 export function noteSlots(job: Job, slots: Slot[], lead: string): void {
@@ -94,8 +113,14 @@ export function notePlainSelectors(job: Job, slots: Slot[]): void {
   noteSlots(job, links, 'Addresses stay as the page writes them, which may be relative or an image’s placeholder');
 }
 
-/** For a tool that reads one page. */
-export function noteOnePage({ wrapper, notes }: Job): void {
+/** For a tool that reads one page with XPath. */
+export function noteOnePage(job: Job): void {
+  const { wrapper, notes } = job;
+  noteReach(
+    job,
+    wrapper,
+    wrapper.slots.filter(({ many }) => many),
+  );
   if (wrapper.paging) notes.add('Paging is left out: only the first page is read.');
   if (wrapper.detail) notes.add(`The detail pages behind “${wrapper.detail.slot}” are left out.`);
 }

@@ -19,9 +19,9 @@ function between(after: string | undefined, before: string | undefined): Cut {
 }
 
 /** What cuts a slot's value out of its node's text, in order: its part, its caption and the user's own pattern. */
-export function cutsOf({ part, clean }: Slot): (Cut | string)[] {
+export function cutsOf({ part, clean, locators }: Slot): (Cut | string)[] {
   return [
-    ...(part ? [between(part.after, part.before)] : []),
+    ...(part && !locators[0]?.whole ? [between(part.after, part.before)] : []),
     ...(clean?.caption ? [between(clean.caption, undefined)] : []),
     ...(clean?.pattern ? [clean.pattern] : []),
   ];

@@ -1,7 +1,7 @@
 import type { Slot } from '../../model/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import { firstMatching, isChainable, toAttribute, union, xpathsOf } from '../selectors/xpath.ts';
-import { type Job, listLayouts, recordOf, slotLayouts } from './job.ts';
+import { type Job, listLayouts, recordOf, sameCut, slotLayouts } from './job.ts';
 
 /** For tools that run one XPath from the root of the served HTML: the list's records, in brackets. */
 export function servedRecords(job: Job): string | undefined {
@@ -13,7 +13,10 @@ export function servedRecords(job: Job): string | undefined {
 export function servedXPaths(job: Job, slot: Slot, records: string | undefined): string[] {
   const record = recordOf(job.wrapper, slot);
   const layouts = slotLayouts(job, slot, (locator) => {
-    const xpaths = xpathsOf(locator, { record, served: true }).map((xpath) => toAttribute(xpath, locator));
+    sameCut(slot, locator);
+    const xpaths = xpathsOf(locator, { record, served: true, many: slot.many }).map((xpath) =>
+      toAttribute(xpath, locator),
+    );
     if (record && !xpaths.every(isChainable)) throw new Inexpressible('its XPath cannot follow the record’s');
     return xpaths;
   });

@@ -5,9 +5,10 @@ import {
   type Job,
   listLayouts,
   notePlainSelectors,
+  noteReach,
   printJson,
   recordOf,
-  sameAttribute,
+  sameReading,
   slotLayouts,
 } from './job.ts';
 import { hasGroup, onlyCut } from './patterns.ts';
@@ -41,7 +42,7 @@ function claimId({ ids }: Sitemap, name: string): string {
 
 function cssOf(sitemap: Sitemap, wrapper: Wrapper, slot: Slot): string {
   const layouts = slotLayouts(sitemap, slot, (locator) => {
-    sameAttribute(slot, locator);
+    sameReading(slot, locator);
     return printCss(locator, recordOf(wrapper, slot));
   });
   if (layouts.length > 1)
@@ -89,6 +90,7 @@ function addList(sitemap: Sitemap, wrapper: Wrapper, parent: string): string {
 
 function addWrapper(sitemap: Sitemap, wrapper: Wrapper, parent: string): void {
   const ids = wrapper.slots.map(({ name }) => claimId(sitemap, name));
+  noteReach(sitemap, wrapper, wrapper.slots);
   const page = addPaging(sitemap, wrapper, parent);
   const record = addList(sitemap, wrapper, page);
   for (const [at, slot] of wrapper.slots.entries()) {

@@ -12,6 +12,7 @@ import {
   readTarget,
   type Target,
   textLength,
+  textOf,
 } from '../../page/page.ts';
 import { nodesByTag } from '../../selectors/locate.ts';
 import type { Place } from '../teach.ts';
@@ -46,13 +47,23 @@ function targetsOf(node: PageNode): Target[] {
   return [...(isValue ? [{ node }] : []), ...attributes.map(({ name }) => ({ node, attribute: name }))];
 }
 
+const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+/** Whether no element inside the target holds all its digits, and so is the number's better place. */
+function ownsDigits(page: Page, { node, attribute }: Target): boolean {
+  const digits = digitsOf(textOf(page, node));
+  return (
+    Boolean(attribute) || !node.children.some((child) => isElement(child) && digitsOf(textOf(page, child)) === digits)
+  );
+}
+
 const hitsByKey = cached((page: Page) => {
   const hits = new Map<string, Hit[]>();
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
   for (const target of page.nodes.flatMap(targetsOf)) {
     const text = readTarget(page, target);
     add(keyOf(text), target);
-    const canBeTyped = text.length <= LONGEST.typed && /\d/.test(text) && !isLink(target);
+    const canBeTyped = text.length <= LONGEST.typed && /\d/.test(text) && !isLink(target) && ownsDigits(page, target);
     for (const type of canBeTyped ? (['number', 'date'] as const) : isLink(target) ? [undefined] : []) {
       const read = cleanValue(page, { clean: { type } }, text, target);
       const key = 'value' in read ? keyOf(String(read.value)) : undefined;

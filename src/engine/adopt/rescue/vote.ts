@@ -22,9 +22,20 @@ const NEAREST = 4;
 /** A value this long is unlikely to be met by chance. */
 const TELLING_LENGTH = 4;
 
-function tally<Key>(ballots: Map<Key, Map<number, Hit>>, key: Key, row: number, hit: Hit): void {
-  const rows = ballots.get(key) ?? new Map<number, Hit>();
-  if (!rows.has(row)) ballots.set(key, rows.set(row, hit));
+/** Votes by place. A row votes once for a place, and a node serves one row, unlike a heading above them all. */
+class Ballots {
+  readonly #places = new Map<string, { hits: Map<number, Hit>; nodes: Set<PageNode> }>();
+
+  cast(place: string, row: number, hit: Hit): void {
+    const { hits, nodes } = this.#places.get(place) ?? { hits: new Map<number, Hit>(), nodes: new Set<PageNode>() };
+    if (hits.has(row) || nodes.has(hit.node)) return;
+    this.#places.set(place, { hits: hits.set(row, hit), nodes: nodes.add(hit.node) });
+  }
+
+  /** Each place's votes, the most first. */
+  count(): Map<number, Hit>[] {
+    return [...this.#places.values()].map(({ hits }) => hits).sort((a, b) => b.size - a.size);
+  }
 }
 
 /** The sets of like nodes that show the most of a column's unique values. */
@@ -32,14 +43,14 @@ function anchorSets(columns: Sought[]): Anchors[] {
   const sets = columns.flatMap(({ cells, hits }) => {
     const counts = new Map<string, number>();
     for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-    const ballots = new Map<string, Anchors>();
+    const ballots = new Ballots();
     for (const [row, own] of hits.entries()) {
       for (const hit of counts.get(cells[row] as string) === 1 ? own : []) {
         const tags = [hit.node, ...ancestorsOf(hit.node)].map(({ tag }) => tag);
-        tally(ballots, `${hit.attribute} ${tags}`, row, hit);
+        ballots.cast(`${hit.attribute} ${tags}`, row, hit);
       }
     }
-    return [...ballots.values()].filter(({ size }) => size > 1);
+    return ballots.count().filter(({ size }) => size > 1);
   });
   return sets.sort((a, b) => b.size - a.size).slice(0, ANCHORS_TRIED);
 }
@@ -71,15 +82,16 @@ function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): b
 }
 
 function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
-  const ballots = new Map<string, Map<number, Hit>>();
+  const ballots = new Ballots();
   for (const [row, anchor] of anchors) {
     const nearest = (column.hits[row] ?? []).toSorted((a, b) => distance(a, anchor) - distance(b, anchor));
     for (const hit of nearest.slice(0, NEAREST)) {
-      for (const route of routesOf(anchor.node, hit)) tally(ballots, route, row, hit);
+      for (const route of routesOf(anchor.node, hit)) ballots.cast(route, row, hit);
     }
   }
-  const most = Math.max(0, ...[...ballots.values()].map(({ size }) => size));
-  const leaders = [...ballots.values()]
+  const places = ballots.count();
+  const most = places[0]?.size ?? 0;
+  const leaders = places
     .filter(({ size }) => size === most)
     .map((hits) => {
       const [[row, hit]] = [...hits] as [[number, Hit]];

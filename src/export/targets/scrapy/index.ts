@@ -1,4 +1,4 @@
-import { allSlots, type Slot, type Wrapper } from '../../../model/index.ts';
+import { allSlots, type Locator, type Slot, type Wrapper } from '../../../model/index.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
 import { type ExportTarget, type Job, listLayouts, noteScripted, slotLayouts } from '../job.ts';
@@ -8,8 +8,7 @@ import { printPython } from './python.ts';
 import { RECORDS, TEXT } from './reading.ts';
 import { valueReaders } from './values.ts';
 
-const xpathsFor = (job: Job, slot: Slot): string[] =>
-  slotLayouts(job, slot, (locator) => toAttribute(union(xpathsOf(locator)), locator));
+const xpathOf = (locator: Locator): string => toAttribute(union(xpathsOf(locator)), locator);
 
 function slotData(job: Job, slot: Slot, name: string): object {
   const { part, clean, many, scope, optional } = slot;
@@ -18,19 +17,20 @@ function slotData(job: Job, slot: Slot, name: string): object {
     .filter((rule) => rule.kind !== 'similarity' || rule.pinned)
     .map((rule) => (rule.kind === 'pattern' ? { ...rule, pattern: pythonPattern(job, rule.pattern) } : rule));
   const cleaning = clean && { ...clean, pattern: clean.pattern ? pythonPattern(job, clean.pattern) : undefined };
-  return { name, xpaths: xpathsFor(job, slot), rules, part, clean: cleaning, many, scope, optional };
+  const layouts = slotLayouts(job, slot, (locator) => ({ xpath: xpathOf(locator), whole: locator.whole }));
+  return { name, layouts, rules, part, clean: cleaning, many, scope, optional };
 }
 
 function pageData(job: Job, wrapper: Wrapper, columns: string[]): object {
   return {
-    records: listLayouts(job, wrapper, (locator) => ({ xpath: union(xpathsOf(locator)), run: Boolean(locator.run) })),
+    records: listLayouts(job, wrapper, (locator) => ({ xpath: xpathOf(locator), run: Boolean(locator.run) })),
     slots: wrapper.slots.map((slot, at) => slotData(job, slot, columns[at] as string)),
   };
 }
 
 function nextXPaths(job: Job): string[] {
   const { paging } = job.wrapper;
-  if (paging?.kind === 'next') return xpathsFor(job, paging.slot);
+  if (paging?.kind === 'next') return slotLayouts(job, paging.slot, xpathOf);
   if (paging) job.notes.add('Scrapy cannot scroll or press “load more”, so only the first records are read.');
   return [];
 }

@@ -117,14 +117,14 @@ def looks_wrong(slot, sample):
     return any(rule["kind"] == "format" for rule in sample.failed) or 2 * len(sample.failed) > len(slot["rules"])
 
 
-def sample_of(slot, node):
+def sample_of(slot, layout, node):
     if isinstance(node, str):
         element = node.getparent().getparent() if node.is_tail else node.getparent()
         text, attribute = collapse(node), node.attrname
     else:
         element, text, attribute = node, collapse(spaced_text(node)), None
     if "part" in slot:
-        text = cut_part(text, **slot["part"])
+        text = cut_part(text, **slot["part"]) or (text if layout.get("whole") else None)
     if text:
         failed = [rule for rule in slot["rules"] if not RULES[rule["kind"]](rule, text, element)]
         return Sample(text, element, attribute, failed)
@@ -133,9 +133,9 @@ def sample_of(slot, node):
 def samples_of(slot, start, members=None):
     """What the newest layout that fits finds. In a list, "members" are the nodes of the record."""
     doubted = []
-    for xpath in slot["xpaths"]:
-        nodes = [node for node in start.xpath(xpath) if members is None or is_within(node, members)]
-        samples = [sample for node in nodes if (sample := sample_of(slot, node))]
+    for layout in slot["layouts"]:
+        nodes = [node for node in start.xpath(layout["xpath"]) if members is None or is_within(node, members)]
+        samples = [sample for node in nodes if (sample := sample_of(slot, layout, node))]
         if samples and not looks_wrong(slot, samples[0]):
             return samples
         doubted = doubted or samples
@@ -178,9 +178,10 @@ def records_of(page, root):
     """The nodes of each record. One that runs over siblings ends where the next one starts."""
     for layout in page["records"]:
         if starts := root.xpath(layout["xpath"]):
-            firsts = set(starts)
-            rest = lambda start: takewhile(lambda node: node not in firsts, start.itersiblings())
-            return [[start, *(rest(start) if layout["run"] else [])] for start in starts]
+            holders = {ancestor for start in starts for ancestor in start.iterancestors()}
+            ends = holders.union(starts)
+            rest = lambda start: takewhile(lambda node: node not in ends, start.itersiblings())
+            return [[start, *(rest(start) if layout["run"] else [])] for start in starts if start not in holders]
     return [] if page["records"] else [[root]]
 
 
@@ -196,7 +197,7 @@ def read_page(page, root, report):
         # Every value is a witness, so one odd record does not condemn its column.
         found = [sample for samples in column for sample in samples]
         drifted = 2 * sum(looks_wrong(slot, sample) for sample in found) > len(found)
-        missing = not found and slot["xpaths"] and not slot.get("optional")
+        missing = not found and slot["layouts"] and not slot.get("optional")
         if missing:
             report(f"{slot['name']!r} is missing")
         for samples, (values, statuses) in zip(column, rows):
