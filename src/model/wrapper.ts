@@ -56,7 +56,7 @@ export function allSlots({ slots, paging }: Wrapper): Slot[] {
 
 /** The slots that are read once from the page, and not from each record. */
 export function pageSlots(wrapper: Wrapper): Slot[] {
-  return allSlots(wrapper).filter((slot) => !wrapper.list || slot.scope === 'page');
+  return allSlots(wrapper).filter((slot) => !wrapper.list || slot.scope === 'page' || slot.name === NEXT_SLOT);
 }
 
 /** A copy with the slot of that name replaced, or with the slot added. */
