@@ -1,3 +1,5 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { Driver } from './driver/driver.ts';
 import { healthIn, label, openPanel, saveAndClose } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 import { PRODUCT_PAGE, store, storedNames, storedWrappers, wrapperFor } from './wrappers.ts';
@@ -78,21 +80,32 @@ test('a worker stopped in mid-save leaves the store whole and the work in the pa
   expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
 });
 
-test('full storage refuses a save with its cause, and the save works once there is room', async ({ limpet, shop }) => {
-  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
-  const tab = await editing(limpet, shop);
-  await label(tab, '.offer .stock', 'stock');
-  const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
-  const { origin } = limpet.engine;
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+test('full storage refuses a save with its cause, and the save works once there is room', async ({ shop }) => {
+  // With `unlimitedStorage` only the disk can fill up. A copy without it can be given a quota.
+  const build = test.info().outputPath('build');
+  cpSync('dist/chrome', build, { recursive: true });
+  const manifest = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8'));
+  manifest.permissions = manifest.permissions.filter((name) => name !== 'unlimitedStorage');
+  writeFileSync(`${build}/manifest.json`, JSON.stringify(manifest));
+  const limpet = await Driver.launch('chromium', build);
   try {
+    await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+    // Chromium remembers for a while that there was room.
+    await limpet.restart();
+    const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
+    const { origin } = limpet.engine;
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    const tab = await editing(limpet, shop);
+    await label(tab, '.offer .stock', 'stock');
     await saveIn(tab, 'storage is full');
     expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight']]);
-  } finally {
+
     await session.send('Storage.overrideQuotaForOrigin', { origin });
+    await saveIn(tab, 'Saved');
+    expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
+  } finally {
+    await limpet.close();
   }
-  await saveIn(tab, 'Saved');
-  expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
 });
 
 test('an update with the panel open keeps the wrappers and the unsaved work', async ({ limpet, shop }) => {

@@ -12,7 +12,12 @@ export interface ChromiumEngine extends Engine {
   session: CDPSession;
 }
 
-export async function launchChromium({ profile, downloads, headed }: Launch): Promise<ChromiumEngine> {
+export async function launchChromium({
+  build = 'dist/chrome',
+  profile,
+  downloads,
+  headed,
+}: Launch): Promise<ChromiumEngine> {
   // Makes Playwright attach to the toolbar popup.
   process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
   const context = await chromium.launchPersistentContext(profile, {
@@ -30,7 +35,7 @@ export async function launchChromium({ profile, downloads, headed }: Launch): Pr
   });
   const session = (await context.browser()?.newBrowserCDPSession()) as CDPSession;
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: downloads });
-  const load = () => session.send('Extensions.loadUnpacked', { path: resolve('dist/chrome') });
+  const load = () => session.send('Extensions.loadUnpacked', { path: resolve(build) });
   const { id } = await load();
   const origin = `chrome-extension://${id}`;
 

@@ -41,10 +41,13 @@ export class Driver {
   private readonly folder = mkdtempSync(join(tmpdir(), 'limpet-'));
   private readonly downloads = join(this.folder, 'downloads');
 
-  private constructor(readonly name: BrowserName) {}
+  private constructor(
+    readonly name: BrowserName,
+    private readonly build?: string,
+  ) {}
 
-  static async launch(name: BrowserName): Promise<Driver> {
-    const driver = new Driver(name);
+  static async launch(name: BrowserName, build?: string): Promise<Driver> {
+    const driver = new Driver(name, build);
     await driver.start();
     return driver;
   }
@@ -53,7 +56,7 @@ export class Driver {
     const profile = join(this.folder, 'profile');
     for (const folder of [profile, this.downloads]) mkdirSync(folder, { recursive: true });
     const launch = this.name === 'firefox' ? launchFirefox : launchChromium;
-    this.engine = await launch({ profile, downloads: this.downloads });
+    this.engine = await launch({ build: this.build, profile, downloads: this.downloads });
     await this.attach();
   }
 

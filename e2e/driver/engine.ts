@@ -1,6 +1,8 @@
 import type { RawPage } from './view.ts';
 
 export interface Launch {
+  /** The extension's folder, when it is not the browser's own build. */
+  build?: string;
   /** The browser's profile folder. */
   profile: string;
   downloads: string;

@@ -12,8 +12,7 @@ interface BiDi {
   send(method: string, params: object): Promise<{ result: Record<string, unknown> }>;
 }
 
-export async function launchFirefox({ profile, downloads }: Launch): Promise<Engine> {
-  const build = resolve('dist/firefox');
+export async function launchFirefox({ build = 'dist/firefox', profile, downloads }: Launch): Promise<Engine> {
   const { id } = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8')).browser_specific_settings.gecko;
   const browser = await puppeteer.launch({
     browser: 'firefox',
@@ -35,7 +34,7 @@ export async function launchFirefox({ profile, downloads }: Launch): Promise<Eng
       'dom.timeout.enable_budget_timer_throttling': false,
     },
   });
-  await browser.installExtension(build);
+  await browser.installExtension(resolve(build));
   const origin = `moz-extension://${UUID}`;
 
   const { connection } = browser as unknown as { connection: BiDi };
@@ -75,7 +74,7 @@ export async function launchFirefox({ profile, downloads }: Launch): Promise<Eng
     async upload(page, css, files) {
       await ((await (page as Page).$(css)) as ElementHandle<HTMLInputElement>).uploadFile(...files);
     },
-    update: async () => void (await browser.installExtension(build)),
+    update: async () => void (await browser.installExtension(resolve(build))),
     close: () => browser.close(),
   };
 }

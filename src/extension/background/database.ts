@@ -44,17 +44,21 @@ export async function read<Result>(work: (tables: Reading) => Promise<Result>): 
 export async function write<Result>(work: (tables: Writing) => Promise<Result>): Promise<Result> {
   const database = await connect();
   const tables = database.transaction(TABLES, 'readwrite', { durability: 'strict' });
-  const failure = tables.done.catch((error: unknown) => error);
+  // When a request fails, its own error is the one to report.
+  tables.done.catch(() => {});
   try {
     const result = await work(tables);
     await tables.done;
     return result;
   } catch (error) {
-    if (!(error instanceof DOMException)) tables.abort();
-    const causes = [error, await failure];
-    if (!causes.some((cause) => (cause as Error | undefined)?.name === 'QuotaExceededError')) throw error;
+    if (!(error instanceof DOMException)) {
+      tables.abort();
+      throw error;
+    }
+    const { name, message } = tables.error ?? error;
+    const cause = name === 'QuotaExceededError' ? 'storage is full' : `storage failed (${message})`;
     throw new Error(
-      'The browser’s storage is full, so this was not saved. Nothing is lost: free some space and try again.',
+      `The browser’s ${cause}, so this was not saved. Nothing is lost: free some disk space and try again.`,
     );
   } finally {
     database.close();
