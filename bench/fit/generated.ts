@@ -41,6 +41,7 @@ const NAMES: Record<string, string[]> = {
   summary: ['summary', 'description', 'copy'],
   stock: ['stock', 'availability'],
   image: ['image', 'photo', 'hero'],
+  link: ['link', 'manual', 'download'],
 };
 
 function itemOf(random: Random, currency: string): Item {
@@ -57,6 +58,7 @@ function itemOf(random: Random, currency: string): Item {
     summary: `${words(30)}, ${words(12).toLowerCase()}.`,
     stock: pick(random, ['In stock', 'Sold out', `Only ${number(9)} left`, 'Ships in two weeks']),
     image: `/${pick(random, ['img', 'media/p'])}/${number(1e6)}.jpg`,
+    link: `/${pick(random, ['docs', 'files'])}/${code}.pdf`,
     weight: pick(random, [`${number(40)} kg`, `${100 + number(800)} g`]),
     width: `${number(99)} cm`,
     height: `${100 + number(99)} cm`,
@@ -87,7 +89,11 @@ function designOf(seed: number, currency: string, renamed?: string): (item: Item
       ];
       const own = `${slot === renamed ? ' class="fresh"' : name} data-slot="${slot}"`;
       const markup =
-        tag === 'img' ? `<img${own} src="${item[slot]}" alt="${item.title}">` : `<${tag}${own}>${item[slot]}</${tag}>`;
+        slot === 'link'
+          ? `<a${own} href="${item[slot]}">Manual</a>`
+          : tag === 'img'
+            ? `<img${own} src="${item[slot]}" alt="${item.title}">`
+            : `<${tag}${own}>${item[slot]}</${tag}>`;
       return item[slot] ? (wrapper === undefined ? markup : `<div${wrapper}>${markup}</div>`) : '';
     };
     const [list, row] = pick(random, [
@@ -109,6 +115,7 @@ function designOf(seed: number, currency: string, renamed?: string): (item: Item
       element('brand', ['a', 'span', 'p']),
       element('stock', ['p', 'span']),
       element('image', ['img']),
+      element('link', ['a']),
     ];
     const blocks = [
       ...shuffled(random, buying),
@@ -144,7 +151,7 @@ export function* generatedSites(count: number): Generator<Site> {
       ([slot, name]): Label => ({
         slot: name,
         xpath: `//*[@data-slot='${slot}']`,
-        ...(slot === 'image' && { attribute: 'src' }),
+        attribute: { image: 'src', link: 'href' }[slot],
       }),
     );
     const [slot] = slots as [string];

@@ -96,13 +96,21 @@ function objectiveOf(samples: Sample[], silenced: (at: number) => boolean): Obje
   };
 }
 
+/** Leaves out the wrong options that a rough fit gives next to no chance, which are most of them. */
+function thinned(point: Point, sample: Sample): Sample {
+  const { chances } = chancesOf(point, sample);
+  return { ...sample, options: sample.options.filter(({ right }, at) => right || (chances[at] as number) > 1e-5) };
+}
+
 /** Fits the weights from their priors, leaving out one family of evidence if asked. */
 export function fitWeights(samples: Sample[], without?: Family): Point {
   const silenced = (at: number): boolean => without !== undefined && signals[at]?.family === without;
   const start = Float64Array.from({ length: 2 * NAMES.length }, (_, index) =>
     silenced(index % NAMES.length) ? 0 : priorOf(index % NAMES.length),
   );
-  return minimise(objectiveOf(samples, silenced), start, 120).map((weight, index) =>
+  const rough = minimise(objectiveOf(samples, silenced), start, 12);
+  const contested = samples.map((sample) => thinned(rough, sample));
+  return minimise(objectiveOf(contested, silenced), rough, 80).map((weight, index) =>
     weight * signOf(index % NAMES.length) < 0 ? 0 : weight,
   );
 }

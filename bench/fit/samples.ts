@@ -6,6 +6,7 @@ import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
 import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
 import { DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
 import type { Strategy } from '../../src/engine/ranking/strategy.ts';
+import type { Slot } from '../../src/model/index.ts';
 import { type Answer, type Site, squeeze } from '../corpus.ts';
 import { EDITS, sourceOf } from './edits.ts';
 
@@ -52,10 +53,10 @@ function sampleOf(page: Page, { inquiry, ranked }: Ranking, answer: Answer): Omi
 export async function samplesOf(site: Site, strategy: Strategy): Promise<Sample[]> {
   const wrapper = learn(await parseDocument(site.train.source, site.train), { name: site.name, labels: site.labels });
   const samples: Sample[] = [];
-  const add = (page: Page, answers: Record<string, Answer>, row: string, file: string): void => {
+  const add = (page: Page, answers: Record<string, Answer>, row: string, file: string, slots = wrapper.slots): void => {
     const options = { strategy: { ...strategy, verification: undefined }, alpha: DEFAULT_ALPHA };
-    for (const ranking of finish(rankSlots(wrapper, wrapper.slots, page, options))) {
-      const { name } = ranking.inquiry.slot;
+    for (const [at, ranking] of finish(rankSlots(wrapper, slots, page, options)).entries()) {
+      const { name } = wrapper.slots[at] as Slot;
       const answer = answers[name];
       const where = `${site.set}/${site.name}/${file} ${name}`;
       if (answer !== undefined) samples.push({ row, site: site.name, where, ...sampleOf(page, ranking, answer) });
@@ -63,12 +64,11 @@ export async function samplesOf(site: Site, strategy: Strategy): Promise<Sample[
   };
   for (const [at, test] of site.tests.entries()) {
     const answers = test.records[0] ?? {};
-    add(
-      await parseDocument(test.source, test),
-      answers,
-      site.content ? `${site.set}/${site.content}` : site.set,
-      test.file,
-    );
+    const whole = await parseDocument(test.source, test);
+    add(whole, answers, site.content ? `${site.set}/${site.content}` : site.set, test.file);
+    // The corpus names its slots well, and a user may not.
+    const unnamed = wrapper.slots.map((slot, number) => ({ ...slot, name: `${number}` }));
+    if (site.content === 'different') add(whole, answers, `${site.set}, unnamed`, test.file, unnamed);
     // Pages of one template are much alike, so a few of each site are edited.
     for (const [name, edit] of at < 4 ? Object.entries(EDITS[site.set] ?? {}) : []) {
       const page = await parseDocument(test.source, test);

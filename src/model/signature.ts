@@ -25,8 +25,7 @@ export const SignatureSchema = v.object({
   /** How many items the list that holds it has, and how many come before it. */
   itemCount: v.number(),
   itemRank: v.number(),
-  /** The commonest words of that list's items, and the share of them that start with a number. */
-  itemWords: Hashes,
+  /** The share of that list's items that start with a number. */
   itemNumbers: v.number(),
   /** Distances in texts: from the top of the page, from the main heading and from the heading above. */
   place: v.number(),

@@ -46,17 +46,12 @@ export function itemOf(page: Page, node: PageNode): Item | undefined {
 
 const SAMPLED_ITEMS = 12;
 
-/** What a list's items have in common: their most frequent words, and the share that start with a number. */
-export const runProfileOf = cached((page: Page) =>
-  cached((run: readonly PageNode[]): { itemWords: number[]; itemNumbers: number } => {
-    const texts = run.slice(0, SAMPLED_ITEMS).map((node) => textOf(page, node).slice(0, 120));
-    const counts = new Map<number, number>();
-    for (const word of texts.flatMap(hashedStems)) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const itemWords = [...counts]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, 24)
-      .map(([word]) => word);
-    const numbered = texts.filter((text) => /^\P{L}{0,3}\p{N}/u.test(text)).length;
-    return { itemWords, itemNumbers: Math.round((100 * numbered) / texts.length) / 100 };
+const numberedShares = cached((page: Page) =>
+  cached((run: readonly PageNode[]): number => {
+    const starts = run.slice(0, SAMPLED_ITEMS).map(({ textStart }) => page.text.slice(textStart, textStart + 4));
+    return Math.round((100 * starts.filter((text) => /^\P{L}*\p{N}/u.test(text)).length) / starts.length) / 100;
   }),
 );
+
+/** The share of a list's items that start with a number, which tells a list of amounts from one of sentences. */
+export const numberedShare = (page: Page, { run }: Item): number => numberedShares(page)(run);

@@ -6,7 +6,7 @@ import { hash } from '../text/hash.ts';
 import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captions.ts';
 import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
-import { itemOf, runProfileOf } from './items.ts';
+import { itemOf, numberedShare } from './items.ts';
 import { looksOf } from './looks.ts';
 import { vectorOf } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
@@ -112,7 +112,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     marks: marksOf(page, text && !target.attribute ? nest : [...above.slice(0, 1), ...nest, ...within], target),
     itemCount: item?.run.length ?? 1,
     itemRank: item?.rank ?? 0,
-    ...(item ? runProfileOf(page)(item.run) : { itemWords: [], itemNumbers: 0 }),
+    itemNumbers: item ? numberedShare(page, item) : 0,
     ...distances(page, outer),
     caption: caption && caption.strength >= LIKELY_CAPTION ? caption.text : undefined,
     captionStrength: caption?.strength ?? 0,

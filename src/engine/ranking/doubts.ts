@@ -9,7 +9,7 @@ import { bare, hasNeighboursCaption, likeness } from './signals/captions.ts';
 import { countsSiblings } from './signals/selector.ts';
 
 /** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
-const SAME_CAPTION = 0.7;
+const SAME_CAPTION = 0.8;
 /** In texts. */
 const ADJACENT = 2;
 

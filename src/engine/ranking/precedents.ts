@@ -2,7 +2,8 @@ import { allSlots, type Example, NEXT_SLOT, type Sketch, type Slot, type Wrapper
 import { shareStillThere } from '../evidence/looks.ts';
 import { mainHeadingHash, titleWordsOf } from '../evidence/sketch.ts';
 import type { Page } from '../page/page.ts';
-import { overlap } from '../text/similarity.ts';
+import { formatOf } from '../rules/format.ts';
+import { overlap, ramp } from '../text/similarity.ts';
 import type { Precedent } from './inquiry.ts';
 
 /** Redesigns keep under half of a page's looks, and two pages of one template share nearly all. */
@@ -10,11 +11,10 @@ const TEMPLATE = { redesigned: 0.45, same: 0.8 };
 /** Examples whose template fits this much worse than the best one's are from another layout. */
 const OTHER_LAYOUT = 0.2;
 const MOST_PRECEDENTS = 3;
+/** A price is watched because it changes, so the same page says little about it. */
+const PRICE_HOLDS = 0.3;
 /** A shorter value, such as "4", turns up on any page. */
 const TELLING_LENGTH = 8;
-
-export const ramp = (value: number, from: number, to: number): number =>
-  Math.min(1, Math.max(0, (value - from) / (to - from)));
 
 /** Whether the page shows what the sketched one did, by its title, its heading and the labelled values. */
 function contentLikeness(wrapper: Wrapper, page: Page, sketch: Sketch): number {
@@ -47,7 +47,12 @@ export function precedentsIn(wrapper: Wrapper, page: Page): (slot: Slot) => Prec
       const { sketch, template = 1, content = 0 } = sketches.get(example.page) ?? {};
       const likeness = Math.min(template, shareStillThere(page, example.surroundings) + 0.1);
       const sameTemplate = ramp(likeness, TEMPLATE.redesigned, TEMPLATE.same);
-      return { example, sketch, sameTemplate, sameContent: isSteady(slot, example) ? 1 : content };
+      return {
+        example,
+        sketch,
+        sameTemplate,
+        sameContent: isSteady(slot, example) ? 1 : content * (formatOf(example.value) === 'price' ? PRICE_HOLDS : 1),
+      };
     });
     all.sort((a, b) => b.sameTemplate - a.sameTemplate);
     const least = (all[0] as Precedent).sameTemplate - OTHER_LAYOUT;

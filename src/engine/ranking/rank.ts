@@ -24,7 +24,7 @@ export interface RankingOptions {
 export const STRUCTURE: ReadonlySet<Family> = new Set(['selector', 'path', 'names', 'joint']);
 const OPTIONS_PER_STEP = 20;
 /** The most confidence that an option in doubt can have. */
-const DOUBTED = 0.5;
+const DOUBTED = 0.45;
 
 export function signatureFor(page: Page, slot: Slot, option: Option): Signature {
   return signatureOf(page, option, option.text, option.whole ? undefined : slot.part?.after);

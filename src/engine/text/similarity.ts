@@ -47,3 +47,7 @@ export function overlap<Item>(a: ReadonlySet<Item>, b: ReadonlySet<Item>): numbe
 
 /** From 1 for equal amounts towards 0 as one dwarfs the other. */
 export const ratio = (a: number, b: number): number => (Math.min(a, b) + 1) / (Math.max(a, b) + 1);
+
+/** 0 up to `from`, 1 from `to` on, and a straight line between. */
+export const ramp = (value: number, from: number, to: number): number =>
+  Math.min(1, Math.max(0, (value - from) / (to - from)));

@@ -3,7 +3,7 @@ import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashedStems, hashOfText } from '../../evidence/texts.ts';
 import { cached } from '../../page/page.ts';
-import { overlap, ratio } from '../../text/similarity.ts';
+import { ramp, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
 const FUZZINESS = { threshold: 0.35, ignoreLocation: true, includeScore: true, ignoreFieldNorm: true };
@@ -13,7 +13,7 @@ export const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '
 function captionLikeness(one: string, other: string): number {
   const [short, long] = [bare(one), bare(other)].sort((a, b) => a.length - b.length) as [string, string];
   const [match] = short.length > 1 ? new Fuse([long], FUZZINESS).search(short) : [];
-  return match ? (1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)) : 0;
+  return match ? ramp((1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)), 0.3, 0.8) : 0;
 }
 
 /** Whether the option's caption stood on the labelled page too, and so names something else. */
@@ -103,7 +103,8 @@ export const captionSignals = {
   sameHeading: {
     family: 'captions',
     measure: ({ was, now }) =>
-      overlap(new Set(was.heading), new Set(now.heading)) * Math.sqrt(ratio(was.fromHeading, now.fromHeading)),
+      Number(was.heading.length > 0 && was.heading[0] === now.heading[0]) /
+      (1 + Math.abs(was.fromHeading - now.fromHeading) / 5),
     reason: 'is under the same heading as before',
   },
   isCaption: {

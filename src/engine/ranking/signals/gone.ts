@@ -2,6 +2,7 @@ import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../rules/format.ts';
 import type { Inquiry, Precedent } from '../inquiry.ts';
+import { named } from './slot-name.ts';
 
 type GoneSignal = (precedent: Precedent, inquiry: Inquiry) => number;
 
@@ -15,10 +16,13 @@ export const GONE_SIGNALS: Record<string, GoneSignal> = {
   textIsStillThere: ({ sameContent, example }, { page }) =>
     example.value && page.text.includes(example.value.slice(0, 60)) ? sameContent : 0,
   hadFormat: ({ example }) => Number((formatOf(example.value) ?? 'number') !== 'number'),
-  hadText: ({ example }) => Number(example.value !== ''),
+
   hadCaption: ({ example }) => example.signature.captionStrength,
   hadNames: ({ example }) => Math.max(0, ...Object.values(example.signature.self)),
-  hadMarks: ({ example }) => Number(example.signature.marks.length > 0),
+  hadMarks: ({ example }) => Number(example.signature.marks.length > 0 && !example.attribute),
+  wasAttribute: ({ example }) => Number(example.attribute !== undefined),
+  hadTellingName: ({ example: { signature } }, inquiry) =>
+    named({ inquiry }, (word) => word in signature.self || word in signature.ancestors),
   hadEchoes: ({ example }) => Number(example.signature.echoes.length > 0),
   wasMainHeading: ({ example }) => Number(Boolean(example.signature.traits & Trait.mainHeading)),
   wasFirstItem: ({ example: { signature } }) => Number(signature.itemCount > 1 && signature.itemRank === 0),

@@ -5,9 +5,10 @@ import { overlap } from '../../text/similarity.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Signal } from '../inquiry.ts';
 
-/** A redesign moves a name between an element, its wrapper and its caption, so the regions are also compared as one. */
-const merged = cached(({ self, ancestors, descendants, caption = '' }: Signature): Vector => {
+/** A redesign moves a name between an element, its wrapper and its caption, so XMLMiner's regions are weighted and compared as one. */
+const merged = cached(({ self, ancestors, siblings, descendants, caption = '' }: Signature): Vector => {
   const vector: Vector = {};
+  for (const word in siblings) vector[word] = (siblings[word] as number) / 4;
   for (const word of stemsOf(caption)) vector[word] = 0.4;
   for (const word in descendants) vector[word] = (descendants[word] as number) / 2;
   for (const word in ancestors) vector[word] = Math.max(vector[word] ?? 0, 0.8 * (ancestors[word] as number));
@@ -15,22 +16,7 @@ const merged = cached(({ self, ancestors, descendants, caption = '' }: Signature
 });
 
 export const nameSignals = {
-  ownNames: {
-    family: 'names',
-    measure: ({ was, now }) => cosine(was.self, now.self),
-    reason: "has a name in the page's code like the one before",
-  },
-  ancestorNames: {
-    family: 'names',
-    measure: ({ was, now }) => cosine(was.ancestors, now.ancestors),
-    reason: 'is in a section named like the one before',
-  },
-  siblingNames: {
-    family: 'names',
-    measure: ({ was, now }) => cosine(was.siblings, now.siblings),
-    reason: 'stands among the same things as before',
-  },
-  anyNames: {
+  sameNames: {
     family: 'names',
     measure: ({ was, now }) => Math.sqrt(cosine(merged(was), merged(now))),
     reason: "is described by the same words in the page's code",

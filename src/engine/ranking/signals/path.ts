@@ -1,5 +1,5 @@
 import { Trait } from '../../page/traits.ts';
-import { overlap, ratio } from '../../text/similarity.ts';
+import { ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
 const both =
@@ -40,21 +40,11 @@ export const pathSignals = {
       was.trail.reduce((sum, tag, at) => sum + (tag === now.trail[at] ? 0.25 * 0.75 ** at : 0), 0),
     reason: 'is nested the same way as before',
   },
-  sameRank: {
-    family: 'path',
-    measure: ({ was, now }) => Number(was.itemCount > 1 && now.itemCount > 1 && was.itemRank === now.itemRank),
-    reason: ({ now }) => `is item ${now.itemRank + 1} of a list, as before`,
-  },
   otherRank: {
     family: 'path',
     against: true,
     measure: ({ was, now }) => Number(was.itemCount > 1 && was.itemRank === 0 && now.itemRank > 0),
     reason: 'is not the first of its list, as it was before',
-  },
-  likeItems: {
-    family: 'path',
-    measure: ({ was, now }) => Math.sqrt(overlap(new Set(was.itemWords), new Set(now.itemWords))),
-    reason: 'is in a list with the same kind of items as before',
   },
   unlikeItems: {
     family: 'path',
@@ -67,12 +57,6 @@ export const pathSignals = {
     against: true,
     measure: ({ was, now }) => Number(was.itemCount > 3 && was.itemRank === 0 && now.itemCount === 1),
     reason: 'does not start a list, as it did before',
-  },
-  notFirstOfItsLook: {
-    family: 'path',
-    against: true,
-    measure: ({ was, now }) => Number(was.lookRank === 0 && now.lookRank > 0),
-    reason: 'is not the first element of its style, as it was before',
   },
   laterOfItsLook: {
     family: 'path',
@@ -108,20 +92,11 @@ export const pathSignals = {
         ? 'is a link or button, unlike before'
         : 'is not a link or button, as it was before',
   },
-  listItem: { family: 'path', measure: both(Trait.listItem), reason: 'is in a list, as before' },
   inMargin: { family: 'path', against: true, measure: gained(Trait.margin), reason: 'is in a menu, sidebar or footer' },
   hidden: {
     family: 'path',
     against: true,
     measure: gained(Trait.hidden | Trait.head),
     reason: 'is not shown on the page',
-  },
-  struckOut: {
-    family: 'path',
-    against: true,
-    prior: 8,
-    measure: differs(Trait.struck),
-    reason: ({ now }) =>
-      now.traits & Trait.struck ? 'is struck out, or marked as a former price' : 'is not struck out, as it was before',
   },
 } satisfies Record<string, Signal>;

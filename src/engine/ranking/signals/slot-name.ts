@@ -4,7 +4,10 @@ import type { Comparison, Signal } from '../inquiry.ts';
 import { slotStems } from '../searches/whole-page.ts';
 
 /** The share of the slot's name that is found. Its last word, the noun in "total time", counts double. */
-function named({ inquiry }: Comparison, weightOf: (word: string) => number | boolean | undefined): number {
+export function named(
+  { inquiry }: Pick<Comparison, 'inquiry'>,
+  weightOf: (word: string) => number | boolean | undefined,
+): number {
   const words = slotStems(inquiry.slot);
   const found = words.reduce(
     (sum, word, at) => sum + Number(weightOf(word) ?? 0) * (at === words.length - 1 ? 2 : 1),
@@ -16,15 +19,10 @@ function named({ inquiry }: Comparison, weightOf: (word: string) => number | boo
 const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`;
 
 export const slotNameSignals = {
-  slotNameInCode: {
-    family: 'slot name',
-    measure: (it) => named(it, (word) => word in it.now.self),
-    reason: (it) => `is named like ${quoted(it)} in the page's code`,
-  },
   slotNameAround: {
     family: 'slot name',
     measure: (it) => named(it, (word) => Math.sqrt(it.now.self[word] ?? it.now.ancestors[word] ?? 0)),
-    reason: (it) => `is in a section named like ${quoted(it)}`,
+    reason: (it) => `is named like ${quoted(it)} in the page's code`,
   },
   slotNameInHeading: {
     family: 'slot name',

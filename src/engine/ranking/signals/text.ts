@@ -2,6 +2,7 @@ import type { Example } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { cached } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
 import { formatOf, hasFormat } from '../../rules/format.ts';
 import { checkRule } from '../../rules/index.ts';
 import { gramsOf, overlap, ratio, sharedCount } from '../../text/similarity.ts';
@@ -36,7 +37,6 @@ const compare =
   (comparison: Comparison): number =>
     Number(measure(exampleProfile(comparison.example), optionProfile(comparison.option), comparison));
 
-const likeness = cached(compare((was, now, { example }) => (example.value ? overlap(was.grams, now.grams) : 0)));
 const isSame = compare(
   (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
 );
@@ -46,11 +46,6 @@ export const textSignals = {
     family: 'text',
     measure: (it) => isSame(it) * it.sameContent,
     reason: 'has the same text as before',
-  },
-  keptText: {
-    family: 'text',
-    measure: (it) => likeness(it) * it.sameContent,
-    reason: 'reads much as it did before',
   },
   holdsOldText: {
     family: 'text',
@@ -63,7 +58,7 @@ export const textSignals = {
   },
   similarText: {
     family: 'text',
-    measure: (it) => Math.sqrt(likeness(it)),
+    measure: compare((was, now, { example }) => (example.value ? Math.sqrt(overlap(was.grams, now.grams)) : 0)),
     reason: 'is worded like the example',
   },
   sameShape: {
@@ -119,6 +114,14 @@ export const textSignals = {
         was.hash !== now.hash && now.digits < 0.3 && sketch !== undefined && hadText(sketch, now.hash),
     ),
     reason: 'was on the labelled page too, as something else',
+  },
+  struckOut: {
+    family: 'text',
+    against: true,
+    prior: 10,
+    measure: ({ was, now }) => Number(Boolean((was.traits ^ now.traits) & Trait.struck)),
+    reason: ({ now }) =>
+      now.traits & Trait.struck ? 'is struck out, or marked as a former price' : 'is not struck out, as it was before',
   },
   failsRules: {
     family: 'text',

@@ -21,7 +21,7 @@ export const SHARPNESS = 60;
 /** The sums at which p and t are a half. */
 export const MIDPOINT = { structure: 3, text: 1 };
 /** The least confidence for each status. */
-export const THRESHOLDS = { ok: 0.6, repaired: 0.8, gone: 0.6, verified: 0.97 };
+export const THRESHOLDS = { ok: 0.5, repaired: 0.8, gone: 0.75, verified: 0.97 };
 
 /** Squeezes a sum into 0 to 1, so that at the default alpha a weight is about what it adds to the log-odds. */
 export const squash = (sum: number, share: number): number => 1 / (1 + Math.exp((-4 * sum) / (share * SHARPNESS)));
@@ -39,6 +39,10 @@ export function adaptiveWith(weights: Weights): Strategy {
   const [signalWeights, goneWeights] = [listed(SIGNALS, weights.signals), listed(GONE_SIGNALS, weights.gone)];
   const nearby = templateSearch(3, 12);
   return {
+    verification: {
+      searches: [nearby],
+      passes: ([best]) => best?.comparison.sameTemplate === 1 && best.confidence >= THRESHOLDS.verified,
+    },
     searches: [nearby, wholePageSearch],
     signals: Object.values(SIGNALS),
     weigh: ({ sameTemplate }) => signalWeights.map((weight) => blend(weight, sameTemplate)),
