@@ -4,6 +4,7 @@ import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 import project from './package.json' with { type: 'json' };
+import { extraScripts } from './scripts/extra-scripts.ts';
 
 const PAGES = 'src/extension/pages';
 
@@ -31,7 +32,7 @@ export default defineConfig(({ mode }) => {
   const pages = readdirSync(PAGES, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.html'));
   const built = { ...manifest, version: project.version, ...(browser === 'firefox' ? FIREFOX : CHROME) };
   return {
-    plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources],
+    plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources, extraScripts()],
     resolve: { alias: [{ find: /^fflate$/, replacement: resolve(PAGES, 'zip.ts') }] },
     // The manifest names the icons, and the demo shop stays out of the extension.
     publicDir: false,

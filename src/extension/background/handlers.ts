@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Handlers } from '../protocol/channel.ts';
+import { EXTRA_SCRIPTS } from '../protocol/extras.ts';
 import { askPage, matchesSite, type PageMessages, pageUrl } from '../protocol/index.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
 import { showBadge } from './badge.ts';
@@ -36,6 +37,10 @@ export const handlers: Handlers<BackgroundMessages> = {
     if (reports.length) await keepHealth(reports, editorOf(sender));
   },
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
+  async loadExtra({ name }, sender) {
+    const target = { tabId: tabIdOf(sender), frameIds: [sender.frameId ?? 0] };
+    await browser.scripting.executeScript({ target, files: [EXTRA_SCRIPTS[name]], injectImmediately: true });
+  },
   relay: ({ frameId, type, request }, sender) =>
     askPage(tabIdOf(sender), type as keyof PageMessages, request as never, frameId),
   async askAccess({ url }, { tab }) {

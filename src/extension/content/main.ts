@@ -1,19 +1,20 @@
 import browser from 'webextension-polyfill';
-import { BENCH_MESSAGES, createBench, createController, Desk, Layer } from '../labelling/index.ts';
+import * as engine from '../../engine/index.ts';
+import { createController, createInspector, Desk, INSPECTOR_MESSAGES, Layer, type Scene } from '../labelling/index.ts';
 import { serve } from '../protocol/channel.ts';
-import { servePage } from '../protocol/index.ts';
+import { askBackground, servePage } from '../protocol/index.ts';
 import { LiveStage } from './live.ts';
 import { createWatcher } from './watch.ts';
 
-function start(): void {
-  const layer = new Layer();
-  const stage = new LiveStage(layer);
-  if (window.parent !== window) {
-    serve('page', BENCH_MESSAGES, createBench(stage, layer));
-    return;
-  }
+/** What Limpet's scripts in one frame share. The page's own scripts cannot see it. */
+interface Shared {
+  engine: typeof engine;
+  isRunning(): boolean;
+  [extra: string]: unknown;
+}
 
-  const desk = new Desk(stage, layer);
+function serveTab(scene: Scene): void {
+  const desk = new Desk(scene);
   const watch = createWatcher(desk);
   const controller = createController(desk, () => ({
     title: document.title || location.host,
@@ -30,9 +31,23 @@ function start(): void {
   void watch();
 }
 
+function start(shared: Shared): void {
+  const layer = new Layer();
+  const scene: Scene = {
+    layer,
+    stage: new LiveStage(layer),
+    async load(name) {
+      if (!shared[name]) await askBackground('loadExtra', { name });
+      return shared[name] as never;
+    },
+  };
+  if (window.parent === window) serveTab(scene);
+  else serve('page', INSPECTOR_MESSAGES, createInspector(scene));
+}
+
 // The script may be injected twice. One that an update has orphaned does not count.
-const world = globalThis as { limpetIsRunning?: () => boolean };
-if (!world.limpetIsRunning?.()) {
-  world.limpetIsRunning = () => Boolean(browser.runtime?.id);
-  start();
+const world = globalThis as { limpet?: Shared };
+if (!world.limpet?.isRunning()) {
+  world.limpet = { engine, isRunning: () => Boolean(browser.runtime?.id) };
+  start(world.limpet);
 }

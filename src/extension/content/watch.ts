@@ -42,7 +42,7 @@ class Watch {
     this.#wrappers = wrappers;
     this.#signal = signal;
     const observer = new MutationObserver((records) => {
-      const { host } = desk.layer;
+      const { host } = desk.scene.layer;
       if (records.some(({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0]) !== host)) this.#changed();
     });
     observer.observe(document, { subtree: true, childList: true, characterData: true });

@@ -49,8 +49,9 @@ export function pickByHand(
   }
 
   const close = (): void => stop.abort();
-  desk.stage.onChange(() => {}, stop.signal);
-  const draw = mount(desk.layer, stop.signal, () => (
+  // While the page is observed, the layer stays on top of it.
+  desk.scene.stage.onChange(() => {}, stop.signal);
+  const draw = mount(desk.scene.layer, stop.signal, () => (
     <Dock
       pointer={isDone ? undefined : pointer}
       onPick={pick}

@@ -1,6 +1,6 @@
-export { createBench } from './bench/bench.ts';
 export { Desk } from './bench/desk.ts';
-export { BENCH_MESSAGES } from './bench/messages.ts';
-export { createController } from './controller.tsx';
+export { createInspector, INSPECTOR_MESSAGES } from './bench/inspector.ts';
+export { createController } from './controller.ts';
+export type { Scene } from './scene.ts';
 export { Layer } from './screen/layer.ts';
 export { inSlices, type Stage } from './stage.ts';

@@ -5,8 +5,12 @@ import type { Tone } from '../ui/index.ts';
 export interface Message {
   tone: Tone;
   text: string;
+  notes?: string[];
   action?: { label: string; run(): unknown };
 }
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 export const failure = (error: unknown): Message => ({ tone: 'bad', text: (error as Error).message });
 

@@ -1,16 +1,16 @@
 import browser from 'webextension-polyfill';
 import { type Extraction, InputError, NEXT_SLOT, type Paging, type Wrapper } from '../../model/index.ts';
 import { askBackground, matchesUrl } from '../protocol/index.ts';
-import type { Desk } from './bench/desk.ts';
-import type { Bench, Preview } from './bench/messages.ts';
+import type { Bench, Desk } from './bench/desk.ts';
+import type { Import, Preview } from './bench/messages.ts';
 import { frameOfSlot, merge, TOP, unreachable } from './bench/parts.ts';
 import { Pointer } from './bench/pointer.ts';
 import { slotOf, slotsOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
-import { closedFrame, failure, type Message } from './message.ts';
+import { closedFrame, counted, failure, type Message } from './message.ts';
 import { suggestPattern } from './pattern.ts';
 import { markScripted } from './scripted.ts';
-import { draftIn, finished, type Work, withDraft, withRenamed, workOn } from './work.ts';
+import { draftIn, finished, type Work, withDraft, withPagingKind, withRenamed, workOn } from './work.ts';
 
 export interface State {
   work: Work;
@@ -99,6 +99,7 @@ export class Session {
   async #commit(work: Work, change: Partial<State> = {}): Promise<void> {
     const past = [...this.state.past.slice(-UNDO_STEPS), this.state.work];
     this.state = { ...this.state, work: { ...work, isChanged: true }, past, message: undefined, ...change };
+    await this.desk.highlight([]);
     await this.#show();
   }
 
@@ -161,6 +162,22 @@ export class Session {
     });
   };
 
+  adopt = (from: Import): Promise<void> =>
+    this.#run(async () => {
+      const { work } = this.state;
+      const taken = slotsOf(work).map(({ name }) => name);
+      const { draft, notes, selected } = await this.desk.top('adopt', { draft: draftIn(work, TOP), from, taken });
+      const adopted = withDraft(work, TOP, draft);
+      const kind = work.wrapper?.paging?.kind ?? draft.wrapper?.paging?.kind;
+      const text = `The wrapper now has ${counted(adopted.wrapper?.slots.length ?? 0, 'slot')}.`;
+      const message: Message = { tone: notes?.length ? 'warn' : 'good', text, notes };
+      await this.#commit(withPagingKind(adopted, kind), { selected, message });
+    });
+
+  refuse(text: string): void {
+    this.set({ message: { tone: 'bad', text } });
+  }
+
   select = (selected: string | undefined): Promise<void> =>
     this.#run(() => {
       this.set({ selected, aim: undefined });
@@ -209,7 +226,7 @@ export class Session {
   save = (): Promise<void> =>
     this.#run(async () => {
       const { work } = this.state;
-      const wrapper = await markScripted(finished(work) as Wrapper, this.desk.stage);
+      const wrapper = await markScripted(finished(work) as Wrapper, this.desk.scene.stage);
       const note = work.base ? 'Edited in the panel' : 'Labelled';
       const { saved, notice } = await askBackground('save', { wrapper, base: work.base, note });
       const text = `Saved “${saved.wrapper.name}”. Open Limpet from the toolbar to check it or get the data.`;
@@ -226,10 +243,4 @@ export class Session {
     this.#isOver = true;
     await this.#clearOutlines();
   }
-}
-
-function withPagingKind(work: Work, kind: Paging['kind'] | undefined): Work {
-  const slot = slotOf(work, NEXT_SLOT);
-  const paging = kind === 'scroll' ? { kind } : kind && slot && { kind, slot };
-  return { ...work, wrapper: work.wrapper && { ...work.wrapper, paging } };
 }

@@ -36,3 +36,20 @@ export async function inSlices<Result>(task: Task<Result>): Promise<Result> {
     }
   }
 }
+
+/** Runs a job once, `delay` after a change, however many more changes come before it ends. */
+export function afterChanges(stage: Stage, delay: number, job: () => Promise<unknown>, signal: AbortSignal): void {
+  let state: 'idle' | 'due' | 'running' | 'stale' = 'idle';
+  async function run(): Promise<void> {
+    state = 'running';
+    if (!signal.aborted) await job().catch(() => {});
+    const isStale = state !== 'running';
+    state = 'idle';
+    if (isStale) changed();
+  }
+  function changed(): void {
+    if (state === 'idle') window.setTimeout(run, delay);
+    state = state === 'idle' || state === 'due' ? 'due' : 'stale';
+  }
+  stage.onChange(changed, signal);
+}

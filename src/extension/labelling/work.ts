@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import type { Saved } from '../protocol/index.ts';
 import { join, split } from './bench/parts.ts';
-import { type Draft, DraftSchema, draftOf } from './draft/draft.ts';
+import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
 import { suggestPattern } from './pattern.ts';
 
 /** All that the panel would lose in a reload. The background keeps it until it is saved or discarded. */
@@ -50,6 +50,12 @@ export function withRenamed(work: Work, from: string, to: string): Work {
   const slots = wrapper.slots.map((slot) => (slot.name === from ? { ...slot, name: to } : slot));
   const detail = wrapper.detail?.slot === from ? { ...wrapper.detail, slot: to } : wrapper.detail;
   return { ...work, wrapper: { ...wrapper, slots, detail } };
+}
+
+export function withPagingKind(work: Work, kind: Paging['kind'] | undefined): Work {
+  const slot = slotOf(work, NEXT_SLOT);
+  const paging = kind === 'scroll' ? { kind } : kind && slot && { kind, slot };
+  return { ...work, wrapper: work.wrapper && { ...work.wrapper, paging } };
 }
 
 /** The wrapper as it is saved. */

@@ -4,7 +4,7 @@ import { type Extraction, type Wrapper, WrapperSchema } from '../../model/index.
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
 import { SavedSchema } from './saved.ts';
 
-const ChoicesSchema = v.array(
+export const ChoicesSchema = v.array(
   v.object({ slot: v.optional(v.string()), path: v.string(), attribute: v.optional(v.string()) }),
 );
 

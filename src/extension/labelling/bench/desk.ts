@@ -1,10 +1,23 @@
 import { type Choice, type Extraction, InputError, type Wrapper } from '../../../model/index.ts';
+import type { ReplyOf, RequestOf } from '../../protocol/channel.ts';
 import { askBackground, matchesUrl } from '../../protocol/index.ts';
-import type { Layer } from '../screen/layer.ts';
-import type { Stage } from '../stage.ts';
-import { createBench } from './bench.ts';
-import type { Bench } from './messages.ts';
+import type { Scene } from '../scene.ts';
+import { createInspector, INSPECTOR_MESSAGES } from './inspector.ts';
+import type { WORKBENCH_MESSAGES } from './messages.ts';
 import { frameOfSlot, join, merge, split, TOP, unreachable } from './parts.ts';
+
+type Messages = typeof INSPECTOR_MESSAGES & typeof WORKBENCH_MESSAGES;
+
+/** One document's inspector and workbench, whether it is this one or in another frame. */
+export type Bench = <Type extends keyof Messages>(
+  type: Type,
+  request: RequestOf<Messages[Type]>,
+) => Promise<ReplyOf<Messages[Type]>>;
+
+function benchOver(send: (type: string, request: unknown) => unknown): Bench {
+  return (async (type, request) =>
+    type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Bench;
+}
 
 export interface Frame {
   url: string;
@@ -15,7 +28,7 @@ export interface Frame {
 async function findFrames(): Promise<Frame[]> {
   const found = await Promise.allSettled(
     (await askBackground('frames', {})).map(async ({ frameId, url }): Promise<Frame> => {
-      const bench = ((type, request) => askBackground('relay', { frameId, type, request })) as Bench;
+      const bench = benchOver((type, request) => askBackground('relay', { frameId, type, request }));
       return { url, bench, place: await bench('place', {}) };
     }),
   );
@@ -25,17 +38,15 @@ async function findFrames(): Promise<Frame[]> {
 
 /** A whole tab: the top document's bench, and one in each frame of another origin. */
 export class Desk {
-  readonly stage: Stage;
-  readonly layer: Layer;
+  readonly scene: Scene;
   readonly top: Bench;
   #frames?: Promise<Frame[]>;
   #highlighted?: Bench;
 
-  constructor(stage: Stage, layer: Layer) {
-    this.stage = stage;
-    this.layer = layer;
-    const handlers = createBench(stage, layer);
-    this.top = (async (type, request) => handlers[type](request as never)) as Bench;
+  constructor(scene: Scene) {
+    const inspector = createInspector(scene);
+    this.scene = scene;
+    this.top = benchOver((type, request) => inspector[type as keyof typeof inspector](request as never, {}));
   }
 
   frames(): Promise<Frame[]> {

@@ -1,10 +1,11 @@
 import type { Page, PageNode, Target } from '../../../engine/index.ts';
 import { slotsOf } from '../draft/draft.ts';
-import { nodeAt, type Reading, valuesOf } from '../draft/reading.ts';
+import { type Reading, valuesOf } from '../draft/reading.ts';
 import type { Mark } from '../screen/highlights.ts';
 import type { Stage } from '../stage.ts';
+import { nodeAt } from './paths.ts';
 
-export function shapesOf(stage: Stage, page: Page, targets: Target[]): Node[] {
+function shapesOf(stage: Stage, page: Page, targets: Target[]): Node[] {
   return targets.flatMap((target) => stage.shownAs(page, target) ?? []);
 }
 

@@ -1,8 +1,8 @@
 import type { Picked } from '../draft/draft.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
-import type { Desk, Frame } from './desk.ts';
-import type { Bench, Pointed } from './messages.ts';
+import type { Bench, Desk, Frame } from './desk.ts';
+import type { Pointed } from './messages.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
 export type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };

@@ -5,13 +5,7 @@ import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from
 import { isElement, isFrame, outwards } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';
 import type { Pointed } from './messages.ts';
-
-/** A window's index in each window around it. A frame and its parent can both read this, whatever their origins. */
-export function placeOf(inner: Window): string {
-  const { parent } = inner;
-  if (parent === inner) return '';
-  return `${placeOf(parent)}/${Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(inner)}`;
-}
+import { placeOf } from './paths.ts';
 
 function foreignFrame(node: Node): Pointed['frame'] {
   if (!isFrame(node) || node.contentDocument || !node.contentWindow) return undefined;

@@ -8,14 +8,16 @@ import {
   type Target,
 } from '../../../engine/index.ts';
 import { InputError, NEXT_SLOT } from '../../../model/index.ts';
-import { type Click, type Draft, type Picked, seenAt, slotOf, slotsOf, withSettings } from './draft.ts';
-import { fieldsOf, isIn, nodeAt, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';
+import { nodeAt, seenAt } from '../bench/paths.ts';
+import { type Click, type Draft, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { fieldsOf, isIn, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
 export interface Outcome {
   draft: Draft;
   selected?: string;
   notice?: string;
+  notes?: string[];
 }
 
 const labelledNode = ({ page }: Reading, { xpath }: Click): PageNode => nodeAt(page, xpath) as PageNode;

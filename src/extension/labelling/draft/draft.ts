@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { find, learn, type Page, readTarget } from '../../../engine/index.ts';
+import { learn, type Page } from '../../../engine/index.ts';
 import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../model/index.ts';
+import { seenAt } from '../bench/paths.ts';
 
 /** What the user pointed at. `seen` tells whether the path still leads there after the page has changed. */
 export const PickedSchema = v.object({
@@ -68,9 +69,6 @@ export function mapSlots(wrapper: Wrapper | undefined, change: (slot: Slot) => S
   const next = change(paging.slot);
   return { ...wrapper, slots, paging: next && { ...paging, slot: next } };
 }
-
-export const seenAt = (page: Page, xpath: string): string | undefined =>
-  find(page, xpath).map((target) => `${target.node.tag} ${readTarget(page, target).slice(0, 80)}`)[0];
 
 /** Labels hold only on the page that they were made on. On any other, what they taught becomes the base. */
 export function carryTo(page: Page, draft: Draft): Draft {

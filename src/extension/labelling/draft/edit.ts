@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { accept, matchPattern, type PageNode, reject } from '../../../engine/index.ts';
 import { InputError, NameSchema, NEXT_SLOT, type Slot, type Wrapper } from '../../../model/index.ts';
+import { ChoicesSchema } from '../../protocol/to-page.ts';
 import { addSlot, asList, click, exclude, type Outcome, placed } from './click.ts';
 import {
   type Click,
@@ -18,7 +19,6 @@ import {
 import { matchesOf, pickedOf, placeOf, type Reading, valuesOf } from './reading.ts';
 
 const slot = v.string();
-export const ChoiceSchema = v.object({ slot: v.optional(slot), path: v.string(), attribute: v.optional(v.string()) });
 const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
   v.object({ kind: v.literal(kind), ...entries });
 
@@ -34,8 +34,8 @@ export const EditSchema = v.variant('kind', [
   edit('scope', { slot, once: v.boolean() }),
   edit('set', { slot, settings: SettingsSchema }),
   edit('xpath', { slot, xpath: v.string() }),
-  edit('accept', { choices: v.optional(v.array(ChoiceSchema)) }),
-  edit('reject', { choices: v.array(ChoiceSchema) }),
+  edit('accept', { choices: v.optional(ChoicesSchema) }),
+  edit('reject', { choices: ChoicesSchema }),
 ]);
 export type Edit = v.InferOutput<typeof EditSchema>;
 
@@ -154,8 +154,6 @@ function changed(reading: Reading, edit: Edit, taken: string[]): Outcome {
 
 /** `taken` holds the slot names in use, in every frame. Throws an `InputError` for an edit that cannot be made. */
 export function applyEdit(reading: Reading, edit: Edit, taken: string[]): Outcome {
-  const [issue] = v.safeParse(EditSchema, edit).issues ?? [];
-  if (issue) throw new InputError(`${issue.message}.`);
   const outcome = changed(reading, edit, taken);
   return outcome.draft === reading.draft ? outcome : { ...outcome, draft: relearn(reading.page, outcome.draft) };
 }

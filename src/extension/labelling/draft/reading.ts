@@ -1,7 +1,6 @@
 import {
   absolutePath,
   contains,
-  find,
   locate,
   type Page,
   type PageNode,
@@ -9,7 +8,8 @@ import {
   type Target,
 } from '../../../engine/index.ts';
 import { type Extraction, type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
-import { type Draft, type Picked, seenAt } from './draft.ts';
+import { nodeAt, seenAt } from '../bench/paths.ts';
+import type { Draft, Picked } from './draft.ts';
 
 /** A draft, with what it extracts from one page. */
 export interface Reading {
@@ -19,8 +19,6 @@ export interface Reading {
   /** The nodes of each record: the list's, or those on offer. */
   records: PageNode[][];
 }
-
-export const nodeAt = (page: Page, path: string): PageNode | undefined => find(page, path)[0]?.node;
 
 export function pickedOf(page: Page, { node, attribute }: Target): Picked {
   const xpath = absolutePath(page, node);

@@ -65,10 +65,17 @@ export function Dock({ pointer, onPick, onEscape, onUndo, onClose, fades, tools,
   );
 }
 
-export function MessageBar({ message: { tone, text, action } }: { message: Message }) {
+export function MessageBar({ message: { tone, text, notes, action } }: { message: Message }) {
   return (
     <Notice tone={tone} action={action && <Button onClick={action.run}>{action.label}</Button>}>
       {text}
+      {!!notes?.length && (
+        <ul class="notes">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
     </Notice>
   );
 }

@@ -1,10 +1,8 @@
 import { Button, Notice } from '../../ui/index.ts';
+import { counted } from '../message.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
 import { Candidates } from './candidates.tsx';
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** The offer of similar records or, once there is a list, its count and health. */
 export function ListBar({ session }: { session: Session }) {

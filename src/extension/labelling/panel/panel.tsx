@@ -4,6 +4,7 @@ import { Button, Notice } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 import { finished } from '../work.ts';
 import { Dock, Hints, MessageBar } from './dock.tsx';
+import { ImportForm } from './import.tsx';
 import { ListBar } from './list.tsx';
 import { Preview } from './preview.tsx';
 import { Slots } from './slots.tsx';
@@ -63,13 +64,16 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
         <Guide session={session} />
         <ListBar session={session} />
       </div>
-      {work.wrapper && (
-        <div class="body stack">
-          <Slots session={session} />
-          {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
-          <WrapperFields session={session} wrapper={work.wrapper} url={url} />
-        </div>
-      )}
+      <div class="body stack">
+        {work.wrapper && (
+          <>
+            {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
+            <Slots session={session} />
+            <WrapperFields session={session} wrapper={work.wrapper} url={url} />
+          </>
+        )}
+        <ImportForm session={session} />
+      </div>
       <footer class="row">
         <Button kind="quiet" icon="undo" disabled={!past.length} onClick={session.undo}>
           Undo

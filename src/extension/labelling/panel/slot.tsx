@@ -3,10 +3,10 @@ import { LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { Button } from '../../ui/index.ts';
 import type { Details } from '../draft/details.ts';
 import type { Settings } from '../draft/draft.ts';
+import { counted } from '../message.ts';
 import type { Session } from '../session.ts';
 import { CleanUp, CleanUpDetails } from './clean.tsx';
 import { Chooser, Switch, TextField } from './fields.tsx';
-import { counted } from './list.tsx';
 import { Rules } from './rules.tsx';
 
 interface SlotProps {

@@ -21,13 +21,14 @@ interface WrapperProps {
 /** What belongs to the wrapper as a whole. */
 export function WrapperFields({ session, wrapper, url }: WrapperProps) {
   const { work, aim, pagingKind } = session.state;
-  const refuse = (text: string): void => session.set({ message: { tone: 'bad', text } });
 
   function setPatterns(text: string): unknown {
     const patterns = text.split(/\s+/).filter(Boolean);
     const wrong = patterns.find((pattern) => !isPattern(pattern));
     if (!wrong) return session.describe({ patterns });
-    return refuse(`${wrong} is not a URL pattern. Write one like https://example.com/books/*, with up to three stars.`);
+    return session.refuse(
+      `${wrong} is not a URL pattern. Write one like https://example.com/books/*, with up to three stars.`,
+    );
   }
 
   return (
@@ -43,7 +44,9 @@ export function WrapperFields({ session, wrapper, url }: WrapperProps) {
       <TextField
         label="Wrapper"
         value={work.name}
-        onCommit={(name) => (name ? session.describe({ name: name.slice(0, 200) }) : refuse('A name cannot be blank.'))}
+        onCommit={(name) =>
+          name ? session.describe({ name: name.slice(0, 200) }) : session.refuse('A name cannot be blank.')
+        }
       />
       <TextField
         label="Pages"

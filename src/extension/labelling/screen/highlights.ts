@@ -1,5 +1,5 @@
 import { type Box, isEmpty, nodeOf, ownBox, type Shape, union, visiblePart } from './geometry.ts';
-import type { Layer } from './layer.ts';
+import { createDiv, type Layer } from './layer.ts';
 import { isElement, outwards, parentOf } from './tree.ts';
 
 /** Each kind differs in line as well as colour. They lie on the page, so they do not follow Limpet's theme. */
@@ -31,13 +31,13 @@ function boxOf({ shapes }: Mark): Box | undefined {
 
 function outline({ kind, caption }: Mark, box: Box): HTMLElement {
   const { colour, line, fill } = LOOKS[kind];
-  const element = document.createElement('div');
+  const element = createDiv();
   element.dataset.mark = kind;
   element.style.cssText = `position: absolute; left: ${box.left}px; top: ${box.top}px; border-radius: 2px;
     width: ${box.right - box.left}px; height: ${box.bottom - box.top}px;
     outline: ${line} ${colour}; outline-offset: 1px; background: ${colour}${fill}`;
   if (caption) {
-    const tag = element.appendChild(document.createElement('span'));
+    const tag = element.appendChild(createDiv());
     tag.textContent = caption;
     tag.style.cssText = `position: absolute; left: -3px; top: ${Math.max(-CAPTION_HEIGHT - 2, -box.top)}px;
       padding: 0 6px; border-radius: 4px; background: ${colour}; color: #fff; white-space: nowrap;
@@ -54,7 +54,7 @@ function elementOf({ shapes }: Mark): Element | null {
 /** A set of outlines, drawn over the page and never in it, that follow scrolling and resizing. */
 export class Highlights {
   readonly #layer: Layer;
-  readonly #canvas = document.createElement('div');
+  readonly #canvas = createDiv();
   #marks = new Set<Mark>();
   #shown?: AbortController;
   #drawIsDue = false;
@@ -88,7 +88,7 @@ export class Highlights {
   };
 
   #follow(marks: Mark[], signal: AbortSignal): void {
-    const holder = document.createElement('div');
+    const holder = createDiv();
     holder.append(this.#canvas);
     this.#layer.add(holder, signal);
 

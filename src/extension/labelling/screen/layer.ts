@@ -1,19 +1,26 @@
+import browser from 'webextension-polyfill';
 import { stackAt } from './hit.ts';
 
 const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; padding: 0;';
 const HEARTBEAT = 2000;
+
+/** In an XML document, `createElement` makes no HTML element. */
+export const createDiv = (): HTMLElement => document.createElementNS('http://www.w3.org/1999/xhtml', 'div');
 
 /**
  * Limpet's one element in the page. Its shadow root is closed, so page scripts cannot reach what it holds, and what
  * it holds is a popover, which stays above any z-index and ignores a transform on the root.
  */
 export class Layer {
-  readonly host = document.createElement('div');
-  readonly #sheet = document.createElement('div');
+  readonly host = createDiv();
+  readonly #sheet = createDiv();
   #users = 0;
   #stopHeartbeat?: () => void;
 
   constructor() {
+    // An update leaves the last script's host behind.
+    document.querySelector('[data-limpet-layer]')?.remove();
+    this.host.dataset.limpetLayer = '';
     this.host.style.cssText = 'all: initial !important; display: contents !important';
     this.#sheet.popover = 'manual';
     this.#sheet.style.cssText = `${FILL} display: block; background: none; overflow: hidden; pointer-events: none; direction: ltr`;
@@ -48,7 +55,7 @@ export class Layer {
 
   /** Puts the layer back on top, after the page has changed. */
   raise(): void {
-    if (!this.#users) return;
+    if (!this.#users || !browser.runtime?.id) return;
     // A modal dialog makes all that is outside it inert, so the host must go in. Its backdrop covers every point.
     const modal = stackAt(document, { x: 0, y: 0 }).find((element) => element.matches('dialog:modal'));
     const parent = modal ?? document.documentElement;

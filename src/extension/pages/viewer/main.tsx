@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { createController, Desk, Layer } from '../../labelling/index.ts';
+import { createController, Desk, Layer, type Scene } from '../../labelling/index.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
@@ -9,11 +9,12 @@ import { CopyStage } from './stage.ts';
 import { xmlTree } from './xml-tree.ts';
 
 const stage = new CopyStage();
+const load: Scene['load'] = (name) => import(`../../labelling/extras/${name}.ts`);
 let current: Opened | undefined;
 let onWrappersChange = (): void => {};
 
 // To the popup, a document in the viewer is a page like any other.
-const controller = createController(new Desk(stage, new Layer()), () => ({
+const controller = createController(new Desk({ stage, layer: new Layer(), load }), () => ({
   title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
   url: current?.page.url,
   contentType: 'text/html',

@@ -1,17 +1,15 @@
 import * as v from 'valibot';
-import browser from 'webextension-polyfill';
-import { askBackground, type PageHandlers, type Saved } from '../protocol/index.ts';
+import { askBackground, type Saved } from '../protocol/index.ts';
 import type { Desk } from './bench/desk.ts';
 import { pickByHand } from './by-hand.tsx';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
 import { Session } from './session.ts';
+import { afterChanges } from './stage.ts';
 import { KeptSchema, newWork, workOn } from './work.ts';
 
 /** A page that never stops changing is read again at most this often. */
 const REFRESH_DELAY = 700;
-/** Tells a panel that an update has orphaned that a new one is opening. */
-const OPENING = 'limpet-opening';
 
 export interface Described {
   title: string;
@@ -19,20 +17,15 @@ export interface Described {
   contentType: string;
 }
 
-function followPage(session: Session, signal: AbortSignal): void {
-  let isDue = false;
-  async function refresh(): Promise<void> {
-    if (!signal.aborted) await session.refresh();
-    isDue = false;
-  }
-  session.desk.stage.onChange(() => {
-    if (!isDue) window.setTimeout(refresh, REFRESH_DELAY);
-    isDue = true;
-  }, signal);
+export interface Panels {
+  open(saved: Saved | undefined): Promise<void>;
+  pickByHand(saved: Saved, slot: string | undefined): Promise<void>;
+  refresh(): void;
+  close(): Promise<void>;
 }
 
-/** Answers the popup and the background for a tab, and opens the panel over it. */
-export function createController(desk: Desk, describe: () => Described): PageHandlers & { close(): Promise<void> } {
+/** Shows the labelling panel, or the prompt to pick by hand, over a tab. One gives way to the other. */
+export function createPanels(desk: Desk, describe: () => Described): Panels {
   let open: { session?: Session; stop: AbortController } | undefined;
   let opening: Promise<unknown> = Promise.resolve();
 
@@ -45,6 +38,7 @@ export function createController(desk: Desk, describe: () => Described): PageHan
 
   async function start(saved: Saved | undefined): Promise<Session> {
     await close();
+    await desk.highlight([]);
     const { title, url } = describe();
     const draft = await askBackground('draft', {});
     const kept = v.is(KeptSchema, draft) ? draft : undefined;
@@ -56,17 +50,15 @@ export function createController(desk: Desk, describe: () => Described): PageHan
     }
     const stop = new AbortController();
     open = { session, stop };
-    document.dispatchEvent(new Event(OPENING));
-    document.addEventListener(OPENING, () => browser.runtime?.id || close(), { signal: stop.signal });
     try {
-      session.onChange = mount(desk.layer, stop.signal, () => (
+      session.onChange = mount(desk.scene.layer, stop.signal, () => (
         <Panel session={session} url={describe().url} onClose={close} />
       ));
     } catch (error) {
       await close();
       throw error;
     }
-    followPage(session, stop.signal);
+    afterChanges(desk.scene.stage, REFRESH_DELAY, session.refresh, stop.signal);
     const alive = window.setInterval(() => session.noticeUpdate(), 1000);
     stop.signal.addEventListener('abort', () => window.clearInterval(alive));
     return session;
@@ -88,17 +80,12 @@ export function createController(desk: Desk, describe: () => Described): PageHan
 
   return {
     close,
-    describe,
-    openPanel({ saved }) {
+    open(saved) {
       const opened = opening.then(() => openPanel(saved));
       opening = opened.catch(() => {});
       return opened;
     },
-    check: ({ wrapper }) => desk.check(wrapper, true),
-    highlight: ({ paths, frame }) => desk.highlight(paths, frame),
-    accept: ({ wrapper, choices }) => desk.decide('accept', wrapper, choices),
-    reject: ({ wrapper, choices }) => desk.decide('reject', wrapper, choices),
-    async pickByHand({ saved, slot }) {
+    async pickByHand(saved, slot) {
       await close();
       await desk.highlight([]);
       open = { stop: new AbortController() };

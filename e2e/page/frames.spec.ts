@@ -1,0 +1,53 @@
+import { expect, test } from '../fixtures.ts';
+import { activate, askTab, html, Panel } from './panel.ts';
+
+const widget = (body: string): string =>
+  html(
+    body,
+    '<style>body { margin: 0 } body > * { display: block; margin: 0; line-height: 100px; text-align: center }</style>',
+  );
+
+test('a value in a frame of another origin is allowed, labelled, read and repaired @firefox', async ({
+  limpet,
+  serve,
+}) => {
+  const inner = { '/rate/1': widget('<span class="rate">Rate: 4.25 %</span>') };
+  const other = (await serve(inner)).replace('127.0.0.1', 'localhost');
+  const url = await serve({ '/': html(`<h1>Savings</h1><iframe src="${other}/rate/1" height="100"></iframe>`) });
+  const panel = await Panel.open(limpet, url);
+  const { tab, view } = panel;
+  await panel.label('h1', 'Savings');
+
+  await tab.click('iframe');
+  await view.find('.notice', 'needs your permission');
+  await limpet.engine.agreeTo('http://localhost/*');
+  await tab.raw.bringToFront();
+  await view.push('Allow');
+  const access = await limpet.opened('url=');
+  const { x, y } = await access.hover('button', 'Allow');
+  // The page closes itself once access is given.
+  await access.raw.mouse.click(x, y).catch(() => {});
+  await expect
+    .poll(() => limpet.own.raw.evaluate('chrome.permissions.contains({ origins: ["http://localhost/*"] })'))
+    .toBe(true);
+  await tab.raw.bringToFront();
+  await panel.label('iframe', '4.25 %');
+  const { wrapper } = await panel.save();
+  expect(wrapper.slots.map(({ frame }) => frame)).toEqual([undefined, `${other}/rate/*`]);
+
+  inner['/rate/1'] = widget('<div><b class="interest">Rate: 4.25 %</b></div>');
+  await tab.raw.reload();
+  await activate(limpet, tab);
+  const { records } = await askTab(limpet, tab, 'check', { wrapper });
+  expect(Object.values(records[0] ?? {}).map(({ status }) => status)).toEqual(['ok', 'repaired']);
+  const repaired = await askTab(limpet, tab, 'accept', { wrapper });
+  const after = await askTab(limpet, tab, 'check', { wrapper: repaired });
+  expect(Object.values(after.records[0] ?? {}).map(({ status, value }) => [status, value])).toEqual([
+    ['ok', 'Savings'],
+    ['ok', 'Rate: 4.25 %'],
+  ]);
+
+  await tab.evaluate(() => document.querySelector('iframe')?.remove());
+  const [, gone] = Object.values((await askTab(limpet, tab, 'check', { wrapper })).records[0] ?? {});
+  expect(gone).toMatchObject({ status: 'missing', cause: expect.stringContaining('no frame') });
+});

@@ -1,0 +1,77 @@
+import * as v from 'valibot';
+import { accept, extractInSteps, type Page, reject } from '../../../engine/index.ts';
+import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
+import { type Handlers, message } from '../../protocol/channel.ts';
+import { ChoicesSchema } from '../../protocol/index.ts';
+import type { Scene } from '../scene.ts';
+import { Highlights } from '../screen/highlights.ts';
+import { isElement, parentOf } from '../screen/tree.ts';
+import { afterChanges, inSlices } from '../stage.ts';
+import { nodeAt, placeOf, seenAt } from './paths.ts';
+
+const wrapper = WrapperSchema;
+
+/** What can be asked of one document, directly or, in a frame of another origin, through the background. */
+export const INSPECTOR_MESSAGES = {
+  /** Where its frame stands among the tab's frames. */
+  place: message({}).gives<string>(),
+  /** With `hold`, later paths are resolved in the page as it is now. */
+  check: message({ wrapper, hold: v.boolean() }).gives<Extraction>(),
+  highlight: message({ paths: v.array(v.string()) }).gives<void>(),
+  accept: message({ wrapper, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
+  reject: message({ wrapper, choices: ChoicesSchema }).gives<Wrapper>(),
+  /** Carries a message for the workbench. */
+  label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
+};
+
+/** The popup closes without a word, so its highlight goes by itself. */
+const HIGHLIGHT_LASTS = 20_000;
+
+/** Checks, highlights and repairs in one document, with its shadow roots and same-origin frames. */
+export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGES> {
+  const { stage, layer } = scene;
+  const proposed = new Highlights(layer);
+  const held = async (): Promise<Page> => scene.held ?? stage.read();
+  let showing: AbortController | undefined;
+
+  function outline(page: Page, paths: string[]): Node[] {
+    const nodes = paths.flatMap((path) => nodeAt(page, path) ?? []);
+    const shapes = nodes.flatMap((node) => stage.shownAs(page, { node }) ?? []);
+    proposed.show(shapes.map((shape) => ({ kind: 'candidate', shapes: [shape] })));
+    return shapes;
+  }
+
+  return {
+    place: () => placeOf(window),
+    async check({ wrapper, hold }) {
+      const page = await stage.read();
+      if (hold) scene.held = page;
+      return inSlices(extractInSteps(wrapper, page));
+    },
+    async highlight({ paths }) {
+      const page = paths.length ? await held() : undefined;
+      showing?.abort();
+      if (!page) return proposed.show([]);
+      showing = new AbortController();
+      const signal = AbortSignal.any([showing.signal, AbortSignal.timeout(HIGHLIGHT_LASTS)]);
+      signal.addEventListener('abort', () => proposed.show([]));
+
+      let shapes = outline(page, paths);
+      // A page that renders again replaces the nodes, and the outlines move to their doubles.
+      async function follow(): Promise<void> {
+        if (shapes.every(({ isConnected }) => isConnected)) return proposed.redraw();
+        const now = await stage.read();
+        const alike = paths.filter((path) => seenAt(now, path) === seenAt(page as Page, path));
+        if (!signal.aborted) shapes = outline(now, alike);
+      }
+      afterChanges(stage, 50, follow, signal);
+      await follow();
+      const [first] = shapes;
+      const element = first && (isElement(first) ? first : parentOf(first));
+      element?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    },
+    accept: async ({ wrapper, choices }) => accept(wrapper, await held(), choices),
+    reject: async ({ wrapper, choices }) => reject(wrapper, await held(), choices),
+    label: async ({ type, request }) => (await scene.load('picking')).answer(scene, type, request),
+  };
+}

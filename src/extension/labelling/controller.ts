@@ -1,0 +1,24 @@
+import type { PageHandlers } from '../protocol/index.ts';
+import type { Desk } from './bench/desk.ts';
+import type { Described, Panels } from './panels.tsx';
+
+/** Answers the popup and the background for a tab. */
+export function createController(desk: Desk, describe: () => Described): PageHandlers & Pick<Panels, 'close'> {
+  let panels: Panels | undefined;
+  async function loadPanels(): Promise<Panels> {
+    const { createPanels } = await desk.scene.load('picking');
+    panels ??= createPanels(desk, describe);
+    return panels;
+  }
+  return {
+    describe,
+    check: ({ wrapper }) => desk.check(wrapper, true),
+    highlight: ({ paths, frame }) => desk.highlight(paths, frame),
+    accept: ({ wrapper, choices }) => desk.decide('accept', wrapper, choices),
+    reject: ({ wrapper, choices }) => desk.decide('reject', wrapper, choices),
+    openPanel: async ({ saved }) => (await loadPanels()).open(saved),
+    pickByHand: async ({ saved, slot }) => (await loadPanels()).pickByHand(saved, slot),
+    refresh: () => panels?.refresh(),
+    close: async () => panels?.close(),
+  };
+}
