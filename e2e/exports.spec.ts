@@ -43,7 +43,7 @@ test('the exported script gives Limpet’s rows for a paged list with detail pag
   const { rows, status, log } = await runScript(wrapper);
   expect(rows, log).toEqual(await limpetRows(wrapper, site.origin, ['/shelf1', '/shelf2', '/shelf3']));
   expect(rows).toHaveLength(9);
-  expect(log).toMatch(/book\/4: HTTP 404.*reached the last page/s);
+  expect(log).toMatch(/detail failed.*book\/4.*reached the last page/s);
   expect(status).toBe(1);
 });
 

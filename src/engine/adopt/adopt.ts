@@ -1,5 +1,5 @@
 import { InputError, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
-import { contains, type Page, type PageNode, type Target } from '../page/page.ts';
+import { ancestorsOf, type Page, type PageNode, type Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { alternate, intoRecords } from './records.ts';
 import { type CssMatcher, hasValue, selectAny } from './select.ts';
@@ -74,10 +74,8 @@ function pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOpt
 /** The first nodes of records in which none of the adopted values stands. */
 function strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught): string[] {
   const values = columns.flatMap(({ places, scope }) => (scope ? [] : places.flat()));
-  const isAdopted = (path: string): boolean => {
-    const { node } = findOne(page, path);
-    return values.some((value) => contains(node, value.node));
-  };
+  const holders = new Set(values.flatMap(({ node }) => [node, ...ancestorsOf(node)]));
+  const isAdopted = (path: string): boolean => holders.has(findOne(page, path).node);
   return extraction.list?.paths.flatMap((paths) => (paths.some(isAdopted) ? [] : paths.slice(0, 1))) ?? [];
 }
 

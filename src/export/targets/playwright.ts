@@ -18,6 +18,7 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 10_000);
 const BODY = `
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isFound = (field) => field?.status === 'ok' || field?.status === 'repaired';
+const causeOf = (error) => error.message.split('\\n')[0];
 const isWhole = (part, extraction) =>
   extraction.records.length > 0 && reviewOf(part, { source: '', extraction }).every(isFound);
 
@@ -50,7 +51,11 @@ async function open(tab, url, part) {
 async function readDetail(address) {
   if (!URL.canParse(address) || !hosts.has(new URL(address).host)) return { error: 'It is on another site.' };
   await pause(DELAY_MS);
-  return open(detailTab, address, wrapper.detail.wrapper).catch((error) => ({ error: error.message }));
+  // A failed load can interrupt the next in the same tab, so each page has its own.
+  const tab = await context.newPage();
+  const detail = await open(tab, address, wrapper.detail.wrapper).catch((error) => ({ error: causeOf(error) }));
+  await tab.close();
+  return detail;
 }
 
 async function print(source, extraction) {
@@ -63,7 +68,7 @@ async function print(source, extraction) {
   for (const entry of reviewOf(wrapper, reading)) (isFound(entry) ? console.error : fail)(JSON.stringify(entry));
 }
 
-async function scroll({ list }) {
+async function scroll(tab, { list }) {
   // The last record may be in a box that scrolls by itself.
   const [last] = list?.paths.at(-1) ?? [];
   if (last) await tab.locator(\`xpath=\${last}\`).evaluateAll(([node]) => node?.scrollIntoView?.());
@@ -71,9 +76,9 @@ async function scroll({ list }) {
 }
 
 /** Goes on to more records, or returns why it cannot. */
-async function advance(state) {
+async function advance(tab, state) {
   const { extraction, fresh } = state;
-  if (wrapper.paging.kind === 'scroll') return fresh ? scroll(extraction) : 'last';
+  if (wrapper.paging.kind === 'scroll') return fresh ? scroll(tab, extraction) : 'last';
   const ending = endingAt(state);
   if (ending) return ending;
   const control = tab.locator(\`xpath=\${extraction.next.path.split('/text()')[0]}\`);
@@ -82,7 +87,7 @@ async function advance(state) {
 }
 
 /** Prints the rows from one start address, and returns why it ended. */
-async function collect(url) {
+async function collect(tab, url) {
   let extraction = await open(tab, url, wrapper);
   if (!extraction.records.length) fail(\`\${url}: No records were found.\`);
   const [seen, visited] = [new Set(), []];
@@ -98,7 +103,7 @@ async function collect(url) {
     if (visited.length >= MOST_PAGES) return 'limit';
     await pause(DELAY_MS);
     const links = await tab.evaluate(() => [...document.links].map(({ href }) => href));
-    const ending = await advance({ extraction, fresh: fresh.records.length, visited, links: () => links });
+    const ending = await advance(tab, { extraction, fresh: fresh.records.length, visited, links: () => links });
     if (ending) return ending;
     extraction = await read(tab, wrapper, (read) => isWhole(wrapper, unseen(read)));
   }
@@ -109,15 +114,16 @@ const hosts = new Set([...urls, wrapper.detail?.wrapper.url ?? urls[0]].map((url
 const details = Object.create(null);
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const context = await browser.newContext();
-const [tab, detailTab] = [await context.newPage(), await context.newPage()];
 for (const url of urls) {
+  const tab = await context.newPage();
   try {
-    const ending = await collect(url);
+    const ending = await collect(tab, url);
     const { complete, reason } = ENDINGS[ending];
     (complete || ending === 'limit' ? console.error : fail)(\`\${url}: The run ended because \${reason}.\`);
   } catch (error) {
-    fail(\`\${url}: \${error.message}\`);
+    fail(\`\${url}: \${causeOf(error)}\`);
   }
+  await tab.close();
 }
 await browser.close();
 `;

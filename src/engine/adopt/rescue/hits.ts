@@ -14,7 +14,6 @@ import {
   textLength,
   textOf,
 } from '../../page/page.ts';
-import { nodesByTag } from '../../selectors/locate.ts';
 import type { Place } from '../teach.ts';
 
 /** A place that shows a cell's value. */
@@ -75,8 +74,8 @@ const hitsByKey = cached((page: Page) => {
 
 /** The smallest node that holds a stretch of the page's text, with the stretch as a range of its raw text. */
 function placeOf(page: Page, start: number, end: number): Place {
-  const texts = nodesByTag(page, '#text');
-  let node = texts.find(({ textEnd }) => textEnd > start) as PageNode;
+  let node = page.root;
+  while (node.children.length) node = node.children.find(({ textEnd }) => textEnd > start) as PageNode;
   while (node.parent && (node.textEnd < end || node.parent.children.length === 1)) {
     if (isElement(node) && node.textEnd >= end) break;
     node = node.parent;

@@ -40,7 +40,10 @@ function seek(page: Page, { name, cells }: Table['columns'][number], options: Re
       const whole = wholeHits(page, cell);
       const isSought =
         known.size <= ROWS_SOUGHT_AS_PARTS && cell.length > 2 && whole.every(({ attribute }) => attribute);
-      known.set(cell, [...whole, ...(isSought ? partHits(page, cell) : [])]);
+      known.set(
+        cell,
+        [...whole, ...(isSought ? partHits(page, cell) : [])].sort((a, b) => a.node.id - b.node.id),
+      );
     }
     return known.get(cell) as Hit[];
   });

@@ -1,5 +1,5 @@
-import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
-import { classesOf } from '../../selectors/locate.ts';
+import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { classesOf, firstAfter } from '../../selectors/locate.ts';
 import { type Hit, keyOf } from './hits.ts';
 import { type Hint, hintedness, isStruck, plainness } from './merit.ts';
 
@@ -72,6 +72,14 @@ function routesOf(anchor: PageNode, hit: Hit): string[] {
 
 const distance = (a: Hit, b: Hit): number => Math.abs(a.node.id - b.node.id);
 
+const nodesOf = cached((hits: Hit[]) => hits.map(({ node }) => node));
+
+function nearestTo(anchor: Hit, hits: Hit[]): Hit[] {
+  const at = firstAfter(nodesOf(hits), anchor.node.id);
+  const around = hits.slice(Math.max(0, at - NEAREST), at + NEAREST);
+  return around.sort((a, b) => distance(a, anchor) - distance(b, anchor)).slice(0, NEAREST);
+}
+
 /** Whether enough rows agree: half of them, or a fifth when their values could not agree by chance. */
 function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): boolean {
   const telling = new Set(
@@ -84,8 +92,7 @@ function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): b
 function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
   const ballots = new Ballots();
   for (const [row, anchor] of anchors) {
-    const nearest = (column.hits[row] ?? []).toSorted((a, b) => distance(a, anchor) - distance(b, anchor));
-    for (const hit of nearest.slice(0, NEAREST)) {
+    for (const hit of nearestTo(anchor, column.hits[row] ?? [])) {
       for (const route of routesOf(anchor.node, hit)) ballots.cast(route, row, hit);
     }
   }

@@ -4,6 +4,7 @@ export const HEAD = `# Exported by Limpet. Run it with either of
 # A value that fails its text rules is withheld and logged as an error, and the crawl finishes as "drift".
 import re
 import sys
+import warnings
 from collections import namedtuple
 from datetime import date
 from difflib import SequenceMatcher
@@ -13,6 +14,12 @@ from urllib.parse import quote, urljoin, urlsplit
 import scrapy
 from scrapy.crawler import CrawlerProcess
 from scrapy.exceptions import CloseSpider
+
+try:
+    import html5lib
+except ImportError:
+    html5lib = None
+    warnings.warn("Install html5lib. Without it, broken markup is parsed unlike a browser, and records can be lost.")
 `;
 
 /** The spider itself. It asks for one page at a time, which keeps its rows in page order. */

@@ -57,6 +57,7 @@ export const scrapy: ExportTarget = {
       PROVENANCE: columns.provenance,
     };
     noteScripted(job, slots);
+    job.notes.add('Install html5lib beside Scrapy, so that the spider parses broken markup as a browser does.');
     if (data.NEXT.length)
       job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
     job.notes.add(

@@ -14,17 +14,34 @@ class Withheld(Exception):
         super().__init__(f"{text[:60]!r} {why}")
 
 
+def standard_tree(text):
+    """Parses as browsers do. lxml refuses control characters, and its XPath would need prefixes for SVG."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*1?[0-8bcef]|0*(?:[1-8]|1[124-9]|2[0-9]|3[01]));", " ", text)
+        root = html5lib.parse(text, treebuilder="lxml", namespaceHTMLElements=False).getroot()
+    for element in root.xpath("//*[namespace-uri()]"):
+        element.tag = element.tag.split("}")[1]
+    return root
+
+
+def lxml_tree(root):
+    """Adds the tbody that browsers add. Other repairs of broken markup may still differ."""
+    for row in root.xpath("//table/tr"):
+        body = next(iter(row.xpath("preceding-sibling::*[1][self::tbody][@data-implied]")), None)
+        if body is None:
+            row.addprevious(body := row.makeelement("tbody", {"data-implied": ""}))
+        body.append(row)
+    return root
+
+
 def browser_tree(response):
-    """lxml's tree, brought nearer to the one that the wrapper was labelled on."""
-    root = response.selector.root
-    if response.selector.type == "html":
-        for element in list(root.iter(*OPAQUE_TAGS)):
-            element.text, element[:] = None, []
-        for row in root.xpath("//table/tr"):
-            body = next(iter(row.xpath("preceding-sibling::*[1][self::tbody][@data-implied]")), None)
-            if body is None:
-                row.addprevious(body := row.makeelement("tbody", {"data-implied": ""}))
-            body.append(row)
+    """The tree that the wrapper was labelled on, as nearly as Python can build it."""
+    if isinstance(response, scrapy.http.XmlResponse):
+        return response.selector.root
+    root = standard_tree(response.text) if html5lib else lxml_tree(response.selector.root)
+    for element in list(root.iter(*OPAQUE_TAGS)):
+        element.text, element[:] = None, []
     return root
 
 
