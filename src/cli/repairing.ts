@@ -64,8 +64,8 @@ function show(wrapper: Wrapper, { slot: name, status, candidates, cause }: Break
     const { raw, confidence, reasons, failed } = candidate;
     print(
       `    ${status === 'repaired' ? 'new' : `${at + 1}. `}  ${selectorOf(candidate)}  ${quote(raw)}  ${percent(confidence)}`,
-      ...reasons.map((reason) => `         + ${reason}`),
-      ...failed.map((rule) => `         - fails the rule: ${rule}`),
+      ...reasons.map((reason) => `         · ${reason}`),
+      ...failed.map((rule) => `         · fails the rule: ${rule}`),
     );
   }
 }

@@ -7,7 +7,8 @@ import { isUrl, nameOf, openFile } from './inputs.ts';
 
 const MAX_REDIRECTS = 10;
 const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
-const NO_DOCUMENT = /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|json)/i;
+const NO_DOCUMENT =
+  /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|json|javascript)|^text\/(?:css|csv|javascript)/i;
 
 const siteOf = (address: string): string => new URL(address).host.replace(/^www\./, '');
 

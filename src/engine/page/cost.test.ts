@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseDocument } from '../../documents/index.ts';
+import { locatorOf } from '../../model/index.ts';
+import { locate } from '../selectors/locate.ts';
 import { find } from './path.ts';
 
 const rows = Array.from(
@@ -43,4 +45,11 @@ test('counts an XPath from a record once for each record', () => {
   const [{ node }] = find(page, '//li[5]');
   expect(find(page, './following-sibling::li[1]//a', node)).toHaveLength(1);
   expect(() => find(page, './following::*', node)).toThrow('too many nodes');
+});
+
+test('bounds a locator that is stored as steps', () => {
+  const step = (axis, tests?) => ({ axis, tag: '*', tests });
+  const everything = [step('parent'), step('parent'), step('descendant'), step('following-sibling')];
+  const locator = locatorOf([step('descendant', [{ kind: 'has', steps: everything }])]);
+  expect(() => locate(page, locator)).toThrow('too many nodes');
 });

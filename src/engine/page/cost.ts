@@ -15,7 +15,7 @@ interface Scope {
 }
 
 /** About a second of a browser's time. */
-const MAX_VISITS = 30_000_000;
+export const MAX_VISITS = 30_000_000;
 const TOKEN =
   /"[^"]*"|'[^']*'|[\d.]*\d\.?|\.\.|\/\/|[!<>]=|(?:text|node|comment|processing-instruction)\([^)]*\)|\*|[\p{L}_][\p{L}\d_.-]*(?:::|\(|:[\p{L}\d_.*-]+)?|\S/gu;
 const COMPARISON = /^[!<>=]/;

@@ -1,8 +1,12 @@
-import { isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../../model/index.ts';
+import { InputError, isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../../model/index.ts';
+import { MAX_VISITS } from '../page/cost.ts';
 import { attributeOf, cached, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { find } from '../page/path.ts';
 
 const XML_SPACE = /[ \t\r\n]+/g;
+
+/** Counts down while a stored locator is followed, whose steps may come from anyone's file. */
+let visitsLeft = Infinity;
 
 export function classesOf(node: PageNode): string[] {
   return attributeOf(node, 'class')?.split(XML_SPACE).filter(Boolean) ?? [];
@@ -40,6 +44,7 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
 }
 
 export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' | 'tests'>): boolean {
+  if (visitsLeft-- < 0) throw new InputError('A selector of this wrapper visits too many nodes of this page.');
   if (step.tag === '*' ? !isElement(node) : node.tag !== step.tag || node.foreign) return false;
   return !step.tests || step.tests.every((test) => passes(page, node, test));
 }
@@ -110,10 +115,23 @@ export function walk(page: Page, steps: readonly Step[], from: PageNode = page.r
   return nodes;
 }
 
+/** The records of a list share the allowance, though each may look through itself and its siblings. */
+function walkBounded(page: Page, steps: readonly Step[], from: PageNode): PageNode[] {
+  const siblings = from.parent?.children.length ?? 1;
+  visitsLeft = MAX_VISITS / siblings + 4 * (siblings + from.end - from.id);
+  try {
+    return walk(page, steps, from);
+  } finally {
+    visitsLeft = Infinity;
+  }
+}
+
 /** What a locator finds. A node that lacks the locator's attribute is no match. */
 export function locate(page: Page, locator: Locator, from: PageNode = page.root): Target[] {
   const steps = checkedSteps(locator);
-  const targets: Target[] = steps ? walk(page, steps, from).map((node) => ({ node })) : find(page, locator.xpath, from);
+  const targets: Target[] = steps
+    ? walkBounded(page, steps, from).map((node) => ({ node }))
+    : find(page, locator.xpath, from);
   const { attribute } = locator;
   if (!attribute) return targets;
   return targets
