@@ -1,10 +1,10 @@
 import {
   allSlots,
   type Choice,
-  type Extraction,
   InputError,
   KEPT,
   NEXT_SLOT,
+  pageSlots,
   type Slot,
   type Wrapper,
   withSlot,
@@ -15,6 +15,7 @@ import { placeSlot } from './learn.ts';
 import type { Page } from './page/page.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { rejectionOf } from './ranking/rejections.ts';
+import { acceptInList, isListChoice, rejectInList } from './records/decide.ts';
 import { withSketch } from './teach.ts';
 
 function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
@@ -24,7 +25,13 @@ function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
   return [slot, chosenOption(page, slot, targetOf(page, choice.path, choice.attribute))];
 }
 
-function clearRepairs({ records: [record], next }: Extraction): Choice[] {
+/** The clear repairs of the slots that are read once from the page. */
+function clearRepairs(wrapper: Wrapper, page: Page): Choice[] {
+  const slots = pageSlots(wrapper).filter(({ name }) => name !== NEXT_SLOT);
+  const {
+    records: [record],
+    next,
+  } = extract({ ...wrapper, slots, list: undefined }, page);
   return Object.entries({ ...record, ...(next && { [NEXT_SLOT]: next }) }).flatMap(
     ([slot, { status, path, attribute }]) => (status === 'repaired' && path ? [{ slot, path, attribute }] : []),
   );
@@ -32,18 +39,29 @@ function clearRepairs({ records: [record], next }: Extraction): Choice[] {
 
 /** A wrapper that reads the chosen nodes, and its old layouts as before. With no choices, every clear repair. */
 export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
-  const accepted = (choices ?? clearRepairs(extract(wrapper, page))).reduce((current, choice) => {
-    const [slot, option] = chosen(current, page, choice);
-    return withSlot(current, placeSlot(page, slot, [option]));
-  }, wrapper);
+  const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
+  const own = choices?.filter((choice) => !isListed(choice)) ?? clearRepairs(wrapper, page);
+  const accepted = own.reduce(
+    (current, choice) => {
+      const [slot, option] = chosen(current, page, choice);
+      return withSlot(current, placeSlot(page, slot, [option]));
+    },
+    acceptInList(wrapper, page, choices?.filter(isListed)),
+  );
   return withSketch(accepted, page);
 }
 
 /** A wrapper that will not propose the chosen nodes for their slots again. */
 export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
-  return choices.reduce((current, choice) => {
-    const [slot, option] = chosen(current, page, choice);
-    const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
-    return withSlot(current, { ...slot, rejected });
-  }, wrapper);
+  const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
+  return choices
+    .filter((choice) => !isListed(choice))
+    .reduce(
+      (current, choice) => {
+        const [slot, option] = chosen(current, page, choice);
+        const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
+        return withSlot(current, { ...slot, rejected });
+      },
+      rejectInList(wrapper, page, choices.filter(isListed)),
+    );
 }

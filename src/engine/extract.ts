@@ -4,6 +4,7 @@ import {
   InputError,
   NEXT_SLOT,
   pageSlots,
+  type StrategyName,
   type Wrapper,
 } from '../model/index.ts';
 import { emptyField, fieldOf } from './fields.ts';
@@ -13,15 +14,16 @@ import { type RankingOptions, rankSlots } from './ranking/rank.ts';
 import { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
 import { STRATEGIES } from './ranking/strategies/index.ts';
 import { extractList } from './records/extract.ts';
+import { LIST_STRATEGIES } from './records/repair/strategies.ts';
 import { finish, type Task } from './task.ts';
 
-function settingsOf(wrapper: Wrapper, options: ExtractOptions): RankingOptions {
+function settingsOf(wrapper: Wrapper, options: ExtractOptions): RankingOptions & { name: StrategyName } {
   const name = options.strategy ?? wrapper.strategy ?? 'adaptive';
   const alpha = options.alpha ?? wrapper.alpha ?? DEFAULT_ALPHA;
   if (!Object.hasOwn(STRATEGIES, name))
     throw new InputError(`There is no strategy "${name}". Use ${Object.keys(STRATEGIES).join(', ')}.`);
   if (!(alpha >= 0 && alpha <= 1)) throw new InputError(`Alpha must be from 0 to 1, and is ${alpha}.`);
-  return { strategy: STRATEGIES[name], alpha };
+  return { name, strategy: STRATEGIES[name], alpha };
 }
 
 /** `extract`, in steps. */
@@ -39,7 +41,11 @@ export function* extractInSteps(wrapper: Wrapper, page: Page, options: ExtractOp
     ] as const);
   }
   const { [NEXT_SLOT]: next, ...record } = Object.fromEntries(fields);
-  if (wrapper.list) return { ...(yield* extractList(wrapper, page, record)), ...(next && { next }) };
+  if (wrapper.list) {
+    const weights = LIST_STRATEGIES[settings.name];
+    const listed = yield* extractList(wrapper, page, weights && { weights, alpha: settings.alpha }, record);
+    return { ...listed, ...(next && { next: listed.page === 'other' ? emptyField('missing') : next }) };
+  }
   return { page: other ? 'other' : 'expected', records: [record], ...(next && { next }) };
 }
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { KEPT, LIMITS } from './limits.ts';
+import { ProfileSchema } from './list.ts';
 import { LocatorSchema } from './locator.ts';
 import { RuleSchema } from './rule.ts';
 import { SignatureSchema } from './signature.ts';
@@ -56,6 +57,8 @@ export const SlotSchema = v.object({
   scripted: v.optional(v.boolean()),
   /** Newest first. */
   examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
+  /** In a list: one for each layout, newest first. Without any, a match is not verified. */
+  profiles: v.optional(v.pipe(v.array(ProfileSchema), v.maxLength(KEPT.locators))),
   rejected: v.optional(v.pipe(v.array(RejectionSchema), v.maxLength(KEPT.rejections))),
 });
 

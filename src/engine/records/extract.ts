@@ -1,30 +1,76 @@
-import type { Extraction, Field, List, Wrapper } from '../../model/index.ts';
-import { deliver, emptyField } from '../fields.ts';
+import {
+  type Extraction,
+  type Field,
+  isDelivered,
+  type List,
+  type ListResult,
+  type Wrapper,
+} from '../../model/index.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
-import type { Option } from '../ranking/inquiry.ts';
 import type { Task } from '../task.ts';
-import { optionsIn } from './cells.ts';
-import { rowsAt } from './record.ts';
+import { columnCandidates, recordCandidates } from './candidates.ts';
+import { fieldReader, type Plan } from './fields.ts';
+import { keptRows, type Reading, readList } from './reading.ts';
+import type { Row } from './record.ts';
+import { correctedColumn } from './repair/corrections.ts';
+import type { SlotRanking } from './repair/mapping.ts';
+import { columnSlots } from './repair/search.ts';
+import type { Settings } from './repair/strategies.ts';
 
-/** Reads a list's records. `shared` holds the fields that are read once from the page. */
-export function* extractList(wrapper: Wrapper, page: Page, shared: Record<string, Field>): Task<Extraction> {
-  const rows = (wrapper.list as List).locators.map((each) => rowsAt(page, each)).find(({ length }) => length) ?? [];
-  const records: Record<string, Field>[] = [];
-  for (const row of rows) {
-    yield;
-    const fields = wrapper.slots.map((slot): [string, Field] => {
-      if (slot.scope) return [slot.name, shared[slot.name] as Field];
-      const options = slot.locators.map((each) => optionsIn(page, slot, each, row)).find(({ length }) => length);
-      return [slot.name, options ? deliver(page, slot, options as [Option], 'ok') : emptyField('missing')];
-    });
-    records.push(Object.fromEntries(fields));
+const RECORDS_PER_STEP = 50;
+
+function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotRanking): Plan {
+  if (!best || !isDelivered({ status })) return { slot, status, locators: [] };
+  return { slot, status, locators: correctedColumn(page, slot, rows, best.column), column: best.column };
+}
+
+/** What the first selector that finds anything finds, unverified. */
+function strictReading(list: List, page: Page): Reading {
+  for (const locator of list.locators) {
+    const rows = keptRows(page, list, locator);
+    if (rows.length) return { status: 'ok', found: { locator, rows, mapping: [] }, rivals: [] };
   }
-  const slots = wrapper.slots.map(({ name }) => {
-    const status = records.find((record) => record[name]?.status !== 'missing')?.[name]?.status ?? 'missing';
-    return [name, { status, candidates: [] }];
+  return { status: 'missing', rivals: [] };
+}
+
+/** Reads a list's records, strictly when there are no `settings`. `shared` holds the fields that are read once from the page. */
+export function* extractList(
+  wrapper: Wrapper,
+  page: Page,
+  settings: Settings | undefined,
+  shared: Record<string, Field>,
+): Task<Extraction> {
+  const reading = settings ? yield* readList(wrapper, page, settings) : strictReading(wrapper.list as List, page);
+  const { rows = [], mapping = [], locator } = reading.found ?? {};
+  const plans = settings
+    ? []
+    : columnSlots(wrapper).map((slot): Plan => ({ slot, status: 'ok', locators: slot.locators }));
+  const health = new Map<string, ListResult['slots'][string]>();
+  for (const ranking of mapping) {
+    yield;
+    plans.push(planOf(page, rows, ranking));
+    health.set(ranking.slot.name, { status: ranking.status, candidates: columnCandidates(page, rows, ranking) });
+  }
+  const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans)]));
+  const [records, paths]: [Record<string, Field>[], string[][]] = [[], []];
+  const hasValues = plans.some(({ locators }) => locators.length);
+  for (const [at, row] of rows.entries()) {
+    if (at % RECORDS_PER_STEP === 0) yield;
+    const fields = wrapper.slots.map((slot) => [slot.name, readers.get(slot)?.(row) ?? shared[slot.name]] as const);
+    // A match with none of the values is a header, a divider or an advert.
+    if (hasValues && !fields.some(([, field], index) => field?.path && !wrapper.slots[index]?.scope)) continue;
+    records.push(Object.fromEntries(fields) as Record<string, Field>);
+    paths.push(row.map((node) => absolutePath(page, node)));
+  }
+  const slots = wrapper.slots.map(({ name, scope }) => {
+    const isRead = records.some((record) => record[name]?.path);
+    const unranked = isRead ? 'ok' : reading.status === 'uncertain' ? 'uncertain' : 'missing';
+    const { status = unranked, candidates = [] } = (scope && !reading.other ? shared[name] : health.get(name)) ?? {};
+    return [name, { status, candidates }];
   });
-  const paths = rows.map((row) => row.map((node) => absolutePath(page, node)));
-  const status = rows.length ? 'ok' : 'missing';
-  return { page: 'expected', list: { status, candidates: [], paths, slots: Object.fromEntries(slots) }, records };
+  yield;
+  const candidates = recordCandidates(page, reading.rivals, locator);
+  const list = { status: reading.status, candidates, paths, slots: Object.fromEntries(slots) };
+  return { page: reading.other ? 'other' : 'expected', list, records };
 }

@@ -7,31 +7,12 @@ import {
   type Wrapper,
   withSlot,
 } from '../../model/index.ts';
-import { chosenOption, labelsBySlot, slotFor, targetOf } from '../labels.ts';
+import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import type { Page } from '../page/page.ts';
-import type { Option } from '../ranking/inquiry.ts';
-import { withExample, withLocator } from '../teach.ts';
-import { optionsIn } from './cells.ts';
-import { columnLocators, findsExample } from './column-selector.ts';
-import { instanceOfMarks } from './grouping.ts';
-import { cellsOf, locatorForInstance, type Sighting } from './layout.ts';
-import { type Row, rowHolding, rowsAt, spread } from './record.ts';
-
-const WIDENING_VALUES = 40;
-
-/** The slot, having learnt its column. It gains locators unless one finds the examples already. */
-export function placeColumn(page: Page, rows: Row[], { slot, targets }: Sighting): Slot {
-  const cells = cellsOf(rows, targets);
-  const lenient = { ...slot, rules: [] };
-  const known = slot.locators.filter((locator) => cells.every((cell) => findsExample(page, lenient, locator, cell)));
-  const own = known.length ? known.slice(0, 1) : columnLocators(page, slot, rows, cells);
-  if (!own.length) throw new InputError(`The label for "${slot.name}" holds no text.`);
-  const others = spread(rows, WIDENING_VALUES).flatMap((row) =>
-    own.flatMap((locator) => optionsIn(page, lenient, locator, row).slice(0, 1)),
-  );
-  const options = [...cells.map((cell) => chosenOption(page, slot, cell)), ...others] as [Option];
-  return withExample(page, { ...slot, locators: own.reduceRight(withLocator, slot.locators) }, options);
-}
+import { instanceOfMarks } from './labelling/grouping.ts';
+import { locatorForInstance, type Sighting } from './labelling/layout.ts';
+import { type Row, rowHolding, rowsAt } from './record.ts';
+import { withColumn, withRecords } from './teach.ts';
 
 /** Learns a list's records and columns. Also returns the labels that turn out to be the page's. */
 export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper, Label[]] {
@@ -55,7 +36,7 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   let locator = start.list?.locators.find((known) => {
     const rows = rowsAt(page, known);
     const fits = marks.every(({ node, slot }) => rowHolding(rows, node) || !knownSlot(slot));
-    return rows.length && fits && !excluded.some((node) => rowHolding(rows, node));
+    return rows.length && fits && (!marks.length || !excluded.some((node) => rowHolding(rows, node)));
   });
   if (!locator && marks.length) {
     const instance = instanceOfMarks(page, marks);
@@ -63,10 +44,10 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   }
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
-  const known = start.list?.locators ?? [];
-  const list = { ...start.list, locators: locator ? withLocator(known, locator) : known };
+  const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
+  const list = locator ? withRecords(page, start.list, locator, rows, unwanted) : start.list;
   const sightings = sightingsIn(rows);
-  const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, placeColumn(page, rows, sighting)), {
+  const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, rows, sighting)), {
     ...start,
     slots,
     list,

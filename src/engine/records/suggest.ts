@@ -1,7 +1,7 @@
 import type { Slot } from '../../model/index.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
-import { instanceOf } from './instance.ts';
-import { locatorForInstance } from './layout.ts';
+import { instanceOf } from './labelling/instance.ts';
+import { locatorForInstance } from './labelling/layout.ts';
 import { rowsAt } from './record.ts';
 
 const UNNAMED: Slot = { name: '', locators: [], rules: [], examples: [] };

@@ -1,21 +1,25 @@
-import { locatorOf, PLAIN_NAME, type Step } from '../../model/index.ts';
-import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
-import { outermost } from '../page/leaves.ts';
-import { commonAncestor, contains, type Page, type PageNode } from '../page/page.ts';
-import { COST, type Description, descriptionsOf, plainDescription } from '../selectors/describe.ts';
-import { matchesStep, normalizedText } from '../selectors/locate.ts';
-import { lineOf } from './likeness.ts';
-import { holds, type Row, targetsIn } from './record.ts';
+import { locatorOf, PLAIN_NAME, type Step } from '../../../model/index.ts';
+import { captionOf, LIKELY_CAPTION } from '../../evidence/captions.ts';
+import { outermost } from '../../page/leaves.ts';
+import { commonAncestor, contains, type Page, type PageNode } from '../../page/page.ts';
+import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
+import { matchesStep, normalizedText } from '../../selectors/locate.ts';
+import { lineOf } from '../likeness.ts';
+import { holds, type Row, targetsIn } from '../record.ts';
 
 export interface Route {
   steps: Step[];
   cost: number;
 }
 
-const MOST = { descriptions: 4, onTheWay: 4, atTheEnd: 16, anchors: 5 };
+const MOST = { descriptions: 4, onTheWay: 4, atTheEnd: 8, anchors: 5 };
 /** A table's cells keep their places far better than other siblings do. */
 const CELL_POSITION = 0.5;
+/** A bare tag at any depth soon finds something else. */
+const PLAIN_REACH = 3.5;
 const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
+
+const isTelling = ({ tag, tests }: Description): boolean => Boolean(tests) || /^(h\d|time|img)$/.test(tag);
 
 export const stepOf = (axis: Step['axis'], { tag, tests }: Pick<Step, 'tag' | 'tests'>, position?: number): Step => ({
   axis,
@@ -56,7 +60,7 @@ export function byFirstChild(page: Page, node: PageNode): Description[] {
 function stepsAlong(page: Page, axis: Step['axis'], node: PageNode, among: PageNode[], named: Description): Route[] {
   const place = among.filter((other) => other.id <= node.id && matchesStep(page, other, named)).length;
   const isCell = node.tag === 'td' || node.tag === 'th';
-  const extra = isCell ? CELL_POSITION : place === 1 ? COST.first / 2 : COST.position;
+  const extra = isCell && !named.tests ? CELL_POSITION : place === 1 ? COST.first : COST.position;
   const cost = COST.step + named.cost;
   const loose = { steps: [stepOf(axis, named)], cost: cost + (axis === 'following-sibling' && !named.tests ? 2 : 0) };
   return [loose, { steps: [stepOf(axis, named, place)], cost: cost + extra }];
@@ -94,7 +98,13 @@ export function routesWithin(page: Page, row: Row, target: PageNode, many: boole
       for (const [at, above] of known.entries()) {
         if (at === level - 1) extend(above, 'child', siblings, named);
         else if (!at || at >= level - MOST.anchors)
-          extend(above.slice(0, 2), 'descendant', siblings, named, named.tests ? 0 : COST.plainTagReach);
+          extend(
+            above.slice(0, 2),
+            'descendant',
+            siblings,
+            named,
+            isTelling(named) ? 0 : PLAIN_REACH + (level - at) / 4,
+          );
       }
     }
     if (!level && node !== row[0])
@@ -102,10 +112,14 @@ export function routesWithin(page: Page, row: Row, target: PageNode, many: boole
         extend([{ steps: [], cost: 0 }], 'following-sibling', row.slice(1), named);
     const kept: Route[] = [];
     const most = node === target || many ? MOST.atTheEnd : MOST.onTheWay;
+    // Past the cheapest few, one route for each last step: a dear name may be the only one that holds in all records.
+    const ends = new Set<string>();
     for (const route of routes.sort((a, b) => a.cost - b.cost)) {
+      const end = JSON.stringify(route.steps.at(-1));
+      if (kept.length >= most && (ends.has(end) || node !== target)) continue;
       const found = targetsIn(page, locatorOf(route.steps, 'record'), row);
       const fits = many ? found.some((each) => each.node === node) : found.length === 1 && found[0]?.node === node;
-      if (fits && kept.push(route) === most) break;
+      if (fits && kept.push(route)) ends.add(end);
     }
     known.push(kept);
   }

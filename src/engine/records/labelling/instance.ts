@@ -1,11 +1,11 @@
-import { InputError } from '../../model/index.ts';
-import { inlineCaption } from '../evidence/captions.ts';
-import { outermost } from '../page/leaves.ts';
-import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
-import { Trait } from '../page/traits.ts';
-import { nodesByTag } from '../selectors/locate.ts';
-import { buildLikeness, buildOf, captionIn, kindOf, leavesIn, startOf, steadyClasses } from './likeness.ts';
-import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from './record.ts';
+import { InputError } from '../../../model/index.ts';
+import { inlineCaption } from '../../evidence/captions.ts';
+import { outermost } from '../../page/leaves.ts';
+import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import { nodesByTag } from '../../selectors/locate.ts';
+import { buildLikeness, buildOf, captionIn, kindOf, leavesIn, startOf, steadyClasses } from '../likeness.ts';
+import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from '../record.ts';
 
 /** XMLMiner's instance node, as the records that it stands for. */
 export interface Instance {
@@ -71,6 +71,13 @@ function alikeNodes(page: Page, starts: PageNode[]): PageNode[] {
     return buildLikeness(page, [node], builds) >= least;
   });
 }
+
+/** The one-node records that are built like these. */
+export const instanceLike = (page: Page, starts: PageNode[]): Instance => ({
+  starts,
+  rows: rowsFrom(alikeNodes(page, starts), false),
+  run: false,
+});
 
 /** Records of several siblings. Of the nodes like the labelled starts, those of their kind start one. */
 function runLevel(page: Page, spans: PageNode[][]): Instance {
@@ -205,13 +212,13 @@ function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
     const lifted = starts.map((start, at) => lift(start, at, like as PageNode));
     if (lifted.includes(undefined)) continue;
     starts = lifted as PageNode[];
-    levels.push({ starts, rows: rowsFrom(alikeNodes(page, starts), false), run: false });
+    levels.push(instanceLike(page, starts));
   }
   if (levels.length) return levels;
   const top = tops.reduce(commonAncestor);
   if (tops.includes(top)) throw new InputError('The labels do not lie in records that can be told apart.');
   starts = tops.map((node) => childHolding(top, node));
-  return [{ starts, rows: rowsFrom(alikeNodes(page, starts), false), run: false }];
+  return [instanceLike(page, starts)];
 }
 
 /** Derives the records from labelled nodes, given as one group for each labelled record. */

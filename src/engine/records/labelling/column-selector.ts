@@ -1,10 +1,10 @@
-import { type Locator, locatorOf, type Slot } from '../../model/index.ts';
-import { nestOf, outermost } from '../page/leaves.ts';
-import { isElement, type Page, type PageNode } from '../page/page.ts';
-import { keyOf, optionAt } from '../ranking/options.ts';
-import { optionsIn } from './cells.ts';
-import { type Look, lookLikeness, lookOf } from './likeness.ts';
-import { type Cell, groupBy, holds, type Row, spread } from './record.ts';
+import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
+import { nestOf, outermost } from '../../page/leaves.ts';
+import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import { keyOf, optionAt } from '../../ranking/options.ts';
+import { optionsIn } from '../cells.ts';
+import { type Look, lookLikeness, lookOf } from '../likeness.ts';
+import { type Cell, groupBy, holds, type Row, spread } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 30, examples: 3, nested: 3, locators: 3 };

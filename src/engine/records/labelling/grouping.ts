@@ -1,7 +1,7 @@
-import { outermost } from '../page/leaves.ts';
-import { type Page, type PageNode, type Target, textLength } from '../page/page.ts';
+import { outermost } from '../../page/leaves.ts';
+import { type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
+import { byPlace, groupBy, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { type Instance, instanceOf } from './instance.ts';
-import { byPlace, groupBy, type Row, rowHolding, rowsFrom } from './record.ts';
 
 /** A label, with its node found. */
 export interface Mark extends Target {

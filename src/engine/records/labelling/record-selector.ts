@@ -1,10 +1,10 @@
-import { type Locator, locatorOf, type RecordLocator, type Step, type Test } from '../../model/index.ts';
-import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode } from '../page/page.ts';
-import { COST, type Description, plainDescription } from '../selectors/describe.ts';
-import { routeCost, stepsTo } from '../selectors/generate.ts';
-import { matchesStep, walk } from '../selectors/locate.ts';
-import { nodesOf } from './likeness.ts';
-import { spread } from './record.ts';
+import { type Locator, locatorOf, type RecordLocator, type Step, type Test } from '../../../model/index.ts';
+import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { COST, type Description, plainDescription } from '../../selectors/describe.ts';
+import { routeCost, stepsTo } from '../../selectors/generate.ts';
+import { matchesStep, walk } from '../../selectors/locate.ts';
+import { nodesOf } from '../likeness.ts';
+import { spread } from '../record.ts';
 import { byFirstChild, type Route, sharedDescriptions, stepOf } from './routes.ts';
 
 /** What a record selector should find. */

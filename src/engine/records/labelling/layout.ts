@@ -1,11 +1,11 @@
-import type { Locator, RecordLocator, Slot } from '../../model/index.ts';
-import { contains, type Page, type PageNode, type Target } from '../page/page.ts';
-import { Trait } from '../page/traits.ts';
-import { optionsIn } from './cells.ts';
+import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
+import { contains, type Page, type PageNode, type Target } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import { optionsIn } from '../cells.ts';
+import { buildLikeness, buildOf, isAdvert, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
+import { type Cell, holds, type Row, rowHolding } from '../record.ts';
 import { columnLocators } from './column-selector.ts';
 import { type Instance, peersOf } from './instance.ts';
-import { buildLikeness, buildOf, isAdvert, lookLikeness, lookOf, steadyClasses } from './likeness.ts';
-import { type Cell, holds, type Row, rowHolding } from './record.ts';
 import { recordLocator } from './record-selector.ts';
 
 /** Where some of a slot's values are known to be. */
@@ -57,7 +57,7 @@ export function locatorForInstance(
     const [node] = row;
     if (excluded.some((other) => holds(row, other))) return EXCLUDED;
     if (!knowsAdverts && isAdvert(node)) return -2;
-    const share = shareOf(row);
+    const share = sightings.length ? shareOf(row) : 1;
     if (!share) return -1;
     const against = (isRenamed(node) ? 0.7 : 0) + (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
     return Math.min(1, 1.6 * share + 1.2 * buildLikeness(page, [node], builds) - 1.6 - against);

@@ -1,0 +1,72 @@
+import type { List, Wrapper } from '../../model/index.ts';
+import { looksLikeBarrier } from '../evidence/barrier.ts';
+import { shareStillThere } from '../evidence/looks.ts';
+import { hadText } from '../evidence/sketch.ts';
+import { hashOfText } from '../evidence/texts.ts';
+import { leavesOf } from '../page/leaves.ts';
+import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
+import { walk } from '../selectors/locate.ts';
+
+/** What a search says when it finds nothing, in the web's common languages. */
+const NOTHING = new RegExp(
+  [
+    '\\b(no|0|zero) (matching |search |more )?(results?|match(es)?|hits|items?|products?|records?|entries|listings)\\b',
+    "\\bno \\w+ (were |was )?(found|match)|nothing (was )?(found|match)|(not|n[’']t) (match|find|return) any",
+    'keine (such)?(ergebnisse|treffer)|aucun résultat|(sin|ningún|nenhum) resultado|nessun risultato|geen resultaten',
+    'ничего не найдено|見つかりませんでした|没有找到',
+  ].join('|'),
+  'i',
+);
+const LONGEST_NOTICE = 200;
+/** With less new text than this, in characters, a page of the same template has no room for a list. */
+const LITTLE_TEXT = 150;
+const SAME_TEMPLATE = 0.6;
+
+/** The visible texts that no labelled page had. */
+function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
+  return leavesOf(page).all.filter(
+    (leaf) =>
+      !(leaf.traits & (Trait.hidden | Trait.head)) &&
+      !sketches.some((sketch) => hadText(sketch, hashOfText(textOf(page, leaf)))),
+  );
+}
+
+/** Whether the page says that it has no results. Any records on it are then suggestions. */
+export function saysNoResults({ sketches = [] }: Wrapper, page: Page): boolean {
+  if (page.kind === 'xml' || !NOTHING.test(page.text)) return false;
+  return leavesOf(page).all.some((leaf) => {
+    const text =
+      textLength(leaf) < LONGEST_NOTICE && !(leaf.traits & (Trait.hidden | Trait.margin)) && textOf(page, leaf);
+    return text && NOTHING.test(text) && !sketches.some((sketch) => hadText(sketch, hashOfText(text)));
+  });
+}
+
+/** Whether the place that held the records is still there, with nothing in it. */
+export function hasEmptyContainer({ locators }: List, page: Page): boolean {
+  return locators.some(({ steps = [] }) => {
+    const isNamed = steps.slice(0, -1).some(({ tests }) => tests?.length);
+    const containers = isNamed && page.kind === 'html' ? walk(page, steps.slice(0, -1)) : [];
+    return containers.length > 0 && containers.every((node) => !textLength(node));
+  });
+}
+
+export function isBarrier({ sketches = [] }: Wrapper, page: Page): boolean {
+  return looksLikeBarrier(page) && !sketches.some(({ barrier }) => barrier);
+}
+
+/** Whether a page with no records is the list's own page, with nothing to show, and not one that has changed. */
+export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
+  const { signatures = [], locators } = wrapper.list as List;
+  if (page.kind === 'xml') {
+    const parents = locators.flatMap(({ steps = [] }) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
+    return parents.length > 0;
+  }
+  // The innermost looks are the list's own containers, which may go with it.
+  const isSame = signatures.some(
+    ({ surroundings }) => shareStillThere(page, surroundings.slice(2)) >= SAME_TEMPLATE || surroundings.length <= 2,
+  );
+  if (saysNoResults(wrapper, page)) return true;
+  const text = newLeaves(wrapper, page).reduce((sum, leaf) => sum + textLength(leaf), 0);
+  return isSame && text < LITTLE_TEXT && hasEmptyContainer(wrapper.list as List, page);
+}

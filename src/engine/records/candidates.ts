@@ -1,0 +1,68 @@
+import { type Candidate, describeRule, type RecordLocator } from '../../model/index.ts';
+import { type Page, type PageNode, rawOf } from '../page/page.ts';
+import { absolutePath } from '../page/path.ts';
+import { failedRules } from '../rules/index.ts';
+import type { Row } from './record.ts';
+import { COLUMN_SIGNALS } from './repair/column-signals.ts';
+import { correctedColumn, correctedRecords } from './repair/corrections.ts';
+import { LIST_SIGNALS } from './repair/list-signals.ts';
+import { agreement, type RankedColumn, type SlotRanking } from './repair/mapping.ts';
+import type { Value } from './repair/profile.ts';
+import type { RankedRecords } from './repair/search.ts';
+import { reasonsOf, type Score } from './repair/strategies.ts';
+
+const MOST_CANDIDATES = 3;
+/** Past the first, a candidate this unlikely is not worth a selector. */
+const LEAST_SHOWN = 0.01;
+const LONGEST_RAW = 300;
+
+function figuresOf({ p, t, score, confidence }: Score & { confidence: number }) {
+  const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+  return { p: rounded(p), t: rounded(t), score: rounded(score), confidence: rounded(confidence) };
+}
+
+/** The columns that are shown for a slot: the best few with different values. */
+export function shownColumns({ ranked, status }: SlotRanking): RankedColumn[] {
+  const shown: RankedColumn[] = [];
+  for (const each of status === 'ok' ? [] : ranked) {
+    if (shown.length === MOST_CANDIDATES || (status === 'repaired' && each.confidence < LEAST_SHOWN)) break;
+    if (!shown.some(({ column }) => agreement(column, each.column) === 1)) shown.push(each);
+  }
+  return shown;
+}
+
+/** Each candidate stands for a whole column, and points at its first value. */
+export function columnCandidates(page: Page, rows: Row[], ranking: SlotRanking): Candidate[] {
+  const { slot } = ranking;
+  return shownColumns(ranking).flatMap((each) => {
+    const first = each.column.values[0] as Value;
+    const [locator] = correctedColumn(page, slot, rows, each.column);
+    if (!locator) return [];
+    return {
+      raw: rawOf(page, first),
+      path: absolutePath(page, first.node),
+      ...(first.attribute && { attribute: first.attribute }),
+      xpath: locator.xpath,
+      ...figuresOf(each),
+      reasons: reasonsOf(COLUMN_SIGNALS, each.comparison, each),
+      failed: failedRules(slot.rules, first).map(describeRule),
+    };
+  });
+}
+
+/** Each candidate stands for a whole list, and points at its first record. `best` is the first one's selector. */
+export function recordCandidates(page: Page, rivals: RankedRecords[], best?: RecordLocator): Candidate[] {
+  const shown = rivals.filter(({ confidence }, at) => !at || confidence >= LEAST_SHOWN).slice(0, MOST_CANDIDATES);
+  return shown.map((each, at) => {
+    const { rows, mapping } = each.comparison;
+    const row = mapping.find(({ gone }) => gone < 0.5)?.ranked[0]?.column.values[0]?.row ?? (rows[0] as Row);
+    return {
+      raw: page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd).slice(0, LONGEST_RAW),
+      path: absolutePath(page, row[0]),
+      xpath: ((!at && best) || correctedRecords(each.comparison)).xpath,
+      ...figuresOf(each),
+      reasons: reasonsOf(LIST_SIGNALS, each.comparison, each),
+      failed: [],
+    };
+  });
+}

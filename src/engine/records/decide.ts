@@ -1,0 +1,95 @@
+import { type Choice, InputError, KEPT, type List, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import { chosenOption, targetOf } from '../labels.ts';
+import type { Page, PageNode, Target } from '../page/page.ts';
+import { keyOf } from '../ranking/options.ts';
+import { DEFAULT_ALPHA } from '../ranking/strategies/adaptive.ts';
+import { finish } from '../task.ts';
+import { shownColumns } from './candidates.ts';
+import { instanceOf } from './labelling/instance.ts';
+import { locatorForInstance } from './labelling/layout.ts';
+import { keptRows, type Reading, readList } from './reading.ts';
+import { rowHolding } from './record.ts';
+import { correctedColumn, correctedRecords } from './repair/corrections.ts';
+import { columnRejection } from './repair/options.ts';
+import type { Value } from './repair/profile.ts';
+import { columnSlots, placeHash } from './repair/search.ts';
+import { LIST_STRATEGIES } from './repair/strategies.ts';
+import { WEIGHTS } from './repair/weights.ts';
+import { withColumn, withRecords } from './teach.ts';
+
+function readingOf(wrapper: Wrapper, page: Page): Reading {
+  const weights = LIST_STRATEGIES[wrapper.strategy ?? 'adaptive'] ?? WEIGHTS;
+  return finish(readList(wrapper, page, { weights, alpha: wrapper.alpha ?? DEFAULT_ALPHA }));
+}
+
+/** Whether a choice is about a list's records or one of its columns. */
+export const isListChoice = (wrapper: Wrapper, { slot }: Choice): boolean =>
+  Boolean(wrapper.list) && (slot === undefined || columnSlots(wrapper).some(({ name }) => name === slot));
+
+/** The records that a chosen node is in: the ones read, a candidate's, or else those like the one around it. */
+function recordsAround(wrapper: Wrapper, page: Page, { found, rivals }: Reading, node: PageNode) {
+  if (found && rowHolding(found.rows, node)) return found;
+  const rival = rivals.find(({ comparison }) => rowHolding(comparison.rows, node));
+  const proposed = rival && correctedRecords(rival.comparison);
+  const holdsNode = proposed && rowHolding(keptRows(page, wrapper.list as List, proposed), node);
+  const locator = holdsNode ? proposed : locatorForInstance(page, instanceOf(page, [[node]]), []);
+  const rows = keptRows(page, { locators: [locator] }, locator);
+  if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
+  return { locator, rows, mapping: [] };
+}
+
+function acceptChoice(
+  wrapper: Wrapper,
+  page: Page,
+  reading: Reading,
+  name: string | undefined,
+  target: Target,
+): Wrapper {
+  const { locator, rows, mapping } = recordsAround(wrapper, page, reading, target.node);
+  // A column's selector starts at a record, so accepting a column accepts its records too.
+  const listed = { ...wrapper, list: withRecords(page, wrapper.list, locator, rows) };
+  const slot = wrapper.slots.find((each) => each.name === name);
+  if (!slot) return listed;
+  const ranking = mapping.find((each) => each.slot.name === name);
+  const chosen =
+    ranking && shownColumns(ranking).find(({ column }) => keyOf(column.values[0] as Value) === keyOf(target));
+  const proposed = chosen && correctedColumn(page, slot, rows, chosen.column);
+  return withSlot(listed, withColumn(page, rows, { slot, targets: [target] }, proposed?.length ? proposed : undefined));
+}
+
+/** The wrapper with the chosen records and columns. With no choices, the list's clear repairs. */
+export function acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
+  if (!wrapper.list || choices?.length === 0) return wrapper;
+  const reading = readingOf(wrapper, page);
+  const { rows = [], mapping = [] } = reading.found ?? {};
+  const chosen = choices?.map(({ slot, path, attribute }) => [slot, targetOf(page, path, attribute)] as const) ?? [
+    ...(reading.status === 'repaired' ? [[undefined, { node: rows[0]?.[0] as PageNode }] as const] : []),
+    ...mapping.flatMap(({ slot, status, ranked: [best] }) =>
+      status === 'repaired' ? [[slot.name, best?.column.values[0] as Target] as const] : [],
+    ),
+  ];
+  return chosen.reduce((current, [name, target]) => acceptChoice(current, page, reading, name, target), wrapper);
+}
+
+/** The wrapper that will not propose the chosen records or columns. In a healthy list, a chosen record is left out. */
+export function rejectInList(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+  if (!choices.length) return wrapper;
+  const reading = readingOf(wrapper, page);
+  return choices.reduce((current, choice) => {
+    const list = current.list as List;
+    const target = targetOf(page, choice.path, choice.attribute);
+    const { locator, rows } = recordsAround(current, page, reading, target.node);
+    const row = rowHolding(rows, target.node) as NonNullable<ReturnType<typeof rowHolding>>;
+    const slot: Slot | undefined = current.slots.find(({ name }) => name === choice.slot);
+    if (slot) {
+      const rejection = columnRejection(page, { ...chosenOption(page, slot, target), row });
+      return withSlot(current, { ...slot, rejected: [rejection, ...(slot.rejected ?? [])].slice(0, KEPT.rejections) });
+    }
+    if (reading.status === 'ok' && rows === reading.found?.rows)
+      return { ...current, list: withRecords(page, list, locator, rows, [row]) };
+    const held = reading.rivals.flatMap(({ comparison }) => rowHolding(comparison.rows, target.node)?.[0] ?? []);
+    const places = [row[0], ...held].map((node) => placeHash(page, node));
+    const rejected = [...new Set([...places, ...(list.rejected ?? [])])].slice(0, KEPT.rejections);
+    return { ...current, list: { ...list, rejected } };
+  }, wrapper);
+}

@@ -1,0 +1,82 @@
+import type { List, RecordLocator, Status, Wrapper } from '../../model/index.ts';
+import { hashOfText } from '../evidence/texts.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import type { Task } from '../task.ts';
+import { hasEmptyContainer, isBarrier, isEmptyList, saysNoResults } from './absence.ts';
+import { type Row, rowsAt } from './record.ts';
+import { correctedRecords } from './repair/corrections.ts';
+import type { Mapping } from './repair/mapping.ts';
+import {
+  isRejectedList,
+  overlaps,
+  type RankedRecords,
+  rankRecords,
+  rivalsAmong,
+  scoreGroups,
+} from './repair/search.ts';
+import { type Settings, THRESHOLDS } from './repair/strategies.ts';
+
+/** The one decision about a list on a page. */
+export interface Reading {
+  readonly status: Status;
+  /** The page is a login wall or an error page. */
+  readonly other?: boolean;
+  /** The records and their columns, unless the list is empty or withheld. */
+  readonly found?: { locator: RecordLocator; rows: Row[]; mapping: Mapping };
+  /** Best first. */
+  readonly rivals: RankedRecords[];
+}
+
+/** The stored selector's records are taken without a search from this confidence on. */
+const VERIFIED = 0.9;
+
+export const rowHash = (page: Page, row: Row): number =>
+  hashOfText(page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd));
+
+/** A locator's records, without those that the user left out. */
+export function keptRows(page: Page, { excluded }: List, locator: RecordLocator): Row[] {
+  const rows = rowsAt(page, locator);
+  return excluded?.length ? rows.filter((row) => !excluded.includes(rowHash(page, row))) : rows;
+}
+
+/** Verifies what the list's selectors find and, when that is in doubt, searches the page for better records. */
+export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Task<Reading> {
+  const list = wrapper.list as List;
+  const strict = new Map<RankedRecords['comparison'], RecordLocator>();
+  const scored: RankedRecords[] = [];
+  for (const locator of list.locators) {
+    const rows = keptRows(page, list, locator);
+    yield;
+    if (!rows.length || isRejectedList(page, list, rows)) continue;
+    const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
+    const { mapping } = ranked.comparison;
+    if (ranked.confidence >= VERIFIED) return { status: 'ok', found: { locator, rows, mapping }, rivals: [] };
+    strict.set(ranked.comparison, locator);
+    scored.push(ranked);
+  }
+  const searched = yield* scoreGroups(wrapper, page, settings);
+  const rivals = rivalsAmong([...scored, ...searched]);
+  const [best] = rivals;
+  const stored = best && strict.get(best.comparison);
+  if (best && stored && best.confidence >= THRESHOLDS.ok)
+    return { status: 'ok', found: { locator: stored, ...best.comparison }, rivals: [] };
+  const isDenied = (): boolean => saysNoResults(wrapper, page) || hasEmptyContainer(list, page);
+  if (best && !stored && best.confidence >= THRESHOLDS.repaired && !isDenied()) {
+    yield;
+    const locator = correctedRecords(best.comparison);
+    const rows = keptRows(page, list, locator);
+    if (rows.length && overlaps(rows, best.comparison.rows)) {
+      const isStored = list.locators.some(({ xpath, run }) => xpath === locator.xpath && run === locator.run);
+      const { mapping } = (yield* rankRecords(wrapper, page, rows, { ...settings, strict: false })).comparison;
+      return {
+        status: isStored ? 'ok' : 'repaired',
+        found: { locator, rows, mapping },
+        rivals: isStored ? [] : rivals,
+      };
+    }
+  }
+  const gone = 1 - rivals.reduce((sum, { confidence }) => sum + confidence, 0);
+  if (gone < THRESHOLDS.gone) return { status: 'uncertain', rivals };
+  if (isEmptyList(wrapper, page)) return { status: 'ok', rivals: [] };
+  return isBarrier(wrapper, page) ? { status: 'missing', other: true, rivals: [] } : { status: 'missing', rivals };
+}

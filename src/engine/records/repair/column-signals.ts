@@ -1,0 +1,184 @@
+import type { Locator, Profile, Slot } from '../../../model/index.ts';
+import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
+import { cached } from '../../page/page.ts';
+import { failedRules } from '../../rules/index.ts';
+import { gramsOf, overlap, sharedCount } from '../../text/similarity.ts';
+import { stemsOf } from '../../text/words.ts';
+import { mean, type Value } from './profile.ts';
+
+/** A column of some records that might be a slot's. */
+export interface Column {
+  /** In a sample of the records. */
+  readonly values: Value[];
+  readonly profile: Profile;
+  /** Set when one of the slot's locators finds it. `shadowed`: a newer locator finds other values. */
+  readonly strict?: { locators: Locator[]; shadowed: boolean; ambiguous: number };
+}
+
+/** A column beside what a slot's values were like: what a signal measures. */
+export interface ColumnComparison {
+  readonly slot: Slot;
+  readonly column: Column;
+  readonly was: Profile;
+  readonly now: Profile;
+  /** The wrapper's other columns. */
+  readonly others: readonly Slot[];
+}
+
+export interface ListSignal<Comparison> {
+  /** Structure makes up p, and text makes up t. */
+  readonly family: 'structure' | 'text';
+  /** The weight that fitting draws it to. Its sign is kept. */
+  readonly prior: number;
+  /** From 0 to 1. */
+  measure(comparison: Comparison): number | boolean;
+  reason: string | ((comparison: Comparison) => string);
+}
+
+export const capped = (value: number, most: number): number => Math.min(1, Math.max(0, value / most));
+
+/** How much of two sets of shares is common to both. */
+function common(a: Vector, b: Vector): number {
+  let sum = 0;
+  for (const key in a) sum += Math.min(a[key] as number, b[key] ?? 0);
+  return sum;
+}
+
+const wordsOfCaption = cached((profile: Profile) => new Set(stemsOf(profile.caption ?? '')));
+const captionLikeness = (a: Profile, b: Profile): number =>
+  a.caption && b.caption ? (a.caption === b.caption ? 1 : overlap(wordsOfCaption(a), wordsOfCaption(b))) : 0;
+
+const slotWords = cached(({ name }: Slot) => nameStems(name));
+const ownWords = cached((profile: Profile) => [...Object.keys(profile.self), ...nameStems(profile.attribute ?? '')]);
+const spelling = cached((profile: Profile) => gramsOf(ownWords(profile).join(' '), 3));
+const trailOf = cached((profile: Profile) => new Set(profile.trail.map((tag, at) => (at ? tag : `/${tag}`))));
+const valuesOf = cached((profile: Profile) => new Set(profile.values));
+
+/** The share of a slot's name that is among some words. */
+const named = (slot: Slot, words: Iterable<string>): number =>
+  sharedCount(new Set(words), new Set(slotWords(slot))) / (slotWords(slot).length || 1);
+
+const isPositional = ({ steps }: Locator): boolean =>
+  Boolean(steps?.some(({ position }) => position) || steps?.every(({ tests }) => !tests));
+const foundBy = ({ column: { strict } }: ColumnComparison, positional: boolean): boolean =>
+  Boolean(strict) && isPositional(strict?.locators[0] as Locator) === positional;
+
+type Measured = 'length' | 'textLength' | 'digits' | 'capitals' | 'signs' | 'heading' | 'link' | 'place';
+const differs =
+  (key: Measured, most: number) =>
+  ({ was, now }: ColumnComparison): number =>
+    capped(Math.abs(now[key] - was[key]), most);
+
+const signal = (
+  family: 'structure' | 'text',
+  prior: number,
+  reason: ListSignal<ColumnComparison>['reason'],
+  measure: ListSignal<ColumnComparison>['measure'],
+): ListSignal<ColumnComparison> => ({ family, prior, reason, measure });
+
+export const COLUMN_SIGNALS = {
+  foundByName: signal('structure', 5, 'is found by the stored selector', (it) => foundBy(it, false)),
+  foundByPosition: signal('structure', 3, 'is in the same place in each record', (it) => foundBy(it, true)),
+  shadowed: signal('structure', -4, 'a newer selector finds other values', ({ column }) =>
+    Boolean(column.strict?.shadowed),
+  ),
+  ambiguous: signal('structure', -8, 'the selector finds several values in a record', ({ column }) =>
+    capped((column.strict?.ambiguous ?? 0) - 0.2, 0.6),
+  ),
+  sameTags: signal('structure', 1.5, 'has the same tags as before', ({ was, now }) =>
+    overlap(trailOf(was), trailOf(now)),
+  ),
+  sameNames: signal('structure', 3, 'has the same names in the page’s code', ({ was, now }) =>
+    cosine(was.self, now.self),
+  ),
+  similarNames: signal('structure', 2, 'has a similar name in the page’s code', ({ was, now }) =>
+    ownWords(was).length ? Math.sqrt(overlap(spelling(was), spelling(now))) : 0,
+  ),
+  namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
+    cosine({ ...was.ancestors, ...was.self }, { ...now.ancestors, ...now.self }),
+  ),
+  slotName: signal(
+    'structure',
+    3,
+    ({ slot }) => `is named like “${slot.name}”`,
+    ({ slot, now }) => named(slot, [...ownWords(now), ...wordsOfCaption(now)]),
+  ),
+  slotNameAround: signal(
+    'structure',
+    1,
+    ({ slot }) => `is in a part named like “${slot.name}”`,
+    ({ slot, now }) => named(slot, Object.keys(now.ancestors)),
+  ),
+  sameCaption: signal(
+    'structure',
+    4,
+    ({ now }) => `is captioned “${now.caption}”, as before`,
+    ({ was, now }) => captionLikeness(was, now),
+  ),
+  otherCaption: signal(
+    'structure',
+    -4,
+    ({ was, now }) => `is captioned “${now.caption}”, and not “${was.caption}”`,
+    ({ was, now }) => (was.caption && now.caption ? (1 - captionLikeness(was, now)) ** 2 : 0),
+  ),
+  neighboursCaption: signal(
+    'structure',
+    -8,
+    'has the caption of another slot',
+    ({ was, now, others }) =>
+      Boolean(now.caption && now.caption !== was.caption) &&
+      others.some(({ profiles }) => profiles?.some(({ caption }) => caption === now.caption)),
+  ),
+  headingDiffers: signal('structure', -1.5, 'only one of them is a heading', differs('heading', 1)),
+  linkDiffers: signal('structure', -1.5, 'only one of them is a link', differs('link', 1)),
+  otherPlace: signal('structure', -1.5, 'is in another part of the record', differs('place', 1)),
+  unseen: signal('structure', -8, 'is hidden or struck out', ({ was, now }) => capped(now.unseen - was.unseen, 1)),
+  oneOfSeveral: signal('structure', -2, 'is one of several like it', ({ was, now }) =>
+    capped(now.twins - was.twins, 1),
+  ),
+  movedToAttribute: signal(
+    'structure',
+    -2,
+    'has moved between text and an attribute',
+    ({ was, now }) => was.attribute !== now.attribute,
+  ),
+  sameValues: signal('text', 6, 'has the values that were labelled', ({ was, now }) =>
+    capped(sharedCount(now.values, valuesOf(was)), Math.max(2, was.values.length / 4)),
+  ),
+  sameFormat: signal('text', 3, 'has values of the same format', ({ was, now }) =>
+    common({ ...was.formats, words: 0 }, now.formats),
+  ),
+  otherFormat: signal(
+    'text',
+    -5,
+    'has values of another format',
+    ({ was, now }) => 1 - common(was.formats, now.formats),
+  ),
+  sameShape: signal('text', 2, 'has values of the same shape', ({ was, now }) => common(was.shapes, now.shapes)),
+  sameWords: signal('text', 2, 'has the same recurring words and signs', ({ was, now }) =>
+    cosine(was.words, now.words),
+  ),
+  longer: signal('text', -4, 'has much longer values', ({ was, now }) => capped(now.length - was.length - 0.2, 2)),
+  shorter: signal('text', -4, 'has much shorter values', ({ was, now }) => capped(was.length - now.length - 0.2, 2)),
+  otherLinkText: signal('text', -2, 'is on a link with other text', (it) =>
+    it.was.attribute && it.now.attribute ? differs('textLength', 2.5)(it) : 0,
+  ),
+  digitsDiffer: signal('text', -3, 'has another share of digits', differs('digits', 0.6)),
+  capitalsDiffer: signal('text', -1, 'is capitalised differently', differs('capitals', 1)),
+  signsDiffer: signal('text', -1, 'is punctuated differently', differs('signs', 0.2)),
+  repetitive: signal('text', -4, 'says the same in most records', ({ was, now }) =>
+    now.distinct < 0 ? 0 : capped((was.distinct < 0 ? 0.7 : was.distinct) - now.distinct, 1),
+  ),
+  sparse: signal('text', -4, 'is absent from many records', ({ was, now }) => capped(was.filled - now.filled, 1)),
+  fragment: signal('text', -2, 'is only part of a line', ({ was, now }) =>
+    now.attribute ? 0 : capped(was.lineShare - now.lineShare, 1),
+  ),
+  manyBlocks: signal('text', -3, 'holds several values', ({ was, now }) =>
+    now.attribute ? 0 : capped(now.blocks - was.blocks, 1),
+  ),
+  failsRules: signal('text', -1, 'fails the slot’s text rules', ({ slot: { rules }, column }) =>
+    mean(column.values.slice(0, 3), (value) => failedRules(rules, value).length / (rules.length || 1)),
+  ),
+  /** The odds of any column against the slot's being gone. */
+  always: signal('text', 0, '', () => 1),
+};

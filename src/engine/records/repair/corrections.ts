@@ -1,0 +1,52 @@
+import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
+import { nestOf } from '../../page/leaves.ts';
+import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import { columnLocators } from '../labelling/column-selector.ts';
+import { instanceLike } from '../labelling/instance.ts';
+import { locatorForInstance } from '../labelling/layout.ts';
+import { holds, type Row, spread } from '../record.ts';
+import type { Column } from './column-signals.ts';
+import type { ListComparison } from './list-signals.ts';
+import { commonest, type Value } from './profile.ts';
+
+const SEEDS = 3;
+
+/** A column's most typical values, which stand in for clicks. */
+export function seedsOf({ values, profile }: Column): Value[] {
+  const usual = commonest(values, ({ node, row }) => `${node.depth - row[0].depth} ${node.tag}`);
+  const misfit = ({ text }: Value): number => Math.abs(Math.log(text.length + 1) - profile.length);
+  return usual
+    .toSorted((a, b) => misfit(a) - misfit(b))
+    .slice(0, 2)
+    .map((value) => {
+      const elements = value.attribute
+        ? []
+        : nestOf(value.node).filter((node) => isElement(node) && holds(value.row, node));
+      return { ...value, node: elements.find((node) => node !== value.row[0]) ?? value.node };
+    });
+}
+
+export function correctedColumn(page: Page, slot: Slot, rows: Row[], column: Column): Locator[] {
+  return column.strict?.locators ?? columnLocators(page, slot, rows, seedsOf(column));
+}
+
+/** The record selector that labelling the best few of these records would give. */
+export function correctedRecords({ page, rows, mapping }: ListComparison): RecordLocator {
+  const found = mapping.flatMap(({ slot, ranked: [best], gone }) =>
+    best && gone < 0.5 ? { slot, ...best.column } : [],
+  );
+  const fullness = (row: Row): number => found.filter(({ values }) => values.some((each) => each.row === row)).length;
+  const witnesses = [...new Set(found.flatMap(({ values }) => values.map(({ row }) => row)))];
+  const most = Math.max(0, ...witnesses.map(fullness));
+  const fullest = most ? witnesses.filter((row) => fullness(row) === most) : rows;
+  const usual = commonest(fullest, ([node]) => `${node.tag} ${node.depth}`);
+  // From the middle, since adverts and headers are at the ends.
+  const seeds = usual.length > SEEDS + 1 ? spread(usual, SEEDS + 2).slice(1, -1) : usual.slice(0, SEEDS);
+  const sightings = found.flatMap(({ slot, values }) => {
+    const targets = values.filter(({ row }) => seeds.includes(row));
+    return targets.length ? { slot, targets } : [];
+  });
+  const starts = seeds.map(([start]) => start as PageNode);
+  const instance = rows.some(({ length }) => length > 1) ? { starts, rows, run: true } : instanceLike(page, starts);
+  return locatorForInstance(page, instance, sightings);
+}

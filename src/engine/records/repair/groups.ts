@@ -1,0 +1,101 @@
+import type { ListSignature } from '../../../model/index.ts';
+import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import type { Task } from '../../task.ts';
+import { kindOf, steadyClasses } from '../likeness.ts';
+import { groupBy, type Row, rowsFrom, spread } from '../record.ts';
+import { lengthOf } from './list-signals.ts';
+import { mean } from './profile.ts';
+
+const MOST_GROUPS = 8;
+const NODES_PER_STEP = 4000;
+/** Elements that are often only part of a record, and so are told apart by their captions too. */
+const RUN_TAGS = /^(p|dt|h\d)$/;
+const NO_RECORDS = /^(html|head|body|option|script|style|td|th|b|em|strong|i)$/;
+
+/** The nodes of XMLMiner's canonical tree: siblings of one tag merged, and split again by their names. */
+function* canonicalGroups(page: Page): Task<PageNode[][]> {
+  const paths = new Int32Array(page.nodes.length);
+  const groups = new Map<string, { id: number; nodes: PageNode[] }>();
+  const add = (key: string, node: PageNode): number => {
+    const group = groups.get(key) ?? { id: groups.size + 1, nodes: [] };
+    if (group.nodes.push(node) === 1) groups.set(key, group);
+    return group.id;
+  };
+  for (const node of page.nodes) {
+    if (node.id % NODES_PER_STEP === 0) yield;
+    if (!isElement(node) || (page.kind === 'html' && !textLength(node))) continue;
+    const name = steadyClasses(page, node)[0] ?? attributeOf(node, 'data-testid');
+    const above = paths[node.parent?.id ?? 0];
+    const merged = add(`${above} ${node.tag}`, node);
+    paths[node.id] = name ? add(`${above} ${node.tag}.${name}`, node) : merged;
+    if (name) add(`${node.tag}.${name}`, node);
+    else if (RUN_TAGS.test(node.tag)) add(`${above} ${kindOf(page, node)} `, node);
+  }
+  return [...groups.values()].map(({ nodes }) => nodes);
+}
+
+/** Whether the nodes start runs: other siblings lie between them, and none of a kind as frequent comes first. */
+function startRuns(page: Page, starts: PageNode[]): boolean {
+  const [first, second] = starts as [PageNode, PageNode];
+  const siblings = (first.parent as PageNode).children;
+  const between =
+    second.parent === first.parent ? siblings.slice(first.index + 1, second.index).filter(textLength) : [];
+  const before = siblings.slice(Math.max(0, first.index - 3), first.index).findLast(textLength);
+  const last = between.at(-1);
+  if (!last || between.length > 30) return false;
+  if (!before || kindOf(page, before) !== kindOf(page, last)) return true;
+  // With one of that kind after the last start too, the one before the first is only a preamble.
+  const end = starts.at(-1) as PageNode;
+  const after = (end.parent as PageNode).children.slice(end.index + 1).filter(textLength);
+  const closer = after[between.length - 1];
+  return closer !== undefined && kindOf(page, closer) === kindOf(page, last);
+}
+
+/** A cheap guess at whether these are the records, which decides the few that are looked into. */
+function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): number {
+  const sample = spread(rows, 8);
+  const length = mean(sample, (row) => Math.log(lengthOf(row) + 1));
+  const misfit = Math.min(...known.map((was) => Math.abs(was.length - length)));
+  const isAside = Trait.hidden | (known.some(({ margin }) => margin) ? 0 : Trait.margin);
+  const size =
+    page.kind === 'xml' ? Math.log(mean(sample, ([node]) => node.end - node.id + node.attributes.length)) : 0;
+  const aside = mean(sample, ([{ traits }]) => Boolean(traits & isAside));
+  return Math.log(Math.min(rows.length, 40)) + (size ? 2 * Math.min(size, 2) : -1.5 * misfit) - 2 * aside;
+}
+
+/** The sets of nodes that are most likely to be the list's records. */
+export function* recordGroups(page: Page, known: readonly ListSignature[], mayRun: boolean): Task<Row[][]> {
+  const seen = new Set<string>();
+  const sets: { rows: Row[]; promise: number }[] = [];
+  const offer = (starts: PageNode[], run: boolean): void => {
+    const rows = rowsFrom(starts, run);
+    const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
+    // Nodes that only wrap one another are the same records.
+    const key = `${rows.length} ${first[0].textStart} ${lengthOf(first)} ${last[0].textEnd} ${lengthOf(first) || first[0].id}`;
+    if (!seen.has(key)) sets.push({ rows, promise: promiseOf(page, rows, known) });
+    seen.add(key);
+  };
+  for (const [at, nodes] of (yield* canonicalGroups(page)).entries()) {
+    if (at % 200 === 0) yield;
+    const [first] = nodes as [PageNode];
+    if (
+      page.kind === 'xml' ? !first.children.some(isElement) && first.attributes.length < 2 : NO_RECORDS.test(first.tag)
+    )
+      continue;
+    if (nodes.length < 2) {
+      const isKnown = known.some(({ tag }) => tag === first.tag && tag !== 'div') && first.end - first.id > 4;
+      if (page.kind === 'xml' || isKnown) offer(nodes, false);
+      continue;
+    }
+    const families = [...groupBy(nodes, ({ parent }) => parent).values()];
+    const largest = families.reduce((a, b) => (b.length > a.length ? b : a));
+    // One node under each parent is a column of the parents, unless the parents differ.
+    if (largest.length === 1 && nodes.every(({ depth }) => depth === first.depth)) continue;
+    offer(nodes, false);
+    if (largest.length > 2 && families.length > 1 && families.length < 6) offer(largest, false);
+    if (largest.length > 1 && (mayRun || page.kind === 'html') && startRuns(page, largest)) offer(nodes, true);
+  }
+  sets.sort((a, b) => b.promise - a.promise);
+  return sets.slice(0, MOST_GROUPS).map(({ rows }) => rows);
+}

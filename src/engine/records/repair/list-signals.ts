@@ -1,0 +1,113 @@
+import type { ListSignature, Sketch } from '../../../model/index.ts';
+import { looksOf } from '../../evidence/looks.ts';
+import { cosine, vectorOf } from '../../evidence/names.ts';
+import { hadText } from '../../evidence/sketch.ts';
+import { hashOfText } from '../../evidence/texts.ts';
+import { ancestorsOf, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import { isAdvert, nodesOf } from '../likeness.ts';
+import { type Row, spread } from '../record.ts';
+import { COLUMN_SIGNALS, capped, type ListSignal } from './column-signals.ts';
+import type { Mapping } from './mapping.ts';
+import { mean, rounded } from './profile.ts';
+
+const REACH = { ancestors: 8, siblings: 6, descendants: 40, records: 10 };
+
+export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd - row[0].textStart;
+
+/** XMLMiner's signature of the instance node: the names of itself, its ancestors, its siblings and its descendants. */
+export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
+  const row = rows[rows.length >> 1] as Row;
+  const [node] = row;
+  const above = ancestorsOf(node).filter(isElement).slice(0, REACH.ancestors);
+  const siblings = (node.parent as PageNode).children.slice(0, REACH.siblings).filter(({ tag }) => tag !== node.tag);
+  const { look } = looksOf(page);
+  return {
+    tag: node.tag,
+    self: vectorOf(page, [node]),
+    ancestors: vectorOf(page, above, 0.8),
+    siblings: vectorOf(page, siblings),
+    descendants: vectorOf(page, nodesOf(page, row).slice(1, REACH.descendants)),
+    length: rounded(mean(spread(rows, REACH.records), (each) => Math.log(lengthOf(each) + 1))),
+    margin: Boolean(node.traits & Trait.margin),
+    surroundings: above.map(({ id }) => look[id] as number),
+  };
+}
+
+/** Some records beside what the list was like: what a signal measures. */
+export interface ListComparison {
+  readonly page: Page;
+  readonly rows: Row[];
+  /** One of the list's locators finds them. */
+  readonly strict: boolean;
+  readonly was: ListSignature;
+  readonly now: ListSignature;
+  readonly mapping: Mapping;
+  readonly sketches: readonly Sketch[];
+}
+
+/** A mean over the slots, in which one that most records lacked counts for less. */
+function overSlots({ mapping }: ListComparison, measure: (slot: Mapping[number]) => number): number {
+  const weightOf = ({ slot }: Mapping[number]): number => slot.profiles?.[0]?.filled ?? 1;
+  return mean(mapping, (each) => weightOf(each) * measure(each)) / (mean(mapping, weightOf) || 1);
+}
+
+const SAME_VALUES = Object.keys(COLUMN_SIGNALS).indexOf('sameValues');
+
+/** The share of the values that stood on a labelled page, without being that page's values. */
+function boilerplate({ mapping, sketches }: ListComparison): number {
+  const best = mapping.flatMap(({ ranked }) => ranked.slice(0, 1));
+  if (best.some(({ measures }) => (measures[SAME_VALUES] ?? 0) > 0.3)) return 0;
+  const values = best.flatMap(({ column }) => column.values).filter(({ attribute }) => !attribute);
+  return mean(values, ({ text }) => sketches.some((sketch) => hadText(sketch, hashOfText(text))));
+}
+
+const signal = (
+  family: 'structure' | 'text',
+  prior: number,
+  reason: ListSignal<ListComparison>['reason'],
+  measure: ListSignal<ListComparison>['measure'],
+): ListSignal<ListComparison> => ({ family, prior, reason, measure });
+
+export const LIST_SIGNALS = {
+  foundBySelector: signal('structure', 4, 'is found by the stored selector', ({ strict }) => strict),
+  sameTag: signal('structure', 0.5, 'has the same tag as before', ({ was, now }) => was.tag === now.tag),
+  sameNames: signal('structure', 1, 'has the same names in the page’s code', ({ was, now }) =>
+    cosine(was.self, now.self),
+  ),
+  namesAbove: signal('structure', 1.5, 'is in a section with the same names', ({ was, now }) =>
+    cosine(was.ancestors, now.ancestors),
+  ),
+  namesBeside: signal('structure', 0.5, 'has neighbours with the same names', ({ was, now }) =>
+    cosine(was.siblings, now.siblings),
+  ),
+  namesWithin: signal('structure', 1.5, 'has parts with the same names', ({ was, now }) =>
+    cosine(was.descendants, now.descendants),
+  ),
+  inMargin: signal('structure', -4, 'is in a menu, a sidebar or a footer', ({ was, now }) => now.margin && !was.margin),
+  hidden: signal('structure', -3, 'is hidden', ({ rows }) =>
+    mean(spread(rows, 5), ([node]) => Boolean(node.traits & Trait.hidden)),
+  ),
+  adverts: signal('structure', -4, 'is marked as advertising', ({ rows, strict }) =>
+    strict ? 0 : mean(spread(rows, 5), ([node]) => isAdvert(node) || isAdvert(node.parent as PageNode)),
+  ),
+  manyRecords: signal(
+    'structure',
+    3,
+    ({ rows }) => `has ${rows.length} records of one build`,
+    ({ rows, strict }) => (strict ? 0.7 : capped(Math.log(rows.length), Math.log(30))),
+  ),
+  muchOfThePage: signal('text', 3, 'is a large part of the page', ({ page, rows }) =>
+    Math.sqrt((mean(spread(rows, 20), lengthOf) * rows.length) / (page.text.length + 1)),
+  ),
+  otherLength: signal('text', -3, 'has records of another length', ({ was, now }) =>
+    capped(Math.abs(was.length - now.length) - 0.3, 2),
+  ),
+  slotsFound: signal('text', 6, 'has a column for each slot', (it) => overSlots(it, ({ gone }) => 1 - gone)),
+  slotsFit: signal('text', 6, 'has values like the labelled ones', (it) =>
+    overSlots(it, ({ ranked: [best] }) => capped((best?.odds ?? -9) + 4, 16)),
+  ),
+  boilerplate: signal('text', -6, 'stood on the labelled page too, outside the list', boilerplate),
+  /** The odds of any records against the list's being gone. */
+  always: signal('text', -11, '', () => 1),
+};

@@ -1,0 +1,189 @@
+import { LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
+import { columnHeader } from '../../evidence/captions.ts';
+import { type Vector, vectorOf } from '../../evidence/names.ts';
+import { nestOf } from '../../page/leaves.ts';
+import { attributeOf, cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
+import { INLINE_TAGS, Trait } from '../../page/traits.ts';
+import { hash } from '../../text/hash.ts';
+import { digitShare, shapeOf } from '../../text/words.ts';
+import { captionIn, lineOf, textKind } from '../likeness.ts';
+import { type Cell, groupBy, holds, spread } from '../record.ts';
+
+/** A cell with its text, as the slot reads it. */
+export interface Value extends Cell {
+  readonly text: string;
+}
+
+const MOST = { words: 12, shapes: 6, values: 12, read: 100, shaped: 40, caption: 50 };
+/** A word or a shape is the column's own from this share of its values on. */
+const COMMON = 0.25;
+const ANCESTOR_DECAY = 0.8;
+const TOKEN = /\p{L}+|[^\p{L}\p{N}\s]/gu;
+const SIGN = /[^\p{L}\p{N}\s]/u;
+
+interface Facts {
+  kind: string;
+  shape: number;
+  words: Set<number>;
+  hash: number;
+  digits: number;
+  capitals: number;
+  signs: number;
+}
+
+function readFacts(text: string): Facts {
+  const read = text.length > MOST.read ? `${text.slice(0, MOST.read - 20)} ${text.slice(-20)}` : text;
+  const words = new Set<number>();
+  let [count, capitals, signs] = [0, 0, 0];
+  for (const token of read.match(TOKEN) ?? []) {
+    const lower = token.toLowerCase();
+    words.add(hash(lower));
+    if (token.length < 3 && SIGN.test(token)) signs++;
+    else if (++count && lower.charCodeAt(0) !== token.charCodeAt(0)) capitals++;
+  }
+  return {
+    kind: textKind(text),
+    shape: hash(shapeOf(text.slice(0, MOST.shaped)).slice(0, 12)),
+    words,
+    hash: hash(read),
+    digits: digitShare(read),
+    capitals: capitals / (count || 1),
+    signs: signs / read.length,
+  };
+}
+
+const factsByText = cached((_: Page) => new Map<string, Facts>());
+
+function factsOf(page: Page, text: string): Facts {
+  const known = factsByText(page);
+  const facts = known.get(text) ?? readFacts(text);
+  known.set(text, facts);
+  return facts;
+}
+
+export const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+export function mean<Item>(items: readonly Item[], measure: (item: Item) => number | boolean): number {
+  let sum = 0;
+  for (const item of items) sum += Number(measure(item));
+  return sum / (items.length || 1);
+}
+
+/** The share of the values that have each of the commonest keys. */
+function shares(keys: (string | number)[], total: number, least: number, most: number): Vector {
+  const counts = new Map<string | number, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const common = [...counts].filter(([, count]) => count >= least).sort((a, b) => b[1] - a[1]);
+  // The prefix keeps a hash from being an array index, which would make the object sparse.
+  const named = (key: string | number): string => (typeof key === 'number' ? `#${key.toString(36)}` : key);
+  return Object.fromEntries(common.slice(0, most).map(([key, count]) => [named(key), rounded(count / total)]));
+}
+
+export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].reduce((a, b) => (b.length > a.length ? b : a), []);
+}
+
+const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
+
+/** How much of its line of text a node is. */
+function lineShare(node: PageNode): number {
+  let top = node;
+  while (
+    isInline(top) &&
+    top.parent?.children.length &&
+    top.parent.children.length < 20 &&
+    top.parent.children.every(isInline)
+  )
+    top = top.parent;
+  return textLength(node) / (textLength(top) || 1);
+}
+
+function hasTwin(node: PageNode): boolean {
+  const isTwin = (other: PageNode | undefined): boolean =>
+    other?.tag === node.tag && attributeOf(other, 'class') === attributeOf(node, 'class');
+  const siblings = node.parent?.children ?? [];
+  return node.tag !== 'td' && (isTwin(siblings[node.index - 1]) || isTwin(siblings[node.index + 1]));
+}
+
+function captionOfColumn(page: Page, values: Value[], typical: Value): string | undefined {
+  const captions = spread(values, 3).map((value) => captionIn(page, value));
+  const [own, ...others] = commonest(captions, (text) => text);
+  if (own && (others.length || values.length === 1)) return own;
+  const header = page.kind === 'html' ? columnHeader(typical.node) : undefined;
+  return (header && textOf(page, header).slice(0, MOST.caption)) || undefined;
+}
+
+/** What some values of a column have in common. `records` is how many records they were looked for in. */
+export function profileOf(page: Page, values: Value[], records: number): Profile {
+  const facts = values.map(({ text }) => factsOf(page, text));
+  const nests = values.map(({ node, attribute, row }) =>
+    attribute ? [node] : nestOf(node).filter((each) => holds(row, each)),
+  );
+  const [nest = []] = commonest(nests, (nodes) => 64 * nodes.length + (nodes[0] as PageNode).depth);
+  const typical = values[nests.indexOf(nest)] as Value;
+  const line = lineOf({ ...typical, node: nest.at(-1) as PageNode }).filter(isElement);
+  const { attribute } = typical;
+  const inners = nests.map((nodes) => nodes.at(-1) as PageNode);
+  const outers = nests.map(([outer]) => outer as PageNode);
+  const average = <Item>(items: Item[], measure: (item: Item) => number | boolean): number =>
+    rounded(mean(items, measure));
+  const caption = captionOfColumn(page, values, typical);
+  const least = Math.max(Math.min(2, values.length), COMMON * values.length);
+  const isLink = page.kind === 'html' && LINK_ATTRIBUTES.includes(attribute ?? '');
+  const place = ({ node, row }: Value): number =>
+    Math.max(0, node.textStart - row[0].textStart) /
+    ((row.at(-1) as PageNode).textEnd - row[0].textStart - textLength(node) + 1);
+  return {
+    ...(attribute && { attribute }),
+    trail: line.slice(-20).map(({ tag }) => tag),
+    self: vectorOf(page, nest),
+    ancestors: vectorOf(
+      page,
+      line
+        .slice(1)
+        .filter((node) => !nest.includes(node))
+        .reverse(),
+      ANCESTOR_DECAY,
+    ),
+    ...(caption && { caption }),
+    formats: isLink
+      ? { url: 1 }
+      : shares(
+          facts.map(({ kind }) => kind),
+          values.length,
+          1,
+          MOST.shapes,
+        ),
+    shapes: shares(
+      facts.map(({ shape }) => shape),
+      values.length,
+      1,
+      MOST.shapes,
+    ),
+    words: shares(
+      facts.flatMap(({ words }) => [...words]),
+      values.length,
+      least,
+      MOST.words,
+    ),
+    values: [...new Set(facts.map((each) => each.hash))].slice(0, MOST.values),
+    filled: rounded(values.length / records),
+    distinct:
+      values.length > 1 ? rounded((new Set(values.map(({ text }) => text)).size - 1) / (values.length - 1)) : -1,
+    length: average(values, ({ text }) => Math.log(text.length + 1)),
+    textLength: average(values, ({ node }) => Math.log(textLength(node) + 1)),
+    digits: average(facts, ({ digits }) => digits),
+    capitals: average(facts, ({ capitals }) => capitals),
+    signs: average(facts, ({ signs }) => signs),
+    heading: average(inners, (node) => Boolean((node.traits | (node.children[0]?.traits ?? 0)) & Trait.heading)),
+    link: average(inners, (node) => Boolean(node.traits & Trait.link)),
+    unseen: average(inners, ({ traits }) => Boolean(traits & (Trait.hidden | Trait.struck))),
+    twins: average(outers, hasTwin),
+    place: average(values, place),
+    lineShare: average(outers, lineShare),
+    blocks: average(
+      inners,
+      ({ children }) => children.filter((child) => !isInline(child) && textLength(child)).length > 1,
+    ),
+  };
+}

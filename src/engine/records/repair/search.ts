@@ -1,0 +1,70 @@
+import type { List, Slot, Wrapper } from '../../../model/index.ts';
+import { outermost } from '../../page/leaves.ts';
+import { ancestorsOf, type Page, type PageNode } from '../../page/page.ts';
+import type { Task } from '../../task.ts';
+import { hash } from '../../text/hash.ts';
+import { steadyClasses } from '../likeness.ts';
+import { type Row, rowHolding, spread } from '../record.ts';
+import { recordGroups } from './groups.ts';
+import { LIST_SIGNALS, type ListComparison, listSignatureOf } from './list-signals.ts';
+import { type MappingOptions, mapSlots } from './mapping.ts';
+import { mean } from './profile.ts';
+import { type Score, type Settings, scorer } from './strategies.ts';
+
+export interface RankedRecords extends Score {
+  readonly comparison: ListComparison;
+  /** That the list is here. Sets of records that overlap share one confidence. */
+  readonly confidence: number;
+}
+
+export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
+
+/** Stands for a record's place, on any page of its layout. */
+export function placeHash(page: Page, node: PageNode): number {
+  const outer = outermost(node);
+  const line = [outer, ...ancestorsOf(outer)].map((each) => `${each.tag}.${steadyClasses(page, each)[0] ?? ''}`);
+  return hash(line.join());
+}
+
+/** Scores some records by their signature and by how well the slots map onto them. */
+export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options: MappingOptions): Task<RankedRecords> {
+  const { signatures = [] } = wrapper.list as List;
+  const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, options);
+  const now = listSignatureOf(page, rows);
+  const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
+  return (signatures.length ? signatures : [now])
+    .map((was) => {
+      const comparison = { page, rows, strict: options.strict, was, now, mapping, sketches: wrapper.sketches ?? [] };
+      const scored = score(comparison);
+      return { ...scored, comparison, confidence: 1 / (1 + Math.exp(-scored.odds)) };
+    })
+    .reduce((a, b) => (b.odds > a.odds ? b : a));
+}
+
+const within = (a: Row[], b: Row[]): number => mean(spread(a, 8), ([node]) => Boolean(rowHolding(b, node)));
+export const overlaps = (a: Row[], b: Row[]): boolean => Math.max(within(a, b), within(b, a)) >= 0.5;
+
+export const isRejectedList = (page: Page, { rejected }: List, rows: Row[]): boolean =>
+  Boolean(rejected?.length) && spread(rows, 5).some(([node]) => rejected?.includes(placeHash(page, node)));
+
+/** Every likely set of records on the page, scored. */
+export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): Task<RankedRecords[]> {
+  const list = wrapper.list as List;
+  const mayRun = list.locators.some(({ run }) => run);
+  const groups = list.signatures?.length ? yield* recordGroups(page, list.signatures, mayRun) : [];
+  const scored: RankedRecords[] = [];
+  for (const rows of groups) {
+    if (!isRejectedList(page, list, rows))
+      scored.push(yield* rankRecords(wrapper, page, rows, { ...settings, strict: false }));
+  }
+  return scored;
+}
+
+/** The best set of records in each part of the page, with its chance against the others and against none. Best first. */
+export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
+  const rivals: RankedRecords[] = [];
+  for (const each of scored.toSorted((a, b) => b.odds - a.odds))
+    if (!rivals.some(({ comparison }) => overlaps(comparison.rows, each.comparison.rows))) rivals.push(each);
+  const total = rivals.reduce((sum, { odds }) => sum + Math.exp(odds), 1);
+  return rivals.map((each) => ({ ...each, confidence: Math.exp(each.odds) / total }));
+}

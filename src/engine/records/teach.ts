@@ -1,0 +1,84 @@
+import { InputError, KEPT, type List, type Locator, type RecordLocator, type Slot } from '../../model/index.ts';
+import { cosine } from '../evidence/names.ts';
+import { chosenOption } from '../labels.ts';
+import type { Page } from '../page/page.ts';
+import type { Option } from '../ranking/inquiry.ts';
+import { isSameRejection } from '../ranking/rejections.ts';
+import { withExample, withLocator } from '../teach.ts';
+import { optionsIn } from './cells.ts';
+import { columnLocators, findsExample } from './labelling/column-selector.ts';
+import { cellsOf, type Sighting } from './labelling/layout.ts';
+import { rowHash } from './reading.ts';
+import { type Row, spread } from './record.ts';
+import { listSignatureOf } from './repair/list-signals.ts';
+import { WITNESSES } from './repair/mapping.ts';
+import { columnRejection } from './repair/options.ts';
+import { profileOf, type Value } from './repair/profile.ts';
+import { placeHash } from './repair/search.ts';
+
+const MOST_EXCLUDED = 100;
+
+/** The newest first, in place of any older one of the same layout. */
+function withNewest<Item>(items: Item[] = [], item: Item, isSameLayout: (other: Item) => boolean): Item[] {
+  return [item, ...items.filter((other) => !isSameLayout(other))].slice(0, KEPT.locators);
+}
+
+/** The list, having learnt that this locator finds its records. `unwanted` are those of them that it must leave out. */
+export function withRecords(
+  page: Page,
+  list: List | undefined,
+  locator: RecordLocator,
+  rows: Row[],
+  unwanted: Row[] = [],
+): List {
+  const signature = listSignatureOf(page, rows);
+  const places = spread(rows, 5).map(([node]) => placeHash(page, node));
+  const excluded = [...new Set([...unwanted.map((row) => rowHash(page, row)), ...(list?.excluded ?? [])])];
+  return {
+    locators: withLocator(list?.locators ?? [], locator),
+    signatures: withNewest(
+      list?.signatures,
+      signature,
+      ({ tag, surroundings }) => tag === signature.tag && `${surroundings}` === `${signature.surroundings}`,
+    ),
+    ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
+    ...(list?.rejected && { rejected: list.rejected.filter((place) => !places.includes(place)) }),
+  };
+}
+
+/** The slot, having learnt its column. It gains locators unless one finds the examples already. */
+export function withColumn(page: Page, rows: Row[], { slot, targets }: Sighting, proposed?: Locator[]): Slot {
+  const cells = cellsOf(rows, targets);
+  const lenient = { ...slot, rules: [] };
+  const known = slot.locators.find((locator) => cells.every((cell) => findsExample(page, lenient, locator, cell)));
+  const own = proposed ?? (known ? [known] : columnLocators(page, slot, rows, cells));
+  const valuesIn = (sample: Row[]): (Option & Value)[] =>
+    sample.flatMap((row) =>
+      own
+        .flatMap((locator) => optionsIn(page, lenient, locator, row))
+        .slice(0, 1)
+        .map((option) => ({ ...option, row })),
+    );
+  // The same witnesses as in extraction, so that a page agrees with itself.
+  const sample = [...new Set([...spread(rows, WITNESSES), ...cells.slice(0, 2).map(({ row }) => row)])];
+  const values = valuesIn(sample);
+  if (!values.length) throw new InputError(`The label for "${slot.name}" holds no text.`);
+  const profile = profileOf(page, values, sample.length);
+  const options = [...cells.map((cell) => chosenOption(page, slot, cell)), ...values] as [Option];
+  const rejections = values.map((value) => columnRejection(page, value));
+  const taught = withExample(page, { ...slot, locators: own.reduceRight(withLocator, slot.locators) }, options);
+  return {
+    ...taught,
+    profiles: withNewest(
+      slot.profiles,
+      profile,
+      (was) =>
+        `${was.trail} ${was.caption}` === `${profile.trail} ${profile.caption}` &&
+        cosine(was.formats, profile.formats) > 0.8 &&
+        Math.abs(was.length - profile.length) < 0.5,
+    ),
+    ...(taught.rejected && {
+      rejected: taught.rejected.filter((known) => !rejections.some((each) => isSameRejection(known, each))),
+    }),
+  };
+}
