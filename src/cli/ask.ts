@@ -1,11 +1,16 @@
 import { createInterface } from 'node:readline/promises';
+import { EXIT } from './exit.ts';
 
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
-/** Asks until the answer is one of `answers`. Enter, Ctrl-C and Ctrl-D give an empty one. */
+/** Asks until the answer is one of `answers`. Enter and Ctrl-D give an empty one. */
 export async function ask(question: string, answers: string[]): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  terminal.once('SIGINT', () => {
+    process.stderr.write('\n');
+    process.exit(EXIT.interrupted);
+  });
   try {
     for (;;) {
       const answer = (await Promise.race([terminal.question(question).catch(() => ''), closed])).trim().toLowerCase();

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { listen, type Server } from '../../public/demo/server.ts';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
-const { limpet, read, folder } = useCommand();
+const { limpet, read, write, folder } = useCommand();
 
 const frame = (main) =>
   `<!doctype html><html lang="en"><title>Shop</title><nav><a href="/">Home</a></nav><main>${main}</main>`;
@@ -130,4 +130,22 @@ test('Ctrl-C leaves a whole file of what was read', async () => {
   site['/list?page=2'] = () => running.child.kill('SIGINT');
   expect((await running).code).toBe(130);
   expect(JSON.parse(read('part.json'))).toHaveLength(3);
+});
+
+test('checks and repairs the list and its detail pages', async () => {
+  expect(await run('check', 'job.json')).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/ok +weight \(detail\) +3 ok/),
+  });
+  site['/list?page=1'] = SITE['/list?page=1']
+    .replaceAll('<li class="card">', '<div class="tile">')
+    .replaceAll('</li>', '</div>');
+  for (const n of [1, 2, 3]) site[`/item/${n}`] = item(n, `<em class="mass">${n}00 g</em>`);
+  write('copy.json', read('job.json'));
+  expect((await run('check', 'copy.json')).code).toBe(1);
+  expect(await run('repair', 'copy.json', '--write')).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/\(records\): repaired.*weight: repaired/s),
+  });
+  expect((await run('check', 'copy.json')).code).toBe(0);
 });

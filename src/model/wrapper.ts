@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { LIMITS } from './limits.ts';
-import { ListSchema } from './list.ts';
+import { type List, ListSchema } from './list.ts';
 import { SketchSchema } from './signature.ts';
 import { NameSchema, type Slot, SlotSchema } from './slot.ts';
 
@@ -10,9 +10,13 @@ export const VERSION = 1;
 /** The name of the slot that holds a wrapper's Next link or "load more" button. It is no column. */
 export const NEXT_SLOT = '(next page)';
 
+// Spelled out in the published types, these schemas nest deeper than a user's compiler will follow.
+const NamedSlot: v.GenericSchema<Slot> = SlotSchema;
+const NamedList: v.GenericSchema<List> = ListSchema;
+
 const PagingSchema = v.variant('kind', [
   /** `next` replaces the records and `more` adds to them. */
-  v.object({ kind: v.picklist(['next', 'more']), slot: SlotSchema }),
+  v.object({ kind: v.picklist(['next', 'more']), slot: NamedSlot }),
   v.object({ kind: v.literal('scroll') }),
 ]);
 
@@ -28,9 +32,9 @@ const PageWrapperSchema = v.object({
   alpha: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   /** `adaptive` when absent. */
   strategy: v.optional(v.picklist(['strict', 'flexipy', 'adaptive'])),
-  list: v.optional(ListSchema),
+  list: v.optional(NamedList),
   slots: v.pipe(
-    v.array(SlotSchema),
+    v.array(NamedSlot),
     v.nonEmpty('A wrapper needs at least one slot'),
     v.maxLength(LIMITS.slots, `A wrapper holds at most ${LIMITS.slots} slots`),
   ),
