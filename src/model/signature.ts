@@ -11,11 +11,8 @@ export const SignatureSchema = v.object({
   tags: Words,
   trail: Words,
   traits: v.number(),
-  /** XMLMiner's four regions. */
-  self: Vector,
-  ancestors: Vector,
-  siblings: Vector,
-  descendants: Vector,
+  /** XMLMiner's regions as one vector: its own names, then its ancestors', descendants' and siblings'. */
+  names: Vector,
   /** Its tag and classes, with how many nodes look like that and how many of those come before it. */
   look: v.number(),
   lookCount: v.number(),

@@ -1,6 +1,5 @@
-import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { cached, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
 import { looksOf } from './looks.ts';
-import { hashedStems } from './texts.ts';
 
 /** A node's place in a run of like siblings. */
 export interface Item {

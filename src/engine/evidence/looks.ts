@@ -1,4 +1,4 @@
-import { ancestorsOf, attributeOf, cached, isElement, type Page, type PageNode } from '../page/page.ts';
+import { ancestorsOf, attributeOf, cached, isElement, type Page, type PageNode, remembered } from '../page/page.ts';
 import { isGenerated } from '../selectors/grade.ts';
 import { hash } from '../text/hash.ts';
 
@@ -16,16 +16,11 @@ export const looksOf = cached((page: Page): Looks => {
   const rank = new Int32Array(page.nodes.length);
   const named = new Int32Array(page.nodes.length);
   const counts = new Map<number, number>();
-  const hashes = new Map<string, number>([['', 0]]);
-  const hashOf = (names: string): number => {
-    let value = hashes.get(names);
-    if (value === undefined) {
-      const name = names.split(/\s+/).find((each) => each && !isGenerated(each));
-      value = name ? hash(name) : 0;
-      hashes.set(names, value);
-    }
-    return value;
-  };
+  const hashOfName = remembered((name) => (name && !isGenerated(name) ? hash(name) : 0));
+  const hashOf = remembered((names) => {
+    for (const name of names.split(/\s+/)) if (hashOfName(name)) return hashOfName(name);
+    return 0;
+  });
   for (const node of page.nodes) {
     if (!isElement(node)) continue;
     const parent = node.parent as PageNode;

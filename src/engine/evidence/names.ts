@@ -1,15 +1,15 @@
-import { cached, isElement, type Page, type PageNode } from '../page/page.ts';
+import { cached, isElement, type Page, type PageNode, remembered } from '../page/page.ts';
 import { isGenerated } from '../selectors/grade.ts';
 import { identifierWords, stem } from '../text/words.ts';
 
-/** Attributes that name an element. Their values are the author's words, never the page's text. */
+/** Attributes besides `class` that name an element. Their values are the author's words, never the page's text. */
 const NAMING =
-  /^(class|id|itemprop|itemtype|property|name|rel|role|data-(test|qa|cy|field|component|module|tag|type)[\w-]*)$/;
+  /^(id|itemprop|itemtype|property|name|rel|role|data-(test|qa|cy|field|component|module|tag|type)[\w-]*)$/;
 const NONE: readonly string[] = [];
 
 /** Stems with weights. */
 export type Vector = Record<string, number>;
-const MOST_WORDS = 24;
+const MOST_WORDS = 32;
 
 export interface Names {
   /** The stems of each node's names, by node id. */
@@ -20,39 +20,41 @@ export interface Names {
   rarity(word: string): number;
 }
 
-/** The stems in a class list or another name. In `Price_amount__x9k2` only the hash is dropped. */
-export function nameStems(value: string): string[] {
-  const pieces = value
-    .replace(/^https?:\S*\//, '')
-    .split(/\s+/)
-    .filter((name) => !/^(css|sc|jsx)-/.test(name));
-  return pieces
-    .flatMap((name) => name.split(/[-_:]+/))
-    .filter((piece) => !isGenerated(piece))
-    .flatMap(identifierWords)
-    .map(stem);
+function united<Source>(sources: Source[], stemsOf: (source: Source) => readonly string[]): readonly string[] {
+  const all: string[] = [];
+  for (const source of sources) for (const word of stemsOf(source)) if (!all.includes(word)) all.push(word);
+  return all;
 }
 
+const LONGEST_NAME = 300;
+const PLAIN_WORD = /^[a-z]+$/;
+/** Generated classes, and utilities such as `md:flex`. */
+const NO_WORDS = /^(css|sc|jsx)-|[[:]./;
+
+function pieceStems(piece: string): string[] {
+  if (PLAIN_WORD.test(piece))
+    return piece.length > 1 && (piece.length < 5 || /[aeiouy]/.test(piece)) ? [stem(piece)] : [];
+  return isGenerated(piece) ? [] : identifierWords(piece).map(stem);
+}
+
+/** The stems in a name. In `Price_amount__x9k2` only the hash is dropped. */
+export const nameStems = (name: string): string[] => name.split(/[-_:\s]+/).flatMap(pieceStems);
+
 export const namesOf = cached((page: Page): Names => {
-  const stemsByName = new Map<string, string[]>();
-  const stemsByNames = new Map<string, readonly string[]>();
   const holders = new Map<string, PageNode[]>();
-  const stemsOfName = (name: string): string[] => {
-    const stems = stemsByName.get(name) ?? nameStems(name);
-    stemsByName.set(name, stems);
-    return stems;
-  };
+  const stemsOfPiece = remembered(pieceStems);
+  const stemsOfClass = remembered((name) => (NO_WORDS.test(name) ? NONE : stemsOfName(name)));
+  const stemsOfName = (name: string): readonly string[] => united(name.split(/[-_:/\s]+/), stemsOfPiece);
+  const stemsOfClasses = remembered((names) => united(names.slice(0, LONGEST_NAME).split(/\s+/), stemsOfClass));
+  const stemsOfOther = remembered((name) => stemsOfName(name.replace(/^https?:\S*\//, '').slice(0, LONGEST_NAME)));
+  const isNaming = remembered((attribute) => NAMING.test(attribute));
   const words = page.nodes.map((node) => {
-    if (!isElement(node)) return NONE;
     // An XML tag or a custom element's tag is a name that its author chose.
-    let names = page.kind === 'xml' || node.tag.includes('-') || node.tag === 'time' ? node.tag : '';
-    for (const { name, value } of node.attributes)
-      if (name === 'class' || NAMING.test(name)) names += ` ${value.slice(0, 300)}`;
-    if (!names) return NONE;
-    let stems = stemsByNames.get(names);
-    if (!stems) {
-      stems = [...new Set(names.split(' ').flatMap(stemsOfName))];
-      stemsByNames.set(names, stems);
+    const isNamedByTag = isElement(node) && (page.kind === 'xml' || node.tag.includes('-') || node.tag === 'time');
+    let stems = isNamedByTag ? stemsOfOther(node.tag) : NONE;
+    for (const { name, value } of node.attributes) {
+      const more = name === 'class' ? stemsOfClasses(value) : isNaming(name) ? stemsOfOther(value) : NONE;
+      if (more.length) stems = stems.length ? united([stems, more], (each) => each) : more;
     }
     for (const word of stems) {
       const nodes = holders.get(word);
@@ -63,22 +65,31 @@ export const namesOf = cached((page: Page): Names => {
   });
   // A small page is treated as a page of ordinary size, in which a word used twice is still rare.
   const size = Math.max(page.nodes.length / 2, 300);
-  const rarity = (word: string): number =>
-    Math.max(0.02, Math.log(size / (holders.get(word)?.length ?? 1)) / Math.log(size));
+  const rarity = remembered((word) =>
+    Math.max(0.02, Math.log(size / (holders.get(word)?.length ?? 1)) / Math.log(size)),
+  );
   return { words, holders, rarity };
 });
 
-/** The TF-IDF vector of a region's names. Each node counts `decay` times as much as the one before it. */
-export function vectorOf(page: Page, region: readonly PageNode[], decay = 1): Vector {
+/** Nodes whose names count `weight` times, or for each further node `decay` times less. */
+export type Region = [nodes: readonly PageNode[], weight: number, decay?: number];
+
+/** The TF-IDF vector of the names in some regions, the weightiest region first. */
+export function vectorOf(page: Page, regions: Region[]): Vector {
   const { words, rarity } = namesOf(page);
-  const vector: Vector = {};
-  let [weight, size] = [1, 0];
-  for (const node of region) {
-    for (const word of words[node.id] as string[]) {
-      if (vector[word] === undefined && size++ < MOST_WORDS)
+  // With no prototype it is a hash table from the start, which is far quicker for ever-changing keys.
+  const vector: Vector = Object.create(null);
+  let size = 0;
+  for (const [nodes, first, decay = 1] of regions) {
+    let weight = first;
+    for (const node of nodes) {
+      for (const word of words[node.id] as string[]) {
+        if (vector[word] !== undefined) continue;
+        if (size++ === MOST_WORDS) return vector;
         vector[word] = Math.ceil(100 * weight * rarity(word)) / 100;
+      }
+      weight *= decay;
     }
-    weight *= decay;
   }
   return vector;
 }

@@ -3,6 +3,7 @@ import { leafAfter, leafBefore, leavesOf, nestOf } from '../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
 import { INLINE_TAGS, Trait } from '../page/traits.ts';
 import { hash } from '../text/hash.ts';
+import { stemsOf } from '../text/words.ts';
 import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captions.ts';
 import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
@@ -95,17 +96,20 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   const caption = lead || (inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside;
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
+  // A redesign moves a name between an element, its wrapper and its caption, so all are compared as one.
+  const names = vectorOf(page, [
+    [nest, 1],
+    [above, 0.8, ANCESTOR_DECAY],
+    [within, 0.5],
+    [siblings, 0.25],
+  ]);
+  if (caption && caption.strength >= LIKELY_CAPTION)
+    for (const word of stemsOf(caption.text.slice(0, 50))) names[word] ??= 0.4;
   return {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),
     traits: inner.traits | (isFormerPrice(page, outer, text) ? Trait.struck : 0),
-    self: vectorOf(page, nest),
-    ancestors: vectorOf(page, above, ANCESTOR_DECAY),
-    siblings: vectorOf(
-      page,
-      siblings.filter((sibling) => sibling !== outer),
-    ),
-    descendants: vectorOf(page, within),
+    names,
     look: look[id] as number,
     lookCount: counts.get(look[id] as number) ?? 0,
     lookRank: rank[item?.run[item.rank]?.id ?? id] as number,

@@ -2,14 +2,16 @@ import { leavesOf, outermost } from '../page/leaves.ts';
 import { cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { nodesByTag } from '../selectors/locate.ts';
-import { hash } from '../text/hash.ts';
+import { hash, hashOfLetters } from '../text/hash.ts';
 import { overlap } from '../text/similarity.ts';
-import { fold, stemsOf } from '../text/words.ts';
+import { stemsOf } from '../text/words.ts';
 
 /** Texts are told apart by their starts. */
 const HASHED_LENGTH = 120;
 
-export const hashOfText = (text: string): number => hash(fold(text.slice(0, HASHED_LENGTH)));
+/** Equal for texts that differ only in spacing, case or punctuation. */
+export const hashOfText = (text: string): number => hashOfLetters(text.slice(0, HASHED_LENGTH));
+
 export const hashedStems = (text: string): number[] => stemsOf(text).map(hash);
 
 export function titleOf(page: Page): string {

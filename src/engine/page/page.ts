@@ -102,7 +102,24 @@ export function commonAncestor(a: PageNode, b: PageNode): PageNode {
 export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) {
+      value = compute(key);
+      values.set(key, value);
+    }
+    return value as Value;
+  };
+}
+
+/** Wraps a function of a text so that it runs once for each text. */
+export function remembered<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const values = new Map<string, Value>();
+  return (text) => {
+    let value = values.get(text);
+    if (value === undefined) {
+      value = compute(text);
+      values.set(text, value);
+    }
+    return value;
   };
 }

@@ -3,10 +3,10 @@ import { isFormerPrice } from '../evidence/former-price.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { Trait } from '../page/traits.ts';
 import { formatOf } from '../rules/format.ts';
-import { shapeOf } from '../text/words.ts';
+import { shapeOf, stemsOf } from '../text/words.ts';
 import type { Comparison } from './inquiry.ts';
 import { bare, hasNeighboursCaption, likeness } from './signals/captions.ts';
-import { countsSiblings } from './signals/selector.ts';
+import { isFoundByName } from './signals/selector.ts';
 
 /** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
 const SAME_CAPTION = 0.8;
@@ -22,8 +22,10 @@ const formerValue: Doubt = ({ was, now }) =>
 const anotherCaption: Doubt = (comparison) => {
   const { was, now, option, sameTemplate } = comparison;
   if (was.captionStrength < SURE_CAPTION || now.captionStrength < SURE_CAPTION) return false;
-  if (option.strict?.alone && !countsSiblings(option.strict.locator)) return false;
-  const isAnother = hasNeighboursCaption(comparison) || (sameTemplate > 0.5 && likeness(comparison) < SAME_CAPTION);
+  // `class="price"` vouches for a price whose caption has become "Now".
+  const isVouched = isFoundByName(option) && stemsOf(was.caption ?? '').some((word) => word in now.names);
+  const isReworded = (sameTemplate > 0.5 || option.strict?.alone) && likeness(comparison) < SAME_CAPTION && !isVouched;
+  const isAnother = hasNeighboursCaption(comparison) || Boolean(isReworded);
   return isAnother && `has another caption, “${bare(now.caption ?? '')}”`;
 };
 

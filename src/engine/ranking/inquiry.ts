@@ -42,6 +42,7 @@ export interface Neighbour {
 /** An option beside an example: what a signal measures. */
 export interface Comparison extends Precedent {
   readonly inquiry: Inquiry;
+  readonly precedent: Precedent;
   readonly option: Option;
   /** 1 for what the search that found it was aiming at, and 0 for the farthest that it looks. */
   readonly nearness: number;

@@ -64,13 +64,15 @@ function* gather(inquiry: Inquiry, searches: readonly Search[]): Task<Comparison
     if (at % OPTIONS_PER_STEP === 0) yield;
     if (isRejected(page, slot, option)) continue;
     const now = signatureIn(inquiry, option);
-    for (const { example, sketch, sameTemplate, sameContent } of precedents) {
+    for (const precedent of precedents) {
+      const { example, sketch, sameTemplate, sameContent } = precedent;
       const was = example.signature;
       comparisons.push({
         example,
         sketch,
         sameTemplate,
         sameContent,
+        precedent,
         inquiry,
         option,
         nearness,
@@ -83,12 +85,15 @@ function* gather(inquiry: Inquiry, searches: readonly Search[]): Task<Comparison
   return comparisons;
 }
 
+const structuralSignals = cached(({ signals }: Strategy) => signals.map(({ family }) => STRUCTURE.has(family)));
+
 function scoreOf(comparison: Comparison, measures: number[], { strategy, alpha }: RankingOptions): Scored {
-  const weights = strategy.weigh(comparison);
+  const weights = strategy.weigh(comparison.precedent);
   let [structure, text] = [0, 0];
-  for (const [at, { family }] of strategy.signals.entries()) {
+  const sides = structuralSignals(strategy);
+  for (let at = 0; at < measures.length; at++) {
     const gain = (weights[at] as number) * (measures[at] as number);
-    if (STRUCTURE.has(family)) structure += gain;
+    if (sides[at]) structure += gain;
     else text += gain;
   }
   const { p, t } = strategy.scale(structure, text);

@@ -7,7 +7,7 @@ const [PLAINLY_TRUE, RIVALS] = [0.5, 8];
 /** The evidence that most set an option apart from its rivals, in words. What speaks against it starts with "but". */
 export function reasonsFor(entry: Ranked, ranked: readonly Ranked[], strategy: Strategy): string[] {
   const { comparison, measures } = entry;
-  const weights = strategy.weigh(comparison);
+  const weights = strategy.weigh(comparison.precedent);
   const rivals = ranked.filter((other) => other !== entry).slice(0, RIVALS);
   const effects = strategy.signals.flatMap(({ reason }, at) => {
     const [measure, weight] = [measures[at] as number, weights[at] as number];

@@ -1,5 +1,5 @@
 import type { Status } from '../../model/index.ts';
-import type { Comparison, Inquiry, Search, Signal } from './inquiry.ts';
+import type { Comparison, Inquiry, Precedent, Search, Signal } from './inquiry.ts';
 
 export interface Scored {
   readonly comparison: Comparison;
@@ -24,7 +24,7 @@ export interface Strategy {
   readonly verification?: { searches: readonly Search[]; passes(ranked: readonly Ranked[]): boolean };
   readonly signals: readonly Signal[];
   /** What each signal adds to, or takes from, an option's score. */
-  weigh(comparison: Comparison): readonly number[];
+  weigh(precedent: Precedent): readonly number[];
   /** The path score and the text score, from the weighted sums of their signals. */
   scale(structure: number, text: number): { p: number; t: number };
   /** The chance of each option. What is left of 1 is the chance that the value is gone. */

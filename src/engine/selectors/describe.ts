@@ -1,6 +1,6 @@
 import type { Step, Test } from '../../model/index.ts';
 import { hasCaptionedSibling, inlineCaption } from '../evidence/captions.ts';
-import { cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { fold } from '../text/words.ts';
 import { fragility } from './grade.ts';
@@ -55,7 +55,7 @@ function spellsValue(page: Page, node: PageNode, name: string): boolean {
   return value.length >= 3 && name.length >= value.length && fold(name).includes(value);
 }
 
-const fragilities = cached((_: Page) => new Map<string, number>());
+const fragilities = cached((_: Page) => remembered(fragility));
 
 /** Every way to describe a node by itself, the cheapest first. None leans on its value. */
 export function descriptionsOf(page: Page, node: PageNode): Description[] {
@@ -65,9 +65,7 @@ export function descriptionsOf(page: Page, node: PageNode): Description[] {
     descriptions.push({ tag: plain.tag, tests: [...(plain.tests ?? []), test], cost });
   };
   const addName = (test: Test, name: string, cost: number): void => {
-    const known = fragilities(page);
-    const grade = known.get(name) ?? fragility(name);
-    known.set(name, grade);
+    const grade = fragilities(page)(name);
     if (grade < HOPELESS && !spellsValue(page, node, name)) add(test, cost + grade * COST.fragileName);
   };
   for (const { name, value } of node.attributes) {

@@ -30,7 +30,9 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
       return node.tag === test.value;
     case 'text':
     case 'starts': {
+      // Two quick ways to tell that it cannot match, before the node's text is read.
       if (test.kind === 'text' && node.textEnd - node.textStart > 2 * test.value.length) return false;
+      if (test.value[0] !== page.text[node.textStart] && /^\S/.test(test.value)) return false;
       const loose = test.value.includes('\u00a0');
       const text = loose ? plainCaption(normalizedText(page, node)) : normalizedText(page, node);
       const caption = loose ? plainCaption(test.value) : test.value;

@@ -24,6 +24,7 @@ const SHORTLIST = 40;
 /** A first, rough score, which only has to keep the right node in the shortlist. */
 const SIEVE = { names: 2, caption: 2, length: 2.5, digits: 1.5, text: 4, traits: 1, look: 1, first: 0.7, title: 1 };
 const TELLING_TRAITS = Trait.mainHeading | Trait.heading | Trait.margin | Trait.hidden | Trait.head | Trait.control;
+const LEAST_GAIN = 0.05;
 const CAPTION_REACH = 8;
 const SHORT = 40;
 
@@ -33,9 +34,10 @@ export const slotStems = cached((slot: Slot): string[] => identifierWords(slot.n
 function nameScores(page: Page, slot: Slot, was: Signature): Float32Array {
   const { holders, rarity } = namesOf(page);
   const scores = new Float32Array(page.nodes.length);
-  const wanted = { ...was.ancestors, ...was.self, ...Object.fromEntries(slotStems(slot).map((word) => [word, 1.5])) };
+  const wanted = { ...was.names, ...Object.fromEntries(slotStems(slot).map((word) => [word, 1.5])) };
   for (const [word, weight] of Object.entries(wanted)) {
     const gain = weight * rarity(word);
+    if (gain < LEAST_GAIN) continue;
     for (const { id } of holders.get(word) ?? []) scores[id] = (scores[id] as number) + gain;
   }
   for (const { id, parent } of page.nodes)

@@ -1,4 +1,5 @@
 import Fuse from 'fuse.js/basic';
+import type { Example } from '../../../model/index.ts';
 import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashedStems, hashOfText } from '../../evidence/texts.ts';
@@ -37,6 +38,9 @@ function sharedWords(was: number[], now: number[]): number {
   );
 }
 
+const firstWords = (text: string): number[] => hashedStems(text.slice(0, 40));
+const exampleWords = cached(({ value }: Example) => firstWords(value));
+
 export const captionSignals = {
   sameCaption: {
     family: 'captions',
@@ -52,29 +56,22 @@ export const captionSignals = {
     measure: (it) => (it.was.captionStrength >= SURE_CAPTION ? 1 - likeness(it) : 0),
     reason: ({ was }) => `does not follow the caption “${bare(was.caption ?? '')}”`,
   },
-  neighboursCaption: {
-    family: 'captions',
-    against: true,
-    prior: 4,
-    measure: (it) => Number(hasNeighboursCaption(it)),
-    reason: ({ now }) => `follows “${bare(now.caption ?? '')}”, which captioned something else before`,
-  },
   otherCaption: {
     family: 'captions',
     against: true,
     prior: 2,
     measure: (it) =>
-      Number(it.was.captionStrength >= SURE_CAPTION && it.now.captionStrength >= SURE_CAPTION && !likeness(it)),
+      Number(
+        hasNeighboursCaption(it) ||
+          (it.was.captionStrength >= SURE_CAPTION && it.now.captionStrength >= SURE_CAPTION && !likeness(it)),
+      ),
     reason: ({ now }) => `has another caption, “${bare(now.caption ?? '')}”`,
   },
   oldNeighbour: {
     family: 'captions',
     against: true,
     measure({ was, option, example }) {
-      const [own, old] = [option.text, example.value].map((text) => hashedStems(text.slice(0, 40))) as [
-        number[],
-        number[],
-      ];
+      const [own, old] = [firstWords(option.text), exampleWords(example)];
       const moved = own.filter((word) => !old.includes(word) && was.wordsAfter.slice(0, own.length + 1).includes(word));
       return hashOfText(option.text) === was.after ? 1 : moved.length / (own.length || 1);
     },
@@ -99,13 +96,6 @@ export const captionSignals = {
     family: 'captions',
     measure: ({ was, now }) => sharedWords(was.wordsAfter, now.wordsAfter),
     reason: 'has the same words after it as before',
-  },
-  sameHeading: {
-    family: 'captions',
-    measure: ({ was, now }) =>
-      Number(was.heading.length > 0 && was.heading[0] === now.heading[0]) /
-      (1 + Math.abs(was.fromHeading - now.fromHeading) / 5),
-    reason: 'is under the same heading as before',
   },
   isCaption: {
     family: 'captions',

@@ -18,11 +18,10 @@ export const GONE_SIGNALS: Record<string, GoneSignal> = {
   hadFormat: ({ example }) => Number((formatOf(example.value) ?? 'number') !== 'number'),
 
   hadCaption: ({ example }) => example.signature.captionStrength,
-  hadNames: ({ example }) => Math.max(0, ...Object.values(example.signature.self)),
+  hadNames: ({ example }) => Math.max(0, ...Object.values(example.signature.names)),
   hadMarks: ({ example }) => Number(example.signature.marks.length > 0 && !example.attribute),
   wasAttribute: ({ example }) => Number(example.attribute !== undefined),
-  hadTellingName: ({ example: { signature } }, inquiry) =>
-    named({ inquiry }, (word) => word in signature.self || word in signature.ancestors),
+  hadTellingName: ({ example: { signature } }, inquiry) => named({ inquiry }, (word) => word in signature.names),
   hadEchoes: ({ example }) => Number(example.signature.echoes.length > 0),
   wasMainHeading: ({ example }) => Number(Boolean(example.signature.traits & Trait.mainHeading)),
   wasFirstItem: ({ example: { signature } }) => Number(signature.itemCount > 1 && signature.itemRank === 0),

@@ -1,24 +1,11 @@
-import type { Signature } from '../../../model/index.ts';
-import { cosine, type Vector } from '../../evidence/names.ts';
-import { cached } from '../../page/page.ts';
+import { cosine } from '../../evidence/names.ts';
 import { overlap } from '../../text/similarity.ts';
-import { stemsOf } from '../../text/words.ts';
 import type { Signal } from '../inquiry.ts';
-
-/** A redesign moves a name between an element, its wrapper and its caption, so XMLMiner's regions are weighted and compared as one. */
-const merged = cached(({ self, ancestors, siblings, descendants, caption = '' }: Signature): Vector => {
-  const vector: Vector = {};
-  for (const word in siblings) vector[word] = (siblings[word] as number) / 4;
-  for (const word of stemsOf(caption)) vector[word] = 0.4;
-  for (const word in descendants) vector[word] = (descendants[word] as number) / 2;
-  for (const word in ancestors) vector[word] = Math.max(vector[word] ?? 0, 0.8 * (ancestors[word] as number));
-  return Object.assign(vector, self);
-});
 
 export const nameSignals = {
   sameNames: {
     family: 'names',
-    measure: ({ was, now }) => Math.sqrt(cosine(merged(was), merged(now))),
+    measure: ({ was, now }) => Math.sqrt(cosine(was.names, now.names)),
     reason: "is described by the same words in the page's code",
   },
   sameLook: {

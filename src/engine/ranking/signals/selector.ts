@@ -1,9 +1,9 @@
 import { type Locator, stepsOf } from '../../../model/index.ts';
 import { cached } from '../../page/page.ts';
-import type { Signal } from '../inquiry.ts';
+import type { Option, Signal } from '../inquiry.ts';
 
 /** Whether a locator counts its way to the value, and so slides when a sibling comes or goes. */
-export const countsSiblings = cached((locator: Locator): boolean => {
+const countsSiblings = cached((locator: Locator): boolean => {
   const steps = stepsOf(locator);
   if (!steps) return /\[\d+\]/.test(locator.xpath);
   const named = steps.findLastIndex(
@@ -15,10 +15,13 @@ export const countsSiblings = cached((locator: Locator): boolean => {
   return rest.some(({ position, tag }) => position || !(afterCaption || tag === 'h1' || tag === '#text'));
 });
 
+export const isFoundByName = ({ strict }: Option): boolean => Boolean(strict?.alone && !countsSiblings(strict.locator));
+
 export const selectorSignals = {
   foundByName: {
-    family: 'selector',
-    measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && !countsSiblings(strict.locator))),
+ family: 'selector',
+ prior: 4,
+    measure: ({ option }) => Number(isFoundByName(option)),
     reason: 'the saved selector still finds it',
   },
   foundByPosition: {

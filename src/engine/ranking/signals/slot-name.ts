@@ -21,7 +21,7 @@ const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`
 export const slotNameSignals = {
   slotNameAround: {
     family: 'slot name',
-    measure: (it) => named(it, (word) => Math.sqrt(it.now.self[word] ?? it.now.ancestors[word] ?? 0)),
+    measure: (it) => named(it, (word) => Math.sqrt(it.now.names[word] ?? 0)),
     reason: (it) => `is named like ${quoted(it)} in the page's code`,
   },
   slotNameInHeading: {

@@ -1,15 +1,15 @@
 import type { Example } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
-import { cached } from '../../page/page.ts';
+import { cached, type Page, remembered } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { formatOf, hasFormat } from '../../rules/format.ts';
 import { checkRule } from '../../rules/index.ts';
 import { gramsOf, overlap, ratio, sharedCount } from '../../text/similarity.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
-import type { Comparison, Option, Signal } from '../inquiry.ts';
+import type { Comparison, Signal } from '../inquiry.ts';
 
-const COMPARED = 160;
+const COMPARED = 120;
 
 function profileOf(whole: string) {
   const text = whole.slice(0, COMPARED);
@@ -19,7 +19,7 @@ function profileOf(whole: string) {
     // Digits are masked: a price or a count changes while the page stays the same.
     grams: gramsOf(text.toLowerCase().replace(/\d/g, '9'), 3),
     shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
-    tokens: new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu)),
+
     digits: digitShare(text),
     format: formatOf(whole),
     capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
@@ -28,14 +28,24 @@ function profileOf(whole: string) {
   };
 }
 
+/** Numbers, and words cut to three letters, so that "Dec. 22" meets "December 22". */
+const tokensOf = (text: string): Set<string> =>
+  new Set(
+    text
+      .slice(0, COMPARED)
+      .toLowerCase()
+      .match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu),
+  );
+const exampleTokens = cached(({ value }: Example) => tokensOf(value));
 const exampleProfile = cached((example: Example) => profileOf(example.value));
-const optionProfile = cached((option: Option) => profileOf(option.text));
+const profiles = cached((_: Page) => remembered(profileOf));
+const optionProfile = cached(({ inquiry, option }: Comparison) => profiles(inquiry.page)(option.text));
 type Profile = ReturnType<typeof profileOf>;
 
 const compare =
   (measure: (was: Profile, now: Profile, comparison: Comparison) => number | boolean) =>
   (comparison: Comparison): number =>
-    Number(measure(exampleProfile(comparison.example), optionProfile(comparison.option), comparison));
+    Number(measure(exampleProfile(comparison.example), optionProfile(comparison), comparison));
 
 const isSame = compare(
   (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
@@ -49,11 +59,11 @@ export const textSignals = {
   },
   holdsOldText: {
     family: 'text',
-    measure: compare(
-      (was, now, { sameContent }) =>
-        (sameContent * sharedCount(was.tokens, now.tokens)) /
-        Math.max(1, Math.min(was.tokens.size, 2 * now.tokens.size)),
-    ),
+    measure({ example, option, sameContent }) {
+      if (!sameContent) return 0;
+      const [was, now] = [exampleTokens(example), tokensOf(option.text)];
+      return (sameContent * sharedCount(now, was)) / Math.max(1, Math.min(was.size, 2 * now.size));
+    },
     reason: 'has the words and numbers that it had before',
   },
   similarText: {

@@ -1,3 +1,4 @@
+import { cached } from '../../page/page.ts';
 import { doubtAbout } from '../doubts.ts';
 import type { Inquiry, Precedent } from '../inquiry.ts';
 import { templateSearch } from '../searches/template.ts';
@@ -45,7 +46,7 @@ export function adaptiveWith(weights: Weights): Strategy {
     },
     searches: [nearby, wholePageSearch],
     signals: Object.values(SIGNALS),
-    weigh: ({ sameTemplate }) => signalWeights.map((weight) => blend(weight, sameTemplate)),
+    weigh: cached(({ sameTemplate }: Precedent) => signalWeights.map((weight) => blend(weight, sameTemplate))),
     scale: (structure, text) => ({
       p: squash(structure - MIDPOINT.structure, 1 - DEFAULT_ALPHA),
       t: squash(text - MIDPOINT.text, DEFAULT_ALPHA),
