@@ -60,6 +60,26 @@ test('prices that are all struck out now are not placed', async () => {
   expect(rescued(sale, joined(';')).unplaced).toContainEqual({ name: 'price', cause: 'its values are now struck out' });
 });
 
+test('twin columns that the rows cannot tell apart are not guessed', async () => {
+  const days = [
+    [11, 11],
+    [12, 12],
+    [13, 13],
+    [14, 14],
+    [15, 25],
+    [16, 26],
+  ];
+  const rows = days.map(
+    ([a, b], at) => `<tr><td>Case number ${at}<td class="posted">May ${a}<td class="filed">May ${b}`,
+  );
+  const page = await pageOf(`<table>${rows.join('')}</table>`);
+  const csv = `case,day\n${[11, 12, 13, 14, 15, 26].map((day, at) => `Case number ${at},May ${day}`).join('\n')}`;
+  expect(rescued(page, csv).unplaced).toEqual([
+    { name: 'day', cause: 'two places show its values about equally often' },
+  ]);
+  expect(column(rescued(page, csv, { day: 'span.filed' }), page, 'day').at(-2)).toBe('May 25');
+});
+
 test('on a page of one record, a dead selector decides between equal values', async () => {
   const page = await pageOf(
     '<h1>Anchor lamp</h1><p><i class="c-stars">4</i> of five, and <i class="c-stock">4</i> left</p>',

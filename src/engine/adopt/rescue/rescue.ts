@@ -24,8 +24,8 @@ export interface Rescue extends Comparison {
   unplaced: { name: string; cause: string }[];
 }
 
-/** Searching the page's text is slow, and a vote needs no more rows than these. */
-const ROWS_SOUGHT_AS_PARTS = 200;
+/** Each of these costs a search of the page's whole text. */
+const ROWS_SOUGHT_AS_PARTS = 10_000;
 
 function hintOf(page: Page, name: string, { hints = {}, css }: RescueOptions): Hint {
   const selector = Object.hasOwn(hints, name) ? (hints[name] as string) : '';

@@ -19,6 +19,8 @@ type Anchors = Map<number, Hit>;
 
 const ANCHORS_TRIED = 4;
 const NEAREST = 4;
+const RIVALS = 10;
+const TWINS = { cause: 'two places show its values about equally often' };
 /** A value this long is unlikely to be met by chance. */
 const TELLING_LENGTH = 4;
 
@@ -39,8 +41,8 @@ class Ballots {
 }
 
 /** The sets of like nodes that show the most of a column's unique values. */
-function anchorSets(columns: Sought[]): Anchors[] {
-  const sets = columns.flatMap(({ cells, hits }) => {
+function anchorSets(columns: Sought[]): { column: number; anchors: Anchors }[] {
+  const sets = columns.flatMap(({ cells, hits }, column) => {
     const counts = new Map<string, number>();
     for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
     const ballots = new Ballots();
@@ -50,9 +52,9 @@ function anchorSets(columns: Sought[]): Anchors[] {
         ballots.cast(`${hit.attribute} ${tags}`, row, hit);
       }
     }
-    return ballots.count().filter(({ size }) => size > 1);
+    return ballots.count().flatMap((anchors) => (anchors.size > 1 ? { column, anchors } : []));
   });
-  return sets.sort((a, b) => b.size - a.size).slice(0, ANCHORS_TRIED);
+  return sets.sort((a, b) => b.anchors.size - a.anchors.size).slice(0, ANCHORS_TRIED);
 }
 
 const lineTo = (top: PageNode, node: PageNode): PageNode[] =>
@@ -89,6 +91,17 @@ function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): b
   return rows.size * 2 >= voters || (telling.size > 1 && rows.size * 5 >= voters);
 }
 
+/**
+ * Whether a twin column, as "filed" is of "posted", shows the same value in most rows, and wins nearly as many of
+ * the rows that tell the two apart.
+ */
+function isTwin(best: Map<number, Hit>, other: Map<number, Hit>): boolean {
+  const taken = new Set([...best.values()].map(({ node }) => node));
+  const apart = [...other].filter(([, { node }]) => !taken.has(node));
+  const shared = apart.filter(([row]) => best.has(row)).length;
+  return shared * 2 > best.size && best.size - shared < 2 * (apart.length - shared);
+}
+
 function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
   const ballots = new Ballots();
   for (const [row, anchor] of anchors) {
@@ -112,6 +125,11 @@ function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
   if (!isCarried(column, best.hits, voters)) return { cause: `only ${most} of its ${voters} values agree on a place` };
   // Two places that win different rows hold different things, and nothing says which is meant.
   const isSplit = rival?.hint === best.hint && [...rival.hits.keys()].every((row) => !best.hits.has(row));
+  const hasTwin = places.slice(0, RIVALS).some((other) => {
+    const [hit] = [...other.values()] as [Hit];
+    return isTwin(best.hits, other) && plainness(hit) >= best.plain && hintedness(page, hit, column.hint) >= best.hint;
+  });
+  if (hasTwin) return TWINS;
   return isSplit && most > 1 ? { cause: 'its values are split between two places' } : { hits: best.hits };
 }
 
@@ -120,17 +138,26 @@ export const votesOf = (verdicts: Verdict[]): number =>
 
 /** Places each column of a list by a vote across its rows. Undefined when no two rows are found alike. */
 export function voteOnList(page: Page, columns: Sought[]): Verdict[] | undefined {
-  const outcomes = anchorSets(columns).map((anchors) => columns.map((column) => voteOn(page, column, anchors)));
-  return outcomes.sort((a, b) => votesOf(b) - votesOf(a))[0];
+  const outcomes = anchorSets(columns).map(({ column, anchors }) => {
+    const verdicts = columns.map((each) => voteOn(page, each, anchors));
+    // The anchors agree with themselves wherever they stand, so their column is put to the vote from another.
+    const [witness] = verdicts.filter((_, at) => at !== column).sort((a, b) => votesOf([b]) - votesOf([a]));
+    const again = witness && 'hits' in witness && voteOn(page, columns[column] as Sought, witness.hits);
+    return again && (again === TWINS || votesOf([again]) > 1) ? verdicts.with(column, again) : verdicts;
+  });
+  const [best] = outcomes.sort((a, b) => votesOf(b) - votesOf(a));
+  // A twin's own rows favour it, so the doubt stands if any anchors raise it.
+  return best?.map((verdict, at) => (outcomes.some((verdicts) => verdicts[at] === TWINS) ? TWINS : verdict));
 }
 
-/** Places a value that stands once on the page. With no other row to vote, a short one needs its hint or no rival. */
+/** Places a value that stands once on the page. With no other row to vote, a short one needs its hint. */
 export function placeOnce(page: Page, { cells, hits, hint }: Sought, row: number): Verdict {
-  const isTelling = keyOf(cells[row] ?? '').length >= 2 * TELLING_LENGTH;
+  const { length } = keyOf(cells[row] ?? '');
   const [best, rival] = (hits[row] ?? [])
     .map((hit) => ({ hit, hint: hintedness(page, hit, hint), plain: plainness(hit) }))
     .sort((a, b) => Number(isStruck(a.hit)) - Number(isStruck(b.hit)) || b.hint - a.hint || b.plain - a.plain);
   if (!best) return { cause: 'none of its values is in the page' };
-  const isClear = isTelling || best.hint > (rival?.hint ?? 0) || (best.plain > -2 && (!rival || rival.plain <= -2));
+  const standsAlone = length >= TELLING_LENGTH && best.plain > -2 && (!rival || rival.plain <= -2);
+  const isClear = length >= 2 * TELLING_LENGTH || best.hint > (rival?.hint ?? 0) || standsAlone;
   return isClear ? { hits: new Map([[row, best.hit]]) } : { cause: 'its value is too short to tell where it stands' };
 }
