@@ -1,4 +1,3 @@
-import { THRESHOLDS } from '../../src/engine/ranking/strategies/adaptive.ts';
 import { chancesOf, type Point } from './model.ts';
 import type { Sample, SampleOption } from './samples.ts';
 
@@ -21,10 +20,7 @@ export function outcomeOf(point: Point, sample: Sample): Outcome {
   }
   const candidates = [...pools.values()].sort((a, b) => b.confidence - a.confidence);
   const [best] = candidates;
-  const answered =
-    best !== undefined &&
-    !best.option.doubted &&
-    best.confidence >= (best.option.strict ? THRESHOLDS.ok : THRESHOLDS.repaired);
+  const answered = best !== undefined && best.confidence >= best.option.needs;
   const ifPresent = !answered ? 'deletion' : best.option.right ? 'hit' : 'substitution';
   return { sample, candidates, kind: sample.present ? ifPresent : answered ? 'insertion' : 'absent' };
 }

@@ -4,7 +4,7 @@ import { nestOf } from '../../src/engine/page/leaves.ts';
 import { doubtAbout } from '../../src/engine/ranking/doubts.ts';
 import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
 import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
-import { DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
+import { confidenceNeeded, DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
 import type { Strategy } from '../../src/engine/ranking/strategy.ts';
 import type { Slot } from '../../src/model/index.ts';
 import { type Answer, type Site, squeeze } from '../corpus.ts';
@@ -15,7 +15,8 @@ export interface SampleOption {
   text: string;
   right: boolean;
   strict: boolean;
-  doubted: boolean;
+  /** The confidence from which it is delivered. */
+  needs: number;
 }
 
 /** One slot on one page, with all that scoring it needs. */
@@ -44,7 +45,7 @@ function sampleOf(page: Page, { inquiry, ranked }: Ranking, answer: Answer): Omi
       text: comparison.option.text.slice(0, 200),
       right: isRight(comparison.option),
       strict: Boolean(comparison.option.strict?.alone),
-      doubted: doubtAbout(comparison) !== undefined,
+      needs: doubtAbout(comparison) ? Number.POSITIVE_INFINITY : confidenceNeeded(comparison),
     })),
   };
 }

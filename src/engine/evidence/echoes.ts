@@ -55,7 +55,7 @@ const metadataOf = cached((page: Page) => {
 
 /** The places in the page's title or main heading, meta tags and JSON-LD that repeat a text. */
 export function echoesOf(page: Page, text: string): string[] {
-  if (text.length > LONGEST_ECHO) return [];
+  if (!text || text.length > LONGEST_ECHO) return [];
   const { places, title, heading } = metadataOf(page);
   const key = echoKey(text);
   const inTitle =

@@ -75,7 +75,7 @@ export const namesOf = cached((page: Page): Names => {
 export type Region = [nodes: readonly PageNode[], weight: number, decay?: number];
 
 /** The TF-IDF vector of the names in some regions, the weightiest region first. */
-export function vectorOf(page: Page, regions: Region[]): Vector {
+export function vectorOfRegions(page: Page, regions: Region[]): Vector {
   const { words, rarity } = namesOf(page);
   // With no prototype it is a hash table from the start, which is far quicker for ever-changing keys.
   const vector: Vector = Object.create(null);
@@ -93,6 +93,9 @@ export function vectorOf(page: Page, regions: Region[]): Vector {
   }
   return vector;
 }
+
+export const vectorOf = (page: Page, nodes: readonly PageNode[], decay = 1): Vector =>
+  vectorOfRegions(page, [[nodes, 1, decay]]);
 
 export function cosine(a: Vector, b: Vector): number {
   let [product, sizeOfA, sizeOfB] = [0, 0, 0];

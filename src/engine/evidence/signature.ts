@@ -9,7 +9,7 @@ import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
 import { itemOf, numberedShare } from './items.ts';
 import { looksOf } from './looks.ts';
-import { vectorOf } from './names.ts';
+import { vectorOfRegions } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
@@ -47,7 +47,9 @@ const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAG
 
 /** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
 function lineOf(node: PageNode): [number, number] {
-  if (node.parent && textLength(node.parent) <= SHORT_LINE) return lineOf(node.parent);
+  const isShort = node.parent && textLength(node.parent) <= SHORT_LINE;
+  if (node.parent && isShort && !node.parent.children.some(({ traits }) => traits & Trait.control))
+    return lineOf(node.parent);
   if (!isInline(node) || !node.parent) return [node.textStart, node.textEnd];
   const row = node.parent.children;
   let [first, last] = [node.index, node.index];
@@ -97,7 +99,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
   // A redesign moves a name between an element, its wrapper and its caption, so all are compared as one.
-  const names = vectorOf(page, [
+  const names = vectorOfRegions(page, [
     [nest, 1],
     [above, 0.8, ANCESTOR_DECAY],
     [within, 0.5],
@@ -128,6 +130,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     length: text.length,
     lineShare: lineShareOf(outer, beside),
     blocks: inner.children.filter((child) => !isInline(child) && textLength(child)).length,
-    echoes: echoesOf(page, text),
+    // A picture that is described by the page's title is the page's own.
+    echoes: [...echoesOf(page, text), ...echoesOf(page, (target.attribute && attributeOf(target.node, 'alt')) ?? '')],
   };
 }

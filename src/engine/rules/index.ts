@@ -34,9 +34,10 @@ export function suggestRules(sample: Sample): Rule[] {
   return Object.values(KINDS).flatMap((kind) => kind.suggest(sample) ?? []);
 }
 
-/** The rules, loosened or dropped so that a further example passes them all. */
+/** The rules, loosened or dropped so that they admit a further example. A pinned one stays, as evidence only. */
 export function widenRules(rules: Rule[], sample: Sample): Rule[] {
-  return rules.flatMap((rule) =>
-    checkRule(rule, sample.text, sample.node) ? rule : (kindOf(rule).widen?.(rule, sample) ?? []),
-  );
+  return rules.flatMap((rule) => {
+    if (checkRule(rule, sample.text, sample.node)) return rule;
+    return rule.pinned ? { ...rule, pinned: false } : (kindOf(rule).widen?.(rule, sample) ?? []);
+  });
 }

@@ -79,8 +79,9 @@ export const captionSignals = {
   },
   sameTextBefore: {
     family: 'captions',
-    measure: ({ was, now }) => Number(was.before === now.before),
-    reason: 'follows the same text as before',
+    measure: (it) => (it.was.before === it.now.before ? 1 : likeness(it)),
+    reason: ({ was, now }) =>
+      `follows ${was.before === now.before ? 'the same text as' : 'a text like the one'} before`,
   },
   sameTextAfter: {
     family: 'captions',
@@ -89,7 +90,7 @@ export const captionSignals = {
   },
   wordsBefore: {
     family: 'captions',
-    measure: ({ was, now }) => sharedWords(was.wordsBefore, now.wordsBefore),
+    measure: (it) => Math.max(sharedWords(it.was.wordsBefore, it.now.wordsBefore), 0.3 * likeness(it)),
     reason: 'comes after the same words as before',
   },
   wordsAfter: {

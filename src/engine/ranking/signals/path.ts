@@ -1,6 +1,7 @@
 import { Trait } from '../../page/traits.ts';
 import { ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
+import { likeness } from './captions.ts';
 
 const both =
   (trait: number) =>
@@ -61,7 +62,8 @@ export const pathSignals = {
   laterOfItsLook: {
     family: 'path',
     against: true,
-    measure: ({ was, now }) => 1 - ratio(was.lookRank, now.lookRank),
+    // Facts are found by their captions, in whatever order they come.
+    measure: (it) => (1 - ratio(it.was.lookRank, it.now.lookRank)) * (1 - likeness(it) / 2),
     reason: 'has another place among the elements that look like it',
   },
   sameDistanceFromTitle: {

@@ -19,8 +19,8 @@ export const isFoundByName = ({ strict }: Option): boolean => Boolean(strict?.al
 
 export const selectorSignals = {
   foundByName: {
- family: 'selector',
- prior: 4,
+    family: 'selector',
+    prior: 4,
     measure: ({ option }) => Number(isFoundByName(option)),
     reason: 'the saved selector still finds it',
   },

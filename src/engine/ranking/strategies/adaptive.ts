@@ -1,10 +1,11 @@
 import { cached } from '../../page/page.ts';
 import { doubtAbout } from '../doubts.ts';
-import type { Inquiry, Precedent } from '../inquiry.ts';
+import type { Comparison, Inquiry, Precedent } from '../inquiry.ts';
 import { templateSearch } from '../searches/template.ts';
 import { wholePageSearch } from '../searches/whole-page.ts';
 import { GONE_SIGNALS } from '../signals/gone.ts';
 import { SIGNALS } from '../signals/index.ts';
+import { isFoundByName } from '../signals/selector.ts';
 import type { Strategy } from '../strategy.ts';
 import { WEIGHTS } from '../weights.ts';
 
@@ -21,14 +22,19 @@ export const DEFAULT_ALPHA = 0.7;
 export const SHARPNESS = 60;
 /** The sums at which p and t are a half. */
 export const MIDPOINT = { structure: 3, text: 1 };
-/** The least confidence for each status. */
-export const THRESHOLDS = { ok: 0.5, repaired: 0.8, gone: 0.75, verified: 0.97 };
+/** The least confidence for each status. `trusted` is for a selector that names its value, on its own template. */
+const THRESHOLDS = { trusted: 0.2, ok: 0.5, repaired: 0.8, gone: 0.75, verified: 0.97 };
 
 /** Squeezes a sum into 0 to 1, so that at the default alpha a weight is about what it adds to the log-odds. */
 export const squash = (sum: number, share: number): number => 1 / (1 + Math.exp((-4 * sum) / (share * SHARPNESS)));
 
 const blend = ([redesigned, same]: Weight, sameTemplate: number): number =>
   redesigned + sameTemplate * (same - redesigned);
+
+export function confidenceNeeded({ option, sameTemplate }: Comparison): number {
+  if (!option.strict?.alone) return THRESHOLDS.repaired;
+  return isFoundByName(option) && sameTemplate === 1 ? THRESHOLDS.trusted : THRESHOLDS.ok;
+}
 
 export function goneMeasures(inquiry: Inquiry): number[] {
   return Object.values(GONE_SIGNALS).map((measure) => measure(inquiry.precedents[0] as Precedent, inquiry));
@@ -62,9 +68,9 @@ export function adaptiveWith(weights: Weights): Strategy {
       return odds.map((each) => each / total);
     },
     doubt: doubtAbout,
-    status([{ confidence, comparison }], gone) {
-      if (comparison.option.strict?.alone && confidence >= THRESHOLDS.ok) return 'ok';
-      if (confidence >= THRESHOLDS.repaired) return 'repaired';
+    status([{ confidence, comparison, doubt }], gone) {
+      if (!doubt && confidence >= confidenceNeeded(comparison))
+        return comparison.option.strict?.alone ? 'ok' : 'repaired';
       return gone >= THRESHOLDS.gone ? 'missing' : 'uncertain';
     },
   };
