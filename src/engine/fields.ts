@@ -5,6 +5,7 @@ import {
   isDelivered,
   type Locator,
   locatorOf,
+  NEXT_SLOT,
   type Slot,
   type Status,
 } from '../model/index.ts';
@@ -18,6 +19,7 @@ import type { Ranking } from './ranking/rank.ts';
 import { reasonsFor } from './ranking/reasons.ts';
 import type { Ranked, Strategy } from './ranking/strategy.ts';
 import { failedRules } from './rules/index.ts';
+import { stepsToControl } from './selectors/control.ts';
 import { routeCost, stepsTo } from './selectors/generate.ts';
 import { stepsToGroup } from './selectors/group.ts';
 import { locate } from './selectors/locate.ts';
@@ -35,14 +37,14 @@ export const emptyField = (status: Status, candidates: Candidate[] = []): Field 
 });
 
 /** The locator that would read the slot from these nodes. */
-export function locatorFor(page: Page, slot: Pick<Slot, 'many'>, options: [Option, ...Option[]]): Locator {
+export function locatorFor(page: Page, slot: Pick<Slot, 'name' | 'many'>, options: [Option, ...Option[]]): Locator {
   const [{ node, attribute, whole }] = options;
   const steps = slot.many
     ? stepsToGroup(
         page,
         options.map((option) => option.node),
       )
-    : stepsTo(page, node);
+    : (slot.name === NEXT_SLOT ? stepsToControl : stepsTo)(page, node);
   return { ...locatorOf(steps, 'page', attribute), ...(whole && { whole }) };
 }
 
