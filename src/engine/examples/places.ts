@@ -55,6 +55,8 @@ function parts(page: Page, value: string): Place[] {
 export function placesOf(page: Page, example: string): Place[] {
   const value = collapse(example);
   const searches = [
+    // A page may also print an address, but only the link is sure to hold all of it.
+    () => (value.includes('/') ? attributes(page, value).filter(isLink) : []),
     () => wholeTexts(page, value, String),
     () => wholeTexts(page, value, (text) => text.toLowerCase()),
     () => parts(page, value),
