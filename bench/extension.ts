@@ -9,6 +9,7 @@ import type { View } from '../e2e/driver/view.ts';
 import { listen } from '../public/demo/server.ts';
 import type { Label } from '../src/model/index.ts';
 import { type Answer, foldersIn, type Site, sitesIn, squeeze } from './corpus.ts';
+import { clickNode, pathOfText } from './extension/pointing.ts';
 
 /** The pages still link to remote images and frames. This stops those, and any redirect that a page asks for. */
 const HEADERS = {
@@ -17,41 +18,16 @@ const HEADERS = {
 };
 const REFRESH = /<meta[^>]+http-equiv=["']?refresh[^>]*>/gi;
 
-/** Runs in the page. Scrolls to a node's first text, and tells how many steps up from that text's element it is. */
-function aimAt(xpath: string): { x: number; y: number; steps: number } | null {
-  const node = document.evaluate(xpath, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue as Node;
-  const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
-  for (let text: Node | null = node; text; text = texts.nextNode()) {
-    if (!(text instanceof Text) || !text.data.trim() || !text.parentElement?.checkVisibility()) continue;
-    const range = new Range();
-    range.setStart(text, text.data.search(/\S/));
-    range.setEnd(text, range.startOffset + 1);
-    const start = range.getBoundingClientRect();
-    window.scrollBy({ left: start.x - 200, top: start.y - 300, behavior: 'instant' });
-    const { x, y, width, height } = range.getBoundingClientRect();
-    let steps = text === node ? -1 : 0;
-    for (let at = text.parentNode; text !== node && at && at !== node; at = at.parentNode) steps++;
-    if (width) return { x: x + width / 2, y: y + height / 2, steps };
-  }
-  return null;
-}
-
-/** False for a value that is not displayed, which nobody could click. */
-async function click(tab: Tab, { slot, xpath, attribute }: Label): Promise<boolean> {
-  const aim = !attribute && (await tab.evaluate(aimAt, xpath));
-  if (!aim) return false;
-  const { x, width } = await tab.inside.find('.panel');
-  if (Math.abs(aim.x - x) < width / 2) await tab.inside.push('Move to the other side');
+async function labelSlot(tab: Tab, { slot, xpath, attribute }: Label): Promise<boolean> {
   const slots = (await tab.inside.all('.panel .slot')).length;
-  await tab.raw.mouse.move(aim.x, aim.y);
-  await tab.inside.find('[data-mark="cursor"]');
-  for (let step = 0; step < Math.abs(aim.steps); step++) await tab.press(aim.steps > 0 ? 'ArrowUp' : 'ArrowDown');
-  await tab.raw.mouse.click(aim.x, aim.y);
+  if (attribute || !(await clickNode(tab, xpath))) return false;
   await tab.inside.find('.panel .slot', undefined, slots);
   await rename(tab, slot);
-  // Gives the keys back to the page's shield.
-  await tab.inside.push('Pause');
-  await tab.inside.push('Resume');
+  if ((await tab.inside.all('.panel button', 'Not a list')).length)
+    await tab.inside.click('.panel button:enabled', 'Not a list');
+  // Gives the arrow keys back to the page.
+  await tab.inside.click('.panel button:enabled', 'Pause');
+  await tab.inside.click('.panel button:enabled', 'Resume');
   return true;
 }
 
@@ -72,7 +48,22 @@ async function repair(popup: View, slot: string, answer: Answer | undefined) {
   if (rank < 0) return undefined;
   await popup.click('[aria-busy="false"] .candidate button', 'Accept', rank);
   await popup.find('.outcome .notice', `Repaired ${slot}`);
-  return { rank, value: answer?.values?.find(fits(offered[rank] ?? '')) ?? '' };
+  return {
+    how: rank ? 'a later candidate' : 'the first candidate',
+    value: answer?.values?.find(fits(offered[rank] ?? '')) ?? '',
+  };
+}
+
+async function pickByHand(limpet: Driver, tab: Tab, slot: string, answer: Answer | undefined) {
+  const [value = ''] = answer?.values ?? [];
+  const path = value && (await tab.evaluate(pathOfText, value));
+  if (!path) return undefined;
+  const popup = await limpet.popup(tab);
+  await openPart(popup, slot);
+  await limpet.leavePopupBy(popup, 'Pick by hand');
+  if (!(await clickNode(tab, path))) return undefined;
+  await tab.inside.find('.panel .notice.good');
+  return { how: 'picked by hand', value };
 }
 
 function evaluate(xpath: string, attribute: string | null): string[] {
@@ -88,12 +79,12 @@ async function loop(limpet: Driver, { name, labels, train, tests: [test] }: Site
   const outcomes: string[] = [];
   const report = (slot: string, outcome: string, detail = ''): void => {
     outcomes.push(outcome);
-    console.log(`${name.padEnd(26)}${slot.padEnd(18)}${outcome.padEnd(36)}${detail}`.trimEnd());
+    console.log(`${name.padEnd(30)}${slot.padEnd(18)}${outcome.padEnd(36)}${detail}`.trimEnd());
   };
   await limpet.reset();
   const tab = await limpet.open(server.url);
   await openPanel(limpet, tab);
-  for (const label of labels) if (!(await click(tab, label))) report(label.slot, 'not displayed, so not labelled');
+  for (const label of labels) if (!(await labelSlot(tab, label))) report(label.slot, 'not displayed, so not labelled');
   await saveAndClose(tab);
 
   source = test?.source ?? '';
@@ -106,6 +97,9 @@ async function loop(limpet: Driver, { name, labels, train, tests: [test] }: Site
     if ((await healthIn(popup))[slot]?.status !== 'ok') accepted.set(slot, await repair(popup, slot, answers[slot]));
   }
 
+  for (const [slot, choice] of accepted)
+    accepted.set(slot, choice ?? (await pickByHand(limpet, tab, slot, answers[slot])));
+
   await tab.raw.reload();
   const after = await healthIn(await limpet.popup(tab));
   for (const {
@@ -117,13 +111,9 @@ async function loop(limpet: Driver, { name, labels, train, tests: [test] }: Site
     if (choice) {
       const holds =
         after[slot]?.status === 'ok' && texts.length === 1 && isRight(texts[0] ?? '', { values: [choice.value] });
-      report(
-        slot,
-        holds ? `accepted, ${choice.rank ? 'a later' : 'the first'} candidate` : 'FAILED after accepting',
-        locator?.xpath,
-      );
+      report(slot, holds ? `accepted, ${choice.how}` : 'FAILED after accepting', locator?.xpath);
     } else if (!answers[slot]) report(slot, `no answer in the corpus, ${was}`);
-    else if (accepted.has(slot)) report(slot, `right value not offered, ${was}`);
+    else if (accepted.has(slot)) report(slot, `not offered or clickable, ${was}`);
     else report(slot, isRight(texts[0] ?? '', answers[slot]) ? 'still ok' : 'ok with a wrong value', locator?.xpath);
   }
   await server.close();

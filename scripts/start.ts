@@ -20,7 +20,7 @@ async function openWindow(url: string): Promise<void> {
   await tab.bringToFront();
   console.log(`The demo shop is open at ${url}
 
-  1. Click Limpet under the toolbar's puzzle piece, choose "Label this page", click a few values and save.
+  1. Click Limpet in the toolbar, choose "Label this page", click a few values and save.
   2. Flip the shop's Redesign switch.
   3. Click Limpet again, and accept the repairs.
 

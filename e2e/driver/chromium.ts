@@ -45,6 +45,15 @@ export async function launchChromium({
     return page;
   }
 
+  /** Does what a user does on the browser's extensions page. */
+  async function configure(method: string, ...args: unknown[]): Promise<void> {
+    const settings = await open('chrome://extensions');
+    await settings.evaluate(`chrome.developerPrivate.${method}(...${JSON.stringify(args)})`);
+    await settings.close();
+  }
+
+  if (headed) await configure('updateExtensionConfiguration', { extensionId: id, pinnedToToolbar: true });
+
   return {
     context,
     session,
@@ -62,11 +71,7 @@ export async function launchChromium({
       await expect.poll(() => Boolean(popup()), PATIENCE).toBe(true);
       return popup() as Page;
     },
-    async agreeTo(site) {
-      const settings = await open('chrome://extensions');
-      await settings.evaluate(`chrome.developerPrivate.addHostPermission(...${JSON.stringify([id, site])})`);
-      await settings.close();
-    },
+    agreeTo: (site) => configure('addHostPermission', id, site),
     upload: (page, css, files) => (page as Page).setInputFiles(css, files),
     update: async () => void (await load()),
     close: () => context.close(),

@@ -141,7 +141,7 @@ export class Driver {
     for (const page of await this.pagesAt('')) await page.close().catch(() => {});
     await this.own.evaluate(async () => {
       await new Promise((resolve) => indexedDB.deleteDatabase('limpet').addEventListener('success', resolve));
-      localStorage.clear();
+      await chrome.storage.local.clear();
       const { origins } = await chrome.permissions.getAll();
       if (origins?.length) await chrome.permissions.remove({ origins });
     });

@@ -24,9 +24,9 @@ export async function rename(tab: Tab, name: string): Promise<void> {
 }
 
 export async function saveAndClose(tab: Tab): Promise<void> {
-  await tab.inside.push('Save');
-  await tab.inside.find('.notice', 'Saved');
-  await tab.inside.push('Close');
+  await tab.inside.click('.panel button:enabled', 'Save');
+  await tab.inside.find('.panel .notice', 'Saved');
+  await tab.inside.click('.panel button:enabled', 'Close');
   await tab.inside.gone('.panel');
 }
 

@@ -2,7 +2,7 @@ import type { Wrapper } from '../../model/index.ts';
 import type { Health } from '../protocol/index.ts';
 import type { BackedUp } from '../protocol/library.ts';
 import { type Reading, type Revision, read, startingWith, write } from './database.ts';
-import { commit, listEntries, revisionsOf } from './entries.ts';
+import { commit, damageOf, listEntries, revisionsOf } from './entries.ts';
 import { same } from './merge.ts';
 import { checkStorable } from './save.ts';
 
@@ -48,9 +48,9 @@ export const sweep = (): Promise<void> =>
 
 export const keepHealth = (reports: { id: string; health: Health }[], mayEdit: (stored: Wrapper) => boolean) =>
   write(async (tables) => {
-    for (const entry of (await listEntries(tables)).entries) {
-      const health = reports.find(({ id }) => id === entry.id)?.health;
-      if (!health || !mayEdit(entry.wrapper)) continue;
+    for (const { id, health } of reports) {
+      const entry = await tables.objectStore('wrappers').get(id);
+      if (!entry || damageOf(entry) || !mayEdit(entry.wrapper)) continue;
       await tables.objectStore('wrappers').put({ ...entry, health: { ...health, at: Date.now() } });
     }
   });

@@ -28,7 +28,7 @@ export function healthOf(wrapper: Wrapper, extraction: Extraction): Health {
   return { page, ...(list && { list: list.status }), slots };
 }
 
-/** How many slots need attention. A list's record selector counts as one. */
+/** How many slots need attention. A broken record selector counts as one when no slot does. */
 export function attentionCount({ list, slots }: Health): number {
-  return slots.filter((slot) => slot.needsAttention).length + (list && list !== 'ok' ? 1 : 0);
+  return slots.filter((slot) => slot.needsAttention).length || (list && list !== 'ok' ? 1 : 0);
 }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import {
   columnsOf,
   copyableTable,
@@ -16,7 +17,7 @@ import { download, fileNameOf } from '../shared/files.ts';
 import { Table } from '../shared/table.tsx';
 import { count } from '../shared/words.ts';
 
-const PROVENANCE_OFF = 'provenance-off';
+const preferences = await browser.storage.local.get({ provenance: true });
 
 interface DataProps {
   wrapper: Wrapper;
@@ -26,13 +27,14 @@ interface DataProps {
 
 /** The records that were read, to download or copy, with the list of values to review. */
 export function Data({ wrapper, readings, run }: DataProps) {
-  const [provenance, setProvenance] = useState(!localStorage.getItem(PROVENANCE_OFF));
+  const [provenance, setProvenance] = useState(preferences.provenance === true);
   const columns = columnsOf(wrapper, { provenance });
   const rows = readings.flatMap((reading) => rowsOf(wrapper, reading, { provenance }));
   const review = readings.flatMap((reading) => reviewOf(wrapper, reading));
 
   function keepProvenance(on: boolean): void {
-    localStorage.setItem(PROVENANCE_OFF, on ? '' : 'yes');
+    preferences.provenance = on;
+    void browser.storage.local.set({ provenance: on });
     setProvenance(on);
   }
   const save = (format: TableFormatName) =>

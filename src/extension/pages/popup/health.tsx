@@ -25,7 +25,7 @@ function Verdict({ parts, page, actions }: { parts: Part[]; page: Extraction['pa
   );
   return (
     <Notice tone="warn" action={acceptClear}>
-      {needAttention(broken.length)}.
+      {broken[0]?.slot ? needAttention(broken.length) : 'The list has changed'}.
     </Notice>
   );
 }

@@ -81,8 +81,10 @@ function Found({ part: { slot }, extraction, actions }: PartProps) {
 export function PartRow({ isOpen, onToggle, ...props }: PartProps & { isOpen: boolean; onToggle(): void }) {
   const { part, wrapper, actions } = props;
   const { slot, status } = part;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => void (isOpen && row.current?.scrollIntoView({ block: 'nearest' })), [isOpen]);
   return (
-    <li class="part" data-status={status}>
+    <li ref={row} class="part" data-status={status}>
       <button type="button" class="row" aria-expanded={isOpen} onClick={onToggle}>
         <strong class="clip">{part.title}</strong>
         <span class="value muted grow clip" dir="auto">

@@ -25,13 +25,19 @@ export interface TabState {
   hasDraft: boolean;
 }
 
+function kindOf(contentType: string): Tab['kind'] {
+  if (contentType.includes('html')) return 'page';
+  // Chromium shows a feed as plain text.
+  return /xml|rfc822|text\/plain/.test(contentType) ? 'xml' : 'blocked';
+}
+
 export async function activeTab(): Promise<Tab> {
   const [{ id = -1, url } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
   try {
     await askBackground('inject', { tabId: id });
     const shown = await askPage(id, 'describe', {});
     if (!url || url.startsWith(pageUrl('viewer'))) return { id, url: shown.url, kind: 'viewer' };
-    return { id, url: shown.url, kind: /html/.test(shown.contentType) ? 'page' : 'xml' };
+    return { id, url: shown.url, kind: kindOf(shown.contentType) };
   } catch {
     return { id, url, kind: 'blocked' };
   }

@@ -31,7 +31,7 @@ export function Selectors({ locators, record, run }: SelectorsProps) {
             <Button
               key={language}
               kind="quiet"
-              icon="copy"
+              icon={language === 'xpath' ? 'copy' : undefined}
               label={`Copy as ${LANGUAGES[language]}`}
               onClick={() => copy(language, locator)}
             >
