@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
+import { crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 import project from './package.json' with { type: 'json' };
-import { extraScripts } from './scripts/extra-scripts.ts';
+import { contentScripts } from './scripts/content-scripts.ts';
 
 const PAGES = 'src/extension/pages';
 
@@ -20,19 +20,12 @@ const FIREFOX = {
   },
 };
 
-/** crxjs lists the content script as web accessible, which would let any page detect the extension. */
-const hideResources: CrxPlugin = {
-  name: 'limpet:hide-resources',
-  enforce: 'post',
-  renderCrxManifest: ({ web_accessible_resources: _, ...rest }) => rest,
-};
-
 export default defineConfig(({ mode }) => {
   const browser = mode === 'firefox' ? 'firefox' : 'chrome';
   const pages = readdirSync(PAGES, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.html'));
   const built = { ...manifest, version: project.version, ...(browser === 'firefox' ? FIREFOX : CHROME) };
   return {
-    plugins: [crx({ manifest: built as ManifestV3Export, browser }), hideResources, extraScripts()],
+    plugins: [crx({ manifest: built as ManifestV3Export, browser }), contentScripts()],
     resolve: { alias: [{ find: /^fflate$/, replacement: resolve(PAGES, 'zip.ts') }] },
     // The manifest names the icons, and the demo shop stays out of the extension.
     publicDir: false,

@@ -9,13 +9,14 @@ import {
   type Wrapper,
   withSlot,
 } from '../model/index.ts';
-import { extract } from './extract.ts';
+import { extractPage } from './extract-page.ts';
 import { chosenOption, targetOf } from './labels.ts';
 import { placeSlot } from './learn.ts';
 import type { Page } from './page/page.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { rejectionOf } from './ranking/rejections.ts';
 import { acceptInList, isListChoice, rejectInList } from './records/decide.ts';
+import { finish, type Task } from './task.ts';
 import { withSketch } from './teach.ts';
 
 function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
@@ -26,29 +27,34 @@ function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
 }
 
 /** The clear repairs of the slots that are read once from the page. */
-function clearRepairs(wrapper: Wrapper, page: Page): Choice[] {
+function* clearRepairs(wrapper: Wrapper, page: Page): Task<Choice[]> {
   const slots = pageSlots(wrapper).filter(({ name }) => name !== NEXT_SLOT);
   const {
     records: [record],
     next,
-  } = extract({ ...wrapper, slots, list: undefined }, page);
+  } = yield* extractPage({ ...wrapper, slots, list: undefined }, page);
   return Object.entries({ ...record, ...(next && { [NEXT_SLOT]: next }) }).flatMap(
     ([slot, { status, path, attribute }]) => (status === 'repaired' && path ? [{ slot, path, attribute }] : []),
   );
 }
 
+/** `accept`, in steps. */
+export function* acceptInSteps(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
+  const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
+  const own = choices?.filter((choice) => !isListed(choice)) ?? (yield* clearRepairs(wrapper, page));
+  let accepted = acceptInList(wrapper, page, choices?.filter(isListed));
+  for (const choice of own) {
+    yield;
+    const [slot, option] = chosen(accepted, page, choice);
+    accepted = withSlot(accepted, placeSlot(page, slot, [option]));
+  }
+  yield;
+  return withSketch(accepted, page);
+}
+
 /** A wrapper that reads the chosen nodes, and its old layouts as before. With no choices, every clear repair. */
 export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
-  const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
-  const own = choices?.filter((choice) => !isListed(choice)) ?? clearRepairs(wrapper, page);
-  const accepted = own.reduce(
-    (current, choice) => {
-      const [slot, option] = chosen(current, page, choice);
-      return withSlot(current, placeSlot(page, slot, [option]));
-    },
-    acceptInList(wrapper, page, choices?.filter(isListed)),
-  );
-  return withSketch(accepted, page);
+  return finish(acceptInSteps(wrapper, page, choices));
 }
 
 /** A wrapper that will not propose the chosen nodes for their slots again. */

@@ -1,52 +1,19 @@
-import {
-  type Extraction,
-  type ExtractOptions,
-  InputError,
-  NEXT_SLOT,
-  pageSlots,
-  type StrategyName,
-  type Wrapper,
-} from '../model/index.ts';
-import { emptyField, fieldOf } from './fields.ts';
+import type { Extraction, ExtractOptions, Wrapper } from '../model/index.ts';
+import { extractPage, settingsOf } from './extract-page.ts';
+import { emptyField } from './fields.ts';
 import type { Page } from './page/page.ts';
-import { isOtherPage } from './ranking/other-page.ts';
-import { type RankingOptions, rankSlots } from './ranking/rank.ts';
-import { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
-import { STRATEGIES } from './ranking/strategies/index.ts';
 import { extractList } from './records/extract.ts';
 import { LIST_STRATEGIES } from './records/repair/strategies.ts';
 import { finish, type Task } from './task.ts';
 
-function settingsOf(wrapper: Wrapper, options: ExtractOptions): RankingOptions & { name: StrategyName } {
-  const name = options.strategy ?? wrapper.strategy ?? 'adaptive';
-  const alpha = options.alpha ?? wrapper.alpha ?? DEFAULT_ALPHA;
-  if (!Object.hasOwn(STRATEGIES, name))
-    throw new InputError(`There is no strategy "${name}". Use ${Object.keys(STRATEGIES).join(', ')}.`);
-  if (!(alpha >= 0 && alpha <= 1)) throw new InputError(`Alpha must be from 0 to 1, and is ${alpha}.`);
-  return { name, strategy: STRATEGIES[name], alpha };
-}
-
 /** `extract`, in steps. */
 export function* extractInSteps(wrapper: Wrapper, page: Page, options: ExtractOptions = {}): Task<Extraction> {
-  const settings = settingsOf(wrapper, options);
-  const rankings = yield* rankSlots(wrapper, pageSlots(wrapper), page, settings);
-  const columns = rankings.filter(({ inquiry }) => inquiry.slot.name !== NEXT_SLOT);
-  const other = !wrapper.list && settings.strategy === STRATEGIES.adaptive && isOtherPage(wrapper, page, columns);
-  const fields = [];
-  for (const ranking of rankings) {
-    yield;
-    fields.push([
-      ranking.inquiry.slot.name,
-      other ? emptyField('missing') : fieldOf(ranking, settings.strategy),
-    ] as const);
-  }
-  const { [NEXT_SLOT]: next, ...record } = Object.fromEntries(fields);
-  if (wrapper.list) {
-    const weights = LIST_STRATEGIES[settings.name];
-    const listed = yield* extractList(wrapper, page, weights && { weights, alpha: settings.alpha }, record);
-    return { ...listed, ...(next && { next: listed.page === 'other' ? emptyField('missing') : next }) };
-  }
-  return { page: other ? 'other' : 'expected', records: [record], ...(next && { next }) };
+  const once = yield* extractPage(wrapper, page, options);
+  if (!wrapper.list) return once;
+  const { name, alpha } = settingsOf(wrapper, options);
+  const weights = LIST_STRATEGIES[name];
+  const listed = yield* extractList(wrapper, page, weights && { weights, alpha }, once.records[0] ?? {});
+  return { ...listed, ...(once.next && { next: listed.page === 'other' ? emptyField('missing') : once.next }) };
 }
 
 /** Reads a wrapper's slots from a page. The wrapper is not changed. */

@@ -1,5 +1,5 @@
 export { type Cleaned, cleanValue, suggestClean } from './clean/index.ts';
-export { accept, reject } from './decide.ts';
+export { accept, acceptInSteps, reject } from './decide.ts';
 export { type ExampleMatch, findExamples, type ValueExample } from './examples/index.ts';
 export { extract, extractInSteps } from './extract.ts';
 export { learn } from './learn.ts';

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Handlers } from '../protocol/channel.ts';
-import { EXTRA_SCRIPTS } from '../protocol/extras.ts';
 import { askPage, matchesSite, type PageMessages, pageUrl } from '../protocol/index.ts';
+import { SCRIPTS } from '../protocol/scripts.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
 import { showBadge } from './badge.ts';
 import { read, write } from './database.ts';
@@ -37,9 +37,9 @@ export const handlers: Handlers<BackgroundMessages> = {
     if (reports.length) await keepHealth(reports, editorOf(sender));
   },
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
-  async loadExtra({ name }, sender) {
+  async loadPart({ file }, sender) {
     const target = { tabId: tabIdOf(sender), frameIds: [sender.frameId ?? 0] };
-    await browser.scripting.executeScript({ target, files: [EXTRA_SCRIPTS[name]], injectImmediately: true });
+    await browser.scripting.executeScript({ target, files: [`/${SCRIPTS}/${file}`], injectImmediately: true });
   },
   relay: ({ frameId, type, request }, sender) =>
     askPage(tabIdOf(sender), type as keyof PageMessages, request as never, frameId),

@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import contentScript from '../content/main.ts?iife';
 import { askPage } from '../protocol/index.ts';
+import { SCRIPTS } from '../protocol/scripts.ts';
 
 /** Firefox reads a script's path from the asking page unless it starts with a slash. */
-export const CONTENT_SCRIPT = `/${contentScript.replace(/^\//, '')}`;
+export const CONTENT_SCRIPT = `/${SCRIPTS}/main.js`;
 
 export async function inject(tabId: number): Promise<void> {
   const isRunning = await askPage(tabId, 'describe', {}).then(Boolean, () => false);

@@ -1,4 +1,5 @@
-import { type Page, readDocument, type Target } from '../../engine/index.ts';
+import { readDocument } from '../../engine/page/dom.ts';
+import type { Page, Target } from '../../engine/page/page.ts';
 import { inSlices, type Layer, type Stage } from '../labelling/index.ts';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -37,6 +38,8 @@ export class LiveStage implements Stage {
   }
 
   shownAs = (page: Page, { node }: Target): Node => page.dom.domOf(node);
+
+  nameOf = (shown: Element): string => shown.localName;
 
   onChange(listener: () => void, signal: AbortSignal): void {
     this.#listeners.add(listener);

@@ -1,17 +1,20 @@
 import browser from 'webextension-polyfill';
-import * as engine from '../../engine/index.ts';
 import { createController, createInspector, Desk, INSPECTOR_MESSAGES, Layer, type Scene } from '../labelling/index.ts';
 import { serve } from '../protocol/channel.ts';
 import { askBackground, servePage } from '../protocol/index.ts';
 import { LiveStage } from './live.ts';
 import { createWatcher } from './watch.ts';
 
-/** What Limpet's scripts in one frame share. The page's own scripts cannot see it. */
-interface Shared {
-  engine: typeof engine;
-  isRunning(): boolean;
-  [extra: string]: unknown;
-}
+/** What the parts of this script share in a frame, out of the page's sight. See scripts/content-scripts.ts. */
+declare const limpet: { modules: Record<string, unknown>; require(file: string): unknown };
+
+Object.assign(limpet, {
+  isRunning: () => Boolean(browser.runtime?.id),
+  async import(file: string) {
+    if (!limpet.modules[file]) await askBackground('loadPart', { file: file.slice('./'.length) });
+    return limpet.require(file);
+  },
+});
 
 function serveTab(scene: Scene): void {
   const desk = new Desk(scene);
@@ -31,23 +34,7 @@ function serveTab(scene: Scene): void {
   void watch();
 }
 
-function start(shared: Shared): void {
-  const layer = new Layer();
-  const scene: Scene = {
-    layer,
-    stage: new LiveStage(layer),
-    async load(name) {
-      if (!shared[name]) await askBackground('loadExtra', { name });
-      return shared[name] as never;
-    },
-  };
-  if (window.parent === window) serveTab(scene);
-  else serve('page', INSPECTOR_MESSAGES, createInspector(scene));
-}
-
-// The script may be injected twice. One that an update has orphaned does not count.
-const world = globalThis as { limpet?: Shared };
-if (!world.limpet?.isRunning()) {
-  world.limpet = { engine, isRunning: () => Boolean(browser.runtime?.id) };
-  start(world.limpet);
-}
+const layer = new Layer();
+const scene: Scene = { layer, stage: new LiveStage(layer) };
+if (window.parent === window) serveTab(scene);
+else serve('page', INSPECTOR_MESSAGES, createInspector(scene));

@@ -4,9 +4,10 @@ import type { Described, Panels } from './panels.tsx';
 
 /** Answers the popup and the background for a tab. */
 export function createController(desk: Desk, describe: () => Described): PageHandlers & Pick<Panels, 'close'> {
+  // A page that is only checked never loads the panel.
   let panels: Panels | undefined;
   async function loadPanels(): Promise<Panels> {
-    const { createPanels } = await desk.scene.load('picking');
+    const { createPanels } = await import('./picking.ts');
     panels ??= createPanels(desk, describe);
     return panels;
   }

@@ -9,7 +9,6 @@ export function suggestPattern(address: string): string {
   const last = segments.findLastIndex(Boolean);
   const isNamed = last > 0 && !segments[last]?.includes('.');
   const kept = varying >= 0 ? varying : isNamed ? last : undefined;
-  const path = kept === undefined ? pathname : ['', ...segments.slice(0, kept), ''].join('/');
-  // A pattern takes any query, so the front page needs no wildcard, which would take in the whole site.
-  return `${protocol}//${host}${path}${pathname === '/' ? '' : '*'}`;
+  const path = kept === undefined ? pathname : ['', ...segments.slice(0, kept), '*'].join('/');
+  return `${protocol}//${host}${path}`;
 }

@@ -7,6 +7,8 @@ export interface Stage {
   /** What a node on screen stands for. */
   sourceOf(page: Page, shown: Node): Target | undefined;
   shownAs(page: Page, target: Target): Node | undefined;
+  /** The tag or attribute that an element on screen stands for. */
+  nameOf(shown: Element): string;
   /** Calls the listener whenever the document changes. */
   onChange(listener: () => void, signal: AbortSignal): void;
 }

@@ -33,8 +33,8 @@ export const TAB_MESSAGES = {
   }).gives<void>(),
   /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */
   frames: message({}).gives<{ frameId: number; url: string }[]>(),
-  /** Runs one more of Limpet's scripts in the sender's frame. */
-  loadExtra: message({ name: v.picklist(['picking', 'adopting']) }).gives<void>(),
+  /** Runs one more part of the content script in the sender's frame. */
+  loadPart: message({ file: v.pipe(v.string(), v.regex(/^[\w-]+\.js$/)) }).gives<void>(),
   /** Passes a page message between the top frame and another frame of its tab, and gives the reply. */
   relay: message({ frameId: v.number(), type: v.string(), request: v.unknown() }).gives<unknown>(),
   /** Opens a page on which the user can grant access to a frame's site. The tab gets `refresh` when they do. */

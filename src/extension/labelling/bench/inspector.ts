@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { accept, extractInSteps, type Page, reject } from '../../../engine/index.ts';
+import { extractPage } from '../../../engine/extract-page.ts';
+import type { Page } from '../../../engine/page/page.ts';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/index.ts';
@@ -24,6 +25,9 @@ export const INSPECTOR_MESSAGES = {
   label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
 };
 
+/** Lists and learning are a third of the engine, and are loaded only where they are used. */
+const engine = () => import('../../../engine/index.ts');
+
 /** The popup closes without a word, so its highlight goes by itself. */
 const HIGHLIGHT_LASTS = 20_000;
 
@@ -44,9 +48,10 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
   return {
     place: () => placeOf(window),
     async check({ wrapper, hold }) {
+      const extract = wrapper.list ? (await engine()).extractInSteps : extractPage;
       const page = await stage.read();
       if (hold) scene.held = page;
-      return inSlices(extractInSteps(wrapper, page));
+      return inSlices(extract(wrapper, page));
     },
     async highlight({ paths }) {
       const page = paths.length ? await held() : undefined;
@@ -70,8 +75,8 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
       const element = first && (isElement(first) ? first : parentOf(first));
       element?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     },
-    accept: async ({ wrapper, choices }) => accept(wrapper, await held(), choices),
-    reject: async ({ wrapper, choices }) => reject(wrapper, await held(), choices),
-    label: async ({ type, request }) => (await scene.load('picking')).answer(scene, type, request),
+    accept: async ({ wrapper, choices }) => inSlices((await engine()).acceptInSteps(wrapper, await held(), choices)),
+    reject: async ({ wrapper, choices }) => (await engine()).reject(wrapper, await held(), choices),
+    label: async ({ type, request }) => (await import('../picking.ts')).answer(scene, type, request),
   };
 }

@@ -32,6 +32,7 @@ export function marksOf(stage: Stage, reading: Reading, selected: string | undef
         (target, at): Mark => ({
           kind: name === selected ? 'selected' : 'value',
           shapes: shapesOf(stage, page, [target]),
+          slot: name,
           caption: at === 0 && name === selected ? name : undefined,
         }),
       ),

@@ -21,6 +21,11 @@ export class Pointer {
     this.#desk = desk;
   }
 
+  /** Whether the layer covers the whole window, so that nothing under it has a claim to the focus. */
+  get coversAll(): boolean {
+    return !this.#desk.scene.layer.top;
+  }
+
   get #bench(): Bench {
     return this.#frame?.bench ?? this.#desk.top;
   }

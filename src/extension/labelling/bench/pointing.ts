@@ -19,17 +19,21 @@ function foreignFrame(node: Node): Pointed['frame'] {
   };
 }
 
-export function nameOf(shape: Shape): string {
+export function nameOf(stage: Stage, shape: Shape): string {
   if (!('nodeType' in shape)) return 'part of the text';
-  return isElement(shape) ? shape.localName : 'text node';
+  return isElement(shape) ? stage.nameOf(shape) : 'text node';
 }
 
-export function describe(shape: Shape): Pointed {
+export function describe(stage: Stage, shape: Shape): Pointed {
   const node = nodeOf(shape);
   const { left, top, right, bottom } = visiblePart(ownBox(shape), node);
   // Reading all the text of a large container would slow hovering.
   const text = isElement(node) && node.childElementCount > 5 ? '' : (node.textContent ?? '').trim().slice(0, 80);
-  return { description: `${nameOf(shape)}: ${text}`, box: { left, top, right, bottom }, frame: foreignFrame(node) };
+  return {
+    description: `${nameOf(stage, shape)}: ${text}`,
+    box: { left, top, right, bottom },
+    frame: foreignFrame(node),
+  };
 }
 
 function pickedPart(stage: Stage, page: Page, range: Range): Picked | undefined {

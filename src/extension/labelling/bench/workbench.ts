@@ -1,7 +1,7 @@
 import { extractInSteps } from '../../../engine/index.ts';
 import { InputError } from '../../../model/index.ts';
 import { detailsOf } from '../draft/details.ts';
-import { carryTo, type Draft, draftOf, slotOf } from '../draft/draft.ts';
+import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
 import { matchesOf, type Reading, readingOf, recordOf } from '../draft/reading.ts';
 import type { Scene } from '../scene.ts';
@@ -14,9 +14,9 @@ import type { Workbench } from './messages.ts';
 import { nodeAt } from './paths.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
 
-function checkExcluded(reading: Reading): void {
-  const nodes = reading.draft.excluded.flatMap(({ xpath }) => nodeAt(reading.page, xpath) ?? []);
-  if (nodes.some((node) => recordOf(reading, node) >= 0)) {
+function checkLeftOut(reading: Reading, { xpath }: Picked): void {
+  const node = nodeAt(reading.page, xpath);
+  if (node && recordOf(reading, node) >= 0) {
     throw new InputError('Nothing in its markup tells that record from the others, so no selector can leave it out.');
   }
 }
@@ -40,8 +40,8 @@ export function createWorkbench(scene: Scene): Workbench {
 
   function showCursor() {
     const { shape } = cursor;
-    pointed.show(shape ? [{ kind: 'cursor', shapes: [shape], caption: nameOf(shape) }] : []);
-    return shape && describe(shape);
+    pointed.show(shape ? [{ kind: 'cursor', shapes: [shape], caption: nameOf(stage, shape) }] : []);
+    return shape && describe(stage, shape);
   }
 
   return {
@@ -70,7 +70,7 @@ export function createWorkbench(scene: Scene): Workbench {
         edit.kind === 'click' || !reading ? await read(draft) : { ...reading, draft: carryTo(reading.page, draft) };
       await nextTurn();
       const outcome = applyEdit(now, edit, taken);
-      if (outcome.draft.excluded.length > draft.excluded.length) checkExcluded(await read(outcome.draft));
+      if (outcome.leftOut) checkLeftOut(await read(outcome.draft), outcome.leftOut);
       return outcome;
     },
     async preview({ draft, selected }) {
@@ -96,7 +96,7 @@ export function createWorkbench(scene: Scene): Workbench {
       return reading && slot ? matchesOf(reading, slot, xpath).length : 0;
     },
     async adopt({ draft, from, taken }) {
-      const { adopt } = await scene.load('adopting');
+      const { adopt } = await import('./adopting.ts');
       const { wrapper, notes, selected } = adopt(await stage.read(), from, draft.wrapper, taken);
       return { draft: draftOf(wrapper), notes, selected };
     },

@@ -4,13 +4,14 @@ import {
   contains,
   type PageNode,
   readTarget,
+  reject,
   suggestName,
   type Target,
 } from '../../../engine/index.ts';
-import { InputError, NEXT_SLOT } from '../../../model/index.ts';
+import { InputError, NEXT_SLOT, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
-import { type Click, type Draft, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
-import { fieldsOf, isIn, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';
+import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { fieldsOf, isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
 export interface Outcome {
@@ -18,6 +19,8 @@ export interface Outcome {
   selected?: string;
   notice?: string;
   notes?: string[];
+  /** What must be in no record once the draft is learned. */
+  leftOut?: Picked;
 }
 
 const labelledNode = ({ page }: Reading, { xpath }: Click): PageNode => nodeAt(page, xpath) as PageNode;
@@ -84,16 +87,6 @@ export function addSlot(reading: Reading, picked: Picked, taken: string[], name?
   return { draft: { ...draft, labels: [...draft.labels, label] }, selected: slot };
 }
 
-/** Labels for a saved list that has none on this page, from a record that stays, so that it can be learned again. */
-function standIns(reading: Reading, unwanted: PageNode[]): Click[] {
-  const columns = slotsOf(reading.draft).filter(({ scope, part }) => !scope && !part);
-  const kept = reading.records.find((record) => record !== unwanted) ?? [];
-  return columns.flatMap(({ name: slot, many }) => {
-    const value = valuesOf(reading, slot).find(({ node }) => isIn(kept, node));
-    return value ? { ...pickedOf(reading.page, value), slot, many, record: 0 } : [];
-  });
-}
-
 export function exclude(reading: Reading, picked: Picked): Outcome {
   const { page, draft, records } = reading;
   const record = records[recordOf(reading, nodeAt(page, picked.xpath) as PageNode)] ?? [];
@@ -105,8 +98,11 @@ export function exclude(reading: Reading, picked: Picked): Outcome {
   ) {
     throw new InputError('This record holds the only label of a slot. Label that slot in another record first.');
   }
-  if (!labels.length) labels.push(...standIns(reading, record));
-  return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice: 'That record is left out.' };
+  const notice = 'That record is left out.';
+  if (labels.length)
+    return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice, leftOut: picked };
+  // A saved list has no labels on this page to be learned again from.
+  return { draft: draftOf(reject(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice, leftOut: picked };
 }
 
 /** The label that a click repeats in another record, which says that the page is a list. */

@@ -31,6 +31,7 @@ export function mount(layer: Layer, signal: AbortSignal, view: () => ComponentCh
   openWindow(layer, signal, (inner, frame) => {
     unmount();
     inner.documentElement.lang = 'en';
+    inner.documentElement.style.setProperty('--top', `${layer.top}px`);
     inner.title = 'Limpet';
     inner.head.appendChild(inner.createElement('style')).textContent = theme + styles;
     shown = { body: inner.body, frame, sizes: new ResizeObserver(() => clip(frame)) };

@@ -45,7 +45,7 @@ export function Shield({ pointer, onPick, onStep }: ShieldProps) {
     const refocus = (): unknown =>
       window.setTimeout(() => document.hasFocus() && element.isConnected && !inner.hasFocus() && element.focus());
     inner.addEventListener('keydown', step, { signal: stop.signal });
-    inner.defaultView?.addEventListener('blur', refocus, { signal: stop.signal });
+    if (pointer.coversAll) inner.defaultView?.addEventListener('blur', refocus, { signal: stop.signal });
     element.focus();
     return () => {
       stop.abort();
@@ -68,6 +68,8 @@ export function Shield({ pointer, onPick, onStep }: ShieldProps) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the application role takes the keys
         tabIndex={0}
         aria-label="The page. Arrow keys move to the parent, child or sibling, and Enter labels."
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => event.preventDefault()}
         onPointerMove={move}
         onPointerLeave={() => pointer.move()}
         onPointerDown={(event) => {

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { Button, StatusBadge } from '../../ui/index.ts';
 import { slotsOf } from '../draft/draft.ts';
@@ -15,11 +16,16 @@ function SlotRow({ session, slot }: { session: Session; slot: Slot }) {
   const field = name === NEXT_SLOT ? extraction?.next : filled?.[name];
   const health = extraction?.list?.slots[name] ?? field;
   const isOpen = name === selected;
+  const head = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (isOpen) head.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
   return (
     <li class={`slot ${isOpen ? 'open' : ''}`}>
       <div class="row">
         <button
           type="button"
+          ref={head}
           class="head row grow"
           aria-expanded={isOpen}
           onClick={() => session.select(isOpen ? undefined : name)}
@@ -43,7 +49,7 @@ function SlotRow({ session, slot }: { session: Session; slot: Slot }) {
           {health && health.status !== 'ok' && (
             <Candidates session={session} slot={name} candidates={health.candidates} />
           )}
-          <SlotEditor key={name} session={session} slot={slot} />
+          <SlotEditor session={session} slot={slot} />
         </div>
       )}
     </li>
@@ -65,8 +71,9 @@ export function Slots({ session }: { session: Session }) {
         </Button>
       )}
       <ul class="slots" aria-label="Slots">
-        {slotsOf(work).map((slot) => (
-          <SlotRow key={slot.name} session={session} slot={slot} />
+        {slotsOf(work).map((slot, at) => (
+          // Keyed by place, so that a renamed slot keeps the focus.
+          <SlotRow key={at} session={session} slot={slot} />
         ))}
       </ul>
     </>

@@ -1,6 +1,6 @@
 import { type Box, isEmpty, nodeOf, ownBox, type Shape, union, visiblePart } from './geometry.ts';
 import { createDiv, type Layer } from './layer.ts';
-import { isElement, outwards, parentOf } from './tree.ts';
+import { outwards } from './tree.ts';
 
 /** Each kind differs in line as well as colour. They lie on the page, so they do not follow Limpet's theme. */
 const LOOKS = {
@@ -16,12 +16,13 @@ export interface Mark {
   kind: keyof typeof LOOKS;
   /** Outlined together, as the nodes of one record are. */
   shapes: Shape[];
+  slot?: string;
   caption?: string;
 }
 
 const CAPTION_HEIGHT = 18;
-/** Above this, only the marks that are on screen are measured. */
-const MANY = 200;
+/** Marks are in page order, so a run of this many is off screen when the span from its first to its last is. */
+const RUN = 40;
 
 function boxOf({ shapes }: Mark): Box | undefined {
   const boxes = shapes.map(ownBox).filter((box) => !isEmpty(box));
@@ -38,24 +39,40 @@ function outline({ kind, caption }: Mark, box: Box): HTMLElement {
     outline: ${line} ${colour}; outline-offset: 1px; background: ${colour}${fill}`;
   if (caption) {
     const tag = element.appendChild(createDiv());
+    // The cursor's stands below, clear of a slot's.
+    const below = Math.min(box.bottom + 2, window.innerHeight - CAPTION_HEIGHT);
+    const top = kind === 'cursor' ? below : Math.max(box.top - CAPTION_HEIGHT - 2, 0);
     tag.textContent = caption;
-    tag.style.cssText = `position: absolute; left: -3px; top: ${Math.max(-CAPTION_HEIGHT - 2, -box.top)}px;
+    tag.style.cssText = `position: absolute; left: -3px; top: ${top - box.top}px;
       padding: 0 6px; border-radius: 4px; background: ${colour}; color: #fff; white-space: nowrap;
       font: 600 11px/${CAPTION_HEIGHT}px system-ui, sans-serif`;
   }
   return element;
 }
 
-function elementOf({ shapes }: Mark): Element | null {
-  const node = nodeOf(shapes[0] as Shape);
-  return isElement(node) ? node : parentOf(node);
+function mayShow(run: Mark[]): boolean {
+  const [first, last] = [run[0], run.at(-1)].map((mark) => mark?.shapes[0]) as [Shape, Shape];
+  const { innerWidth = 0, innerHeight = 0 } = nodeOf(first).ownerDocument?.defaultView ?? {};
+  const span = union(ownBox(first), ownBox(last));
+  // The other cards of a grid lie to either side of the span.
+  return span.bottom >= 0 && span.top <= innerHeight && span.right >= -innerWidth && span.left <= 2 * innerWidth;
+}
+
+function runsOf(marks: Mark[]): Mark[][] {
+  const runs: Mark[][] = [];
+  for (const mark of marks) {
+    const run = runs.at(-1);
+    if (run && run.length < RUN && run[0]?.kind === mark.kind && run[0].slot === mark.slot) run.push(mark);
+    else runs.push([mark]);
+  }
+  return runs;
 }
 
 /** A set of outlines, drawn over the page and never in it, that follow scrolling and resizing. */
 export class Highlights {
   readonly #layer: Layer;
   readonly #canvas = createDiv();
-  #marks = new Set<Mark>();
+  #runs: Mark[][] = [];
   #shown?: AbortController;
   #drawIsDue = false;
 
@@ -64,13 +81,24 @@ export class Highlights {
     this.#canvas.ariaHidden = 'true';
   }
 
-  show(all: Mark[]): void {
-    const marks = all.filter(({ shapes }) => shapes.length);
-    const previous = this.#shown;
-    this.#shown = marks.length ? new AbortController() : undefined;
-    this.#marks = new Set(marks.slice(0, MANY));
-    if (this.#shown) this.#follow(marks, this.#shown.signal);
-    previous?.abort();
+  show(marks: Mark[]): void {
+    this.#runs = runsOf(marks.filter(({ shapes }) => shapes.length));
+    if (!this.#runs.length) {
+      this.#shown?.abort();
+      this.#shown = undefined;
+      this.#canvas.replaceChildren();
+      return;
+    }
+    if (!this.#shown) {
+      this.#shown = new AbortController();
+      this.#layer.add(this.#canvas, this.#shown.signal);
+    }
+    const options = { capture: true, passive: true, signal: this.#shown.signal };
+    // Scroll events do not leave a shadow root or a frame.
+    const outer = this.#runs.flatMap(([mark]) => [...outwards(nodeOf(mark?.shapes[0] as Shape))]);
+    for (const root of new Set(outer.map((node) => node.getRootNode())))
+      root.addEventListener('scroll', this.redraw, options);
+    window.addEventListener('resize', this.redraw, options);
     this.redraw();
   }
 
@@ -79,42 +107,14 @@ export class Highlights {
     this.#drawIsDue = true;
     const draw = (): void => {
       this.#drawIsDue = false;
-      const placed = [...this.#marks].map((mark) => ({ mark, box: boxOf(mark) }));
+      const placed = this.#runs
+        .filter(mayShow)
+        .flat()
+        .map((mark) => ({ mark, box: boxOf(mark) }));
       this.#canvas.replaceChildren(...placed.flatMap(({ mark, box }) => (box ? [outline(mark, box)] : [])));
     };
     // A tab in the background gets no animation frames.
     if (document.hidden) window.queueMicrotask(draw);
     else window.requestAnimationFrame(draw);
   };
-
-  #follow(marks: Mark[], signal: AbortSignal): void {
-    const holder = createDiv();
-    holder.append(this.#canvas);
-    this.#layer.add(holder, signal);
-
-    // Scroll events do not leave a shadow root or a frame.
-    const roots = new Set<Node>();
-    for (const { shapes } of this.#marks) {
-      for (const node of outwards(nodeOf(shapes[0] as Shape))) roots.add(node.getRootNode());
-    }
-    for (const root of roots) root.addEventListener('scroll', this.redraw, { capture: true, passive: true, signal });
-    window.addEventListener('resize', this.redraw, { signal });
-    if (marks.length > MANY) this.#followOnScreen(marks, signal);
-  }
-
-  #followOnScreen(marks: Mark[], signal: AbortSignal): void {
-    const byElement = new Map<Element | null, Mark[]>();
-    const observer = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        for (const mark of byElement.get(target) ?? []) this.#marks[isIntersecting ? 'add' : 'delete'](mark);
-      }
-      this.redraw();
-    });
-    for (const mark of marks) {
-      const element = elementOf(mark);
-      byElement.set(element, [...(byElement.get(element) ?? []), mark]);
-      if (element) observer.observe(element);
-    }
-    signal.addEventListener('abort', () => observer.disconnect());
-  }
 }

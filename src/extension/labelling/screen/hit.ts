@@ -30,6 +30,8 @@ function inkAt(element: Element, point: Point): Node | undefined {
   return undefined;
 }
 
+const isBare = (element: Element): boolean => !element.firstElementChild && !childrenOf(element).length;
+
 function isOpaque(element: Element): boolean {
   const { backgroundColor, opacity } = styleOf(element);
   return opacity === '1' && !/^rgba|\//.test(backgroundColor);
@@ -46,7 +48,7 @@ export function nodeAt(shown: Document, point: Point, ignore: Element): Node | u
     if (ink) return ink;
     const opaque = isOpaque(element);
     // A stretched link is hit far from its own box.
-    if (opaque || (childrenOf(element).some((child) => child !== ignore) && holds(ownBox(element), point))) {
+    if (opaque || (!isBare(element) && holds(ownBox(element), point))) {
       container ??= element;
     }
     if (opaque) break;

@@ -13,17 +13,21 @@ export const createDiv = (): HTMLElement => document.createElementNS('http://www
  */
 export class Layer {
   readonly host = createDiv();
+  /** The height of a strip at the top that the layer leaves free, for the viewer's own controls. */
+  readonly top: number;
   readonly #sheet = createDiv();
   #users = 0;
   #stopHeartbeat?: () => void;
 
-  constructor() {
+  constructor(top = 0) {
+    this.top = top;
     // An update leaves the last script's host behind.
     document.querySelector('[data-limpet-layer]')?.remove();
     this.host.dataset.limpetLayer = '';
     this.host.style.cssText = 'all: initial !important; display: contents !important';
     this.#sheet.popover = 'manual';
     this.#sheet.style.cssText = `${FILL} display: block; background: none; overflow: hidden; pointer-events: none; direction: ltr`;
+    if (top) this.#sheet.style.clipPath = `inset(${top}px 0 0)`;
     this.host.attachShadow({ mode: 'closed' }).append(this.#sheet);
   }
 

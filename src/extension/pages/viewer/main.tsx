@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { createController, Desk, Layer, type Scene } from '../../labelling/index.ts';
+import { createController, Desk, Layer } from '../../labelling/index.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
@@ -8,13 +8,15 @@ import { type Opened, openFile, openTab } from './sources.ts';
 import { CopyStage } from './stage.ts';
 import { xmlTree } from './xml-tree.ts';
 
+/** As viewer.css sets it. */
+const HEADER_HEIGHT = 40;
+
 const stage = new CopyStage();
-const load: Scene['load'] = (name) => import(`../../labelling/extras/${name}.ts`);
 let current: Opened | undefined;
 let onWrappersChange = (): void => {};
 
 // To the popup, a document in the viewer is a page like any other.
-const controller = createController(new Desk({ stage, layer: new Layer(), load }), () => ({
+const controller = createController(new Desk({ stage, layer: new Layer(HEADER_HEIGHT) }), () => ({
   title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
   url: current?.page.url,
   contentType: 'text/html',
@@ -51,6 +53,7 @@ function Viewer() {
 
   async function label(id: string): Promise<void> {
     const saved = (await listWrappers()).find((saved) => saved.id === id);
+    await controller.close();
     await controller.openPanel({ saved }, {});
   }
 
@@ -91,7 +94,6 @@ function Viewer() {
   );
   return (
     <main
-      class={opened ? 'opened' : ''}
       onDragOver={(event) => event.preventDefault()}
       onDrop={(event) => {
         event.preventDefault();

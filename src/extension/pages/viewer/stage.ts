@@ -35,6 +35,11 @@ export class CopyStage implements Stage {
     return copies?.get(attribute) ?? copies?.get(undefined);
   }
 
+  nameOf(shown: Element): string {
+    const target = this.#sources.get(shown);
+    return target?.attribute ? `@${target.attribute}` : (target?.node.tag ?? shown.localName);
+  }
+
   /** A parsed document never changes. */
   onChange(): void {}
 }

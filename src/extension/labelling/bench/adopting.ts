@@ -4,8 +4,8 @@ import { adoptScraper, adoptSelectors, type Rescue, rescue } from '../../../engi
 import { selectAny } from '../../../engine/adopt/select.ts';
 import { type Page, suggestName } from '../../../engine/index.ts';
 import { InputError, type Wrapper } from '../../../model/index.ts';
-import type { Import } from '../bench/messages.ts';
 import { counted } from '../message.ts';
+import type { Import } from './messages.ts';
 
 export interface Adopted {
   wrapper: Wrapper;

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { cached } from '../../../engine/index.ts';
-import { WORKBENCH_MESSAGES } from '../bench/messages.ts';
-import { createWorkbench } from '../bench/workbench.ts';
-import type { Scene } from '../scene.ts';
+import { cached } from '../../engine/index.ts';
+import { WORKBENCH_MESSAGES } from './bench/messages.ts';
+import { createWorkbench } from './bench/workbench.ts';
+import type { Scene } from './scene.ts';
 
-export { createPanels } from '../panels.tsx';
+export { createPanels } from './panels.tsx';
 
 type Type = keyof typeof WORKBENCH_MESSAGES;
 const TypeSchema = v.picklist(Object.keys(WORKBENCH_MESSAGES) as Type[]);

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import type * as Engine from '../../src/engine/index.ts';
+import { expect, test } from '../fixtures.ts';
+import { activate } from './panel.ts';
+
+const FIXTURES = 'src/engine/fixtures';
+
+/** Runs beside the content script, on its engine. The browser's own evaluator is the judge. */
+async function roundTrip(): Promise<{ count: number; wrong: string[] }> {
+  const engine: typeof Engine = await Reflect.get(globalThis, 'limpet').import('./engine.js');
+  const page = engine.fromDocument(document);
+  const nodes = page.nodes.filter(({ source }) => source !== document && (source as Node).getRootNode() === document);
+  const wrong = nodes.flatMap((node) => {
+    const xpaths = [engine.generateLocator(page, { node }).xpath, engine.absolutePath(page, node)];
+    return xpaths.filter((xpath) => {
+      const found = document.evaluate(xpath, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+      return found.snapshotLength !== 1 || found.snapshotItem(0) !== node.source;
+    });
+  });
+  return { count: nodes.length, wrong };
+}
+
+test('every element and text of the fixtures round-trips through its XPath @firefox', async ({
+  limpet,
+  serve,
+  shop,
+}) => {
+  const files = readdirSync(FIXTURES).filter((file) => file.endsWith('.html'));
+  const url = await serve(
+    Object.fromEntries(files.map((file) => [`/${file}`, readFileSync(`${FIXTURES}/${file}`, 'utf8')])),
+  );
+  async function check(address: string): Promise<void> {
+    const tab = await limpet.open(address);
+    await activate(limpet, tab);
+    const { count, wrong } = await tab.inside.evaluate(roundTrip);
+    expect(wrong, address).toEqual([]);
+    expect(count, address).toBeGreaterThan(40);
+  }
+  for (const file of files) await check(`${url}/${file}`);
+  for (const isRedesigned of [false, true]) {
+    shop.redesign(isRedesigned);
+    for (const path of ['/', '/products']) await check(shop.url + path);
+  }
+});

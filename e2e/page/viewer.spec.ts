@@ -1,0 +1,80 @@
+import { writeFileSync } from 'node:fs';
+import { listen } from '../../public/demo/server.ts';
+import type { Driver, Tab } from '../driver/driver.ts';
+import { expect, test } from '../fixtures.ts';
+import { activate, Panel } from './panel.ts';
+
+const STORIES = ['Seals return to the bay', 'Harbour wall is mended', 'Ferry times change in May'];
+const RSS = `<?xml version="1.0"?><rss version="2.0"><channel><title>Coast news</title>${STORIES.map(
+  (title, at) => `<item><title><![CDATA[${title}]]></title><link>https://news.example/${at}</link></item>`,
+).join('')}</channel></rss>`;
+const ATOM = `<feed xmlns="http://www.w3.org/2005/Atom"><title>Coast news</title>${STORIES.map(
+  (title, at) => `<entry><link href="https://news.example/${at}"/><title>${title}</title></entry>`,
+).join('')}</feed>`;
+const ROWS = STORIES.map((title, at) => `${at + 1} ${title} https://news.example/${at}`);
+
+async function openFile(limpet: Driver, viewer: Tab, name: string, text: string): Promise<void> {
+  const file = test.info().outputPath(name);
+  writeFileSync(file, text);
+  await viewer.find('input[type=file]');
+  await limpet.engine.upload(viewer.raw, 'input[type=file]', [file]);
+}
+
+test('a feed is labelled as a tree, and repaired on a feed of another schema @firefox', async ({ limpet }) => {
+  const viewer = await limpet.openPage('viewer');
+  const panel = new Panel(limpet, viewer, viewer);
+  await openFile(limpet, viewer, 'news.xml', RSS);
+  await viewer.find('.shield');
+  await panel.label('[data-name=item] > [data-name=title]', 'Seals return');
+  await viewer.push('Take all 3');
+  await panel.label('[data-name=link]', 'https://news.example/0');
+  await expect.poll(panel.rows).toEqual(ROWS);
+  await panel.save();
+
+  await openFile(limpet, viewer, 'news.atom', ATOM);
+  await viewer.find('h1', 'news.atom');
+  await viewer.push('Check and repair');
+  await viewer.push('Accept all clear repairs');
+  await expect.poll(() => viewer.texts('.slot .badge')).toEqual(['OK', 'OK']);
+  expect(await panel.rows()).toEqual(ROWS);
+  expect((await panel.save()).wrapper.slots[1]?.locators[0]?.attribute).toBe('href');
+});
+
+test('a mail is labelled in its own tree, with no script run and nothing loaded @firefox', async ({ limpet }) => {
+  const requests: unknown[] = [];
+  const tracker = await listen(({ url }, response) => response.end(String(requests.push(url))));
+  const mail = `From: Tide Press <news@press.example>\r\nSubject: New this week\r\nContent-Type: text/html\r\n\r\n
+    <link rel="stylesheet" href="${tracker.url}/css"><style>@import "${tracker.url}/import";</style>
+    <meta http-equiv="refresh" content="0; ${tracker.url}/refresh"><script>top.document.title = 'ran'</script>
+    <img src="${tracker.url}/pixel" onerror="top.document.title = 'ran'"><iframe src="${tracker.url}/frame"></iframe>
+    <form style="background: url(${tracker.url}/background)"><x-book><h2>Salt Roads</h2></x-book>
+    <p>ISBN: 978-1-23 Price: EUR 14.00</p></form>`;
+  const viewer = await limpet.openPage('viewer');
+  const panel = new Panel(limpet, viewer, viewer);
+  await openFile(limpet, viewer, 'new.eml', mail);
+  await viewer.find('.shield');
+  await panel.label('dd', 'New this week');
+  await panel.label('span > h2', 'Salt Roads');
+  await panel.drag('div > p:not([class])', '978-1-23');
+  const { wrapper } = await panel.save();
+  await tracker.close();
+  expect(wrapper.slots[1]?.examples[0]?.path).toContain('/form[1]/x-book[1]/h2[1]');
+  expect([requests, await viewer.evaluate(() => document.title)]).toEqual([[], 'new.eml · Limpet']);
+});
+
+test("the current tab's XML opens in the viewer @firefox", async ({ limpet, serve }) => {
+  const url = `${await serve({ '/feed': { body: RSS, headers: { 'content-type': 'application/xml' } } })}/feed`;
+  const tab = await limpet.open(url);
+  await activate(limpet, tab);
+  const viewer = await limpet.openPage('viewer', `?${new URLSearchParams({ tab: String(tab.id), url })}`);
+  const panel = new Panel(limpet, viewer, viewer);
+  await viewer.find('.shield');
+  await panel.label('[data-name=channel] > [data-name=title]', 'Coast news');
+  expect((await panel.save()).wrapper.patterns).toEqual([url]);
+});
+
+test('malformed XML is refused with its line and column', async ({ limpet }) => {
+  const viewer = await limpet.openPage('viewer');
+  await openFile(limpet, viewer, 'broken.xml', '<books>\n<book></books>');
+  expect((await viewer.find('[role=alert]')).text).toMatch(/line 2, column \d+/);
+});
