@@ -164,3 +164,16 @@ test.each([
 ])('%j is a bad call', async (args, message) => {
   expect(await limpet(...args)).toEqual({ code: 2, out: '', err: expect.stringContaining(message) });
 });
+
+test.each([
+  [{ rules: [{ kind: 'pattern', pattern: '(' }] }, 'The pattern ( is not valid'],
+  [{ locators: [{ xpath: '//h1[' }] }, 'The XPath //h1[ is not valid'],
+])('a wrapper edited to %j is refused before any page is read', async (edit, message) => {
+  const wrapper = JSON.parse(read('shop.json'));
+  write('edited.json', JSON.stringify({ ...wrapper, slots: [{ ...wrapper.slots[0], ...edit }] }));
+  expect(await limpet('extract', 'edited.json', 'mug.html')).toEqual({
+    code: 2,
+    out: '',
+    err: expect.stringContaining(message),
+  });
+});

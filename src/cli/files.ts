@@ -4,6 +4,7 @@ import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { checkSize, decodeText } from '../documents/index.ts';
 import { InputError, LIMITS, readWrapper, type Wrapper, writeWrapper } from '../model/index.ts';
+import { checkSyntax } from './syntax.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -52,7 +53,9 @@ export async function readText(path: string): Promise<string> {
 export function loadWrapper(path: string): Promise<Wrapper> {
   return about(path, async () => {
     const bytes = await readBytes(path, LIMITS.wrapperBytes, 'a wrapper');
-    return readWrapper(decodeText(bytes, { markup: false }));
+    const wrapper = readWrapper(decodeText(bytes, { markup: false }));
+    await checkSyntax(wrapper);
+    return wrapper;
   });
 }
 
