@@ -2,11 +2,8 @@ import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
+import { ChoicesSchema } from './choices.ts';
 import { SavedSchema } from './saved.ts';
-
-export const ChoicesSchema = v.array(
-  v.object({ slot: v.optional(v.string()), path: v.string(), attribute: v.optional(v.string()) }),
-);
 
 /** What the popup and the background ask of a tab. Its top frame, or the viewer, answers for all its frames. */
 const PAGE_MESSAGES = {

@@ -3,7 +3,7 @@ import { extractPage } from '../../../engine/extract-page.ts';
 import type { Page } from '../../../engine/page/page.ts';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
-import { ChoicesSchema } from '../../protocol/index.ts';
+import { ChoicesSchema } from '../../protocol/choices.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { isElement, parentOf } from '../screen/tree.ts';

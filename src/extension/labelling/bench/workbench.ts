@@ -1,9 +1,8 @@
 import { extractInSteps } from '../../../engine/index.ts';
-import { InputError } from '../../../model/index.ts';
 import { detailsOf } from '../draft/details.ts';
-import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
+import { carryTo, type Draft, draftOf, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
-import { matchesOf, type Reading, readingOf, recordOf } from '../draft/reading.ts';
+import { matchesOf, type Reading, readingOf } from '../draft/reading.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
 import { scrollFrom } from '../screen/geometry.ts';
@@ -11,15 +10,7 @@ import { Highlights } from '../screen/highlights.ts';
 import { inSlices, nextTurn } from '../stage.ts';
 import { marksOf } from './marks.ts';
 import type { Workbench } from './messages.ts';
-import { nodeAt } from './paths.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
-
-function checkLeftOut(reading: Reading, { xpath }: Picked): void {
-  const node = nodeAt(reading.page, xpath);
-  if (node && recordOf(reading, node) >= 0) {
-    throw new InputError('Nothing in its markup tells that record from the others, so no selector can leave it out.');
-  }
-}
 
 /** Labels one document: it holds the cursor and the outlines, and makes each edit to the draft that it is given. */
 export function createWorkbench(scene: Scene): Workbench {
@@ -69,9 +60,7 @@ export function createWorkbench(scene: Scene): Workbench {
       const now =
         edit.kind === 'click' || !reading ? await read(draft) : { ...reading, draft: carryTo(reading.page, draft) };
       await nextTurn();
-      const outcome = applyEdit(now, edit, taken);
-      if (outcome.leftOut) checkLeftOut(await read(outcome.draft), outcome.leftOut);
-      return outcome;
+      return applyEdit(now, edit, taken);
     },
     async preview({ draft, selected }) {
       if (!draft) {

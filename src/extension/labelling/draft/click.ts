@@ -1,6 +1,5 @@
 import {
   attributeOf,
-  commonAncestor,
   contains,
   type PageNode,
   readTarget,
@@ -8,9 +7,10 @@ import {
   suggestName,
   type Target,
 } from '../../../engine/index.ts';
-import { InputError, NEXT_SLOT, type Wrapper } from '../../../model/index.ts';
+import { InputError, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { fieldsOf, isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
@@ -19,46 +19,12 @@ export interface Outcome {
   selected?: string;
   notice?: string;
   notes?: string[];
-  /** What must be in no record once the draft is learned. */
-  leftOut?: Picked;
 }
-
-const labelledNode = ({ page }: Reading, { xpath }: Click): PageNode => nodeAt(page, xpath) as PageNode;
 
 /** An element and the text node that is all of its text are one value. */
 const isSameValue = (a: Target, b: Target): boolean =>
   a.attribute === b.attribute &&
   (a.attribute ? a.node === b.node : a.node.textStart === b.node.textStart && a.node.textEnd === b.node.textEnd);
-
-/** The record that a node is in or, between records, that it extends. -1 for a node outside the list. */
-function nearestRecord(reading: Reading, node: PageNode): number {
-  const { records } = reading;
-  const inside = recordOf(reading, node);
-  const [first, last] = [records[0]?.[0], records.at(-1)?.[0]];
-  if (inside >= 0 || !first || !last || first === last) return inside;
-  const follows = contains(commonAncestor(first, last), node) && node.id < last.id;
-  return follows ? records.findLastIndex(([start]) => (start as PageNode).id < node.id) : -1;
-}
-
-/** Says which record a label is in, by the numbers that the other labels use, or that it stands once on the page. */
-export function placed(reading: Reading, others: Click[], click: Click, opensRecord = false): Click {
-  const { record: _, scope: __, ...label } = click;
-  const node = labelledNode(reading, click);
-  const at = opensRecord ? recordOf(reading, node) : nearestRecord(reading, node);
-  if (click.slot === NEXT_SLOT || (at < 0 && !opensRecord && reading.records.length)) {
-    return { ...label, scope: 'page' };
-  }
-  const numbered = others.filter(({ record }) => record !== undefined);
-  const mate =
-    at < 0 ? undefined : numbered.find((other) => nearestRecord(reading, labelledNode(reading, other)) === at);
-  return { ...label, record: mate?.record ?? Math.max(-1, ...numbered.map(({ record = 0 }) => record)) + 1 };
-}
-
-export function asList(reading: Reading): Draft {
-  const labels: Click[] = [];
-  for (const label of reading.draft.labels) labels.push(placed(reading, labels, label));
-  return { ...reading.draft, labels, repeats: true };
-}
 
 /** Adds an example to a slot. It takes the place of this page's, or this record's, unless the slot has many values. */
 function widen(reading: Reading, picked: Picked, slot: string): Outcome {
@@ -74,7 +40,20 @@ function widen(reading: Reading, picked: Picked, slot: string): Outcome {
   return { draft: withSettings({ ...draft, labels }, slot, { xpath: undefined }), selected: slot };
 }
 
-export function addSlot(reading: Reading, picked: Picked, taken: string[], name?: string): Outcome {
+/** In a list, what looks like a caption may be another column's value, as a `dt` is before its `dd`. */
+function nameFor({ page, extraction }: Reading, target: Target, taken: string[]): string {
+  const name = suggestName(page, target, taken);
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const texts = extraction?.list
+    ? extraction.records.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''))
+    : [];
+  if (!texts.some((text) => letters(text.trim().split(/\s+/, 3).join('')) === letters(name))) return name;
+  let count = 1;
+  while (taken.includes(`value_${count}`)) count++;
+  return `value_${count}`;
+}
+
+export function addSlot(reading: Reading, picked: Picked, taken: string[]): Outcome {
   const { page, draft } = reading;
   const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute, range: picked.range };
   if (!readTarget(page, target)) {
@@ -82,9 +61,9 @@ export function addSlot(reading: Reading, picked: Picked, taken: string[], name?
       'That element has no text. Click some text or an image, or press ↑ for the element around it.',
     );
   }
-  const slot = name ?? suggestName(page, target, taken);
+  const slot = nameFor(reading, target, taken);
   const label = draft.repeats ? placed(reading, draft.labels, { ...picked, slot }) : { ...picked, slot };
-  return { draft: { ...draft, labels: [...draft.labels, label] }, selected: slot };
+  return { draft: { ...draft, labels: [...draft.labels, ...companionsOf(reading, label), label] }, selected: slot };
 }
 
 export function exclude(reading: Reading, picked: Picked): Outcome {
@@ -99,10 +78,9 @@ export function exclude(reading: Reading, picked: Picked): Outcome {
     throw new InputError('This record holds the only label of a slot. Label that slot in another record first.');
   }
   const notice = 'That record is left out.';
-  if (labels.length)
-    return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice, leftOut: picked };
+  if (labels.length) return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice };
   // A saved list has no labels on this page to be learned again from.
-  return { draft: draftOf(reject(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice, leftOut: picked };
+  return { draft: draftOf(reject(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice };
 }
 
 /** The label that a click repeats in another record, which says that the page is a list. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { accept, matchPattern, type PageNode, reject } from '../../../engine/index.ts';
 import { InputError, NameSchema, NEXT_SLOT, type Slot, type Wrapper } from '../../../model/index.ts';
-import { ChoicesSchema } from '../../protocol/to-page.ts';
-import { addSlot, asList, click, exclude, type Outcome, placed } from './click.ts';
+import { ChoicesSchema } from '../../protocol/choices.ts';
+import { addSlot, click, exclude, type Outcome } from './click.ts';
 import {
   type Click,
   type Draft,
@@ -16,6 +16,7 @@ import {
   slotOf,
   withSettings,
 } from './draft.ts';
+import { asList, placed } from './placing.ts';
 import { matchesOf, pickedOf, placeOf, type Reading, valuesOf } from './reading.ts';
 
 const slot = v.string();

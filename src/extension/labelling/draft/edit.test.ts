@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { parseDocument } from '../../../documents/index.ts';
+import { extract, findOne } from '../../../engine/index.ts';
+import { carryTo, draftOf, slotsOf } from './draft.ts';
+import { applyEdit } from './edit.ts';
+import { pickedOf, readingOf } from './reading.ts';
+
+/** A draft on a page, edited as the panel would. */
+async function panelOn(html, start = draftOf()) {
+  const page = await parseDocument(html, { type: 'html', url: 'https://example.com/a' });
+  let draft = carryTo(page, start);
+  const reading = () => readingOf(page, draft, draft.wrapper && extract(draft.wrapper, page));
+  const names = () => slotsOf(draft).map(({ name }) => name);
+  const edit = (change) => {
+    draft = carryTo(page, applyEdit(reading(), change, names()).draft);
+  };
+  return {
+    edit,
+    names,
+    draft: () => draft,
+    click: (xpath, slot?) => edit({ kind: 'click', picked: pickedOf(page, findOne(page, xpath)), slot }),
+    rows: () => reading().extraction?.records.map((record) => names().map((name) => record[name].value)),
+  };
+}
+
+const TOOLS = [
+  ['Saw', '€12.00'],
+  ['Plane', '€48.00'],
+  ['Chisel', '€9.50'],
+  ['Mallet', '€15.00'],
+];
+const each = (print) => TOOLS.map(print).join('');
+const CARDS = `<h1>Tools</h1><ul>${each(([name, price]) => `<li><h2>${name}</h2><b class="price">${price}</b></li>`)}</ul>`;
+
+test('labels made before the list is confirmed become its columns, and a heading its page-level slot', async () => {
+  const panel = await panelOn(CARDS);
+  for (const xpath of ['//h1', '//li[1]/h2', '//li[2]/b', '//li[3]/h2']) panel.click(xpath);
+  expect(panel.rows()).toEqual(TOOLS.map((row) => [...row, 'Tools']));
+  panel.edit({ kind: 'list', repeats: false });
+  expect(panel.rows()).toEqual([['Tools', 'Saw', '€48.00']]);
+});
+
+test.each([
+  ['a dt and its dd', `<dl>${each(([name, price]) => `<dt>${name}</dt><dd>${price}</dd>`)}</dl>`, '//dt', '//dd'],
+  [
+    'two table rows',
+    `<table>${each(([name, price]) => `<tr class="head"><td><b>${name}</b><tr class="more"><td><i>${price}</i>`)}</table>`,
+    '//b',
+    '//i',
+  ],
+])('a record may be %s, labelled in any record', async (_, html, name, price) => {
+  for (const record of [1, 4]) {
+    const panel = await panelOn(`<main>${html}</main>`);
+    panel.click(`(${name})[1]`);
+    panel.edit({ kind: 'list', repeats: true });
+    panel.click(`(${price})[${record}]`);
+    expect(panel.rows()).toEqual(TOOLS);
+    expect(panel.names().join()).not.toMatch(/saw|mallet/);
+  }
+});
+
+test('a second click outside the offer brings its records in', async () => {
+  const row = ([name]) => `<p><a class="tool" href="/${name}">${name}</a></p>`;
+  const panel = await panelOn(
+    `<main><div>${TOOLS.slice(0, 3).map(row).join('')}</div><section>${row(TOOLS[3])}</section></main>`,
+  );
+  panel.click('(//a)[1]');
+  panel.click('(//a)[4]');
+  expect(panel.rows()).toEqual(TOOLS.map(([name]) => [name]));
+});
+
+test('clicking a wrong record leaves it out, and clicking it again brings it back', async () => {
+  const panel = await panelOn(CARDS.replace('<li><h2>Chisel', '<li class="kit"><h2>Chisel'));
+  for (const at of [1, 2, 3]) panel.click(`//li[${at}]/h2`);
+  expect(panel.rows()).toEqual([['Saw'], ['Plane'], ['Mallet']]);
+  panel.click('//li[3]/h2');
+  expect(panel.rows()).toHaveLength(4);
+});
+
+test('settings outlast further labels, a rename and a move to another page', async () => {
+  const panel = await panelOn('<h1>Saw</h1><p class="price">€12.00</p>');
+  panel.click('//p');
+  const pinned = { kind: 'prefix', text: '€', pinned: true };
+  panel.edit({ kind: 'set', slot: 'price', settings: { clean: { type: 'number' }, rules: { prefix: [pinned] } } });
+  panel.edit({ kind: 'rename', slot: 'price', name: 'cost' });
+  panel.click('//h1');
+  const next = await panelOn('<div><h1>Plane</h1><span>€48.00</span></div>', panel.draft());
+  expect(next.draft().labels).toEqual([]);
+  next.click('//span', 'cost');
+  expect(next.rows()).toEqual([[48, 'Plane']]);
+  expect(next.draft().wrapper.slots[0].rules).toContainEqual(pinned);
+});
+
+test('an edit that cannot be made says why', async () => {
+  const panel = await panelOn('<h1>Saw</h1><p class="price">€12.00</p><hr>');
+  panel.click('//h1');
+  panel.click('//p');
+  const rule = { kind: 'pattern', pattern: '(' };
+  expect(() => panel.click('//hr')).toThrow('has no text');
+  expect(() => panel.edit({ kind: 'rename', slot: 'price', name: 'title' })).toThrow('Another slot is named');
+  expect(() => panel.edit({ kind: 'xpath', slot: 'price', xpath: '//table' })).toThrow('selects nothing');
+  expect(() => panel.edit({ kind: 'set', slot: 'price', settings: { rules: { pattern: [rule] } } })).toThrow('pattern');
+});

@@ -1,0 +1,5 @@
+import * as v from 'valibot';
+
+export const ChoicesSchema = v.array(
+  v.object({ slot: v.optional(v.string()), path: v.string(), attribute: v.optional(v.string()) }),
+);
