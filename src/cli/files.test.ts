@@ -108,7 +108,7 @@ test('repair changes the wrapper only with --write, after which both layouts are
   write('copy.json', read('shop.json'));
   expect(await limpet('repair', 'copy.json', 'changed.html')).toMatchObject({
     code: 1,
-    out: expect.stringMatching(/price: repaired\n +old .*price.*\n +new .*\n +\+ /),
+    out: expect.stringMatching(/price: repaired\n +old .*price.*\n +new .*\n +· /),
   });
   expect(read('copy.json')).toBe(read('shop.json'));
   expect((await limpet('repair', 'copy.json', 'changed.html', '--write')).code).toBe(0);

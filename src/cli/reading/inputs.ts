@@ -29,7 +29,8 @@ const byName = new Intl.Collator('en', { numeric: true });
 export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
 /** An input as rows and messages name it: a URL loses its password. */
-export const nameOf = (input: string): string => input.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+export const nameOf = (input: string): string =>
+  input === STANDARD_INPUT ? 'stdin' : input.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
 
 export const failureOf = (input: string, error: unknown): Failure => ({ source: nameOf(input), error: causeOf(error) });
 
