@@ -58,3 +58,15 @@ test('watching outlives an update, and ends when the browser takes the access ba
   await limpet.own.evaluate(() => chrome.permissions.remove({ origins: ['http://127.0.0.1/*'] }));
   await expect.poll(() => registered(limpet)).toEqual([]);
 });
+
+test('after a refused prompt, access given for a frame starts no watching', async ({ limpet, shop }) => {
+  // The prompt closes the popup, so all that a refusal leaves is the wish.
+  await limpet.ask('watch', { site: 'http://127.0.0.1/*', on: true });
+  await limpet.popup(await limpet.open(shop.url));
+  await limpet.closePopup();
+  await limpet.engine.agreeTo('http://127.0.0.1/*');
+  const access = await limpet.openPage('access', `?url=${shop.url}`);
+  await access.push('Allow').catch(() => {});
+  await expect.poll(() => granted(limpet)).toEqual(['http://127.0.0.1/*']);
+  expect((await limpet.ask('library', {})).watched).toEqual([]);
+});

@@ -40,11 +40,6 @@ async function nameWrapper(at: number, name: string): Promise<void> {
 mkdirSync(folder, { recursive: true });
 const [shop, limpet] = [await startShop(), await Driver.launch('chromium')];
 try {
-  const welcome = await limpet.opened('/welcome/');
-  for (const at of [0, 1, 2]) await welcome.click('.value', undefined, at);
-  await welcome.push('Redesign');
-  keep('welcome', await capture(welcome, { ...SIZE, height: 780 }));
-
   const tab = await limpet.open(shop.url);
   await labelProduct(limpet, tab);
   await tab.hover('.specs dd', 'TP-');

@@ -15,6 +15,8 @@ async function openWindow(url: string): Promise<void> {
   const profile = resolve('.profile');
   mkdirSync(profile, { recursive: true });
   const { context } = await launchChromium({ profile, downloads: join(homedir(), 'Downloads'), headed: true });
+  // With no listener, Playwright would dismiss a page's dialogs before the user saw them.
+  context.on('dialog', () => {});
   const tab = context.pages()[0] ?? (await context.newPage());
   await tab.goto(url);
   await tab.bringToFront();

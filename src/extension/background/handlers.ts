@@ -11,7 +11,7 @@ import { backup, keepHealth, restore, revert, revisionOf, setDeleted, undo } fro
 import { checkStorable, save } from './save.ts';
 import { editorOf, forFrame, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
-import { isWatched, watch, watchedSites } from './watching.ts';
+import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
 
 async function changing<Result>(work: Promise<Result>): Promise<Result> {
   const result = await work;
@@ -49,6 +49,7 @@ export const handlers: Handlers<BackgroundMessages> = {
 
   library: async () => ({ ...(await read(listEntries)), watched: await watchedSites() }),
   async tabState({ tabId, url }) {
+    await forgetRefused();
     const [{ entries, damaged }, watching, draft] = await Promise.all([
       read(listEntries),
       isWatched(url),

@@ -3,9 +3,11 @@ import { siteOf } from '../protocol/index.ts';
 import { read, write } from './database.ts';
 import { CONTENT_SCRIPT, inject, refreshTabs } from './tabs.ts';
 
+const askedSites = (): Promise<string[]> => read((tables) => tables.objectStore('watched').getAllKeys());
+
 /** The sites that the user both asked to watch and gave access to. */
 export async function watchedSites(): Promise<string[]> {
-  const asked = await read((tables) => tables.objectStore('watched').getAllKeys());
+  const asked = await askedSites();
   const granted = await Promise.all(asked.map((site) => browser.permissions.contains({ origins: [site] })));
   return asked.filter((_, at) => granted[at]);
 }
@@ -33,4 +35,12 @@ export async function watch(site: string, on: boolean): Promise<void> {
   });
   await syncWatching();
   if (!on) await browser.permissions.remove({ origins: [site] });
+}
+
+/** Forgets wishes whose prompt was refused, so that access given later for another purpose starts no watching. */
+export async function forgetRefused(): Promise<void> {
+  const [asked, watched] = [await askedSites(), await watchedSites()];
+  for (const site of asked) {
+    if (!watched.includes(site)) await write((tables) => tables.objectStore('watched').delete(site));
+  }
 }
