@@ -34,7 +34,15 @@ test('the examples of the command run in order', { timeout: 300_000 }, async () 
   expect(read('shop_spider.py')).toContain('scrapy.Spider');
 });
 
-test.each(examples('library', 'js').map((code, at) => [at + 1, code]))(
+test('the examples of adopting a scraper run in order', { timeout: 300_000 }, async () => {
+  const env = { ...process.env, PATH: folder + delimiter + process.env.PATH };
+  const script = examples('adopting', 'sh').filter((code) => !code.startsWith('npm run'));
+  const { code, err } = await start('sh', ['-ec', script.join('')], { env });
+  expect(code, err).toBe(0);
+  expect(JSON.parse(read('rescued.json')).slots).toMatchObject([{ name: 'name' }, { clean: { type: 'number' } }]);
+});
+
+test.each(['library', 'values', 'adopting'].flatMap((page) => examples(page, 'js')).map((code, at) => [at + 1, code]))(
   'example %i of the library prints what its comments say',
   async (_, code) => {
     write('example.mjs', code);

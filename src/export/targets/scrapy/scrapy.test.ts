@@ -67,6 +67,16 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     expect(status).toBe(0);
   });
 
+  test('finds a row in a table served without tbody, with no html5lib', async () => {
+    const wrapper = await bookWrapper(origin);
+    wrapper.slots[2].locators = [{ xpath: '//table/tbody/tr[2]/td' }];
+    const files = { 'spider.py': exportWrapper(wrapper, 'scrapy').text, 'html5lib.py': 'raise ImportError' };
+    const { rows, log } = await runIn(files, [python, 'spider.py']);
+    expect(rows, log).toEqual(await limpetRows(wrapper, origin, ['/book/0']));
+    expect(rows[0].age).toBe('8 and up');
+    expect(log).toContain('Install html5lib');
+  });
+
   test('keeps names as text', async () => {
     const name = '"""\n\\\'{x}\u2028 #';
     const wrapper = learn(await open(origin, '/book/0'), { name, labels: [{ slot: name, xpath: '//h1' }] });
