@@ -18,12 +18,13 @@ import { keyOf, strictOptions } from './ranking/options.ts';
 import { learnList } from './records/learn.ts';
 import { locate } from './selectors/locate.ts';
 import { withExample, withLocator, withSketch, withTellingPrefixPinned } from './teach.ts';
+import { withoutCredentials } from './text/credentials.ts';
 
-/** A page's address without credentials, and a pattern for its whole site. */
-function addressOf(url: string | undefined): Pick<Wrapper, 'url' | 'patterns'> {
-  const [, scheme, host, port = '', rest] =
-    /^(https?):\/\/(?:[^/?#]*@)?(\[[^\]]+\]|[^/?#:]+)(:\d+)?([^#]*)/i.exec(url ?? '') ?? [];
-  return host ? { patterns: [`*://${host}/*`], url: `${scheme}://${host}${port}${rest}` } : { patterns: [] };
+/** A pattern for the page's whole site, and the page's address. */
+function addressOf(url = ''): Pick<Wrapper, 'url' | 'patterns'> {
+  const address = withoutCredentials(url).replace(/#.*/, '');
+  const host = /^https?:\/\/(\[[^\]]+\]|[^/?:]+)/i.exec(address)?.[1];
+  return host ? { patterns: [`*://${host}/*`], url: address } : { patterns: [] };
 }
 
 /** The page-level slot, having learnt that it is at these options. It gains a locator unless one finds them already. */

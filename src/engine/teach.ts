@@ -9,11 +9,12 @@ import type { Option } from './ranking/inquiry.ts';
 import { signatureFor } from './ranking/rank.ts';
 import { isSameRejection, rejectionOf } from './ranking/rejections.ts';
 import { suggestRules, widenRules } from './rules/index.ts';
+import { withoutCredentials } from './text/credentials.ts';
 import { shapeOf } from './text/words.ts';
 
 /** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
 function shareableText({ node, attribute, text }: Option): string {
-  return attribute === 'value' && node.tag === 'input' ? '' : text.replace(/(\/\/)[^\s/@]+@/g, '$1');
+  return attribute === 'value' && node.tag === 'input' ? '' : withoutCredentials(text);
 }
 
 function exampleOf(page: Page, slot: Slot, option: Option): Example {
@@ -30,7 +31,8 @@ function exampleOf(page: Page, slot: Slot, option: Option): Example {
 
 function firstRules(option: Option): Rule[] {
   const text = shareableText(option);
-  return text === option.text || text ? suggestRules({ text, node: option.node }) : [];
+  // Rules made from a text with its secrets cut out would not fit the real one.
+  return text === option.text ? suggestRules({ text, node: option.node }) : [];
 }
 
 /** Between slots that read "Print ISBN: …" and "Ebook ISBN: …", the prefix is all that tells the values apart. */

@@ -22,7 +22,12 @@ const ExampleSchema = v.object({
 });
 
 /** Part of a node's text: what follows `after` (else the start), up to `before` (else the end). */
-const PartSchema = v.object({ after: v.optional(Short), before: v.optional(Short) });
+const PartSchema = v.object({
+  after: v.optional(Short),
+  before: v.optional(Short),
+  /** The value itself has words with a colon. Otherwise they are the next caption, and end the part. */
+  colons: v.optional(v.boolean()),
+});
 
 /** Applied in this order. A value that a step cannot read is withheld. */
 const CleanSchema = v.object({

@@ -1,4 +1,4 @@
-import { attributeOf, cached, type Page, textLength, textOf } from '../page/page.ts';
+import { attributeOf, cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { titleOf } from './texts.ts';
@@ -19,17 +19,22 @@ const LONGEST_HEADLINE = 70;
 
 export const isBarrierText = (text: string): boolean => text.length <= LONGEST_HEADLINE && CUE.test(text);
 
-/** Whether the page presents itself as a wall or an error: by its title, its first heading or a password field. */
-export const looksLikeBarrier = cached((page: Page): boolean => {
-  if (page.kind !== 'html') return false;
-  const isShown = ({ traits }: { traits: number }): boolean => !(traits & (Trait.hidden | Trait.margin));
+const isShown = ({ traits }: PageNode): boolean => !(traits & (Trait.hidden | Trait.margin));
+
+/** Whether the page's title, its first headings or all its text say that it is a wall or an error. */
+export function callsItselfBarrier(page: Page): boolean {
   const headings = ['h1', 'h2', 'h3'].map((tag) =>
     nodesByTag(page, tag).filter((node) => isShown(node) && textLength(node)),
   );
   const headlines = headings.find(({ length }) => length)?.slice(0, 2) ?? [];
-  const texts = [titleOf(page), page.text, ...headlines.map((node) => textOf(page, node))];
-  const asksPassword = nodesByTag(page, 'input').some(
-    (node) => isShown(node) && attributeOf(node, 'type') === 'password',
+  return (
+    page.kind === 'html' &&
+    [titleOf(page), page.text, ...headlines.map((node) => textOf(page, node))].some(isBarrierText)
   );
-  return texts.some(isBarrierText) || asksPassword;
-});
+}
+
+export const looksLikeBarrier = cached(
+  (page: Page): boolean =>
+    callsItselfBarrier(page) ||
+    nodesByTag(page, 'input').some((node) => isShown(node) && attributeOf(node, 'type') === 'password'),
+);

@@ -10,7 +10,7 @@ export interface Caption {
   readonly strength: number;
 }
 
-/** From this strength on, a caption is kept in the wrapper as text and may anchor an XPath. */
+/** From this strength on, a caption is kept in the wrapper as text. Above it, it may anchor an XPath. */
 export const LIKELY_CAPTION = 0.5;
 export const SURE_CAPTION = 0.8;
 const LONGEST_CAPTION = 50;

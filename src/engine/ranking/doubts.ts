@@ -7,6 +7,7 @@ import { shapeOf, stemsOf } from '../text/words.ts';
 import type { Comparison } from './inquiry.ts';
 import { bare, hasNeighboursCaption, likeness } from './signals/captions.ts';
 import { isFoundByName } from './signals/selector.ts';
+import { hasTerms } from './signals/text.ts';
 
 /** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
 const SAME_CAPTION = 0.8;
@@ -46,7 +47,10 @@ const rivalBeside: Doubt = ({ option, now, inquiry: { page, strict } }) => {
   );
 };
 
-const DOUBTS = [formerValue, anotherCaption, rivalBeside];
+const priceWithTerms: Doubt = (comparison) =>
+  hasTerms(comparison) > 0 && 'is a price with terms attached, unlike the example';
+
+const DOUBTS = [formerValue, priceWithTerms, anotherCaption, rivalBeside];
 
 /** What a person should check before an option is believed. These are too rare in any corpus to be left to weights. */
 export function doubtAbout(comparison: Comparison): string | undefined {

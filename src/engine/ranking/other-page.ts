@@ -1,5 +1,5 @@
 import { isDelivered, type Sketch, type Wrapper } from '../../model/index.ts';
-import { isBarrierText, looksLikeBarrier } from '../evidence/barrier.ts';
+import { callsItselfBarrier, isBarrierText, looksLikeBarrier } from '../evidence/barrier.ts';
 import { hadText } from '../evidence/sketch.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { leavesOf } from '../page/leaves.ts';
@@ -24,13 +24,19 @@ function isBareFrame(page: Page, sketches: Sketch[]): boolean {
 export function isOtherPage({ sketches = [] }: Wrapper, page: Page, rankings: readonly Ranking[]): boolean {
   const isHeadline = ({ inquiry }: Ranking): boolean =>
     inquiry.slot.examples.some(({ signature }) => signature.traits & Trait.mainHeading);
-  const bestText = ({ ranked }: Ranking): string => ranked[0]?.comparison.option.text ?? '';
+  const isNewCue = ({ ranked, inquiry }: Ranking): boolean =>
+    isBarrierText(ranked[0]?.comparison.option.text ?? '') &&
+    !inquiry.slot.examples.some(({ value }) => isBarrierText(value));
   const details = rankings.filter((ranking) => !isHeadline(ranking));
-  const found = details.filter((ranking) => isDelivered(ranking) && !isBarrierText(bestText(ranking)));
-  if (found.length * 3 > details.length) return false;
+  const found = details.filter((ranking) => isDelivered(ranking) && !isNewCue(ranking));
   const shrunk = sketches.length > 0 && sketches.every(({ length }) => page.text.length < SHRUNK * length);
-  const headlineIsCue = rankings.some((ranking) => isHeadline(ranking) && isBarrierText(bestText(ranking)));
-  const isNewBarrier = looksLikeBarrier(page) && !sketches.some(({ barrier }) => barrier);
-  if (!details.length) return headlineIsCue || (shrunk && (isNewBarrier || isBareFrame(page, sketches)));
-  return headlineIsCue || isNewBarrier || (shrunk && details.length > 1 && !found.length);
+  const wasBarrier = sketches.some(({ barrier }) => barrier);
+  if (found.length * 3 > details.length) {
+    // A paywall shows a price too. One or two finds on a strange template do not outweigh what the page says it is.
+    const isFamiliar = found.some(({ ranked }) => ranked[0]?.comparison.sameTemplate);
+    return found.length <= 2 && !isFamiliar && shrunk && !wasBarrier && callsItselfBarrier(page);
+  }
+  if (rankings.some((ranking) => isHeadline(ranking) && isNewCue(ranking))) return true;
+  if (!wasBarrier && looksLikeBarrier(page)) return shrunk || details.length > 0;
+  return shrunk && !found.length && (details.length > 1 || isBareFrame(page, sketches));
 }

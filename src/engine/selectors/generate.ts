@@ -59,7 +59,7 @@ function descent(page: Page, top: PageNode, node: PageNode): Route {
 /** From the caption beside a value: up to their shared parent's child, across, and down. */
 function captionRoute(page: Page, node: PageNode): Route | undefined {
   const caption = captionOf(page, node);
-  if (!caption || caption.strength < LIKELY_CAPTION || rootOf(caption.node) !== rootOf(node)) return undefined;
+  if (!caption || caption.strength <= LIKELY_CAPTION || rootOf(caption.node) !== rootOf(node)) return undefined;
   const shared = commonAncestor(caption.node, node);
   const [from, to] = [caption.node, node].map((inner) => shared.children.find((child) => contains(child, inner)));
   if (!from || !to || caption.node.depth - from.depth > 1 || node.depth - to.depth > 3) return undefined;

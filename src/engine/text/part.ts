@@ -5,6 +5,8 @@ const LONGEST_MARK = 30;
 /** A caption such as "Print ISBN:", which cannot reach back over a number or the end of a sentence. */
 const TRAILING_CAPTION = /(?:\p{Lu}[\p{L}-]* )?\p{L}[\p{L}-]*\d{0,2}\.? ?[:：]$/u;
 const LEADING_CAPTION = /^[^\p{L}\p{N}]{0,3}\p{L}[\p{L} -]{0,25}\d{0,2}\.? ?[:：]/u;
+/** Where a caption starts is plain only after a number: "Ann Lee Page count:" could be cut in three places. */
+const BEFORE_CAPTION = /^([^:：]*\d)[,;.|]? \p{Lu}[\p{L} -]{0,30}[:：]/u;
 const ANY_CAPTION = /\p{L} ?[:：](?: |$)/u;
 
 /** Where a mark stands in a text. A mark that starts or ends with a letter does not match inside a word. */
@@ -18,15 +20,14 @@ function indexOfMark(text: string, mark: string): number {
 }
 
 /** The part of a collapsed text, or undefined when its start, or a safe end, is not there. */
-export function cutPart(text: string, { after, before }: Part): string | undefined {
+export function cutPart(text: string, { after, before, colons }: Part): string | undefined {
   const start = after ? indexOfMark(text, after) : 0;
   if (start < 0) return undefined;
   const rest = text.slice(start + (after?.length ?? 0)).trim();
   const end = !before ? -1 : before === ' ' ? rest.indexOf(' ') : indexOfMark(rest, before);
   const part = (end < 0 ? rest : rest.slice(0, end)).trim();
-  // Another caption inside means that the part has run on into a neighbour's value.
-  const runsOn = /[:：]$/.test(after ?? '') && ANY_CAPTION.test(part) && end < 0 && Boolean(before);
-  return part && !runsOn && (after || end >= 0) ? part : undefined;
+  if (!after && end < 0) return undefined;
+  return (colons || !ANY_CAPTION.test(part) ? part : BEFORE_CAPTION.exec(part)?.[1]) || undefined;
 }
 
 /** Marks that may bound a part, the most durable first: a caption, then ever more of the text beside it. */
@@ -53,7 +54,11 @@ export function learnPart(raw: string, text: string, [from, to]: [number, number
   if (!lead && !tail) return undefined;
   for (const after of lead ? marksIn(lead.slice(-200), 'after') : [undefined]) {
     for (const before of tail ? marksIn(tail.slice(0, 200), 'before') : [undefined]) {
-      const part = { ...(after && { after }), ...(before && { before }) };
+      const part = {
+        ...(after && { after }),
+        ...(before && { before }),
+        ...(ANY_CAPTION.test(wanted) && { colons: true }),
+      };
       if (cutPart(text, part) === wanted) return part;
     }
   }

@@ -10,9 +10,11 @@ const countsSiblings = cached((locator: Locator): boolean => {
     ({ axis, tests, position }) => axis === 'following-sibling' || (tests && !position),
   );
   const rest = steps.slice(named + 1);
-  // Past a caption, a plain step only unwraps the value.
-  const afterCaption = steps[named]?.axis === 'following-sibling';
-  return rest.some(({ position, tag }) => position || !(afterCaption || tag === 'h1' || tag === '#text'));
+  // One plain step down from a name or a caption only unwraps the value.
+  const reach = named < 0 ? Number(rest[0]?.tag === 'h1') : 1;
+  return (
+    rest.some(({ position }) => position) || rest.filter(({ tag }) => tag !== '#text' && tag !== 'li').length > reach
+  );
 });
 
 export const isFoundByName = ({ strict }: Option): boolean => Boolean(strict?.alone && !countsSiblings(strict.locator));

@@ -21,6 +21,7 @@ function profileOf(whole: string) {
     shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
 
     digits: digitShare(text),
+    hasWords: /\p{Ll}{2}/u.test(text),
     format: formatOf(whole),
     capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
     start: shapeOf(text.slice(0, 1)),
@@ -49,6 +50,11 @@ const compare =
 
 const isSame = compare(
   (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
+);
+
+/** A bare price has become one with words, as in "from €21 a month". */
+export const hasTerms = compare(
+  (was, now) => was.format === 'price' && now.format === 'price' && !was.hasWords && now.hasWords,
 );
 
 export const textSignals = {
@@ -98,6 +104,13 @@ export const textSignals = {
         was.format !== undefined && was.format !== 'number' && !hasFormat(option.text, was.format),
     ),
     reason: 'is not in the format of the example',
+  },
+  priceWithTerms: {
+    family: 'text',
+    against: true,
+    prior: 4,
+    measure: hasTerms,
+    reason: 'is a price with terms attached, unlike the example',
   },
   lostDigits: {
     family: 'text',

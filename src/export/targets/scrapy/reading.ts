@@ -94,15 +94,20 @@ def find_mark(text, mark):
     return re.search(start + re.escape(mark) + end, text)
 
 
-def cut_part(text, after="", before=""):
+def cut_part(text, after="", before="", colons=False):
     start = after and find_mark(text, after)
     if after and not start:
         return None
     rest = text[start.end() if start else 0 :].strip()
     end = before and find_mark(rest, before)
     part = rest[: end.start()].strip() if end else rest
-    runs_on = before and not end and after.endswith((":", "：")) and re.search(r"[^\W\d_] ?[:：](?: |$)", part)
-    return part if (after or end) and not runs_on else None
+    if not after and not end:
+        return None
+    if colons or not re.search(r"[^\W\d_] ?[:：](?: |$)", part):
+        return part
+    # The part has run on into the next caption, whose start is plain only after a number.
+    ended = re.match(r"([^:：]*\d)[,;.|]? ([^\W\d_])(?:[^\W\d_]|[ -]){0,30}[:：]", part)
+    return ended[1] if ended and ended[2].isupper() else None
 `;
 
 /** The Python that checks text rules, cleans values and reads records. */

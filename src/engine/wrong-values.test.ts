@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { CHAIR, classic, frame, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
+import { accept, extract, reject } from './index.ts';
+
+const PRICE = /<span class="price">.*?<\/span>/;
+
+describe.each([
+  ['among other slots', (_) => SLOTS],
+  ['by itself', (slot) => ({ [slot]: SLOTS[slot] })],
+])('a slot labelled %s', (_, slotsWith) => {
+  const fieldIn = async (slot, html) => (await read(await label(classic(LAMP), slotsWith(slot)), html))[slot];
+
+  describe.each([LAMP, CHAIR])('on the page of $name', (item) => {
+    const page = classic(item);
+
+    it('is missing, and never its neighbour, when its pair is removed', async () => {
+      expect(await fieldIn('weight', page.replace(/<dt>Weight.*?<\/dd>/, ''))).toMatchObject({
+        status: 'missing',
+        value: null,
+      });
+    });
+
+    it('gives no value when its caption stays and its cell goes', async () => {
+      expect((await fieldIn('weight', page.replace(/<dd>.*?<\/dd>/, ''))).value).toBeNull();
+    });
+
+    it('stays beside its caption when a row is inserted above', async () => {
+      const longer = page.replace('<tr><td>Colour', '<tr><td>Finish</td><td>Matt black</td></tr>$&');
+      expect(await fieldIn('colour', longer)).toMatchObject({ status: 'ok', value: item.colour });
+    });
+
+    it('gives no value when another fact takes its row', async () => {
+      expect((await fieldIn('colour', page.replace('<td>Colour', '<td>Finish'))).value).toBeNull();
+    });
+
+    it.each([
+      '<del class="price">€599</del> <span>from €21 a month</span> <span class="price">€449</span>',
+      '<del class="price">€599</del> <span class="price">from €21 a month</span> <b>€449</b>',
+      '<span class="price old">€499</span> <span class="price sale">€449</span>',
+      '<s><span class="price">€499</span></s> <span class="deal">€449</span>',
+      'Was <span class="price">€499</span> Now <span class="deal">€449</span>',
+    ])('puts the price being charged first in %s', async (offer) => {
+      const field = await fieldIn('price', page.replace(PRICE, offer));
+      expect(field.value ?? field.candidates[0].raw).toBe('€449');
+    });
+
+    it('withholds two prices that only a style sheet tells apart', async () => {
+      const field = await fieldIn('price', page.replace(PRICE, '$& <span class="price">€99</span>'));
+      expect(field).toMatchObject({ status: 'uncertain', value: null });
+    });
+
+    it("does not take a related product's price when its own is gone", async () => {
+      expect((await fieldIn('price', page.replace(PRICE, ''))).value).toBeNull();
+      expect((await fieldIn('price', modern(item).replace(/<strong.*?<\/strong>/, ''))).value).toBeNull();
+    });
+
+    it('is still ok when generated classes rotate', async () => {
+      expect(await fieldIn('name', page.replace('css-1x9k2', 'css-77ab0'))).toMatchObject({
+        status: 'ok',
+        value: item.name,
+      });
+    });
+  });
+
+  it.each([
+    ['a 404', frame('Not found', '<h1>Page not found</h1><p>It may have moved.</p>')],
+    ['a 404 in a language that it does not know', frame('Virhe', '<h1>Sivua ei löytynyt</h1>')],
+    ['a login wall', frame('Account', '<h1>Welcome back</h1><form><input><input type="password"></form>')],
+    ['a consent page', '<h1>We value your privacy</h1><p>Accept cookies, or pay <span class="price">€3</span>.</p>'],
+  ])('reports %s as another kind of page', async (_, html) => {
+    for (const slot of ['name', 'price']) {
+      const { page, records } = extract(await label(classic(LAMP), slotsWith(slot)), await open(html));
+      expect(page).toBe('other');
+      expect(new Set(Object.values(records[0]).map(({ status }) => status))).toEqual(new Set(['missing']));
+    }
+  });
+});
+
+it('does not take a product named like a login page for one', async () => {
+  const item = { ...CHAIR, name: 'Sign in book' };
+  expect(valuesOf(await read(await label(classic(LAMP), SLOTS), classic(item)))).toEqual(item);
+});
+
+it('does not propose a rejected candidate again, on this page or another like it', async () => {
+  const wrapper = await label(classic(LAMP), SLOTS);
+  const [{ path }] = (await read(wrapper, modern(LAMP))).price.candidates;
+  const wiser = reject(wrapper, await open(modern(LAMP)), [{ slot: 'price', path }]);
+  for (const item of [LAMP, CHAIR]) {
+    const { price } = await read(wiser, modern(item));
+    expect([price.value, ...price.candidates.map(({ raw }) => raw)]).not.toContain(item.price);
+  }
+  const relented = accept(wiser, await open(modern(LAMP)), [{ slot: 'price', path }]);
+  expect((await read(relented, modern(LAMP))).price).toMatchObject({ status: 'ok', value: LAMP.price });
+});
+
+it('reads both layouts when a banner comes and goes', async () => {
+  const layout = (banner, price) =>
+    `<h1>Lamp</h1><div id="offer">${banner}<div>${price}</div><div>Sold by Tidewater</div></div>`;
+  const banner = '<div>Only 3 left</div>';
+  const wrapper = await label(layout('', '€499'), { price: '//div/div[1]' });
+  expect((await read(wrapper, layout(banner, '€499'))).price).toMatchObject({ status: 'repaired', value: '€499' });
+  const repaired = accept(wrapper, await open(layout(banner, '€499')));
+  for (const shown of ['', banner]) {
+    expect((await read(repaired, layout(shown, '€479'))).price).toMatchObject({ status: 'ok', value: '€479' });
+  }
+});
+
+it('never turns a right value into a wrong one under neutral edits', async () => {
+  const wrapper = await label(classic(LAMP), SLOTS);
+  const nth = (pattern, replace) => (html, at) => {
+    const matches = [...html.matchAll(pattern)];
+    const match = matches[at % matches.length];
+    return html.slice(0, match.index) + replace(match[0], at) + html.slice(match.index + match[0].length);
+  };
+  const edits = [
+    nth(/<(p|dl|table|h1|span)\b.*?<\/\1>/g, (element) => `<div>${element}</div>`),
+    nth(/class="[^"]*"/g, (_, at) => `class="css-${at}x7q"`),
+    nth(/<(p|dl|table|h1|div)\b/g, (start) => `<p>New this spring</p>${start}`),
+    nth(/<dt>/g, (start) => `<dt>Cable</dt><dd>2 m</dd>${start}`),
+    nth(/<tr>/g, (start) => `<tr><td>Origin</td><td>Portugal</td></tr>${start}`),
+  ];
+  const steps = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(50)), { minLength: 1, maxLength: 8 });
+  let delivered = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(LAMP, CHAIR), steps, async (item, chosen) => {
+      const html = chosen.reduce((page, [edit, at]) => edit(page, at), classic(item));
+      for (const [slot, value] of Object.entries(valuesOf(await read(wrapper, html)))) {
+        expect([item[slot], null], html).toContain(value);
+        delivered += Number(value !== null);
+      }
+    }),
+    { seed: 3, numRuns: 120 },
+  );
+  expect(delivered).toBeGreaterThan(0.9 * 120 * Object.keys(SLOTS).length);
+});
