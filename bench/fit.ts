@@ -8,11 +8,12 @@ import { hash } from '../src/engine/text/hash.ts';
 import { sitesIn } from './corpus.ts';
 import { generatedSites } from './fit/generated.ts';
 import { fitWeights, weightsOf } from './fit/model.ts';
+import { relabelled } from './fit/relabel.ts';
 import { accuracyByRow, accuracyOf, calibrationOf, describeMiss, type Outcome, outcomeOf } from './fit/report.ts';
 import { type Sample, samplesOf } from './fit/samples.ts';
 
 const FOLDS = 4;
-const GENERATED_SITES = 100;
+const GENERATED_SITES = 80;
 const flag = { type: 'boolean' } as const;
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -22,8 +23,9 @@ const [corpus] = positionals;
 if (!corpus) throw new Error('Usage: npm run fit -- CORPUS [--write] [--families] [--misses]');
 
 const samples: Sample[] = [];
-for (const site of [...sitesIn(corpus), ...generatedSites(GENERATED_SITES)])
-  if (!site.repeats) samples.push(...(await samplesOf(site, adaptive)));
+for (const site of [...sitesIn(corpus), ...generatedSites(GENERATED_SITES)].filter(({ repeats }) => !repeats)) {
+  for (const each of [site, ...(await relabelled(site))]) samples.push(...(await samplesOf(each, adaptive)));
+}
 
 /** Years in a name mark versions of one site, which must not be split between folds. */
 const foldOf = ({ site }: Sample): number => hash(site.replace(/-\d+/g, '')) % FOLDS;
@@ -58,7 +60,9 @@ const isReal = ({ sample }: Outcome): boolean => !sample.row.includes(',');
 if (options.misses)
   for (const miss of outcomes.filter(({ kind }) => kind !== 'hit' && kind !== 'absent'))
     console.log(describeMiss(miss));
-console.log(`Accuracy, cross-validated by site in ${FOLDS} folds. A row with a comma is of edited or generated pages.`);
+console.log(
+  `Accuracy, cross-validated by site in ${FOLDS} folds. A row with a comma is of edited, relabelled or generated pages.`,
+);
 console.table(accuracyByRow(outcomes));
 console.log('Calibration on real pages');
 console.table(calibrationOf(outcomes.filter(isReal)));

@@ -15,7 +15,7 @@ type Answers = Record<string, Answer>;
  */
 export type Edit = (page: Page, answers: Answers, turn: number) => Answers | undefined;
 
-function showings(page: Page, answer: Answer | undefined): PageNode[] {
+export function showings(page: Page, answer: Answer | undefined): PageNode[] {
   const values = new Set(answer?.values?.map(squeeze));
   return unitsOf(page).filter((node) => textLength(node) < 3000 && values.has(squeeze(rawOf(page, { node }))));
 }

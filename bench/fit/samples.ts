@@ -69,7 +69,8 @@ export async function samplesOf(site: Site, strategy: Strategy): Promise<Sample[
     add(whole, answers, site.content ? `${site.set}/${site.content}` : site.set, test.file);
     // The corpus names its slots well, and a user may not.
     const unnamed = wrapper.slots.map((slot, number) => ({ ...slot, name: `${number}` }));
-    if (site.content === 'different') add(whole, answers, `${site.set}, unnamed`, test.file, unnamed);
+    if (site.set === 'redesigns' && site.content === 'different')
+      add(whole, answers, `${site.set}, unnamed`, test.file, unnamed);
     // Pages of one template are much alike, so a few of each site are edited.
     for (const [name, edit] of at < 4 ? Object.entries(EDITS[site.set] ?? {}) : []) {
       const page = await parseDocument(test.source, test);

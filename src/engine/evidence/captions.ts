@@ -57,11 +57,12 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   // A colon that starts the value itself continues a title.
   if ((colon && value.textStart > caption.textEnd + 1) || /[:：]$/.test(text)) return 1;
   if (colon && value.tag === '#text') return 1;
-  if (traits & Trait.mainHeading) return 0;
+  if (traits & Trait.mainHeading || (nestOf(value).at(-1) as PageNode).traits & Trait.mainHeading) return 0;
   if (nest.some(({ tag }) => tag === 'dt' || tag === 'label' || (tag === 'th' && shared.tag === 'tr'))) return 1;
-  if (nest.some((node) => CAPTION_NAME.test(attributeOf(node, 'class') ?? ''))) return 0.9;
-  if (/\d{3}|^\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
   const leads = shared.textStart === caption.textStart;
+  const isNamed = nest.some((node) => CAPTION_NAME.test(attributeOf(node, 'class') ?? ''));
+  if (isNamed) return leads || caption.parent === shared ? 0.9 : LIKELY_CAPTION;
+  if (/\d{3}|(^|[ #])\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
   if (leads && shared.tag === 'tr' && shared.children.filter(isCell).length === 2) return SURE_CAPTION;
   const isPair = leads && shared.textEnd === value.textEnd;
   if (traits & Trait.heading) return 0.6;

@@ -63,7 +63,7 @@ function lineOf(node: PageNode): [number, number] {
 function lineShareOf(node: PageNode, caption: Caption | undefined): number {
   const [start, end] = lineOf(node);
   const from = caption && caption.strength >= LIKELY_CAPTION ? node.textStart : start;
-  return end > from ? Math.round((100 * textLength(node)) / (end - from)) / 100 : 1;
+  return textLength(node) ? Math.round((100 * textLength(node)) / (end - from)) / 100 : 1;
 }
 
 function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromTitle' | 'fromHeading' | 'heading'> {

@@ -1,5 +1,7 @@
 import { SURE_CAPTION } from '../evidence/captions.ts';
 import { isFormerPrice } from '../evidence/former-price.ts';
+import { nameStems } from '../evidence/names.ts';
+import { hashOfText } from '../evidence/texts.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { Trait } from '../page/traits.ts';
 import { formatOf } from '../rules/format.ts';
@@ -24,8 +26,13 @@ const anotherCaption: Doubt = (comparison) => {
   const { was, now, option, sameTemplate } = comparison;
   if (was.captionStrength < SURE_CAPTION || now.captionStrength < SURE_CAPTION) return false;
   // `class="price"` vouches for a price whose caption has become "Now".
-  const isVouched = isFoundByName(option) && stemsOf(was.caption ?? '').some((word) => word in now.names);
-  const isReworded = (sameTemplate > 0.5 || option.strict?.alone) && likeness(comparison) < SAME_CAPTION && !isVouched;
+  const xpath = isFoundByName(option) ? (option.strict?.locator.xpath ?? '') : '';
+  if (
+    !xpath.includes('following-sibling') &&
+    stemsOf(was.caption ?? '').some((word) => nameStems(xpath.replace(/\W/g, ' ')).includes(word))
+  )
+    return false;
+  const isReworded = (sameTemplate > 0.5 || option.strict?.alone) && likeness(comparison) < SAME_CAPTION;
   const isAnother = hasNeighboursCaption(comparison) || Boolean(isReworded);
   return isAnother && `has another caption, “${bare(now.caption ?? '')}”`;
 };
@@ -50,7 +57,16 @@ const rivalBeside: Doubt = ({ option, now, inquiry: { page, strict } }) => {
 const priceWithTerms: Doubt = (comparison) =>
   hasTerms(comparison) > 0 && 'is a price with terms attached, unlike the example';
 
-const DOUBTS = [formerValue, priceWithTerms, anotherCaption, rivalBeside];
+/** When a value is removed, the one after it slides into its place. */
+const slidUp: Doubt = ({ was, now, option, example, sameTemplate }) =>
+  sameTemplate > 0.5 &&
+  !isFoundByName(option) &&
+  option.text !== example.value &&
+  was.after !== now.after &&
+  hashOfText(option.text) === was.after &&
+  'is what used to come after the value';
+
+const DOUBTS = [formerValue, slidUp, priceWithTerms, anotherCaption, rivalBeside];
 
 /** What a person should check before an option is believed. These are too rare in any corpus to be left to weights. */
 export function doubtAbout(comparison: Comparison): string | undefined {

@@ -11,8 +11,8 @@ const TEMPLATE = { redesigned: 0.45, same: 0.8 };
 /** Examples whose template fits this much worse than the best one's are from another layout. */
 const OTHER_LAYOUT = 0.2;
 const MOST_PRECEDENTS = 3;
-/** A price is watched because it changes, so the same page says little about it. */
-const PRICE_HOLDS = 0.3;
+/** How far the same page means the same text. A price is watched because it changes, and a date is reformatted. */
+const HOLDS: Record<string, number> = { price: 0.3, date: 0.6 };
 /** A shorter value, such as "4", turns up on any page. */
 const TELLING_LENGTH = 8;
 
@@ -51,7 +51,7 @@ export function precedentsIn(wrapper: Wrapper, page: Page): (slot: Slot) => Prec
         example,
         sketch,
         sameTemplate,
-        sameContent: isSteady(slot, example) ? 1 : content * (formatOf(example.value) === 'price' ? PRICE_HOLDS : 1),
+        sameContent: isSteady(slot, example) ? 1 : content * (HOLDS[formatOf(example.value) ?? ''] ?? 1),
       };
     });
     all.sort((a, b) => b.sameTemplate - a.sameTemplate);
