@@ -116,10 +116,12 @@ test('an update with the panel open keeps the wrappers and the unsaved work', as
   await limpet.update();
   await tab.raw.bringToFront();
   await tab.click('.specs dd');
+  // The new version has no access to the tab yet, so DevTools reads the old panel.
+  const session = await limpet.engine.context.newCDPSession(tab.raw);
+  const everything = async () => JSON.stringify(await session.send('DOM.getDocument', { depth: -1, pierce: true }));
+  await expect.poll(everything).toContain('Limpet was updated');
 
-  const popup = await limpet.popup(tab);
-  await tab.inside.find('.notice', 'Limpet was updated');
-  await limpet.leavePopupBy(popup, 'Resume labelling');
+  await limpet.leavePopupBy(await limpet.popup(tab), 'Resume labelling');
   await tab.inside.find('.panel .slot', 'stock');
   await saveAndClose(tab);
   expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);

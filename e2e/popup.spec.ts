@@ -1,4 +1,4 @@
-import { healthIn, isHighlighted, openPart } from './driver/steps.ts';
+import { healthIn, openPart } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 import { PRODUCT_PAGE, store, storedWrappers, wrapperFor } from './wrappers.ts';
 
@@ -36,9 +36,15 @@ test('a rejected candidate stays away until Undo, which goes back step by step',
 test('pointing at a candidate highlights it, and any node can be picked by hand', async ({ limpet, shop }) => {
   const { tab, popup } = await product(limpet, shop);
   await openPart(popup, 'price');
+  async function outlinedText() {
+    const [mark] = await tab.inside.all('[data-mark="candidate"]');
+    return mark && tab.evaluate(({ x, y }) => document.elementFromPoint(x, y).textContent, mark);
+  }
+  await expect.poll(outlinedText).toBe('$48.00');
   await popup.push('weaker');
-  await popup.hover('.candidate', '$36.50');
-  await expect.poll(() => isHighlighted(tab, '.more a:first-child span:last-child')).toBe(true);
+  const weaker = await popup.hover('.candidate strong', undefined, 1);
+  expect(weaker.text).not.toBe('$48.00');
+  await expect.poll(outlinedText).toContain(weaker.text);
 
   await limpet.leavePopupBy(popup, 'Pick by hand');
   await tab.inside.find('.panel');
