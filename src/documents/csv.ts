@@ -2,7 +2,7 @@
 import { parse } from 'csv-parse/browser/esm/sync';
 import { InputError } from '../model/index.ts';
 import { checkSize } from './bounds.ts';
-import { decodeText } from './decode.ts';
+import { type DecodeOptions, decodeText } from './decode.ts';
 
 const DELIMITERS = ['\t', ';', ','];
 const SAMPLE_ROWS = 50;
@@ -17,19 +17,11 @@ function evenness(text: string, delimiter: string): [number, number] {
   return [most, widths[counts.indexOf(most)] ?? 0];
 }
 
-/** A CSV declares no encoding. Excel writes UTF-8 only when asked, and Windows-1252 otherwise. */
-function textOf(bytes: Uint8Array): string {
-  try {
-    return decodeText(bytes, { markup: false });
-  } catch {
-    return decodeText(bytes, { encoding: 'windows-1252' });
-  }
-}
-
 /** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
-export function parseCsv(source: Uint8Array | string): string[][] {
+export function parseCsv(source: Uint8Array | string, options: Pick<DecodeOptions, 'encoding'> = {}): string[][] {
   checkSize(source.length);
-  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : textOf(source);
+  const text =
+    typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source, { ...options, markup: false });
   const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
     (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
   );

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { NEXT_SLOT } from '../model/index.ts';
 import { CHAIR, classic, frame, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
 import { accept, extract, reject } from './index.ts';
 
@@ -75,6 +76,30 @@ describe.each([
       expect(new Set(Object.values(records[0]).map(({ status }) => status))).toEqual(new Set(['missing']));
     }
   });
+});
+
+it('reports a listing of such products as another kind of page', async () => {
+  const card = ({ name, price, maker }) =>
+    `<li><h2>${name}</h2><a class="maker">${maker}</a> <span class="price">${price}</span></li>`;
+  const listing = await open(
+    frame('Lighting', `<h1>Lighting</h1><ul>${[LAMP, CHAIR, { ...CHAIR, price: '€5' }].map(card).join('')}</ul>`),
+  );
+  expect(extract(await label(classic(LAMP), SLOTS), listing).page).toBe('other');
+  expect(extract(await label(classic(LAMP), { price: SLOTS.price }), listing).records[0].price.value).toBeNull();
+});
+
+it('follows a reworded Next link, and never Previous', async () => {
+  const pager = (links) => `${classic(LAMP)}<div class="pager">${links}</div>`;
+  const wrapper = await label(pager('<a class="forward" href="?p=2">Next</a>'), {
+    name: SLOTS.name,
+    [NEXT_SLOT]: "//a[@class='forward']",
+  });
+  const nextIn = async (links) => extract(wrapper, await open(`${modern(LAMP)}<p>${links}</p>`)).next;
+  expect(await nextIn('<a href="?p=1">Previous page</a> <a href="?p=3">Next page</a>')).toMatchObject({
+    status: 'repaired',
+    raw: 'Next page',
+  });
+  expect((await nextIn('<a href="?p=2">Previous page</a>')).status).toBe('missing');
 });
 
 it('does not take a product named like a login page for one', async () => {

@@ -15,6 +15,7 @@ export interface AdoptionOptions extends SlotSettings {
   record?: string;
   from?: string;
   fromCsv?: string;
+  encoding?: string;
 }
 
 function notesOn({ unplaced, differences, rowsGone, recordsNew }: Rescue): string[] {
@@ -46,7 +47,7 @@ export async function adopt(
   const { selector = [], record, from, fromCsv, many = [], once = [] } = options;
   if (fromCsv) {
     return about(fromCsv, async () => {
-      const rows = parseCsv(await readBytes(fromCsv));
+      const rows = parseCsv(await readBytes(fromCsv), options);
       const rescued = rescue(page, rows, { name, css, hints: Object.fromEntries(selector) });
       return { wrapper: rescued.wrapper, notes: notesOn(rescued) };
     });

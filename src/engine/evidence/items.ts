@@ -1,4 +1,5 @@
-import { cached, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
+import { leafCount } from '../page/leaves.ts';
+import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
 import { looksOf } from './looks.ts';
 
 /** A node's place in a run of like siblings. */
@@ -44,6 +45,7 @@ export function itemOf(page: Page, node: PageNode): Item | undefined {
 }
 
 const SAMPLED_ITEMS = 12;
+const LARGEST_CARD = 300;
 
 const numberedShares = cached((page: Page) =>
   cached((run: readonly PageNode[]): number => {
@@ -54,3 +56,16 @@ const numberedShares = cached((page: Page) =>
 
 /** The share of a list's items that start with a number, which tells a list of amounts from one of sentences. */
 export const numberedShare = (page: Page, { run }: Item): number => numberedShares(page)(run);
+
+/** Whether the nodes lie in one card of a list, whose other cards hold nodes that look the same. */
+export function areInCard(page: Page, nodes: PageNode[]): boolean {
+  const { look } = looksOf(page);
+  const wanted = nodes.map((node) => look[(isElement(node) ? node : (node.parent as PageNode)).id] as number);
+  const isLike = (card: PageNode): boolean => wanted.every((each) => look.subarray(card.id, card.end).includes(each));
+  const shared = nodes.reduce(commonAncestor);
+  return [shared, ...ancestorsOf(shared).slice(0, REACH)].some((card) => {
+    const run =
+      card.parent && card.end - card.id < LARGEST_CARD ? itemsIn(page)(card.parent).get(card)?.run : undefined;
+    return run !== undefined && leafCount(page, card) > 1 && run.slice(0, SAMPLED_ITEMS).filter(isLike).length > 2;
+  });
+}

@@ -1,5 +1,6 @@
 import { SURE_CAPTION } from '../evidence/captions.ts';
 import { isFormerPrice } from '../evidence/former-price.ts';
+import { areInCard } from '../evidence/items.ts';
 import { nameStems } from '../evidence/names.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { leavesOf } from '../page/leaves.ts';
@@ -66,7 +67,25 @@ const slidUp: Doubt = ({ was, now, option, example, sameTemplate }) =>
   hashOfText(option.text) === was.after &&
   'is what used to come after the value';
 
-const DOUBTS = [formerValue, slidUp, priceWithTerms, anotherCaption, rivalBeside];
+/** "30" out of "30 minutes", when a site gives the number an element of its own. */
+const lostUnit: Doubt = ({ was, now, option, example }) =>
+  was.lineShare > 0.9 &&
+  now.lineShare < 0.9 &&
+  formatOf(option.text) === 'number' &&
+  formatOf(example.value) !== 'number' &&
+  'is a number without the rest of its line';
+
+export const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
+  was.lookCount <= 2 && was.itemCount === 1 && now.lookCount > 2 && now.captionStrength < SURE_CAPTION;
+
+/** The price of a related product, or of the first in a listing. */
+const inCard: Doubt = (comparison) => {
+  const { option, inquiry } = comparison;
+  const isSuspect = isNowOneOfMany(comparison) && (option.strict?.alone === false || formatOf(option.text) === 'price');
+  return isSuspect && areInCard(inquiry.page, [option.node]) && 'belongs to one item of a list, and stood alone before';
+};
+
+const DOUBTS = [formerValue, inCard, lostUnit, slidUp, priceWithTerms, anotherCaption, rivalBeside];
 
 /** What a person should check before an option is believed. These are too rare in any corpus to be left to weights. */
 export function doubtAbout(comparison: Comparison): string | undefined {

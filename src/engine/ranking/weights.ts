@@ -57,6 +57,8 @@ export const WEIGHTS: Weights = {
     inPageTitle: [1.2, 1.1],
     inMetadata: [2.2, 0.6],
     againstMetadata: [0, -0.5],
+    leadsOn: [8, 8],
+    leadsBack: [-10, -10],
     takenByAnother: [-2.9, -2.5],
     nearOtherSlots: [3.5, 4.2],
   },

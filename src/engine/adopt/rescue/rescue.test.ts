@@ -39,10 +39,16 @@ test.each([
     Buffer.from(`\uFEFFPrices, Friday;;\r\n;;\r\n\r\n${joined(';')}\r\n;;\r\n`),
   ],
   ['UTF-16 with tabs', Buffer.from(`\uFEFF${joined('\t')}`, 'utf16le')],
-  ['Windows-1252', Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1')],
+
   ['a line that names the separator', `sep=;\n${joined(';')}`],
 ])('a file with %s gives the same wrapper', (_, file) => {
   expect(rescued(shop, file).wrapper).toEqual(rescued(shop, joined(',', '"')).wrapper);
+});
+
+test('a Windows-1252 file is refused until its encoding is named', () => {
+  const file = Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1');
+  expect(() => parseCsv(file)).toThrow(/not valid UTF-8/);
+  expect(parseCsv(file, { encoding: 'windows-1252' })).toEqual(parseCsv(joined(';')));
 });
 
 test('a column of plain numbers finds its prices, and makes a number slot', () => {

@@ -4,6 +4,7 @@ import { echoSignals } from './echoes.ts';
 import { extentSignals } from './extent.ts';
 import { jointSignals } from './joint.ts';
 import { nameSignals } from './names.ts';
+import { pagingSignals } from './paging.ts';
 import { pathSignals } from './path.ts';
 import { selectorSignals } from './selector.ts';
 import { slotNameSignals } from './slot-name.ts';
@@ -19,5 +20,6 @@ export const SIGNALS: Record<string, Signal> = {
   ...textSignals,
   ...extentSignals,
   ...echoSignals,
+  ...pagingSignals,
   ...jointSignals,
 };
