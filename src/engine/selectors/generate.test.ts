@@ -95,7 +95,7 @@ describe('a selector', () => {
     expect(await xpathFor('<b class="cost" itemprop="price">4</b><b>5</b>', '//b[1]')).toBe("//b[@itemprop='price']");
   });
 
-  it.each(['css-1x9k2', 'ember123', 'post-48213', 'active', 'flex', 'mt-4', 'sc-bdVaJa', 'apple-pie'])(
+  it.each(['css-1x9k2', 'ember123', 'post-48213', 'active', 'flex', 'mt-4', 'sc-bdVaJa', 'Card_title__yZRS_', 'block_3-0-2', 'apple-pie'])(
     'does not lean on %s',
     async (name) => {
       const xpath = await xpathFor(

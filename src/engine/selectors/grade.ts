@@ -7,6 +7,9 @@ const UTILITY =
 const VAGUE = /^(container|wrapper|wrap|inner|outer|content|box|item|text|value|data|section|module|btn|button|link)$/i;
 const GENERATOR = /^(css|sc|jsx|jss|svelte|emotion|styled|astro|ember|yui|radix|mui)[-_\d]|^_/i;
 
+/** `Card_title__yZRS_`: five or six characters of hash that are no word. */
+const CSS_MODULE = /^[^_]+_[^_].*__(?![a-z]+$|[A-Z][a-z]+$)[\w-]{5,6}$/;
+
 /** Whether a piece of a name reads as a hash: `x9k2`, `bdVaJa`, `kfmwq`. */
 function isHashLike(piece: string): boolean {
   if (/\d{3}|\d[a-z]+\d|[a-z]\d+[a-z]|^\d+[a-z]{3}/i.test(piece)) return true;
@@ -16,14 +19,14 @@ function isHashLike(piece: string): boolean {
 }
 
 export function isGenerated(name: string): boolean {
-  return GENERATOR.test(name) || name.split(/[-_:]+/).some(isHashLike);
+  return GENERATOR.test(name) || CSS_MODULE.test(name) || name.split(/[-_:]+/).some(isHashLike);
 }
 
 /** How far an id or a class can be trusted to stay: 0 is a name with meaning, and 1 one that will change. */
 export function fragility(name: string): number {
   if (name.length > 60 || isGenerated(name)) return 1;
   if (STATE.test(name)) return 0.9;
-  if (UTILITY.test(name)) return 0.8;
+  if (UTILITY.test(name) || /\d\D+\d/.test(name)) return 0.8;
   if (/\d/.test(name)) return 0.5;
   if (name.length <= 2) return 0.4;
   if (VAGUE.test(name)) return 0.25;
