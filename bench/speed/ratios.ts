@@ -23,24 +23,37 @@ interface Timing {
 async function timeSite(limpet: typeof Limpet, site: Site, rows: Map<string, Timing[]>): Promise<void> {
   const wrapper = limpet.learn(await limpet.parseDocument(site.train.source, site.train), site);
   for (const { source, type } of [site.train, ...site.tests.slice(0, 3)].filter(({ type }) => type === 'html')) {
-    const read = async (): Promise<Limpet.Extraction> => limpet.extract(wrapper, await limpet.parseDocument(source, { type }));
+    const read = async (): Promise<Limpet.Extraction> =>
+      limpet.extract(wrapper, await limpet.parseDocument(source, { type }));
     const { list, records } = await read();
     const statuses = list ? [list, ...Object.values(list.slots)] : Object.values(records[0] ?? {});
     const row = `${site.repeats ? 'list' : 'one record'}, ${statuses.every(({ status }) => status === 'ok') ? 'healthy' : 'to repair'}`;
-    const timing = { parse: await fastest(() => parse(source, { scriptingEnabled: false })), extract: await fastest(read) };
+    const timing = {
+      parse: await fastest(() => parse(source, { scriptingEnabled: false })),
+      extract: await fastest(read),
+    };
     rows.set(row, [...(rows.get(row) ?? []), timing]);
   }
 }
 
 /** What reading a page and extracting from it costs, in bare parse5 parses of the same page. */
-export async function parseRatios(limpet: typeof Limpet, corpus: string, sets: string[]): Promise<Record<string, object>> {
+export async function parseRatios(
+  limpet: typeof Limpet,
+  corpus: string,
+  sets: string[],
+): Promise<Record<string, object>> {
   const rows = new Map<string, Timing[]>();
   for (const site of sitesIn(corpus, sets)) await timeSite(limpet, site, rows);
   const summary = (timings: Timing[]): object => {
     const total = (part: keyof Timing): number => timings.reduce((sum, timing) => sum + timing[part], 0);
     const ratios = timings.map(({ parse, extract }) => extract / parse).sort((a, b) => a - b);
     const at = (share: number): number => Number(ratios[Math.floor(share * ratios.length)]?.toFixed(1));
-    return { pages: timings.length, overall: Number((total('extract') / total('parse')).toFixed(1)), median: at(0.5), '90th percentile': at(0.9) };
+    return {
+      pages: timings.length,
+      overall: Number((total('extract') / total('parse')).toFixed(1)),
+      median: at(0.5),
+      '90th percentile': at(0.9),
+    };
   };
   return Object.fromEntries([...rows].sort().map(([row, timings]) => [row, summary(timings)]));
 }

@@ -95,16 +95,24 @@ describe('a selector', () => {
     expect(await xpathFor('<b class="cost" itemprop="price">4</b><b>5</b>', '//b[1]')).toBe("//b[@itemprop='price']");
   });
 
-  it.each(['css-1x9k2', 'ember123', 'post-48213', 'active', 'flex', 'mt-4', 'sc-bdVaJa', 'Card_title__yZRS_', 'block_3-0-2', 'apple-pie'])(
-    'does not lean on %s',
-    async (name) => {
-      const xpath = await xpathFor(
-        `<div id="recipe"><p>Intro</p><p id="${name}" class="${name}">Apple pie</p></div>`,
-        '//p[2]',
-      );
-      expect(xpath).toBe("//div[@id='recipe']/p[2]");
-    },
-  );
+  it.each([
+    'css-1x9k2',
+    'ember123',
+    'post-48213',
+    'active',
+    'flex',
+    'mt-4',
+    'sc-bdVaJa',
+    'Card_title__yZRS_',
+    'block_3-0-2',
+    'apple-pie',
+  ])('does not lean on %s', async (name) => {
+    const xpath = await xpathFor(
+      `<div id="recipe"><p>Intro</p><p id="${name}" class="${name}">Apple pie</p></div>`,
+      '//p[2]',
+    );
+    expect(xpath).toBe("//div[@id='recipe']/p[2]");
+  });
 
   it('does not need the tbody that browsers add', async () => {
     const html = '<table id="sizes"><tr><td>1</td><td>2</td></tr><tr><td>3</td><td>4</td></tr></table>';
