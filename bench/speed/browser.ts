@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import type { ChromiumEngine } from '../e2e/driver/chromium.ts';
-import { Driver, type Tab } from '../e2e/driver/driver.ts';
-import { activate, askTab, html, Panel } from '../e2e/page/panel.ts';
-import { listen } from '../public/demo/server.ts';
-import { learn, parseDocument } from '../src/index.ts';
+import type { ChromiumEngine } from '../../e2e/driver/chromium.ts';
+import { Driver, type Tab } from '../../e2e/driver/driver.ts';
+import { activate, askTab, html, Panel } from '../../e2e/page/panel.ts';
+import { listen } from '../../public/demo/server.ts';
+import { learn, parseDocument } from '../../src/index.ts';
 
 // Measures Limpet in a page, in Chromium. Times are the main thread's CPU time, which other programs do not inflate.
 

@@ -1,4 +1,4 @@
-// Measures the built command: its start, a batch of files, and input past the limits. Run `npm run build:lib` first.
+// Measures the built command: its start, a batch of files, and input past the limits.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';

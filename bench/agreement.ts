@@ -1,0 +1,73 @@
+// Extracts from every page of a corpus folder in Node, Chromium and Firefox, and compares the answers.
+// Usage: npm run bench:agreement -- CORPUS [SET...]
+import { Driver } from '../e2e/driver/driver.ts';
+import { activate } from '../e2e/page/panel.ts';
+import { listen } from '../public/demo/server.ts';
+import * as engine from '../src/engine/index.ts';
+import { type Extraction, parseDocument, type Wrapper } from '../src/index.ts';
+import { sitesIn } from './corpus.ts';
+
+interface Job {
+  source: string;
+  type: 'html' | 'xml';
+  wrapper: Wrapper;
+  url: string;
+}
+
+const ADDRESS = 'https://example.org/page';
+
+/** Runs beside the content script, on the shipped engine. A parsed document loads nothing. */
+async function extractInBrowser({ source, type, wrapper, url }: Job): Promise<string> {
+  const shipped: typeof engine = await Reflect.get(globalThis, 'limpet').import('./engine.js');
+  const page = shipped.fromDocument(new DOMParser().parseFromString(source, `text/${type}`), { url });
+  return JSON.stringify([shipped.extract(wrapper, page), page.nodes.map(({ depth, tag }) => `${depth} ${tag}`)]);
+}
+
+/** The records and statuses. Scores are left out, since the last digit of `Math.exp` is each engine's own. */
+const answerOf = (extraction: Extraction): string =>
+  JSON.stringify(extraction, (key, value) => (key === 'candidates' ? undefined : value));
+
+/** Where the browser's parser first built another tree than Node's, if it did. */
+function parserDifference(page: engine.Page, outline: string[]): string | undefined {
+  const node = page.nodes.find(({ id, depth, tag }) => outline[id] !== `${depth} ${tag}`);
+  if (node) return engine.absolutePath(page, node);
+  return outline.length === page.nodes.length ? undefined : 'the end';
+}
+
+const [corpus, ...sets] = process.argv.slice(2);
+if (!corpus) throw new Error('Usage: npm run bench:agreement -- CORPUS [SET...]');
+
+const server = await listen((_, response) => response.setHeader('content-type', 'text/html').end('<p>Limpet'));
+for (const browser of ['chromium', 'firefox'] as const) {
+  const limpet = await Driver.launch(browser);
+  const counts = { same: 0, 'traced to the parser': 0, unexplained: 0 };
+  try {
+    const tab = await limpet.open(server.url);
+    await activate(limpet, tab);
+    for (const site of sitesIn(corpus, sets.length ? sets : undefined)) {
+      const wrapper = engine.learn(await parseDocument(site.train.source, site.train), site);
+      for (const { file, source, type } of new Map(
+        [site.train, ...site.tests].map((each) => [each.file, each]),
+      ).values()) {
+        const page = await parseDocument(source, { type, url: ADDRESS });
+        const [theirs, outline] = JSON.parse(
+          await tab.inside.evaluate(extractInBrowser, { source, type, wrapper, url: ADDRESS }),
+        );
+        if (answerOf(theirs) === answerOf(engine.extract(wrapper, page))) {
+          counts.same++;
+          continue;
+        }
+        const place = parserDifference(page, outline);
+        counts[place ? 'traced to the parser' : 'unexplained']++;
+        console.log(
+          `${browser} ${site.set}/${site.name}/${file}: ${place ? `its tree differs at ${place}` : 'same tree, another answer'}`,
+        );
+      }
+    }
+  } finally {
+    await limpet.close();
+  }
+  console.log(browser, counts);
+  if (counts.unexplained) process.exitCode = 1;
+}
+await server.close();
