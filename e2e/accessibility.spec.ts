@@ -1,17 +1,7 @@
-import axe from 'axe-core';
+import { expectNoViolations } from './driver/axe.ts';
 import { healthIn } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 import { PRODUCT_PAGE, store, storedWrappers, wrapperFor } from './wrappers.ts';
-
-async function expectNoViolations(view) {
-  await view.raw.evaluate(`${axe.source}; 0`);
-  for (const colorScheme of ['light', 'dark']) {
-    await view.raw.emulateMedia({ colorScheme });
-    const { violations, passes } = await view.evaluate(() => globalThis.axe.run());
-    expect(passes.length).toBeGreaterThan(5);
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
-  }
-}
 
 async function tabTo(view, text) {
   const focused = () => view.evaluate(() => document.activeElement.textContent);

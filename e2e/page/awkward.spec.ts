@@ -117,3 +117,10 @@ test('the panel steps aside for the cursor, and comes back when the page removes
   await panel.tab.evaluate(() => document.documentElement.lastElementChild?.remove());
   await expect.poll(panel.values).toEqual(['€42.00']);
 });
+
+test('on a sandboxed page the panel says why it cannot open, and leaves the page free', async ({ limpet, serve }) => {
+  const page = { body: html(PAGE), headers: { 'content-security-policy': 'sandbox allow-scripts' } };
+  const tab = await limpet.open(await serve({ '/': page }));
+  await expect(Panel.open(limpet, tab)).rejects.toThrow('This page is sandboxed');
+  expect(await tab.evaluate(() => document.documentElement.children.length)).toBe(2);
+});

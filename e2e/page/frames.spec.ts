@@ -7,17 +7,7 @@ const widget = (body: string): string =>
     '<style>body { margin: 0 } body > * { display: block; margin: 0; line-height: 100px; text-align: center }</style>',
   );
 
-test('a value in a frame of another origin is allowed, labelled, read and repaired @firefox', async ({
-  limpet,
-  serve,
-}) => {
-  const inner = { '/rate/1': widget('<span class="rate">Rate: 4.25 %</span>') };
-  const other = (await serve(inner)).replace('127.0.0.1', 'localhost');
-  const url = await serve({ '/': html(`<h1>Savings</h1><iframe src="${other}/rate/1" height="100"></iframe>`) });
-  const panel = await Panel.open(limpet, url);
-  const { tab, view } = panel;
-  await panel.label('h1', 'Savings');
-
+async function allowFrame({ limpet, tab, view }: Panel): Promise<void> {
   await tab.click('iframe');
   await view.find('.notice', 'needs your permission');
   await limpet.engine.agreeTo('http://localhost/*');
@@ -31,6 +21,20 @@ test('a value in a frame of another origin is allowed, labelled, read and repair
     .poll(() => limpet.own.raw.evaluate('chrome.permissions.contains({ origins: ["http://localhost/*"] })'))
     .toBe(true);
   await tab.raw.bringToFront();
+}
+
+test('a value in a frame of another origin is allowed, labelled, read and repaired @firefox', async ({
+  limpet,
+  serve,
+}) => {
+  const inner = { '/rate/1': widget('<span class="rate">Rate: 4.25 %</span>') };
+  const other = (await serve(inner)).replace('127.0.0.1', 'localhost');
+  const url = await serve({ '/': html(`<h1>Savings</h1><iframe src="${other}/rate/1" height="100"></iframe>`) });
+  const panel = await Panel.open(limpet, url);
+  const { tab } = panel;
+  await panel.label('h1', 'Savings');
+
+  await allowFrame(panel);
   await panel.label('iframe', '4.25 %');
   const { wrapper } = await panel.save();
   expect(wrapper.slots.map(({ frame }) => frame)).toEqual([undefined, `${other}/rate/*`]);
@@ -50,4 +54,23 @@ test('a value in a frame of another origin is allowed, labelled, read and repair
   await tab.evaluate(() => document.querySelector('iframe')?.remove());
   const [, gone] = Object.values((await askTab(limpet, tab, 'check', { wrapper })).records[0] ?? {});
   expect(gone).toMatchObject({ status: 'missing', cause: expect.stringContaining('no frame') });
+});
+
+test('a list in a frame of another origin is read with a heading from the page around it', async ({
+  limpet,
+  serve,
+}) => {
+  const rows = ['Saw', 'Plane', 'Chisel'].map((name) => `<li class="tool" style="line-height: 30px">${name}</li>`);
+  const other = (await serve({ '/': widget(`<ul>${rows.join('')}</ul>`) })).replace('127.0.0.1', 'localhost');
+  const panel = await Panel.open(
+    limpet,
+    await serve({ '/': html(`<h1>Tools</h1><iframe src="${other}" height="90"></iframe>`) }),
+  );
+  await allowFrame(panel);
+  await panel.label('iframe', 'Plane');
+  await panel.view.push('Take all 3');
+  await panel.label('h1', 'Tools');
+  await expect.poll(panel.rows).toEqual(['1 Saw Tools', '2 Plane Tools', '3 Chisel Tools']);
+  const { records } = await askTab(limpet, panel.tab, 'check', { wrapper: (await panel.save()).wrapper });
+  expect(records.map(({ tool, title }) => [tool?.value, title?.value]).at(-1)).toEqual(['Chisel', 'Tools']);
 });

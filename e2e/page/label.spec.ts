@@ -109,7 +109,7 @@ test('the XPath, the rules and the URL pattern can be edited, and bad edits chan
   await view.find('[role=alert]', 'is not a URL pattern');
   await panel.type('Pages', `${url}/*`);
   await view.gone('[role=alert]');
-  expect(await panel.violations()).toEqual([]);
+  await panel.expectNoViolations();
   const { wrapper } = await panel.save();
   expect(wrapper.patterns).toEqual([`${url}/*`]);
   expect(wrapper.slots[0]?.locators).toEqual([{ xpath: '//dl/dd[1]' }]);
@@ -145,4 +145,22 @@ test('dragging over a paragraph labels parts of it @firefox', async ({ limpet, s
   );
   const { records } = await askTab(limpet, panel.tab, 'check', { wrapper });
   expect(records[0]).toMatchObject({ isbn: { value: '978-4-567' }, price: { value: '€9.50' } });
+});
+
+test('a wrapper is labelled, named and saved by the keyboard alone @firefox', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': SALT }));
+  const { view } = panel;
+  for (const key of ['ArrowDown', 'ArrowDown']) await view.press(key);
+  await view.find('.spoken', 'h1: Salt Roads');
+  await view.press('Enter');
+  await view.find('.slot.open');
+  await view.focus('[data-field=Name]');
+  await view.raw.keyboard.type('book');
+  await view.press('Enter');
+  await view.find('.slot .head strong', 'book');
+  await view.focus('footer .primary');
+  await view.press('Enter');
+  await view.find('.notice', 'Saved');
+  await view.press('Escape');
+  await view.gone('.panel');
 });

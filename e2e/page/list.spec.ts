@@ -75,7 +75,7 @@ test('a list takes many values and a heading, and leaves out a wrong record', as
   await view.find('.notice', 'brings more records');
   await tab.click('.more');
   await view.find('.slot', '(next page)');
-  expect(await panel.violations()).toEqual([]);
+  await panel.expectNoViolations();
   expect((await panel.save()).wrapper.paging?.kind).toBe('more');
   await view.push('Keep labelling');
   await panel.choose('Paging', 'S');
@@ -104,4 +104,22 @@ test('the preview of 10,000 records holds only the rows in view, and reaches the
   await panel.view.press('End');
   await expect.poll(async () => (await panel.rows()).at(-1)).toBe('10000 Part 10000');
   expect((await panel.view.all('.preview tr, [data-mark]')).length).toBeLessThan(300);
+});
+
+test('a list of five slots goes from the toolbar to a CSV in twelve clicks', async ({ limpet, shop }) => {
+  const tab = await limpet.open(`${shop.url}/products`);
+  await limpet.leavePopupBy(await limpet.popup(tab), 'Label this page');
+  await tab.inside.find('.shield');
+  for (const css of ['img', 'h2 a', '.price', '.rating', '.stock']) await tab.click(`.product-card ${css}`);
+  await tab.inside.find('.slot', undefined, 4);
+  await tab.inside.push('Take all 6');
+  await tab.inside.push('Save');
+  await tab.inside.find('.notice', 'Saved');
+  const popup = await limpet.popup(tab);
+  await popup.push('Data');
+  await popup.push('CSV');
+  const lines = (await limpet.download('.csv')).text.trim().split('\r\n');
+  expect(lines).toHaveLength(7);
+  expect(lines[0]).toContain('image,title,price,rating,stock');
+  expect(lines[3]).toContain('north-shore-flask.svg,North Shore Flask,$29.00,,In stock');
 });

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import type { Page } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
 import type { PageMessages, Saved } from '../../src/extension/protocol/index.ts';
+import { expectNoViolations } from '../driver/axe.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
 import type { View } from '../driver/view.ts';
 import { expect } from '../fixtures.ts';
@@ -125,14 +125,10 @@ export class Panel {
     await expect.poll(isOutlined, { message: `A ${kind} outline on ${css}` }).toBe(true);
   }
 
-  /** What axe-core finds wrong in the panel's document. Chromium only, where Playwright can enter its frame. */
-  async violations(): Promise<string[]> {
-    const frames = (this.tab.raw as import('@playwright/test').Page).frames();
+  async expectNoViolations(): Promise<void> {
+    const frames = (this.tab.raw as Page).frames().slice(1);
     const titles = await Promise.all(frames.map((frame) => frame.title()));
-    const frame = frames[titles.lastIndexOf('Limpet')];
-    await frame?.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-    return (await frame?.evaluate(
-      'axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + ": " + nodes[0].html))',
-    )) as string[];
+    expect(titles).toContain('Limpet');
+    await expectNoViolations(this.tab, frames[titles.indexOf('Limpet')]);
   }
 }

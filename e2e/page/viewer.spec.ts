@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { listen } from '../../public/demo/server.ts';
+import { expectNoViolations } from '../driver/axe.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
 import { expect, test } from '../fixtures.ts';
 import { activate, Panel } from './panel.ts';
@@ -73,8 +74,30 @@ test("the current tab's XML opens in the viewer @firefox", async ({ limpet, serv
   expect((await panel.save()).wrapper.patterns).toEqual([url]);
 });
 
-test('malformed XML is refused with its line and column', async ({ limpet }) => {
+test('malformed XML is refused with its line and column, and no screen has an axe violation', async ({ limpet }) => {
   const viewer = await limpet.openPage('viewer');
   await openFile(limpet, viewer, 'broken.xml', '<books>\n<book></books>');
   expect((await viewer.find('[role=alert]')).text).toMatch(/line 2, column \d+/);
+  await expectNoViolations(viewer);
+  await openFile(limpet, viewer, 'news.xml', RSS);
+  await viewer.find('.shield');
+  await viewer.gone('[role=alert]');
+  await new Panel(limpet, viewer, viewer).expectNoViolations();
+  await viewer.push('Close');
+  await expectNoViolations(viewer);
+});
+
+test("the popup leads from a feed's tab to the viewer, and gets its records from there", async ({ limpet, serve }) => {
+  const url = await serve({ '/feed': { body: RSS, headers: { 'content-type': 'application/rss+xml' } } });
+  await limpet.leavePopupBy(await limpet.popup(await limpet.open(`${url}/feed`)), 'Open in the viewer');
+  const viewer = await limpet.opened('/viewer/');
+  const panel = new Panel(limpet, viewer, viewer);
+  await viewer.find('.shield');
+  await panel.label('[data-name=item] > [data-name=title]', 'Seals return');
+  await viewer.push('Take all 3');
+  await panel.save();
+  const popup = await limpet.popup(viewer);
+  await popup.push('Data');
+  await popup.push('CSV');
+  expect((await limpet.download('.csv')).text).toContain(STORIES[2]);
 });

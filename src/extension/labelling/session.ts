@@ -190,7 +190,7 @@ export class Session {
   async choosePaging(kind: Paging['kind'] | undefined): Promise<void> {
     const isLabelled = !!slotOf(this.state.work, NEXT_SLOT);
     if (kind === 'next' || kind === 'more') {
-      if (!isLabelled) return this.set({ aim: NEXT_SLOT, pagingKind: kind, mode: 'picking' });
+      if (!isLabelled) return this.set({ aim: NEXT_SLOT, pagingKind: kind, mode: 'picking', message: undefined });
     } else if (isLabelled) await this.edit({ kind: 'remove', slot: NEXT_SLOT });
     return this.#run(() => this.#commit(withPagingKind(this.state.work, kind), { aim: undefined }));
   }

@@ -24,7 +24,15 @@ const CAPTION_HEIGHT = 18;
 /** Marks are in page order, so a run of this many is off screen when the span from its first to its last is. */
 const RUN = 40;
 
-function boxOf({ shapes }: Mark): Box | undefined {
+const lastBoxes = new WeakMap<Mark, Box | undefined>();
+
+/** A mark whose node the page has replaced stays where it was, so that it does not flicker until it is found again. */
+function boxOf(mark: Mark): Box | undefined {
+  if (nodeOf(mark.shapes[0] as Shape).isConnected) lastBoxes.set(mark, measure(mark));
+  return lastBoxes.get(mark);
+}
+
+function measure({ shapes }: Mark): Box | undefined {
   const boxes = shapes.map(ownBox).filter((box) => !isEmpty(box));
   const box = boxes.length ? visiblePart(boxes.reduce(union), nodeOf(shapes[0] as Shape)) : undefined;
   return box && !isEmpty(box) ? box : undefined;
