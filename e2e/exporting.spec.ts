@@ -10,6 +10,8 @@ test('a node that only scripts create is marked when it is saved @firefox', asyn
   const panel = await Panel.open(limpet, await serve({ '/': page }));
   await panel.label('h1', 'Kettle');
   await panel.label('.price', '12');
+  // The panel grows when the slot's details arrive, which moves Save.
+  await panel.view.find('.slot.open', '1 match');
   await saveAndClose(panel.tab);
   const [wrapper] = await storedWrappers(limpet);
   expect(wrapper.slots.map(({ scripted }) => Boolean(scripted))).toEqual([false, true]);
