@@ -56,7 +56,11 @@ export interface Found extends Target {
 }
 
 /** Gathers places that might hold the slot. */
-export type Search = (inquiry: Inquiry, precedent: Precedent) => Found[];
+export interface Search {
+  (inquiry: Inquiry, precedent: Precedent): Found[];
+  /** Cached indexes of the page that it reads. Each is built in a step of its own, so that no step is long. */
+  indexes?: ((page: Page) => unknown)[];
+}
 
 export type Family = 'selector' | 'path' | 'names' | 'slot name' | 'captions' | 'text' | 'extent' | 'echoes' | 'joint';
 

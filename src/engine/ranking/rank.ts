@@ -1,4 +1,5 @@
 import type { Signature, Slot, Status, Wrapper } from '../../model/index.ts';
+import { namesOf } from '../evidence/names.ts';
 import { signatureOf } from '../evidence/signature.ts';
 import { attributeOf, cached, type Page } from '../page/page.ts';
 import type { Task } from '../task.ts';
@@ -47,6 +48,10 @@ function* gather(inquiry: Inquiry, searches: readonly Search[]): Task<Comparison
   for (const option of inquiry.strict) {
     if (!found.get(keyOf(option))?.option.strict?.alone)
       found.set(keyOf(option), { option, nearness: searches.length ? 0 : 1 });
+  }
+  for (const index of [namesOf, ...searches.flatMap(({ indexes = [] }) => indexes)]) {
+    index(page);
+    yield;
   }
   for (const precedent of precedents) {
     for (const search of searches) {

@@ -168,3 +168,5 @@ export const wholePageSearch: Search = (inquiry, precedent) => {
   }
   return best.map(({ entry: { node, attribute } }) => ({ node, attribute }));
 };
+
+wholePageSearch.indexes = [namesOf, shortLeavesByWord, unitsOf, textEntries];
