@@ -1,17 +1,10 @@
-import {
-  attributeOf,
-  contains,
-  type PageNode,
-  readTarget,
-  reject,
-  suggestName,
-  type Target,
-} from '../../../engine/index.ts';
+import { contains, type PageNode, readTarget, reject, suggestName, type Target } from '../../../engine/index.ts';
 import { InputError, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { fieldsOf, isIn, type Reading, recordOf, valuesOf } from './reading.ts';
+import { repeatedLabel } from './repeats.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
 export interface Outcome {
@@ -81,22 +74,6 @@ export function exclude(reading: Reading, picked: Picked): Outcome {
   if (labels.length) return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice };
   // A saved list has no labels on this page to be learned again from.
   return { draft: draftOf(reject(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice };
-}
-
-/** The label that a click repeats in another record, which says that the page is a list. */
-function repeatedLabel(reading: Reading, target: Target): Click | undefined {
-  const { page, draft, records } = reading;
-  if (draft.repeats !== undefined || !records.length) return undefined;
-  const record = recordOf(reading, target.node);
-  return draft.labels.find((label) => {
-    const node = labelledNode(reading, label);
-    const home = recordOf(reading, node);
-    if (home < 0 || home === record || node.tag !== target.node.tag || label.attribute !== target.attribute)
-      return false;
-    if (record < 0 && attributeOf(node, 'class') !== attributeOf(target.node, 'class')) return false;
-    // Rows that have their own captions, such as Weight and Depth, are slots and not records.
-    return suggestName(page, { ...target, node }, []) === suggestName(page, target, []);
-  });
 }
 
 /** The slot that already has this value, or that has it as its best candidate. */
