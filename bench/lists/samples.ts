@@ -18,7 +18,7 @@ export interface Sample {
 
 const MOST_OPTIONS = 16;
 /** What a sample counts for when it is of one template, which is easy, or has had its answer taken out. */
-const IMPORTANCE = { sameTemplate: 0.3, removal: 0.15 };
+const IMPORTANCE = { sameTemplate: 0.3, removal: 0.25 };
 
 const strictRows = ({ page }: Pair, wrapper: Pair['native']): Row[] =>
   wrapper?.list?.locators.flatMap((locator) => rowsAt(page, locator)) ?? [];
@@ -82,5 +82,5 @@ export function recordSamples(pair: Pair, weights: ListWeights): Sample[] {
   const [right, wrong] = [all.filter((each) => each.right), all.filter(({ share }) => !share)];
   const importance = all[0]?.right && stored.length ? IMPORTANCE.sameTemplate : 1;
   const sample = { site, xml: page.kind === 'xml', importance, options: [...right, ...wrong] };
-  return right.length ? [sample, { ...sample, importance: 2 * IMPORTANCE.removal, options: wrong }] : [];
+  return right.length ? [sample, { ...sample, importance: IMPORTANCE.removal, options: wrong }] : [];
 }

@@ -60,6 +60,11 @@ const ListSignatureSchema = v.object({
   descendants: Vector,
   /** The logarithm of a record's text length. */
   length: v.number(),
+  /** The logarithms of how many records there were, and of how many texts one has. */
+  count: v.number(),
+  parts: v.number(),
+  /** The share of the records with an image. */
+  images: v.number(),
   /** It lies in navigation, a footer or a sidebar. */
   margin: v.boolean(),
   /** The tag and class pairs around the list, which tell an empty list from a redesign. */
@@ -70,6 +75,8 @@ export const ListSchema = v.object({
   /** One for each layout, newest first. */
   locators: v.pipe(v.array(RecordLocatorSchema), v.nonEmpty(), v.maxLength(KEPT.locators)),
   signatures: v.optional(v.pipe(v.array(ListSignatureSchema), v.maxLength(KEPT.locators))),
+  /** What the labelled records looked like themselves, and so is not left out. */
+  allows: v.optional(v.array(v.picklist(['advert', 'header']))),
   /** Hashes of the texts of records that the user left out, and that no selector could tell from the others. */
   excluded: v.optional(Hashes),
   /** Hashes of the places of candidates that the user turned down. */

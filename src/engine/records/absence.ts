@@ -11,7 +11,7 @@ import { walk } from '../selectors/locate.ts';
 /** What a search says when it finds nothing, in the web's common languages. */
 const NOTHING = new RegExp(
   [
-    '\\b(no|0|zero) (matching |search |more )?(results?|match(es)?|hits|items?|products?|records?|entries|listings)\\b',
+    '(\\bno|\\bzero|(^|[^\\d.,] )0) (matching |search |more )?(results?|match(es)?|hits|items?|products?|records?|entries|listings)\\b',
     "\\bno \\w+ (were |was )?(found|match)|nothing (was )?(found|match)|(not|n[’']t) (match|find|return) any",
     'keine (such)?(ergebnisse|treffer)|aucun résultat|(sin|ningún|nenhum) resultado|nessun risultato|geen resultaten',
     'ничего не найдено|見つかりませんでした|没有找到',
@@ -21,7 +21,7 @@ const NOTHING = new RegExp(
 const LONGEST_NOTICE = 200;
 /** With less new text than this, in characters, a page of the same template has no room for a list. */
 const LITTLE_TEXT = 150;
-const SAME_TEMPLATE = 0.6;
+const SAME_TEMPLATE = 0.5;
 
 /** The visible texts that no labelled page had. */
 function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
@@ -32,12 +32,12 @@ function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
   );
 }
 
-/** Whether the page says that it has no results. Any records on it are then suggestions. */
-export function saysNoResults({ sketches = [] }: Wrapper, page: Page): boolean {
-  if (page.kind === 'xml' || !NOTHING.test(page.text)) return false;
+/** Whether the page says that it has no results, above a node if one is given. Records below that are suggestions. */
+export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
+  if (page.kind === 'xml' || !NOTHING.test(page.text.slice(0, above?.textStart))) return false;
   return leavesOf(page).all.some((leaf) => {
-    const text =
-      textLength(leaf) < LONGEST_NOTICE && !(leaf.traits & (Trait.hidden | Trait.margin)) && textOf(page, leaf);
+    const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link)) && leaf.id < (above?.id ?? leaf.end);
+    const text = isShown && textLength(leaf) < LONGEST_NOTICE && textOf(page, leaf);
     return text && NOTHING.test(text) && !sketches.some((sketch) => hadText(sketch, hashOfText(text)));
   });
 }
@@ -62,11 +62,8 @@ export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
     const parents = locators.flatMap(({ steps = [] }) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
     return parents.length > 0;
   }
-  // The innermost looks are the list's own containers, which may go with it.
-  const isSame = signatures.some(
-    ({ surroundings }) => shareStillThere(page, surroundings.slice(2)) >= SAME_TEMPLATE || surroundings.length <= 2,
-  );
-  if (saysNoResults(wrapper, page)) return true;
+  const isSame = signatures.some(({ surroundings }) => shareStillThere(page, surroundings) >= SAME_TEMPLATE);
   const text = newLeaves(wrapper, page).reduce((sum, leaf) => sum + textLength(leaf), 0);
+  if (saysNoResults(wrapper, page)) return text < (isSame ? 10 : 3) * LITTLE_TEXT;
   return isSame && text < LITTLE_TEXT && hasEmptyContainer(wrapper.list as List, page);
 }

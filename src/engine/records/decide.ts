@@ -1,4 +1,4 @@
-import { type Choice, InputError, KEPT, type List, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import { type Choice, InputError, KEPT, type List, type Wrapper, withSlot } from '../../model/index.ts';
 import { chosenOption, targetOf } from '../labels.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { keyOf } from '../ranking/options.ts';
@@ -8,7 +8,7 @@ import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
 import { keptRows, type Reading, readList } from './reading.ts';
-import { rowHolding } from './record.ts';
+import { type Row, rowHolding, rowsAt } from './record.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { columnRejection } from './repair/options.ts';
 import type { Value } from './repair/profile.ts';
@@ -33,7 +33,7 @@ function recordsAround(wrapper: Wrapper, page: Page, { found, rivals }: Reading,
   const proposed = rival && correctedRecords(rival.comparison);
   const holdsNode = proposed && rowHolding(keptRows(page, wrapper.list as List, proposed), node);
   const locator = holdsNode ? proposed : locatorForInstance(page, instanceOf(page, [[node]]), []);
-  const rows = keptRows(page, { locators: [locator] }, locator);
+  const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
   return { locator, rows, mapping: [] };
 }
@@ -47,7 +47,7 @@ function acceptChoice(
 ): Wrapper {
   const { locator, rows, mapping } = recordsAround(wrapper, page, reading, target.node);
   // A column's selector starts at a record, so accepting a column accepts its records too.
-  const listed = { ...wrapper, list: withRecords(page, wrapper.list, locator, rows) };
+  const listed = { ...wrapper, list: withRecords(page, wrapper.list, { locator, rows, labelled: [target.node] }) };
   const slot = wrapper.slots.find((each) => each.name === name);
   if (!slot) return listed;
   const ranking = mapping.find((each) => each.slot.name === name);
@@ -71,25 +71,27 @@ export function acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): 
   return chosen.reduce((current, [name, target]) => acceptChoice(current, page, reading, name, target), wrapper);
 }
 
+function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Choice): Wrapper {
+  const list = wrapper.list as List;
+  const target = targetOf(page, choice.path, choice.attribute);
+  const { locator, rows } = recordsAround(wrapper, page, reading, target.node);
+  const row = rowHolding(rows, target.node) as Row;
+  const slot = wrapper.slots.find(({ name }) => name === choice.slot);
+  if (slot) {
+    const rejection = columnRejection(page, { ...chosenOption(page, slot, target), row });
+    return withSlot(wrapper, { ...slot, rejected: [rejection, ...(slot.rejected ?? [])].slice(0, KEPT.rejections) });
+  }
+  if (reading.status === 'ok' && rows === reading.found?.rows)
+    return { ...wrapper, list: withRecords(page, list, { locator, rows, unwanted: [row] }) };
+  const held = reading.rivals.flatMap(({ comparison }) => rowHolding(comparison.rows, target.node)?.[0] ?? []);
+  const places = [row[0], ...held].map((node) => placeHash(page, node));
+  const rejected = [...new Set([...places, ...(list.rejected ?? [])])].slice(0, KEPT.rejections);
+  return { ...wrapper, list: { ...list, rejected } };
+}
+
 /** The wrapper that will not propose the chosen records or columns. In a healthy list, a chosen record is left out. */
 export function rejectInList(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
   if (!choices.length) return wrapper;
   const reading = readingOf(wrapper, page);
-  return choices.reduce((current, choice) => {
-    const list = current.list as List;
-    const target = targetOf(page, choice.path, choice.attribute);
-    const { locator, rows } = recordsAround(current, page, reading, target.node);
-    const row = rowHolding(rows, target.node) as NonNullable<ReturnType<typeof rowHolding>>;
-    const slot: Slot | undefined = current.slots.find(({ name }) => name === choice.slot);
-    if (slot) {
-      const rejection = columnRejection(page, { ...chosenOption(page, slot, target), row });
-      return withSlot(current, { ...slot, rejected: [rejection, ...(slot.rejected ?? [])].slice(0, KEPT.rejections) });
-    }
-    if (reading.status === 'ok' && rows === reading.found?.rows)
-      return { ...current, list: withRecords(page, list, locator, rows, [row]) };
-    const held = reading.rivals.flatMap(({ comparison }) => rowHolding(comparison.rows, target.node)?.[0] ?? []);
-    const places = [row[0], ...held].map((node) => placeHash(page, node));
-    const rejected = [...new Set([...places, ...(list.rejected ?? [])])].slice(0, KEPT.rejections);
-    return { ...current, list: { ...list, rejected } };
-  }, wrapper);
+  return choices.reduce((current, choice) => rejectChoice(current, page, reading, choice), wrapper);
 }

@@ -2,6 +2,7 @@ import {
   InputError,
   type Label,
   type LearnSpec,
+  type List,
   NEXT_SLOT,
   type Slot,
   type Wrapper,
@@ -11,6 +12,7 @@ import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import type { Page } from '../page/page.ts';
 import { instanceOfMarks } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
+import { keptRows } from './reading.ts';
 import { type Row, rowHolding, rowsAt } from './record.ts';
 import { withColumn, withRecords } from './teach.ts';
 
@@ -45,9 +47,11 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
-  const list = locator ? withRecords(page, start.list, locator, rows, unwanted) : start.list;
-  const sightings = sightingsIn(rows);
-  const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, rows, sighting)), {
+  const labelled = marks.map(({ node }) => node);
+  const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
+  const kept = locator ? keptRows(page, list, locator) : [];
+  const sightings = sightingsIn(kept);
+  const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, kept, sighting)), {
     ...start,
     slots,
     list,

@@ -7,13 +7,13 @@ import { fragility } from '../selectors/grade.ts';
 import { classesOf } from '../selectors/locate.ts';
 import { hash } from '../text/hash.ts';
 import { overlap, ratio } from '../text/similarity.ts';
-import { digitShare, identifierWords } from '../text/words.ts';
+import { digitShare } from '../text/words.ts';
 import { type Cell, endOf, holds, type Row } from './record.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
 export const MOST_NODES = 250;
 const STEADY = 0.5;
-const ADVERT = /^(ads?|advert\w*|sponsor\w*|promo|promoted|anzeige|werbung)$/;
+
 /** Search pages mark the query's words with these, so they say nothing of a record's build. */
 const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
 const NONE: readonly string[] = [];
@@ -46,9 +46,9 @@ export function buildOf(page: Page, row: Row): Set<number> {
   const build = new Set<number>();
   for (const node of nodesOf(page, row)) {
     const isMember = node.parent === row[0].parent;
-    if (!isElement(node) || (EMPHASIS.has(node.tag) && node.depth > row[0].depth + 1)) continue;
+    if (!isElement(node) || node.tag === 'font' || (EMPHASIS.has(node.tag) && node.depth > row[0].depth + 1)) continue;
     const place = node.tag === 'td' && node.parent === row[0] ? node.position : 0;
-    build.add(hash(node.tag) + (isMember ? 0 : 31 * hash(node.parent?.tag ?? '')) + place);
+    build.add(hash(node.tag) + (isMember || node.tag === 'a' ? 0 : 31 * hash(node.parent?.tag ?? '')) + place);
     const [name] = steadyClasses(page, node);
     if (name) build.add(hash(name));
   }
@@ -60,10 +60,6 @@ export function buildLikeness(page: Page, row: Row, known: readonly ReadonlySet<
   const build = buildOf(page, row);
   return Math.max(...known.map((other) => overlap(build, other)));
 }
-
-/** Whether the element's own names call it an advert. */
-export const isAdvert = (node: PageNode): boolean =>
-  ['class', 'id'].some((name) => identifierWords(attributeOf(node, name) ?? '').some((word) => ADVERT.test(word)));
 
 /** What tells siblings of one tag apart: a class, a caption, or the one element that wraps all the text. */
 export function kindOf(page: Page, node: PageNode): string {

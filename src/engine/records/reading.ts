@@ -1,8 +1,9 @@
-import type { List, RecordLocator, Status, Wrapper } from '../../model/index.ts';
+import { isDelivered, type List, type RecordLocator, type Status, type Wrapper } from '../../model/index.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { hasEmptyContainer, isBarrier, isEmptyList, saysNoResults } from './absence.ts';
+import { isFurniture } from './furniture.ts';
 import { type Row, rowsAt } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
 import type { Mapping } from './repair/mapping.ts';
@@ -33,10 +34,11 @@ const VERIFIED = 0.9;
 export const rowHash = (page: Page, row: Row): number =>
   hashOfText(page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd));
 
-/** A locator's records, without those that the user left out. */
-export function keptRows(page: Page, { excluded }: List, locator: RecordLocator): Row[] {
-  const rows = rowsAt(page, locator);
-  return excluded?.length ? rows.filter((row) => !excluded.includes(rowHash(page, row))) : rows;
+/** A locator's records, without adverts, header rows and those that the user left out. */
+export function keptRows(page: Page, { excluded = [], allows }: Omit<List, 'locators'>, locator: RecordLocator): Row[] {
+  const rows = rowsAt(page, locator).filter((row) => !excluded.length || !excluded.includes(rowHash(page, row)));
+  const kept = rows.filter((row) => !isFurniture(page, row, allows));
+  return 2 * kept.length >= rows.length ? kept : rows;
 }
 
 /** Verifies what the list's selectors find and, when that is in doubt, searches the page for better records. */
@@ -60,19 +62,22 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   const stored = best && strict.get(best.comparison);
   if (best && stored && best.confidence >= THRESHOLDS.ok)
     return { status: 'ok', found: { locator: stored, ...best.comparison }, rivals: [] };
-  const isDenied = (): boolean => saysNoResults(wrapper, page) || hasEmptyContainer(list, page);
-  if (best && !stored && best.confidence >= THRESHOLDS.repaired && !isDenied()) {
+  const isDenied = (rows: Row[]): boolean =>
+    saysNoResults(wrapper, page, rows[0]?.[0]) || hasEmptyContainer(list, page);
+  if (best && !stored && best.confidence >= THRESHOLDS.repaired && !isDenied(best.comparison.rows)) {
     yield;
     const locator = correctedRecords(best.comparison);
     const rows = keptRows(page, list, locator);
     if (rows.length && overlaps(rows, best.comparison.rows)) {
       const isStored = list.locators.some(({ xpath, run }) => xpath === locator.xpath && run === locator.run);
       const { mapping } = (yield* rankRecords(wrapper, page, rows, { ...settings, strict: false })).comparison;
-      return {
-        status: isStored ? 'ok' : 'repaired',
-        found: { locator, rows, mapping },
-        rivals: isStored ? [] : rivals,
-      };
+      // Records in which most slots cannot be placed are a guess, however good they look.
+      if (2 * mapping.filter(isDelivered).length >= mapping.length)
+        return {
+          status: isStored ? 'ok' : 'repaired',
+          found: { locator, rows, mapping },
+          rivals: isStored ? [] : rivals,
+        };
     }
   }
   const gone = 1 - rivals.reduce((sum, { confidence }) => sum + confidence, 0);

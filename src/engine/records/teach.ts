@@ -1,15 +1,16 @@
 import { InputError, KEPT, type List, type Locator, type RecordLocator, type Slot } from '../../model/index.ts';
 import { cosine } from '../evidence/names.ts';
 import { chosenOption } from '../labels.ts';
-import type { Page } from '../page/page.ts';
+import type { Page, PageNode } from '../page/page.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { isSameRejection } from '../ranking/rejections.ts';
 import { withExample, withLocator } from '../teach.ts';
 import { optionsIn } from './cells.ts';
+import { furnitureAmong } from './furniture.ts';
 import { columnLocators, findsExample } from './labelling/column-selector.ts';
 import { cellsOf, type Sighting } from './labelling/layout.ts';
 import { rowHash } from './reading.ts';
-import { type Row, spread } from './record.ts';
+import { type Row, rowHolding, spread } from './record.ts';
 import { listSignatureOf } from './repair/list-signals.ts';
 import { WITNESSES } from './repair/mapping.ts';
 import { columnRejection } from './repair/options.ts';
@@ -23,14 +24,23 @@ function withNewest<Item>(items: Item[] = [], item: Item, isSameLayout: (other: 
   return [item, ...items.filter((other) => !isSameLayout(other))].slice(0, KEPT.locators);
 }
 
-/** The list, having learnt that this locator finds its records. `unwanted` are those of them that it must leave out. */
+export interface Records {
+  locator: RecordLocator;
+  rows: Row[];
+  /** Nodes in records that the user chose. */
+  labelled?: PageNode[];
+  /** Records that the locator finds and that the user left out. */
+  unwanted?: Row[];
+}
+
+/** The list, having learnt that this locator finds its records. */
 export function withRecords(
   page: Page,
   list: List | undefined,
-  locator: RecordLocator,
-  rows: Row[],
-  unwanted: Row[] = [],
+  { locator, rows, labelled = [], unwanted = [] }: Records,
 ): List {
+  const chosen = labelled.map((node) => rowHolding(rows, node)).filter((row) => row !== undefined);
+  const allows = [...new Set([...furnitureAmong(page, chosen), ...(list?.allows ?? [])])];
   const signature = listSignatureOf(page, rows);
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   const excluded = [...new Set([...unwanted.map((row) => rowHash(page, row)), ...(list?.excluded ?? [])])];
@@ -41,6 +51,7 @@ export function withRecords(
       signature,
       ({ tag, surroundings }) => tag === signature.tag && `${surroundings}` === `${signature.surroundings}`,
     ),
+    ...(allows.length && { allows }),
     ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
     ...(list?.rejected && { rejected: list.rejected.filter((place) => !places.includes(place)) }),
   };

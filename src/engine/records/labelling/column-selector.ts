@@ -9,7 +9,7 @@ import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 30, examples: 3, nested: 3, locators: 3 };
 /** In the units of a selector's cost: a column that is right in every record, and a node other than the one clicked. */
-const [FULL_COLUMN, OTHER_NODE] = [60, 1.5];
+const [FULL_COLUMN, OTHER_NODE] = [60, 2.5];
 /** What a record is worth when the selector finds several values in it. */
 const AMBIGUOUS = -0.3;
 

@@ -21,17 +21,24 @@ const ALIKE = { named: 0.3, other: 0.55 };
 /** Smaller records must hold this share of a larger one's texts to be its items, and not a detail of it. */
 const COVERAGE = 0.55;
 const RICH = 3;
+const FRAMELESS = /^(font|center|b|small|thead|tbody)$/;
 const REGULAR = 0.8;
 
 const childHolding = (parent: PageNode, node: PageNode): PageNode =>
   node.parent === parent ? node : childHolding(parent, node.parent as PageNode);
 
+/** The nearest element that is more than formatting or a table's section. */
+function frameOf(node: PageNode | null): PageNode | null {
+  return node && FRAMELESS.test(node.tag) ? frameOf(node.parent) : node;
+}
+
 /** Whether two nodes lie on one path of the canonical tree, under ancestors that are not named differently. */
-function areCousins(page: Page, a: PageNode | null, b: PageNode | null): boolean {
+function areCousins(page: Page, ours: PageNode | null, theirs: PageNode | null): boolean {
+  const [a, b] = [frameOf(ours), frameOf(theirs)];
   if (a === b || !a || !b) return a === b;
-  if (a.tag !== b.tag || a.depth !== b.depth || (a.traits ^ b.traits) & Trait.margin) return false;
-  const [ours, theirs] = [steadyClasses(page, a), steadyClasses(page, b)];
-  const isRenamed = ours.length > 0 && theirs.length > 0 && !ours.some((name) => theirs.includes(name));
+  if (a.tag !== b.tag || (a.traits ^ b.traits) & Trait.margin) return false;
+  const [names, others] = [steadyClasses(page, a), steadyClasses(page, b)];
+  const isRenamed = names.length > 0 && others.length > 0 && !names.some((name) => others.includes(name));
   const isOtherColumn = a.tag === 'td' && a.index !== b.index && a.parent?.children.length !== 1;
   return !isRenamed && !isOtherColumn && areCousins(page, a.parent, b.parent);
 }

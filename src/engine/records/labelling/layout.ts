@@ -2,7 +2,8 @@ import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
 import { contains, type Page, type PageNode, type Target } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { optionsIn } from '../cells.ts';
-import { buildLikeness, buildOf, isAdvert, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
+import { furnitureAmong, isFurniture } from '../furniture.ts';
+import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row, rowHolding } from '../record.ts';
 import { columnLocators } from './column-selector.ts';
 import { type Instance, peersOf } from './instance.ts';
@@ -52,15 +53,26 @@ export function locatorForInstance(
   const names = starts.map((start) => steadyClasses(page, start));
   const isRenamed = (node: PageNode): boolean =>
     names.every((own) => own.length && !own.some((name) => steadyClasses(page, node).includes(name)));
-  const [knowsAdverts, knowsHidden] = [starts.some(isAdvert), starts.some(({ traits }) => traits & Trait.hidden)];
+  const allowed = furnitureAmong(
+    page,
+    starts.map((start) => rowHolding(rows, start) ?? [start]),
+  );
+  const knowsHidden = starts.some(({ traits }) => traits & Trait.hidden);
   const worthOf = (row: Row): number => {
     const [node] = row;
     if (excluded.some((other) => holds(row, other))) return EXCLUDED;
-    if (!knowsAdverts && isAdvert(node)) return -2;
+    if (isFurniture(page, row, allowed)) return -1;
     const share = sightings.length ? shareOf(row) : 1;
     if (!share) return -1;
-    const against = (isRenamed(node) ? 0.7 : 0) + (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
-    return Math.min(1, 1.6 * share + 1.2 * buildLikeness(page, [node], builds) - 1.6 - against);
+    const against =
+      (isRenamed(node) ? (share === 1 && sightings.length > 2 ? 0.7 : 1) : 0) +
+      (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
+    const likeness = buildLikeness(page, [node], builds);
+    // With one value, a record's build is all that there is to go by.
+    return Math.min(
+      1,
+      (sightings.length > 2 ? 1.8 * share + 0.8 * likeness - 1.2 : share + 1.6 * likeness - 1.6) - against,
+    );
   };
   const worth = new Map<PageNode, number>();
   for (const row of rows) worth.set(row[0], worthOf(row));

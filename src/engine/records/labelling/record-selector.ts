@@ -62,7 +62,7 @@ function scopesOf(page: Page, starts: PageNode[], wanted: PageNode[]): Scope[] {
   const leansOnText = steps.some(({ tests }) => tests?.some(({ kind }) => kind === 'text' || kind === 'starts'));
   add(container, { steps, cost: routeCost(page, container) + (leansOnText ? PRICE.unnamed : 0) });
   const parent = above.find((node) => !isImplied(node));
-  if (parent) add(parent, { steps: [stepOf('descendant', plainDescription(page, parent))], cost: PRICE.unnamed / 2 });
+  if (parent) add(parent, { steps: [stepOf('descendant', plainDescription(page, parent))], cost: PRICE.unnamed });
   return [...scopes, { steps: [], axis: 'descendant', cost: PRICE.unanchored }];
 }
 
@@ -122,8 +122,8 @@ export function recordLocator(page: Page, aim: Aim): RecordLocator {
   const descriptions = descriptionsFor(page, starts);
   const routes = scopesOf(page, starts, wanted).flatMap(({ steps, axis, cost }) =>
     descriptions.map((named): Route => {
-      const isBare = !named.tests && axis === 'descendant' && page.kind === 'html' && named.tag !== 'tr';
-      const vague = isBare ? (steps.length ? COST.position : PRICE.unnamed) : 0;
+      const isBare = !named.tests && axis === 'descendant' && page.kind === 'html';
+      const vague = isBare ? (!steps.length ? PRICE.unnamed : named.tag === 'tr' ? 0 : COST.position) : 0;
       return { steps: [...steps, stepOf(axis, named)], cost: cost + named.cost + vague };
     }),
   );

@@ -1,7 +1,7 @@
 import { locatorOf, PLAIN_NAME, type Step } from '../../../model/index.ts';
 import { captionOf, LIKELY_CAPTION } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
-import { commonAncestor, contains, type Page, type PageNode } from '../../page/page.ts';
+import { commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
 import { lineOf } from '../likeness.ts';
@@ -82,12 +82,33 @@ function captionRoutes(page: Page, row: Row, node: PageNode): Route[] {
   return [{ steps, cost: COST.caption + (1 - caption.strength) * COST.doubtfulCaption }];
 }
 
+/** A text node, from the element before it, wherever in the record that stands. */
+function besideRoutes(page: Page, row: Row, node: PageNode): Route[] {
+  const before = node.parent?.children[node.index - 1];
+  if (
+    node.tag !== '#text' ||
+    !before ||
+    !textLength(before) ||
+    node.parent === row[0].parent ||
+    !contains(row[0], node)
+  )
+    return [];
+  const across = stepOf('following-sibling', { tag: '#text' }, 1);
+  return sharedDescriptions(page, before).map((named) => ({
+    steps: [stepOf('descendant', named, named.tests ? undefined : 1), across],
+    cost: named.cost + COST.position,
+  }));
+}
+
 /** The cheapest ways from a record's first node to a node in it. Unless there are `many`, each finds that node alone. */
 export function routesWithin(page: Page, row: Row, target: PageNode, many: boolean): Route[] {
   const line = lineOf({ node: target, row });
   const known: Route[][] = [];
   for (const [level, node] of line.entries()) {
-    const routes = node === row[0] ? [{ steps: [], cost: 0 }] : captionRoutes(page, row, node);
+    const routes =
+      node === row[0]
+        ? [{ steps: [], cost: 0 }]
+        : [...captionRoutes(page, row, node), ...besideRoutes(page, row, node)];
     const extend = (above: Route[], axis: Step['axis'], among: PageNode[], named: Description, reach = 0): void => {
       for (const { steps, cost } of stepsAlong(page, axis, node, among, named))
         for (const from of above) routes.push({ steps: [...from.steps, ...steps], cost: from.cost + cost + reach });

@@ -2,8 +2,8 @@ import type { Locator, Profile, Slot } from '../../../model/index.ts';
 import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
 import { cached } from '../../page/page.ts';
 import { failedRules } from '../../rules/index.ts';
-import { gramsOf, overlap, sharedCount } from '../../text/similarity.ts';
-import { stemsOf } from '../../text/words.ts';
+import { overlap, sharedCount } from '../../text/similarity.ts';
+import { fold, stemsOf } from '../../text/words.ts';
 import { mean, type Value } from './profile.ts';
 
 /** A column of some records that might be a slot's. */
@@ -50,8 +50,11 @@ const captionLikeness = (a: Profile, b: Profile): number =>
 
 const slotWords = cached(({ name }: Slot) => nameStems(name));
 const ownWords = cached((profile: Profile) => [...Object.keys(profile.self), ...nameStems(profile.attribute ?? '')]);
-const spelling = cached((profile: Profile) => gramsOf(ownWords(profile).join(' '), 3));
-const trailOf = cached((profile: Profile) => new Set(profile.trail.map((tag, at) => (at ? tag : `/${tag}`))));
+/** One word starts the other, as "pub" does "published". */
+const areAkin = (a: string, b: string): boolean => a.length > 2 && b.length > 2 && (a.startsWith(b) || b.startsWith(a));
+const localName = (tag: string): string => fold(tag.slice(tag.indexOf(':') + 1));
+const trailOf = cached(({ trail }: Profile) => new Set(trail.slice(1).map(localName)));
+const prefixOf = ({ trail }: Profile): string | undefined => /^[^:]+(?=:)/.exec(trail.at(-1) ?? '')?.[0];
 const valuesOf = cached((profile: Profile) => new Set(profile.values));
 
 /** The share of a slot's name that is among some words. */
@@ -92,7 +95,7 @@ export const COLUMN_SIGNALS = {
     cosine(was.self, now.self),
   ),
   similarNames: signal('structure', 2, 'has a similar name in the page’s code', ({ was, now }) =>
-    ownWords(was).length ? Math.sqrt(overlap(spelling(was), spelling(now))) : 0,
+    Math.sqrt(mean(ownWords(was), (word) => ownWords(now).some((other) => areAkin(word, other)))),
   ),
   namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
     cosine({ ...was.ancestors, ...was.self }, { ...now.ancestors, ...now.self }),
@@ -102,6 +105,21 @@ export const COLUMN_SIGNALS = {
     3,
     ({ slot }) => `is named like “${slot.name}”`,
     ({ slot, now }) => named(slot, [...ownWords(now), ...wordsOfCaption(now)]),
+  ),
+  slotTag: signal(
+    'structure',
+    2,
+    ({ slot }) => `is an element called “${slot.name}”`,
+    ({ slot, now }) => trailOf(now).has(fold(slot.name)),
+  ),
+  otherNamespace: signal(
+    'structure',
+    -1,
+    'is in another namespace',
+    ({ was, now }) => Boolean(prefixOf(now)) && prefixOf(now) !== prefixOf(was),
+  ),
+  deeper: signal('structure', -1, 'lies deeper in the record', ({ was, now }) =>
+    capped(now.trail.length - was.trail.length, 4),
   ),
   slotNameAround: signal(
     'structure',

@@ -7,7 +7,8 @@ import { groupBy, type Row, rowsFrom, spread } from '../record.ts';
 import { lengthOf } from './list-signals.ts';
 import { mean } from './profile.ts';
 
-const MOST_GROUPS = 8;
+const MOST_GROUPS = 6;
+const APART = 0.95;
 const NODES_PER_STEP = 4000;
 /** Elements that are often only part of a record, and so are told apart by their captions too. */
 const RUN_TAGS = /^(p|dt|h\d)$/;
@@ -52,6 +53,15 @@ function startRuns(page: Page, starts: PageNode[]): boolean {
   return closer !== undefined && kindOf(page, closer) === kindOf(page, last);
 }
 
+/** The highest ancestors that still hold one of the nodes each. A column of some records lifts to those records. */
+function lifted(nodes: PageNode[]): PageNode[] {
+  const parents = [...new Set(nodes.map(({ parent }) => parent as PageNode))];
+  const areApart = parents.length >= Math.max(2, APART * nodes.length);
+  if (!areApart || parents.some((node, at) => node.depth < 2 || (parents[at + 1]?.id ?? node.end) < node.end))
+    return nodes;
+  return lifted(parents);
+}
+
 /** A cheap guess at whether these are the records, which decides the few that are looked into. */
 function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): number {
   const sample = spread(rows, 8);
@@ -65,7 +75,7 @@ function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): nu
 }
 
 /** The sets of nodes that are most likely to be the list's records. */
-export function* recordGroups(page: Page, known: readonly ListSignature[], mayRun: boolean): Task<Row[][]> {
+export function* recordGroups(page: Page, known: readonly ListSignature[]): Task<Row[][]> {
   const seen = new Set<string>();
   const sets: { rows: Row[]; promise: number }[] = [];
   const offer = (starts: PageNode[], run: boolean): void => {
@@ -85,16 +95,16 @@ export function* recordGroups(page: Page, known: readonly ListSignature[], mayRu
       continue;
     if (nodes.length < 2) {
       const isKnown = known.some(({ tag }) => tag === first.tag && tag !== 'div') && first.end - first.id > 4;
-      if (page.kind === 'xml' || isKnown) offer(nodes, false);
+      if (page.kind === 'xml' ? first.depth > 1 : isKnown) offer(nodes, false);
       continue;
     }
     const families = [...groupBy(nodes, ({ parent }) => parent).values()];
     const largest = families.reduce((a, b) => (b.length > a.length ? b : a));
     // One node under each parent is a column of the parents, unless the parents differ.
     if (largest.length === 1 && nodes.every(({ depth }) => depth === first.depth)) continue;
-    offer(nodes, false);
+    offer(lifted(nodes), false);
     if (largest.length > 2 && families.length > 1 && families.length < 6) offer(largest, false);
-    if (largest.length > 1 && (mayRun || page.kind === 'html') && startRuns(page, largest)) offer(nodes, true);
+    if (largest.length > 1 && page.kind === 'html' && startRuns(page, largest)) offer(nodes, true);
   }
   sets.sort((a, b) => b.promise - a.promise);
   return sets.slice(0, MOST_GROUPS).map(({ rows }) => rows);

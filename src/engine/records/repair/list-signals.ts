@@ -5,7 +5,8 @@ import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { ancestorsOf, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { isAdvert, nodesOf } from '../likeness.ts';
+import { isNamedAdvert } from '../furniture.ts';
+import { leavesIn, nodesOf } from '../likeness.ts';
 import { type Row, spread } from '../record.ts';
 import { COLUMN_SIGNALS, capped, type ListSignal } from './column-signals.ts';
 import type { Mapping } from './mapping.ts';
@@ -22,13 +23,17 @@ export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
   const above = ancestorsOf(node).filter(isElement).slice(0, REACH.ancestors);
   const siblings = (node.parent as PageNode).children.slice(0, REACH.siblings).filter(({ tag }) => tag !== node.tag);
   const { look } = looksOf(page);
+  const sample = spread(rows, REACH.records);
   return {
     tag: node.tag,
     self: vectorOf(page, [node]),
     ancestors: vectorOf(page, above, 0.8),
     siblings: vectorOf(page, siblings),
     descendants: vectorOf(page, nodesOf(page, row).slice(1, REACH.descendants)),
-    length: rounded(mean(spread(rows, REACH.records), (each) => Math.log(lengthOf(each) + 1))),
+    length: rounded(mean(sample, (each) => Math.log(lengthOf(each) + 1))),
+    count: rounded(Math.log(rows.length)),
+    parts: rounded(mean(sample, (each) => Math.log(leavesIn(page, each) + 1))),
+    images: rounded(mean(sample, (each) => nodesOf(page, each).some(({ tag }) => tag === 'img'))),
     margin: Boolean(node.traits & Trait.margin),
     surroundings: above.map(({ id }) => look[id] as number),
   };
@@ -89,7 +94,7 @@ export const LIST_SIGNALS = {
     mean(spread(rows, 5), ([node]) => Boolean(node.traits & Trait.hidden)),
   ),
   adverts: signal('structure', -4, 'is marked as advertising', ({ rows, strict }) =>
-    strict ? 0 : mean(spread(rows, 5), ([node]) => isAdvert(node) || isAdvert(node.parent as PageNode)),
+    strict ? 0 : mean(spread(rows, 5), ([node]) => isNamedAdvert(node.parent as PageNode) || isNamedAdvert(node)),
   ),
   manyRecords: signal(
     'structure',
@@ -102,6 +107,13 @@ export const LIST_SIGNALS = {
   ),
   otherLength: signal('text', -3, 'has records of another length', ({ was, now }) =>
     capped(Math.abs(was.length - now.length) - 0.3, 2),
+  ),
+  fewerParts: signal('structure', -3, 'has records with fewer parts', ({ was, now }) =>
+    capped(was.parts - now.parts - 0.2, 1.2),
+  ),
+  lostImages: signal('structure', -1.5, 'has no pictures', ({ was, now }) => capped(was.images - now.images, 1)),
+  farMore: signal('structure', -2, 'has far more records', ({ was, now, strict }) =>
+    strict ? 0 : capped(now.count - Math.max(was.count, Math.log(10)) - 1, 2),
   ),
   slotsFound: signal('text', 6, 'has a column for each slot', (it) => overSlots(it, ({ gone }) => 1 - gone)),
   slotsFit: signal('text', 6, 'has values like the labelled ones', (it) =>

@@ -50,8 +50,8 @@ export const isRejectedList = (page: Page, { rejected }: List, rows: Row[]): boo
 /** Every likely set of records on the page, scored. */
 export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): Task<RankedRecords[]> {
   const list = wrapper.list as List;
-  const mayRun = list.locators.some(({ run }) => run);
-  const groups = list.signatures?.length ? yield* recordGroups(page, list.signatures, mayRun) : [];
+
+  const groups = list.signatures?.length ? yield* recordGroups(page, list.signatures) : [];
   const scored: RankedRecords[] = [];
   for (const rows of groups) {
     if (!isRejectedList(page, list, rows))
@@ -60,10 +60,20 @@ export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): 
   return scored;
 }
 
+const fitOf = ({ comparison: { mapping } }: RankedRecords): number => mean(mapping, ({ gone }) => 1 - gone);
+
+/** Whether records are only the sections that hold some others, in which the slots are found as well. */
+function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
+  const [few, many] = [outer.comparison.rows, inner.comparison.rows];
+  const isFiner = many.length >= 2 * few.length || (few.length === 1 && many[0]?.[0] !== few[0]?.[0]);
+  return isFiner && inner.odds > 0 && within(many, few) > 0.9 && fitOf(inner) >= fitOf(outer) - 0.1;
+}
+
 /** The best set of records in each part of the page, with its chance against the others and against none. Best first. */
 export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
   const rivals: RankedRecords[] = [];
-  for (const each of scored.toSorted((a, b) => b.odds - a.odds))
+  const finest = scored.filter((outer) => !scored.some((inner) => areSections(outer, inner)));
+  for (const each of finest.sort((a, b) => b.odds - a.odds))
     if (!rivals.some(({ comparison }) => overlaps(comparison.rows, each.comparison.rows))) rivals.push(each);
   const total = rivals.reduce((sum, { odds }) => sum + Math.exp(odds), 1);
   return rivals.map((each) => ({ ...each, confidence: Math.exp(each.odds) / total }));
