@@ -18,6 +18,8 @@ import type { SlotRanking } from './repair/mapping.ts';
 import { columnSlots } from './repair/search.ts';
 import type { Settings } from './repair/strategies.ts';
 
+import { ownPart } from './runs.ts';
+
 const RECORDS_PER_STEP = 50;
 
 function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotRanking): Plan {
@@ -55,8 +57,9 @@ export function* extractList(
   const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans)]));
   const [records, paths]: [Record<string, Field>[], string[][]] = [[], []];
   const hasValues = plans.some(({ locators }) => locators.length);
-  for (const [at, row] of rows.entries()) {
+  for (const [at, run] of rows.entries()) {
     if (at % RECORDS_PER_STEP === 0) yield;
+    const row = ownPart(page, run, plans);
     const fields = wrapper.slots.map((slot) => [slot.name, readers.get(slot)?.(row) ?? shared[slot.name]] as const);
     // A match with none of the values is a header, a divider or an advert.
     if (hasValues && !fields.some(([, field], index) => field?.path && !wrapper.slots[index]?.scope)) continue;

@@ -42,7 +42,7 @@ export const nodesOf = (page: Page, row: Row): PageNode[] =>
 export const leavesIn = (page: Page, row: Row): number => row.reduce((sum, node) => sum + leafCount(page, node), 0);
 
 /** The tags and classes that a record is built of. */
-export function buildOf(page: Page, row: Row): Set<number> {
+export function buildOf(page: Page, row: Row, withNames = true): Set<number> {
   const build = new Set<number>();
   for (const node of nodesOf(page, row)) {
     const isMember = node.parent === row[0].parent;
@@ -50,7 +50,7 @@ export function buildOf(page: Page, row: Row): Set<number> {
     const place = node.tag === 'td' && node.parent === row[0] ? node.position : 0;
     build.add(hash(node.tag) + (isMember || node.tag === 'a' ? 0 : 31 * hash(node.parent?.tag ?? '')) + place);
     const [name] = steadyClasses(page, node);
-    if (name) build.add(hash(name));
+    if (name && withNames) build.add(hash(name));
   }
   return build;
 }

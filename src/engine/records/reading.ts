@@ -15,7 +15,14 @@ import {
   rivalsAmong,
   scoreGroups,
 } from './repair/search.ts';
+import { widerLocator } from './repair/stragglers.ts';
 import { type Settings, THRESHOLDS } from './repair/strategies.ts';
+
+interface Found {
+  locator: RecordLocator;
+  rows: Row[];
+  mapping: Mapping;
+}
 
 /** The one decision about a list on a page. */
 export interface Reading {
@@ -23,7 +30,7 @@ export interface Reading {
   /** The page is a login wall or an error page. */
   readonly other?: boolean;
   /** The records and their columns, unless the list is empty or withheld. */
-  readonly found?: { locator: RecordLocator; rows: Row[]; mapping: Mapping };
+  readonly found?: Found;
   /** Best first. */
   readonly rivals: RankedRecords[];
 }
@@ -41,6 +48,17 @@ export function keptRows(page: Page, { excluded = [], allows }: Omit<List, 'loca
   return 2 * kept.length >= rows.length ? kept : rows;
 }
 
+/** The stored selector's records, or a repair that has them and the like siblings that it misses. */
+function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: Found): Task<Reading> {
+  const list = wrapper.list as List;
+  yield;
+  const locator = widerLocator(page, list, found.rows, found.mapping);
+  const rows = locator ? keptRows(page, list, locator) : [];
+  if (!locator || rows.length <= found.rows.length) return { status: 'ok', found, rivals: [] };
+  const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
+  return { status: 'repaired', found: { locator, rows, mapping: ranked.comparison.mapping }, rivals: [ranked] };
+}
+
 /** Verifies what the list's selectors find and, when that is in doubt, searches the page for better records. */
 export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Task<Reading> {
   const list = wrapper.list as List;
@@ -52,7 +70,7 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
     if (!rows.length || isRejectedList(page, list, rows)) continue;
     const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
     const { mapping } = ranked.comparison;
-    if (ranked.confidence >= VERIFIED) return { status: 'ok', found: { locator, rows, mapping }, rivals: [] };
+    if (ranked.confidence >= VERIFIED) return yield* completed(wrapper, page, settings, { locator, rows, mapping });
     strict.set(ranked.comparison, locator);
     scored.push(ranked);
   }

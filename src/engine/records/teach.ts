@@ -16,6 +16,7 @@ import { WITNESSES } from './repair/mapping.ts';
 import { columnRejection } from './repair/options.ts';
 import { profileOf, type Value } from './repair/profile.ts';
 import { placeHash } from './repair/search.ts';
+import { unselectedSiblings } from './repair/stragglers.ts';
 
 const MOST_EXCLUDED = 100;
 
@@ -43,6 +44,11 @@ export function withRecords(
   const allows = [...new Set([...furnitureAmong(page, chosen), ...(list?.allows ?? [])])];
   const signature = listSignatureOf(page, rows);
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
+  // Siblings that are no records here are none on other pages either.
+  const passed = unselectedSiblings(page, rows).map((node) => placeHash(page, node));
+  const rejected = [...new Set([...(list?.rejected ?? []), ...passed])]
+    .filter((place) => !places.includes(place))
+    .slice(0, KEPT.rejections);
   const excluded = [...new Set([...unwanted.map((row) => rowHash(page, row)), ...(list?.excluded ?? [])])];
   return {
     locators: withLocator(list?.locators ?? [], locator),
@@ -53,7 +59,7 @@ export function withRecords(
     ),
     ...(allows.length && { allows }),
     ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
-    ...(list?.rejected && { rejected: list.rejected.filter((place) => !places.includes(place)) }),
+    ...(rejected.length && { rejected }),
   };
 }
 

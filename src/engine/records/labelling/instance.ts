@@ -7,6 +7,8 @@ import { nodesByTag } from '../../selectors/locate.ts';
 import { buildLikeness, buildOf, captionIn, kindOf, leavesIn, startOf, steadyClasses } from '../likeness.ts';
 import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from '../record.ts';
 
+import { withCompanions, withoutAlternates } from './companions.ts';
+
 /** XMLMiner's instance node, as the records that it stands for. */
 export interface Instance {
   /** The first node of each labelled record. */
@@ -22,7 +24,6 @@ const ALIKE = { named: 0.3, other: 0.55 };
 const COVERAGE = 0.55;
 const RICH = 3;
 const FRAMELESS = /^(font|center|b|small|thead|tbody)$/;
-const REGULAR = 0.8;
 
 const childHolding = (parent: PageNode, node: PageNode): PageNode =>
   node.parent === parent ? node : childHolding(parent, node.parent as PageNode);
@@ -71,12 +72,14 @@ function alikeNodes(page: Page, starts: PageNode[]): PageNode[] {
   const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
   const [name] = sharedClasses(page, starts);
   const labelled = new Set(starts);
-  return peersOf(page, starts).filter((node) => {
+  const alike = peersOf(page, starts).filter((node) => {
     if (labelled.has(node)) return true;
     if (starts.some((start) => contains(start, node)) || (!textLength(node) && starts.every(textLength))) return false;
     const least = name && steadyClasses(page, node).includes(name) ? ALIKE.named : ALIKE.other;
     return buildLikeness(page, [node], builds) >= least;
   });
+  const turns = withoutAlternates(page, alike, starts[0] as PageNode);
+  return turns === alike || starts.some((start) => !turns.includes(start)) ? alike : turns;
 }
 
 /** The one-node records that are built like these. */
@@ -106,34 +109,6 @@ function runLevel(page: Page, spans: PageNode[][]): Instance {
     alike = alike.filter((node) => starts.includes(node) || (!later.includes(node) && isStart(node)));
   }
   return { starts, rows: rowsFrom(alike, true), run: true };
-}
-
-/** Siblings that follow nearly every record, as a `dd` does its `dt`, belong to it. So do ones that lead every one. */
-function withCompanions(page: Page, instance: Instance): Instance {
-  const firsts = instance.rows.map(([first]) => first);
-  if (firsts.length < 2 || page.kind === 'xml') return instance;
-  const own = new Set(firsts);
-  const beside = (node: PageNode, direction: number): PageNode | undefined => {
-    const siblings = (node.parent as PageNode).children;
-    let other = siblings[node.index + direction];
-    while (other && !own.has(other) && !textLength(other)) other = siblings[other.index + direction];
-    return other && !own.has(other) ? other : undefined;
-  };
-  const isShared = groupBy(firsts, ({ parent }) => parent).size < firsts.length;
-  const leaders = firsts.flatMap((node) => beside(node, -1) ?? []);
-  const followers = firsts.flatMap((node) => beside(node, 1) ?? []);
-  const isOneKind = (nodes: PageNode[]): boolean => new Set(nodes.map((node) => kindOf(page, node))).size === 1;
-  if (!isShared) return instance;
-  const isLed = leaders.length === firsts.length && isOneKind(leaders) && leaders.every(isElement);
-  // Where the last record has a follower of the leaders' kind too, each leader follows the record before it.
-  const closer = beside(firsts.at(-1) as PageNode, 1);
-  if (isLed && !(closer && isOneKind([closer, leaders[0] as PageNode]))) {
-    const starts = instance.starts.map((start) => beside(start, -1) as PageNode);
-    return { starts, rows: rowsFrom(leaders, true), run: true };
-  }
-  return followers.length >= Math.max(2, REGULAR * firsts.length)
-    ? { ...instance, rows: rowsFrom(firsts, true), run: true }
-    : instance;
 }
 
 /** Whether like siblings are the fields of one thing: a row's cells, or values that each have their own caption. */

@@ -1,5 +1,5 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
-import { contains, type Page, type PageNode, type Target } from '../../page/page.ts';
+import { contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { optionsIn } from '../cells.ts';
 import { furnitureAmong, isFurniture } from '../furniture.ts';
@@ -16,6 +16,7 @@ export interface Sighting {
 }
 
 const EXCLUDED = -20;
+const SAME_BUILD = 0.7;
 
 export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
   return targets.flatMap(({ node, attribute }) => {
@@ -63,11 +64,13 @@ export function locatorForInstance(
     if (excluded.some((other) => holds(row, other))) return EXCLUDED;
     if (isFurniture(page, row, allowed)) return -1;
     const share = sightings.length ? shareOf(row) : 1;
-    if (!share) return -1;
+    // A first click may be on a value that some records lack.
+    if (!share && (sightings.length > 1 || isRenamed(node) || !textLength(node))) return -1;
     const against =
       (isRenamed(node) ? (share === 1 && sightings.length > 2 ? 0.7 : 1) : 0) +
       (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
     const likeness = buildLikeness(page, [node], builds);
+    if (!share) return likeness >= SAME_BUILD ? 0.1 : -1;
     // With one value, a record's build is all that there is to go by.
     return Math.min(
       1,

@@ -88,13 +88,18 @@ function filtersFor(page: Page, { starts, columns, run }: Aim, strays: PageNode[
     const isOwn = steps.length > 0 && !(run && steps[0]?.axis === 'following-sibling');
     return isOwn && steps.every(isSimple) ? [steps.slice(0, 1), steps] : [];
   });
-  const marks = spread(strays, MOST.strays)
-    .flatMap((stray) => nodesOf(page, [stray]).slice(1, 40).filter(isElement))
-    .flatMap((node) => sharedDescriptions(page, node).slice(0, 1));
+  const marksOf = (nodes: PageNode[]): Description[] =>
+    nodes
+      .flatMap((node) => nodesOf(page, [node]).slice(1, 40).filter(isElement))
+      .flatMap((node) => sharedDescriptions(page, node).slice(0, 1));
   const tests = [
     ...(starts[0]?.tag === 'tr' ? [{ kind: 'has', steps: [stepOf('child', { tag: 'td' })] }] : []),
     ...paths.map((steps) => ({ kind: 'has', steps })),
-    ...marks.map((mark) => ({ kind: 'lacks', steps: [stepOf('descendant', mark)] })),
+    ...(run ? marksOf(starts.slice(0, 1)) : []).map((mark) => ({ kind: 'has', steps: [stepOf('descendant', mark)] })),
+    ...(starts[0]?.tag === 'tr'
+      ? [{ kind: 'lacks', steps: [stepOf('child', { tag: 'td' }, starts[0].children.length + 1)] }]
+      : []),
+    ...marksOf(spread(strays, MOST.strays)).map((mark) => ({ kind: 'lacks', steps: [stepOf('descendant', mark)] })),
   ] as Test[];
   const distinct = new Map(tests.map((test) => [JSON.stringify(test), test]));
   const passesAll = (test: Test): boolean =>

@@ -1,4 +1,4 @@
-import { locatorOf, PLAIN_NAME, type Step } from '../../../model/index.ts';
+import { locatorOf, PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
 import { captionOf, LIKELY_CAPTION } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
@@ -63,7 +63,16 @@ function stepsAlong(page: Page, axis: Step['axis'], node: PageNode, among: PageN
   const extra = isCell && !named.tests ? CELL_POSITION : place === 1 ? COST.first : COST.position;
   const cost = COST.step + named.cost;
   const loose = { steps: [stepOf(axis, named)], cost: cost + (axis === 'following-sibling' && !named.tests ? 2 : 0) };
-  return [loose, { steps: [stepOf(axis, named, place)], cost: cost + extra }];
+  const routes = [loose, { steps: [stepOf(axis, named, place)], cost: cost + extra }];
+  const count = axis === 'child' ? among.filter((other) => matchesStep(page, other, named)).length : 0;
+  if (count < 2 || place < count - 1 || node.tag === '#text') return routes;
+  // Where an earlier sibling may be absent, the last two are known by what follows them.
+  const follower: Test = {
+    kind: place === count ? 'lacks' : 'has',
+    steps: [stepOf('following-sibling', named) as never],
+  };
+  const fromEnd = stepOf(axis, { ...named, tests: [...(named.tests ?? []), follower] });
+  return [...routes, { steps: [fromEnd], cost: cost + 2 * COST.position }];
 }
 
 function captionRoutes(page: Page, row: Row, node: PageNode): Route[] {

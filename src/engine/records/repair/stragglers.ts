@@ -1,0 +1,51 @@
+import type { List, RecordLocator } from '../../../model/index.ts';
+import { type Page, type PageNode, textLength } from '../../page/page.ts';
+import { optionsIn } from '../cells.ts';
+import { isFurniture } from '../furniture.ts';
+import { instanceLike } from '../labelling/instance.ts';
+import { locatorForInstance } from '../labelling/layout.ts';
+import { buildLikeness, buildOf, lookLikeness, lookOf } from '../likeness.ts';
+import { type Row, spread } from '../record.ts';
+import type { Mapping } from './mapping.ts';
+import { placeHash } from './search.ts';
+
+/** The share of the records from which a slot is a usual one, and the likeness from which a sibling is a record. */
+const [USUAL, ALIKE] = [0.9, 0.6];
+const MOST_SIBLINGS = 30;
+
+/** Some siblings of the records that are named differently, and so are not selected. */
+export function unselectedSiblings(page: Page, rows: Row[]): PageNode[] {
+  const own = new Set(rows.flat());
+  const [first] = rows[0] as Row;
+  const parents = new Set(spread(rows, 5).map(([{ parent }]) => parent as PageNode));
+  const siblings = [...parents].flatMap(({ children }) =>
+    children.filter((node) => node.tag === first.tag && !own.has(node) && textLength(node)),
+  );
+  const places = new Set(spread(siblings.length ? rows : [], 5).map(([node]) => placeHash(page, node)));
+  return spread(siblings, MOST_SIBLINGS).filter((node) => !places.has(placeHash(page, node)));
+}
+
+/** A wider selector, when the stored one misses siblings that are built like its records and have all their values. */
+export function widerLocator(page: Page, list: List, rows: Row[], mapping: Mapping): RecordLocator | undefined {
+  const siblings = unselectedSiblings(page, rows).filter((node) => !list.rejected?.includes(placeHash(page, node)));
+  const usual = mapping.flatMap(({ slot, status, ranked: [best] }) =>
+    status === 'ok' && best && best.column.profile.filled >= USUAL ? { slot, ...best.column } : [],
+  );
+  if (siblings.length < 2 || usual.length < 2 || rows.some(({ length }) => length > 1)) return undefined;
+  const builds = spread(rows, 3).map((row) => buildOf(page, row));
+  const fits = (row: Row): boolean =>
+    !isFurniture(page, row, list.allows) &&
+    buildLikeness(page, row, builds) >= ALIKE &&
+    usual.every(({ slot, strict, values }) => {
+      const [option, ...more] = strict?.locators.flatMap((locator) => optionsIn(page, slot, locator, row)) ?? [];
+      const look = option && !more.length && lookOf(page, { ...option, row });
+      return look && values.slice(0, 3).some((value) => lookLikeness(look, lookOf(page, value), false) > 0.5);
+    });
+  const missed = siblings.filter((node) => fits([node]));
+  if (missed.length < 2) return undefined;
+  const sightings = usual.map(({ slot, values }) => ({ slot, targets: values.slice(0, 1) }));
+  const starts = [
+    ...new Set([...sightings.flatMap(({ targets }) => targets.map(({ row }) => row[0])), ...spread(missed, 2)]),
+  ];
+  return locatorForInstance(page, instanceLike(page, starts), sightings);
+}
