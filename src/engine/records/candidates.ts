@@ -2,6 +2,7 @@ import { type Candidate, describeRule, type RecordLocator } from '../../model/in
 import { type Page, type PageNode, rawOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { failedRules } from '../rules/index.ts';
+import type { Task } from '../task.ts';
 import type { Row } from './record.ts';
 import { COLUMN_SIGNALS } from './repair/column-signals.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
@@ -13,7 +14,7 @@ import { reasonsOf, type Score } from './repair/strategies.ts';
 
 const MOST_CANDIDATES = 3;
 /** Past the first, a candidate this unlikely is not worth a selector. */
-const LEAST_SHOWN = 0.01;
+const LEAST_SHOWN = 0.03;
 const LONGEST_RAW = 300;
 
 function figuresOf({ p, t, score, confidence }: Score & { confidence: number }) {
@@ -51,18 +52,20 @@ export function columnCandidates(page: Page, rows: Row[], ranking: SlotRanking):
 }
 
 /** Each candidate stands for a whole list, and points at its first record. `best` is the first one's selector. */
-export function recordCandidates(page: Page, rivals: RankedRecords[], best?: RecordLocator): Candidate[] {
-  const shown = rivals.filter(({ confidence }, at) => !at || confidence >= LEAST_SHOWN).slice(0, MOST_CANDIDATES);
-  return shown.map((each, at) => {
+export function* recordCandidates(page: Page, rivals: RankedRecords[], best?: RecordLocator): Task<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const [at, each] of rivals.slice(0, MOST_CANDIDATES).entries()) {
+    if (at && each.confidence < LEAST_SHOWN) break;
     const { rows, mapping } = each.comparison;
     const row = mapping.find(({ gone }) => gone < 0.5)?.ranked[0]?.column.values[0]?.row ?? (rows[0] as Row);
-    return {
+    candidates.push({
       raw: page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd).slice(0, LONGEST_RAW),
       path: absolutePath(page, row[0]),
-      xpath: ((!at && best) || correctedRecords(each.comparison)).xpath,
+      xpath: ((!at && best) || (yield* correctedRecords(each))).xpath,
       ...figuresOf(each),
       reasons: reasonsOf(LIST_SIGNALS, each.comparison, each),
       failed: [],
-    };
-  });
+    });
+  }
+  return candidates;
 }

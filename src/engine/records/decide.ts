@@ -7,7 +7,7 @@ import { finish } from '../task.ts';
 import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
-import { keptRows, type Reading, readList } from './reading.ts';
+import { type Found, type Reading, readList } from './reading.ts';
 import { type Row, rowHolding, rowsAt } from './record.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { columnRejection } from './repair/options.ts';
@@ -27,12 +27,12 @@ export const isListChoice = (wrapper: Wrapper, { slot }: Choice): boolean =>
   Boolean(wrapper.list) && (slot === undefined || columnSlots(wrapper).some(({ name }) => name === slot));
 
 /** The records that a chosen node is in: the ones read, a candidate's, or else those like the one around it. */
-function recordsAround(wrapper: Wrapper, page: Page, { found, rivals }: Reading, node: PageNode) {
+function recordsAround(page: Page, { found, rivals }: Reading, node: PageNode): Found {
   if (found && rowHolding(found.rows, node)) return found;
   const rival = rivals.find(({ comparison }) => rowHolding(comparison.rows, node));
-  const proposed = rival && correctedRecords(rival.comparison);
-  const holdsNode = proposed && rowHolding(keptRows(page, wrapper.list as List, proposed), node);
-  const locator = holdsNode ? proposed : locatorForInstance(page, instanceOf(page, [[node]]), []);
+  const proposed = rival && finish(correctedRecords(rival));
+  const holdsNode = proposed && rowHolding(rowsAt(page, proposed), node);
+  const locator = holdsNode ? proposed : finish(locatorForInstance(page, instanceOf(page, [[node]]), []));
   const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
   return { locator, rows, mapping: [] };
@@ -45,7 +45,7 @@ function acceptChoice(
   name: string | undefined,
   target: Target,
 ): Wrapper {
-  const { locator, rows, mapping } = recordsAround(wrapper, page, reading, target.node);
+  const { locator, rows, mapping } = recordsAround(page, reading, target.node);
   // A column's selector starts at a record, so accepting a column accepts its records too.
   const listed = { ...wrapper, list: withRecords(page, wrapper.list, { locator, rows, labelled: [target.node] }) };
   const slot = wrapper.slots.find((each) => each.name === name);
@@ -74,7 +74,7 @@ export function acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): 
 function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Choice): Wrapper {
   const list = wrapper.list as List;
   const target = targetOf(page, choice.path, choice.attribute);
-  const { locator, rows } = recordsAround(wrapper, page, reading, target.node);
+  const { locator, rows } = recordsAround(page, reading, target.node);
   const row = rowHolding(rows, target.node) as Row;
   const slot = wrapper.slots.find(({ name }) => name === choice.slot);
   if (slot) {

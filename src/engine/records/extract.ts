@@ -28,9 +28,9 @@ function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotR
 }
 
 /** What the first selector that finds anything finds, unverified. */
-function strictReading(list: List, page: Page): Reading {
+function* strictReading(list: List, page: Page): Task<Reading> {
   for (const locator of list.locators) {
-    const rows = keptRows(page, list, locator);
+    const rows = yield* keptRows(page, list, locator);
     if (rows.length) return { status: 'ok', found: { locator, rows, mapping: [] }, rivals: [] };
   }
   return { status: 'missing', rivals: [] };
@@ -43,7 +43,9 @@ export function* extractList(
   settings: Settings | undefined,
   shared: Record<string, Field>,
 ): Task<Extraction> {
-  const reading = settings ? yield* readList(wrapper, page, settings) : strictReading(wrapper.list as List, page);
+  const reading = settings
+    ? yield* readList(wrapper, page, settings)
+    : yield* strictReading(wrapper.list as List, page);
   const { rows = [], mapping = [], locator } = reading.found ?? {};
   const plans = settings
     ? []
@@ -73,7 +75,7 @@ export function* extractList(
     return [name, { status, candidates }];
   });
   yield;
-  const candidates = recordCandidates(page, reading.rivals, locator);
+  const candidates = yield* recordCandidates(page, reading.rivals, locator);
   const list = { status: reading.status, candidates, paths, slots: Object.fromEntries(slots) };
   return { page: reading.other ? 'other' : 'expected', list, records };
 }

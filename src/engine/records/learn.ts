@@ -10,6 +10,7 @@ import {
 } from '../../model/index.ts';
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import type { Page } from '../page/page.ts';
+import { finish } from '../task.ts';
 import { instanceOfMarks } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
 import { keptRows } from './reading.ts';
@@ -42,14 +43,14 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   });
   if (!locator && marks.length) {
     const instance = instanceOfMarks(page, marks);
-    locator = locatorForInstance(page, instance, sightingsIn(instance.rows), excluded);
+    locator = finish(locatorForInstance(page, instance, sightingsIn(instance.rows), excluded));
   }
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
   const labelled = marks.map(({ node }) => node);
   const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
-  const kept = locator ? keptRows(page, list, locator) : [];
+  const kept = locator ? finish(keptRows(page, list, locator)) : [];
   const sightings = sightingsIn(kept);
   const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, kept, sighting)), {
     ...start,

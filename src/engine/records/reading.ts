@@ -4,7 +4,7 @@ import type { Page, PageNode } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { hasEmptyContainer, isBarrier, isEmptyList, saysNoResults } from './absence.ts';
 import { isFurniture } from './furniture.ts';
-import { type Row, rowsAt } from './record.ts';
+import { filterInSteps, type Row, rowsAt } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
 import type { Mapping } from './repair/mapping.ts';
 import {
@@ -18,7 +18,7 @@ import {
 import { widerLocator } from './repair/stragglers.ts';
 import { type Settings, THRESHOLDS } from './repair/strategies.ts';
 
-interface Found {
+export interface Found {
   locator: RecordLocator;
   rows: Row[];
   mapping: Mapping;
@@ -42,9 +42,11 @@ export const rowHash = (page: Page, row: Row): number =>
   hashOfText(page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd));
 
 /** A locator's records, without adverts, header rows and those that the user left out. */
-export function keptRows(page: Page, { excluded = [], allows }: Omit<List, 'locators'>, locator: RecordLocator): Row[] {
-  const rows = rowsAt(page, locator).filter((row) => !excluded.length || !excluded.includes(rowHash(page, row)));
-  const kept = rows.filter((row) => !isFurniture(page, row, allows));
+export function* keptRows(page: Page, { excluded = [], allows }: List, locator: RecordLocator): Task<Row[]> {
+  const all = rowsAt(page, locator);
+  yield;
+  const rows = excluded.length ? yield* filterInSteps(all, (row) => !excluded.includes(rowHash(page, row))) : all;
+  const kept = yield* filterInSteps(rows, (row) => !isFurniture(page, row, allows));
   return 2 * kept.length >= rows.length ? kept : rows;
 }
 
@@ -52,8 +54,8 @@ export function keptRows(page: Page, { excluded = [], allows }: Omit<List, 'loca
 function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: Found): Task<Reading> {
   const list = wrapper.list as List;
   yield;
-  const locator = widerLocator(page, list, found.rows, found.mapping);
-  const rows = locator ? keptRows(page, list, locator) : [];
+  const locator = yield* widerLocator(page, list, found.rows, found.mapping);
+  const rows = locator ? yield* keptRows(page, list, locator) : [];
   if (!locator || rows.length <= found.rows.length) return { status: 'ok', found, rivals: [] };
   const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
   return { status: 'repaired', found: { locator, rows, mapping: ranked.comparison.mapping }, rivals: [ranked] };
@@ -65,7 +67,7 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   const strict = new Map<RankedRecords['comparison'], RecordLocator>();
   const scored: RankedRecords[] = [];
   for (const locator of list.locators) {
-    const rows = keptRows(page, list, locator);
+    const rows = yield* keptRows(page, list, locator);
     yield;
     if (!rows.length || isRejectedList(page, list, rows)) continue;
     const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
@@ -84,8 +86,8 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
     saysNoResults(wrapper, page, rows[0]?.[0]) || hasEmptyContainer(list, page);
   if (best && !stored && best.confidence >= THRESHOLDS.repaired && !isDenied(best.comparison.rows)) {
     yield;
-    const locator = correctedRecords(best.comparison);
-    const rows = keptRows(page, list, locator);
+    const locator = yield* correctedRecords(best);
+    const rows = yield* keptRows(page, list, locator);
     if (rows.length && overlaps(rows, best.comparison.rows)) {
       const isStored = list.locators.some(({ xpath, run }) => xpath === locator.xpath && run === locator.run);
       const { mapping } = (yield* rankRecords(wrapper, page, rows, { ...settings, strict: false })).comparison;

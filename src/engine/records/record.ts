@@ -1,6 +1,8 @@
-import { type Locator, type RecordLocator, stepsOf } from '../../model/index.ts';
+import { type Locator, type RecordLocator, type Step, stepsOf } from '../../model/index.ts';
 import { attributeOf, cached, type Page, type PageNode, type Target } from '../page/page.ts';
 import { locate, matchesStep, walk } from '../selectors/locate.ts';
+
+import type { Task } from '../task.ts';
 
 /** A record's nodes: one, or a run of siblings. */
 export type Row = [PageNode, ...PageNode[]];
@@ -63,18 +65,37 @@ export function rowHolding(rows: readonly Row[], node: PageNode): Row | undefine
 
 const checkedSteps = cached(stepsOf);
 
-/** What a slot's locator finds in a record, and never beyond it. */
-export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
-  const steps = checkedSteps(locator);
-  const first = steps?.[0];
-  if (!steps || first?.axis !== 'following-sibling') {
-    return locate(page, locator, row[0]).filter(({ node }) => holds(row, node));
-  }
+/** What steps from a record's first node find, never beyond the record. */
+export function walkWithin(page: Page, steps: readonly Step[], row: Row): PageNode[] {
+  const [first] = steps;
+  if (first?.axis !== 'following-sibling') return walk(page, steps, row[0]).filter((node) => holds(row, node));
   // Walking the axis itself would pass over all later records whenever a value is absent.
   const members = row.filter((node, at) => at && matchesStep(page, node, first));
-  const { attribute } = locator;
   return (first.position ? members.slice(first.position - 1, first.position) : members)
-    .flatMap((member) => walk(page, steps.slice(1), member))
-    .filter((node) => holds(row, node) && (!attribute || attributeOf(node, attribute) !== undefined))
-    .map((node) => ({ node, attribute }));
+    .flatMap((member) => (steps.length > 1 ? walk(page, steps.slice(1), member) : member))
+    .filter((node) => holds(row, node));
+}
+
+/** What a slot's locator finds in a record. */
+export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
+  const steps = checkedSteps(locator);
+  if (!steps) return locate(page, locator, row[0]).filter(({ node }) => holds(row, node));
+  const { attribute } = locator;
+  const nodes = walkWithin(page, steps, row);
+  return (attribute ? nodes.filter((node) => attributeOf(node, attribute) !== undefined) : nodes).map((node) => ({
+    node,
+    attribute,
+  }));
+}
+
+/** How many records are worked on between two pauses. */
+const RECORDS_PER_STEP = 200;
+
+export function* filterInSteps<Item>(items: readonly Item[], keeps: (item: Item) => boolean): Task<Item[]> {
+  const kept: Item[] = [];
+  for (const [at, item] of items.entries()) {
+    if (at % RECORDS_PER_STEP === RECORDS_PER_STEP - 1) yield;
+    if (keeps(item)) kept.push(item);
+  }
+  return kept;
 }

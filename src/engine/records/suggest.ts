@@ -1,5 +1,6 @@
 import type { Slot } from '../../model/index.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
+import { finish } from '../task.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
 import { rowsAt } from './record.ts';
@@ -11,6 +12,6 @@ export function suggestRecords(page: Page, target: Target): PageNode[][] {
   if (target.node.depth < 3) return [];
   const instance = instanceOf(page, [[target.node]]);
   if (instance.rows.length < 2) return [];
-  const rows = rowsAt(page, locatorForInstance(page, instance, [{ slot: UNNAMED, targets: [target] }]));
+  const rows = rowsAt(page, finish(locatorForInstance(page, instance, [{ slot: UNNAMED, targets: [target] }])));
   return rows.length > 1 ? rows : [];
 }

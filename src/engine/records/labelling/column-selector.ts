@@ -1,13 +1,13 @@
 import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
-import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
-import { type Look, lookLikeness, lookOf } from '../likeness.ts';
+import { type Look, lineOf, lookLikeness, lookOf } from '../likeness.ts';
 import { type Cell, groupBy, holds, type Row, spread } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
-const MOST = { witnesses: 30, examples: 3, nested: 3, locators: 3 };
+const MOST = { witnesses: 20, examples: 2, nested: 3, locators: 3 };
 /** In the units of a selector's cost: a column that is right in every record, and a node other than the one clicked. */
 const [FULL_COLUMN, OTHER_NODE] = [60, 2.5];
 /** What a record is worth when the selector finds several values in it. */
@@ -22,7 +22,12 @@ function nodesFor({ node, attribute, row }: Cell): PageNode[] {
 
 function proposals(page: Page, slot: Slot, examples: Cell[]): Map<Locator, number> {
   const costs = new Map<string, [Locator, number]>();
-  for (const example of examples.slice(0, MOST.examples)) {
+  // Examples that lie alike give the same routes.
+  const unlike = groupBy(
+    examples,
+    (cell) => `${lineOf(cell).map(({ tag, index }, at) => (at ? tag + index : tag))} ${cell.attribute}`,
+  );
+  for (const [example] of [...unlike.values()].slice(0, MOST.examples + 1) as [Cell][]) {
     const whole = optionAt(page, slot, example)?.whole;
     for (const node of nodesFor(example)) {
       for (const route of routesWithin(page, example.row, node, Boolean(slot.many))) {
@@ -48,7 +53,7 @@ export function findsExample(page: Page, slot: Slot, locator: Locator, example: 
  */
 export function columnLocators(page: Page, known: Slot, rows: Row[], examples: Cell[]): Locator[] {
   const slot = { ...known, rules: [] };
-  const looks = examples.slice(0, 2 * MOST.examples).map((example) => lookOf(page, example));
+  const looks = examples.slice(0, 3 * MOST.examples).map((example) => lookOf(page, example));
   const witnesses = spread(rows, MOST.witnesses);
   const seen = new Map<string, Look>();
   const lookAt = (cell: Cell): Look => {
@@ -65,8 +70,9 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
   // A caption is one that stands in several records. Any other is the start of a title that has a colon.
   const captions = groupBy(seen.values(), ({ caption }) => caption);
   const isCaption = ({ caption }: Look): boolean => Boolean(caption && (captions.get(caption)?.length ?? 0) > 1);
-  const worth = (look: Look): number =>
-    Math.max(...looks.map((example) => lookLikeness(look, example, isCaption(look) || isCaption(example))));
+  const worth = cached((look: Look): number =>
+    Math.max(...looks.map((example) => lookLikeness(look, example, isCaption(look) || isCaption(example)))),
+  );
   const worthOf = (cells: Look[]): number =>
     cells.length > 1 && !slot.many ? AMBIGUOUS : cells.reduce((sum, look) => sum + worth(look), 0);
   const ranked = found

@@ -83,7 +83,7 @@ function alikeNodes(page: Page, starts: PageNode[]): PageNode[] {
 }
 
 /** The one-node records that are built like these. */
-export const instanceLike = (page: Page, starts: PageNode[]): Instance => ({
+const instanceLike = (page: Page, starts: PageNode[]): Instance => ({
   starts,
   rows: rowsFrom(alikeNodes(page, starts), false),
   run: false,

@@ -1,10 +1,11 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
-import { contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
+import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
+import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { furnitureAmong, isFurniture } from '../furniture.ts';
 import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
-import { type Cell, holds, type Row, rowHolding } from '../record.ts';
+import { type Cell, endOf, holds, type Row, rowHolding } from '../record.ts';
 import { columnLocators } from './column-selector.ts';
 import { type Instance, peersOf } from './instance.ts';
 import { recordLocator } from './record-selector.ts';
@@ -16,6 +17,7 @@ export interface Sighting {
 }
 
 const EXCLUDED = -20;
+const [JUDGED_SINGLY, RECORDS_PER_STEP] = [40, 100];
 const SAME_BUILD = 0.7;
 
 export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
@@ -42,12 +44,12 @@ function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Lo
 }
 
 /** The selector for records like the instance's: built as the labelled ones are, and with values like theirs. */
-export function locatorForInstance(
+export function* locatorForInstance(
   page: Page,
   instance: Instance,
   sightings: Sighting[],
   excluded: PageNode[] = [],
-): RecordLocator {
+): Task<RecordLocator> {
   const { starts, rows, run } = instance;
   const [columns, shareOf] = filledShare(page, instance, sightings);
   const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
@@ -61,7 +63,7 @@ export function locatorForInstance(
   const knowsHidden = starts.some(({ traits }) => traits & Trait.hidden);
   const worthOf = (row: Row): number => {
     const [node] = row;
-    if (excluded.some((other) => holds(row, other))) return EXCLUDED;
+
     if (isFurniture(page, row, allowed)) return -1;
     const share = sightings.length ? shareOf(row) : 1;
     // A first click may be on a value that some records lack.
@@ -78,10 +80,18 @@ export function locatorForInstance(
     );
   };
   const worth = new Map<PageNode, number>();
-  for (const row of rows) worth.set(row[0], worthOf(row));
-  for (const node of run ? [] : peersOf(page, starts))
-    if (!worth.has(node) && !starts.some((start) => contains(start, node) || contains(node, start)))
-      worth.set(node, worthOf([node]));
+  const byOutline = new Map<string, number>();
+  const isApart = (node: PageNode): boolean => !starts.some((start) => contains(start, node) || contains(node, start));
+  for (const row of [...rows, ...(run ? [] : peersOf(page, starts).filter(isApart)).map((node): Row => [node])]) {
+    const [node] = row;
+    if (worth.has(node)) continue;
+    if (worth.size % RECORDS_PER_STEP === 0) yield;
+    // In a long list, a record stands for the later ones with its outline.
+    const outline = `${attributeOf(node, 'class')} ${endOf(row) - node.id} ${node.children.length} ${node.traits}`;
+    const value = (worth.size > JUDGED_SINGLY ? byOutline.get(outline) : undefined) ?? worthOf(row);
+    byOutline.set(outline, Math.max(value, byOutline.get(outline) ?? value));
+    worth.set(node, excluded.some((other) => holds(row, other)) ? EXCLUDED : value);
+  }
   for (const start of starts) worth.set(start, 1);
-  return recordLocator(page, { starts, worth, run, columns });
+  return yield* recordLocator(page, { starts, worth, run, columns });
 }

@@ -3,8 +3,9 @@ import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type Pa
 import { COST, type Description, plainDescription } from '../../selectors/describe.ts';
 import { routeCost, stepsTo } from '../../selectors/generate.ts';
 import { matchesStep, walk } from '../../selectors/locate.ts';
+import type { Task } from '../../task.ts';
 import { nodesOf } from '../likeness.ts';
-import { spread } from '../record.ts';
+import { filterInSteps, spread } from '../record.ts';
 import { byFirstChild, type Route, sharedDescriptions, stepOf } from './routes.ts';
 
 /** What a record selector should find. */
@@ -113,7 +114,7 @@ interface Trial extends Route {
 }
 
 /** The cheapest selector for the records. Each record missed, and each stray found, counts against it. */
-export function recordLocator(page: Page, aim: Aim): RecordLocator {
+export function* recordLocator(page: Page, aim: Aim): Task<RecordLocator> {
   const { starts, worth, run } = aim;
   const wanted = [...worth].filter(([, value]) => value > 0).map(([node]) => node);
   const worthOf = (node: PageNode): number => worth.get(node) ?? STRANGER;
@@ -136,6 +137,7 @@ export function recordLocator(page: Page, aim: Aim): RecordLocator {
   let best = Number.NEGATIVE_INFINITY;
   for (const { steps, cost } of routes.sort((a, b) => a.cost - b.cost)) {
     if (perfect - cost <= best) break;
+    yield;
     const found = walk(page, steps);
     if (!starts.every((start) => found.includes(start))) continue;
     trials.push(trial(steps, cost, found));
@@ -153,18 +155,22 @@ export function recordLocator(page: Page, aim: Aim): RecordLocator {
     for (let current = each, rounds = 0; rounds < 2; rounds++) {
       const strays = current.found.filter((node) => worthOf(node) < 0);
       const { steps, cost, found } = current;
+      if (perfect - cost - PRICE.filter <= best) break;
       const last = steps.at(-1) as Step;
       for (const test of strays.length ? filtersFor(page, aim, strays) : []) {
+        yield;
         const filter = { tag: '*', tests: [test] };
         if (strays.every((node) => matchesStep(page, node, filter))) continue;
         const filtered = trial(
           steps.with(-1, { ...last, tests: [...(last.tests ?? []), test] }),
           cost + PRICE.filter + JSON.stringify(test).length / 100 + Number(test.kind === 'lacks'),
-          found.filter((node) => matchesStep(page, node, filter)),
+          yield* filterInSteps(found, (node) => matchesStep(page, node, filter)),
         );
         if (filtered.merit > current.merit) current = filtered;
       }
       trials.push(current);
+      best = Math.max(best, current.merit);
+      if (current.steps === steps) break;
     }
   }
   const chosen = trials.reduce((a, b) => (b.merit > a.merit ? b : a), trials[0] as Trial);

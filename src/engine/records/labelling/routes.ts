@@ -1,18 +1,18 @@
-import { locatorOf, PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
+import { PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
 import { captionOf, LIKELY_CAPTION } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
-import { commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { cached, commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
 import { lineOf } from '../likeness.ts';
-import { holds, type Row, targetsIn } from '../record.ts';
+import { holds, type Row, walkWithin } from '../record.ts';
 
 export interface Route {
   steps: Step[];
   cost: number;
 }
 
-const MOST = { descriptions: 4, onTheWay: 4, atTheEnd: 8, anchors: 5 };
+const MOST = { descriptions: 4, onTheWay: 3, atTheEnd: 8, anchors: 4 };
 /** A table's cells keep their places far better than other siblings do. */
 const CELL_POSITION = 0.5;
 /** A bare tag at any depth soon finds something else. */
@@ -29,7 +29,11 @@ export const stepOf = (axis: Step['axis'], { tag, tests }: Pick<Step, 'tag' | 't
 });
 
 /** The best few descriptions that other records may share, the plain tag among them. */
-export function sharedDescriptions(page: Page, node: PageNode): Description[] {
+export const sharedDescriptions = (page: Page, node: PageNode): Description[] => described(page)(node);
+
+const described = cached((page: Page) => cached((node: PageNode) => describe(page, node)));
+
+function describe(page: Page, node: PageNode): Description[] {
   const plain = plainDescription(page, node);
   const isOwn = ({ tests }: Description): boolean =>
     Boolean(tests?.some((test) => test.kind === 'attribute' && test.name === 'id' && /\d/.test(test.value ?? '')));
@@ -129,7 +133,7 @@ export function routesWithin(page: Page, row: Row, target: PageNode, many: boole
         if (at === level - 1) extend(above, 'child', siblings, named);
         else if (!at || at >= level - MOST.anchors)
           extend(
-            above.slice(0, 2),
+            above.slice(0, 1),
             'descendant',
             siblings,
             named,
@@ -143,12 +147,13 @@ export function routesWithin(page: Page, row: Row, target: PageNode, many: boole
     const kept: Route[] = [];
     const most = node === target || many ? MOST.atTheEnd : MOST.onTheWay;
     // Past the cheapest few, one route for each last step: a dear name may be the only one that holds in all records.
-    const ends = new Set<string>();
+    const ends = new Set<Step | undefined>();
     for (const route of routes.sort((a, b) => a.cost - b.cost)) {
-      const end = JSON.stringify(route.steps.at(-1));
-      if (kept.length >= most && (ends.has(end) || node !== target)) continue;
-      const found = targetsIn(page, locatorOf(route.steps, 'record'), row);
-      const fits = many ? found.some((each) => each.node === node) : found.length === 1 && found[0]?.node === node;
+      if (kept.length >= most && node !== target) break;
+      const end = route.steps.at(-1);
+      if (kept.length >= most && ends.has(end)) continue;
+      const found = walkWithin(page, route.steps, row);
+      const fits = found.includes(node) && (many || found.length === 1);
       if (fits && kept.push(route)) ends.add(end);
     }
     known.push(kept);

@@ -4,6 +4,7 @@ import { cached } from '../../page/page.ts';
 import { failedRules } from '../../rules/index.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
 import { fold, stemsOf } from '../../text/words.ts';
+import { spread } from '../record.ts';
 import { mean, type Value } from './profile.ts';
 
 /** A column of some records that might be a slot's. */
@@ -55,6 +56,7 @@ const areAkin = (a: string, b: string): boolean => a.length > 2 && b.length > 2 
 const localName = (tag: string): string => fold(tag.slice(tag.indexOf(':') + 1));
 const trailOf = cached(({ trail }: Profile) => new Set(trail.slice(1).map(localName)));
 const prefixOf = ({ trail }: Profile): string | undefined => /^[^:]+(?=:)/.exec(trail.at(-1) ?? '')?.[0];
+const namesAround = cached(({ ancestors, self }: Profile): Vector => ({ ...ancestors, ...self }));
 const valuesOf = cached((profile: Profile) => new Set(profile.values));
 
 /** The share of a slot's name that is among some words. */
@@ -98,7 +100,7 @@ export const COLUMN_SIGNALS = {
     Math.sqrt(mean(ownWords(was), (word) => ownWords(now).some((other) => areAkin(word, other)))),
   ),
   namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
-    cosine({ ...was.ancestors, ...was.self }, { ...now.ancestors, ...now.self }),
+    cosine(namesAround(was), namesAround(now)),
   ),
   slotName: signal(
     'structure',
@@ -138,6 +140,9 @@ export const COLUMN_SIGNALS = {
     -4,
     ({ was, now }) => `is captioned “${now.caption}”, and not “${was.caption}”`,
     ({ was, now }) => (was.caption && now.caption ? (1 - captionLikeness(was, now)) ** 2 : 0),
+  ),
+  captionReplaced: signal('structure', -8, 'is in the old place, under another header', (it) =>
+    foundBy(it, true) && it.was.caption && it.now.caption ? capped(0.5 - captionLikeness(it.was, it.now), 0.5) : 0,
   ),
   neighboursCaption: signal(
     'structure',
@@ -195,7 +200,7 @@ export const COLUMN_SIGNALS = {
     now.attribute ? 0 : capped(now.blocks - was.blocks, 1),
   ),
   failsRules: signal('text', -1, 'fails the slot’s text rules', ({ slot: { rules }, column }) =>
-    mean(column.values.slice(0, 3), (value) => failedRules(rules, value).length / (rules.length || 1)),
+    mean(spread(column.values, 2), (value) => failedRules(rules, value).length / (rules.length || 1)),
   ),
   /** The odds of any column against the slot's being gone. */
   always: signal('text', 0, '', () => 1),

@@ -1,15 +1,17 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
 import { nestOf } from '../../page/leaves.ts';
 import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import type { Task } from '../../task.ts';
 import { columnLocators } from '../labelling/column-selector.ts';
-import { instanceLike } from '../labelling/instance.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
 import { holds, type Row, spread } from '../record.ts';
 import type { Column } from './column-signals.ts';
-import type { ListComparison } from './list-signals.ts';
 import { commonest, type Value } from './profile.ts';
+import type { RankedRecords } from './search.ts';
 
 const SEEDS = 3;
+/** The selector of an unlikely list goes by the records' build alone, which is quicker. */
+const LIKELY = 0.25;
 
 /** A column's most typical values, which stand in for clicks. */
 export function seedsOf({ values, profile }: Column): Value[] {
@@ -31,7 +33,10 @@ export function correctedColumn(page: Page, slot: Slot, rows: Row[], column: Col
 }
 
 /** The record selector that labelling the best few of these records would give. */
-export function correctedRecords({ page, rows, mapping }: ListComparison): RecordLocator {
+export function* correctedRecords({
+  comparison: { page, rows, mapping },
+  confidence,
+}: RankedRecords): Task<RecordLocator> {
   const found = mapping.flatMap(({ slot, ranked: [best], gone }) =>
     best && gone < 0.5 ? { slot, ...best.column } : [],
   );
@@ -47,6 +52,6 @@ export function correctedRecords({ page, rows, mapping }: ListComparison): Recor
     return targets.length ? { slot, targets } : [];
   });
   const starts = seeds.map(([start]) => start as PageNode);
-  const instance = rows.some(({ length }) => length > 1) ? { starts, rows, run: true } : instanceLike(page, starts);
-  return locatorForInstance(page, instance, sightings);
+  const run = rows.some(({ length }) => length > 1);
+  return yield* locatorForInstance(page, { starts, rows, run }, confidence < LIKELY ? [] : sightings);
 }

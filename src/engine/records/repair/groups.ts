@@ -7,6 +7,11 @@ import { groupBy, type Row, rowsFrom, spread } from '../record.ts';
 import { lengthOf } from './list-signals.ts';
 import { mean } from './profile.ts';
 
+interface Group {
+  rows: Row[];
+  promise: number;
+}
+
 const MOST_GROUPS = 6;
 const APART = 0.95;
 const NODES_PER_STEP = 4000;
@@ -75,9 +80,9 @@ function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): nu
 }
 
 /** The sets of nodes that are most likely to be the list's records. */
-export function* recordGroups(page: Page, known: readonly ListSignature[]): Task<Row[][]> {
+export function* recordGroups(page: Page, known: readonly ListSignature[]): Task<Group[]> {
   const seen = new Set<string>();
-  const sets: { rows: Row[]; promise: number }[] = [];
+  const sets: Group[] = [];
   const offer = (starts: PageNode[], run: boolean): void => {
     const rows = rowsFrom(starts, run);
     const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
@@ -87,7 +92,7 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
     seen.add(key);
   };
   for (const [at, nodes] of (yield* canonicalGroups(page)).entries()) {
-    if (at % 200 === 0) yield;
+    if (at % 200 === 0 || nodes.length > 500) yield;
     const [first] = nodes as [PageNode];
     if (
       page.kind === 'xml' ? !first.children.some(isElement) && first.attributes.length < 2 : NO_RECORDS.test(first.tag)
@@ -107,5 +112,5 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
     if (largest.length > 1 && page.kind === 'html' && startRuns(page, largest)) offer(nodes, true);
   }
   sets.sort((a, b) => b.promise - a.promise);
-  return sets.slice(0, MOST_GROUPS).map(({ rows }) => rows);
+  return sets.slice(0, MOST_GROUPS);
 }

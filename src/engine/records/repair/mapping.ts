@@ -2,7 +2,7 @@ import { isDelivered, type Slot, type Status } from '../../../model/index.ts';
 import { cached, contains, type Page } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
-import { type Row, spread } from '../record.ts';
+import { filterInSteps, type Row, spread } from '../record.ts';
 import { COLUMN_SIGNALS, type Column, type ColumnComparison } from './column-signals.ts';
 import { columnsIn } from './columns.ts';
 import { columnReader, strictColumns } from './options.ts';
@@ -29,7 +29,11 @@ export type Mapping = SlotRanking[];
 
 /** How many records stand witness for a list. */
 export const WITNESSES = 12;
-const [BEAM, RIVALS] = [48, 6];
+const [THOROUGH, ROUGH] = [
+  { witnesses: WITNESSES, columns: 9 },
+  { witnesses: 6, columns: 4 },
+];
+const [BEAM, RIVALS] = [32, 5];
 /** In log-odds: for two slots on one value, and for two that shared a node and now do not. */
 const JOINT = { clash: -8, parted: -2 };
 /** A slot that this share of the labelled records lacked may well be absent from all of another page's. */
@@ -128,13 +132,15 @@ function mapColumns(page: Page, slots: Slot[], columnsOf: (slot: Slot) => Column
   return slots.map((slot, at) => rankingOf(slot, options[at] as RankedColumn[]));
 }
 
-/** Some records spread over the list, and the first that has each slot, so that a rare slot has a witness too. */
-function witnessesOf(page: Page, slots: Slot[], rows: Row[]): Row[] {
+/** Some records spread over the list, and the first that have each slot, so that a rare slot has a witness too. */
+function* witnessesOf(page: Page, slots: Slot[], rows: Row[]): Task<Row[]> {
   const sample = spread(rows, WITNESSES);
   const has = (slot: Slot, row: Row): boolean => slot.locators.some((each) => optionsIn(page, slot, each, row).length);
-  const unseen = rows.length > WITNESSES ? slots.filter((slot) => !sample.some((row) => has(slot, row))) : [];
-  const more = unseen.flatMap((slot) => rows.find((row) => has(slot, row))?.[0] ?? []);
-  return more.length ? rows.filter((row) => sample.includes(row) || more.includes(row[0])) : sample;
+  for (const slot of rows.length > WITNESSES ? slots : []) {
+    if (sample.some((row) => has(slot, row))) continue;
+    sample.push(...(yield* filterInSteps(rows, (row) => has(slot, row))).slice(0, 2));
+  }
+  return sample.sort(([a], [b]) => a.id - b.id);
 }
 
 export interface MappingOptions extends Settings {
@@ -142,11 +148,14 @@ export interface MappingOptions extends Settings {
   strict: boolean;
   /** Searches even when the locators' columns pass verification. */
   thorough?: boolean;
+  /** The records are one of several sets, so fewer of them and of their columns are looked at. */
+  rough?: boolean;
 }
 
 /** Ranks the columns of some records for each slot. */
 export function* mapSlots(page: Page, slots: Slot[], rows: Row[], options: MappingOptions): Task<Mapping> {
-  const sample = options.strict ? witnessesOf(page, slots, rows) : spread(rows, WITNESSES);
+  const depth = options.rough ? ROUGH : THOROUGH;
+  const sample = options.strict ? yield* witnessesOf(page, slots, rows) : spread(rows, depth.witnesses);
   const strict = cached((slot: Slot) => strictColumns(page, slot, sample));
   if (options.strict && !options.thorough) {
     const mapping = mapColumns(page, slots, strict, options);
@@ -158,7 +167,7 @@ export function* mapSlots(page: Page, slots: Slot[], rows: Row[], options: Mappi
   }
   yield;
   const attributes = new Set(slots.flatMap(({ profiles = [] }) => profiles.flatMap((was) => was.attribute ?? [])));
-  const read = columnReader(page, columnsIn(page, sample, attributes), sample.length);
+  const read = columnReader(page, columnsIn(page, sample, attributes), sample.length, depth.columns);
   const found = new Map<Slot, Column[]>();
   for (const slot of slots) {
     yield;

@@ -1,17 +1,18 @@
 import { LINK_ATTRIBUTES, type Locator, type Profile, type Rejection, type Slot } from '../../../model/index.ts';
 import { outermost } from '../../page/leaves.ts';
-import type { Page } from '../../page/page.ts';
+import { cached, type Page } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
+import { digitShare } from '../../text/words.ts';
 import { optionsIn } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
 import type { Column } from './column-signals.ts';
 import { mean, profileOf, type Value } from './profile.ts';
 
-/** Values this many times longer or shorter than the slot's are not looked at, as a logarithm. */
-const FARTHEST_LENGTH = 2.4;
+/** Columns that differ from the slot's by this much at a glance are not looked into. */
+const FARTHEST = 3.5;
 
 /** The selector stands for the place in a record, on any page of this layout. The content stands for the value. */
 export function columnRejection(page: Page, { node, attribute, row, text }: Value): Rejection {
@@ -67,24 +68,44 @@ function mayHold(page: Page, was: Profile, attribute: string | undefined): boole
   return !isLink || (was.formats.url ?? 0) > 0.5;
 }
 
-/** Returns the function that gives the canonical columns as a slot would read them. */
-export function columnReader(page: Page, columns: Cell[][], records: number): (slot: Slot) => Column[] {
-  const shared = new Map<Cell[], Profile>();
-  return (slot) =>
-    columns.flatMap((cells): Column[] => {
-      const profiles = slot.profiles?.filter((was) => mayHold(page, was, cells[0]?.attribute));
-      if (!profiles?.length) return [];
-      let values = cells.flatMap(({ node, attribute, row }) => {
-        const option = optionAt(page, slot, { node, attribute });
-        return option?.text ? { node, attribute, row, text: option.text, whole: option.whole } : [];
-      });
-      if (values.some(({ whole }) => !whole)) values = values.filter(({ whole }) => !whole);
-      const length = mean(values, ({ text }) => Math.log(text.length + 1));
-      const isNear = profiles.some((was) => was.attribute || Math.abs(was.length - length) < FARTHEST_LENGTH);
-      if (!values.length || !isNear || isRejected(page, slot, values)) return [];
-      const isPlain = !slot.part && values.length === cells.length;
-      const profile = (isPlain && shared.get(cells)) || profileOf(page, values, records);
-      if (isPlain) shared.set(cells, profile);
-      return [{ values, profile }];
+/** What is quick to tell of a column, and picks the few that are worth a profile. */
+const glanceAt = (values: Value[], records: number): Pick<Profile, 'length' | 'digits' | 'filled' | 'distinct'> => ({
+  length: mean(values, ({ text }) => Math.log(text.length + 1)),
+  digits: mean(values, ({ text }) => digitShare(text.slice(0, 100))),
+  filled: values.length / records,
+  distinct: values.length > 1 && values.every(({ text }) => text === values[0]?.text) ? 0 : 1,
+});
+
+/** Returns the function that gives the most promising of the canonical columns, as a slot would read them. */
+export function columnReader(page: Page, columns: Cell[][], records: number, most: number): (slot: Slot) => Column[] {
+  const read = (cells: Cell[], slot: Pick<Slot, 'part' | 'rules'>) => {
+    const all = cells.flatMap(({ node, attribute, row }) => {
+      const option = optionAt(page, slot as Slot, { node, attribute });
+      return option?.text ? { node, attribute, row, text: option.text, whole: option.whole } : [];
     });
+    const values = all.some(({ whole }) => !whole) ? all.filter(({ whole }) => !whole) : all;
+    return { values, glance: glanceAt(values, records) };
+  };
+  const readPlainly = cached((cells: Cell[]) => read(cells, { rules: [] }));
+  const columnOf = cached((values: Value[]): Column => ({ values, profile: profileOf(page, values, records) }));
+  return (slot) => {
+    const isPlain = !slot.part && !slot.rules.some(({ pinned }) => pinned);
+    const promising = columns.flatMap((cells) => {
+      const attribute = cells[0]?.attribute;
+      const profiles = slot.profiles?.filter((was) => mayHold(page, was, attribute));
+      if (!profiles?.length) return [];
+      const { values, glance } = isPlain ? readPlainly(cells) : read(cells, slot);
+      const distanceTo = (was: Profile): number =>
+        Math.abs(was.length - glance.length) / (was.attribute ? 3 : 1) +
+        2 * Math.abs(was.digits - glance.digits) +
+        2 * Math.max(0, was.filled - glance.filled) +
+        Math.max(0, was.distinct - glance.distinct) +
+        (was.attribute === attribute ? 0 : 0.5);
+      const distance = Math.min(...profiles.map(distanceTo));
+      return values.length && distance < FARTHEST && !isRejected(page, slot, values) ? { values, distance } : [];
+    });
+    // In XML a name may tell a value that looks nothing like the labelled ones.
+    const kept = promising.sort((a, b) => a.distance - b.distance).slice(0, page.kind === 'xml' ? 3 * most : most);
+    return kept.map(({ values }) => columnOf(values));
+  };
 }

@@ -17,6 +17,9 @@ export interface RankedRecords extends Score {
   readonly confidence: number;
 }
 
+/** In log-odds, and in the units of a group's promise. */
+const [BEYOND_DOUBT, NEAR_PROMISE] = [4, 1];
+
 export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
 
 /** Stands for a record's place, on any page of its layout. */
@@ -53,9 +56,11 @@ export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): 
 
   const groups = list.signatures?.length ? yield* recordGroups(page, list.signatures) : [];
   const scored: RankedRecords[] = [];
-  for (const rows of groups) {
+  for (const { rows, promise } of groups) {
+    // Once some records are beyond doubt, only those that promise nearly as much can rival them.
+    if (scored.some(({ odds }) => odds > BEYOND_DOUBT) && promise < (groups[0]?.promise ?? 0) - NEAR_PROMISE) break;
     if (!isRejectedList(page, list, rows))
-      scored.push(yield* rankRecords(wrapper, page, rows, { ...settings, strict: false }));
+      scored.push(yield* rankRecords(wrapper, page, rows, { ...settings, strict: false, rough: true }));
   }
   return scored;
 }

@@ -1,11 +1,11 @@
 import type { List, RecordLocator } from '../../../model/index.ts';
 import { type Page, type PageNode, textLength } from '../../page/page.ts';
+import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { isFurniture } from '../furniture.ts';
-import { instanceLike } from '../labelling/instance.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
 import { buildLikeness, buildOf, lookLikeness, lookOf } from '../likeness.ts';
-import { type Row, spread } from '../record.ts';
+import { byPlace, type Row, rowsFrom, spread } from '../record.ts';
 import type { Mapping } from './mapping.ts';
 import { placeHash } from './search.ts';
 
@@ -26,7 +26,7 @@ export function unselectedSiblings(page: Page, rows: Row[]): PageNode[] {
 }
 
 /** A wider selector, when the stored one misses siblings that are built like its records and have all their values. */
-export function widerLocator(page: Page, list: List, rows: Row[], mapping: Mapping): RecordLocator | undefined {
+export function* widerLocator(page: Page, list: List, rows: Row[], mapping: Mapping): Task<RecordLocator | undefined> {
   const siblings = unselectedSiblings(page, rows).filter((node) => !list.rejected?.includes(placeHash(page, node)));
   const usual = mapping.flatMap(({ slot, status, ranked: [best] }) =>
     status === 'ok' && best && best.column.profile.filled >= USUAL ? { slot, ...best.column } : [],
@@ -47,5 +47,6 @@ export function widerLocator(page: Page, list: List, rows: Row[], mapping: Mappi
   const starts = [
     ...new Set([...sightings.flatMap(({ targets }) => targets.map(({ row }) => row[0])), ...spread(missed, 2)]),
   ];
-  return locatorForInstance(page, instanceLike(page, starts), sightings);
+  const all = rowsFrom([...rows.flat(), ...missed].sort(byPlace), false);
+  return yield* locatorForInstance(page, { starts, rows: all, run: false }, sightings);
 }
