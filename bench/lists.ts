@@ -13,7 +13,7 @@ import { hash } from '../src/engine/text/hash.ts';
 import { sitesIn } from './corpus.ts';
 import { fitSignals } from './lists/model.ts';
 import { type Pair, pairsOf } from './lists/pairs.ts';
-import { columnSamples, recordSamples } from './lists/samples.ts';
+import { columnSamples, recordSamples, sharesTemplate } from './lists/samples.ts';
 import { accuracyOf, tallyOf } from './lists/score.ts';
 
 const FOLDS = 3;
@@ -33,7 +33,10 @@ const foldOf = ({ site }: Pair): number => hash(site.replace(/-(older|newer)$/, 
 
 /** Columns first, since how well the slots map is evidence for the records. */
 function fitWeights(all: Pair[]): ListWeights {
-  const training = all.filter(({ row }) => /other, relabelled|^feeds\/other/.test(row));
+  // Pairs of one template teach little and are many, so only some of them are used.
+  const training = all.filter(
+    (pair) => /other, relabelled|^feeds\/other/.test(pair.row) && (!sharesTemplate(pair) || hash(pair.name) % 3 === 0),
+  );
   const columns = fitSignals(
     COLUMN_SIGNALS,
     training.flatMap((pair) => columnSamples(pair, WEIGHTS)),

@@ -18,10 +18,13 @@ export interface Sample {
 
 const MOST_OPTIONS = 16;
 /** What a sample counts for when it is of one template, which is easy, or has had its answer taken out. */
-const IMPORTANCE = { sameTemplate: 0.3, removal: 0.25 };
+const IMPORTANCE = { sameTemplate: 0.5, removal: 0.25 };
 
 const strictRows = ({ page }: Pair, wrapper: Pair['native']): Row[] =>
   wrapper?.list?.locators.flatMap((locator) => rowsAt(page, locator)) ?? [];
+
+export const sharesTemplate = (pair: Pair): boolean =>
+  pair.wrapper.slots.every(({ locators }, at) => locators[0]?.xpath === pair.native?.slots[at]?.locators[0]?.xpath);
 
 function answersOf({ expected }: Pair, slot: string): Set<string> {
   return new Set(expected.flatMap((record) => record[slot]?.values?.map(squeeze) ?? []));

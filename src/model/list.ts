@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { KEPT } from './limits.ts';
 import { LocatorSchema } from './locator.ts';
 
+import { SketchSchema } from './signature.ts';
+
 /** Selects the first node of each record. */
 const RecordLocatorSchema = v.object({
   ...LocatorSchema.entries,
@@ -65,6 +67,10 @@ const ListSignatureSchema = v.object({
   parts: v.number(),
   /** The share of the records with an image. */
   images: v.number(),
+  /** The share of a record's texts that are links. */
+  links: v.number(),
+  /** A Bloom filter of the page's texts outside the list, in hexadecimal. */
+  texts: v.optional(SketchSchema.entries.texts),
   /** It lies in navigation, a footer or a sidebar. */
   margin: v.boolean(),
   /** The tag and class pairs around the list, which tell an empty list from a redesign. */

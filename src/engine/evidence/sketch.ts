@@ -15,7 +15,7 @@ const [FEWEST_DIGITS, MOST_DIGITS] = [128, 2048];
 const bitsOf = (textHash: number, digits: number): number[] =>
   [textHash, Math.imul(textHash, 0x9e3779b1) >>> 8].map((value) => value % (digits * 4));
 
-function filterOf(hashes: Set<number>): string {
+export function filterOf(hashes: Set<number>): string {
   const digits = new Uint8Array(Math.min(MOST_DIGITS, Math.max(FEWEST_DIGITS, hashes.size * DIGITS_PER_TEXT)));
   for (const value of [...hashes].slice(0, MOST_DIGITS / 2)) {
     for (const bit of bitsOf(value, digits.length)) digits[bit >> 2] = (digits[bit >> 2] as number) | (1 << (bit & 3));
@@ -24,7 +24,7 @@ function filterOf(hashes: Set<number>): string {
 }
 
 /** Whether a text, by its hash, stood on the sketched page. */
-export function hadText({ texts }: Sketch, textHash: number): boolean {
+export function hadText({ texts }: Pick<Sketch, 'texts'>, textHash: number): boolean {
   return bitsOf(textHash, texts.length).every(
     (bit) => Number.parseInt(texts[bit >> 2] as string, 16) & (1 << (bit & 3)),
   );

@@ -8,7 +8,7 @@ const ADVERT_BADGE =
   /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|gesponsert|annonce|sponsorisé|广告|広告|реклама)$/i;
 const MOST_LEAVES = 30;
 
-function firstLeaves(page: Page, row: Row): PageNode[] {
+export function firstLeaves(page: Page, row: Row): PageNode[] {
   const { all, before } = leavesOf(page);
   const from = before[row[0].id] as number;
   return all.slice(from, Math.min(before[endOf(row)] as number, from + MOST_LEAVES));

@@ -9,7 +9,7 @@ import {
   withSlot,
 } from '../../model/index.ts';
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
-import type { Page } from '../page/page.ts';
+import type { Page, PageNode } from '../page/page.ts';
 import { finish } from '../task.ts';
 import { instanceOfMarks } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
@@ -44,6 +44,13 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   if (!locator && marks.length) {
     const instance = instanceOfMarks(page, marks);
     locator = finish(locatorForInstance(page, instance, sightingsIn(instance.rows), excluded));
+    const drawn = rowsAt(page, locator);
+    const isTorn = (node: PageNode): boolean => {
+      const meant = rowHolding(instance.rows, node);
+      return meant !== undefined && meant[0] !== rowHolding(drawn, node)?.[0];
+    };
+    if (marks.some(({ node }) => isTorn(node)))
+      throw new InputError('Nothing tells where each record starts. Label the first value of a record as well.');
   }
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];

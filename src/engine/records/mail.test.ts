@@ -69,6 +69,13 @@ test('an announcement that lacks its first paragraph does not fill the gaps of t
   expect(record).toEqual(second);
 });
 
+test('announcements in paragraphs that all look alike are known by what follows their titles', async () => {
+  const style = html((it) => `<p>${it.title}</p>${paragraphs(it)}`);
+  const dated = MAILS.seven.filter(({ date }) => date);
+  const wrapper = labelled(await mailOf(style(MAILS.one)), MAILS.one[0]);
+  expect(valuesOf(wrapper, await mailOf(style(dated)))).toEqual(dated);
+});
+
 test('the subject is repeated on each announcement', async () => {
   const page = await mailOf(STYLES.headings(MAILS.three));
   const wrapper = labelled(page, { subject: 'Coming events', ...MAILS.three[0] });

@@ -1,7 +1,10 @@
 import { InputError, KEPT, type List, type Locator, type RecordLocator, type Slot } from '../../model/index.ts';
 import { cosine } from '../evidence/names.ts';
+import { filterOf } from '../evidence/sketch.ts';
+import { hashOfText } from '../evidence/texts.ts';
 import { chosenOption } from '../labels.ts';
-import type { Page, PageNode } from '../page/page.ts';
+import { leavesOf } from '../page/leaves.ts';
+import { type Page, type PageNode, textOf } from '../page/page.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { isSameRejection } from '../ranking/rejections.ts';
 import { withExample, withLocator } from '../teach.ts';
@@ -42,7 +45,9 @@ export function withRecords(
 ): List {
   const chosen = labelled.map((node) => rowHolding(rows, node)).filter((row) => row !== undefined);
   const allows = [...new Set([...furnitureAmong(page, chosen), ...(list?.allows ?? [])])];
-  const signature = listSignatureOf(page, rows);
+  const outside = leavesOf(page).all.filter((leaf) => !rowHolding(rows, leaf));
+  const texts = filterOf(new Set(outside.map((leaf) => hashOfText(textOf(page, leaf)))));
+  const signature = { ...listSignatureOf(page, rows), texts };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   // Siblings that are no records here are none on other pages either.
   const passed = unselectedSiblings(page, rows).map((node) => placeHash(page, node));

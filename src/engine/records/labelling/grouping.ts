@@ -32,7 +32,7 @@ function splitsOneRecord(rows: Row[], groups: Mark[][]): boolean {
   const slots = groups.map((marks) => marks.map(({ slot }) => slot).join());
   const isOneValue = ([mark]: Mark[]): boolean => {
     const row = rowHolding(rows, mark?.node as PageNode);
-    return row?.length === 1 && (row[0].tag === 'p' || 2 * textLength(mark?.node as PageNode) > textLength(row[0]));
+    return !row || row[0].tag === 'p' || 2 * textLength(mark?.node as PageNode) > textLength(row[0]);
   };
   return new Set(slots).size > 1 && groups.every(isOneValue);
 }

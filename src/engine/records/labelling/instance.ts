@@ -96,8 +96,15 @@ function runLevel(page: Page, spans: PageNode[][]): Instance {
     const [first, last] = [span[0], span.at(-1)] as [PageNode, PageNode];
     return (first.parent as PageNode).children.slice(first.index + 1, last.index + 1);
   });
-  let alike = alikeNodes(page, starts);
   const rivals = later.filter(({ tag }) => tag === starts[0]?.tag);
+  // A plain paragraph among others is known by the rule above it.
+  const rules = starts
+    .flatMap(({ parent, index }) => parent?.children[index - 1] ?? [])
+    .filter(({ tag }) => tag === 'hr');
+  const isPlain = starts.every((first) => kindOf(page, first).trim() === first.tag);
+  if (rivals.length && isPlain && rules.length === starts.length)
+    return { starts: rules, rows: rowsFrom(peersOf(page, rules), true), run: true };
+  let alike = alikeNodes(page, starts);
   if (rivals.length) {
     const [ours, theirs] = [starts, rivals].map((nodes) => nodes.slice(0, 8).map((node) => buildOf(page, [node])));
     const kinds = new Set(starts.map((start) => kindOf(page, start)));

@@ -29,11 +29,14 @@ export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
 
 /** From 0 to 1: the share of the slots that a record has a fitting value for. */
 function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Locator[], (row: Row) => number] {
-  const columns = sightings.map(({ slot, targets }) => {
-    const cells = cellsOf(rows, targets);
-    const looks = cells.slice(0, 3).map((cell) => lookOf(page, cell));
-    return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
-  });
+  const placeOf = ({ targets }: Sighting): number => targets[0]?.node.id ?? 0;
+  const columns = sightings
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .map(({ slot, targets }) => {
+      const cells = cellsOf(rows, targets);
+      const looks = cells.slice(0, 3).map((cell) => lookOf(page, cell));
+      return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
+    });
   const share = (row: Row): number =>
     columns.filter(({ slot, looks, locators }) => {
       const [option] = locators.flatMap((locator) => optionsIn(page, slot, locator, row));

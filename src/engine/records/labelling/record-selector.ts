@@ -20,7 +20,7 @@ export interface Aim {
 }
 
 /** In the units of a selector's cost. */
-const PRICE = { record: 12, filter: 2.5, wholeClass: 3, unanchored: 3, unnamed: 12, level: 0.3 };
+const PRICE = { record: 12, filter: 2.5, laterFilter: 0.1, wholeClass: 3, unanchored: 3, unnamed: 12, level: 0.3 };
 const MOST = { anchors: 8, scopes: 14, strays: 4, finalists: 3 };
 const STRANGER = -1;
 
@@ -75,7 +75,7 @@ function descriptionsFor(page: Page, starts: PageNode[]): Description[] {
   const tested = (test: Test, cost: number): Description => ({ ...plain, tests: [...(plain.tests ?? []), test], cost });
   const all = [
     ...sharedDescriptions(page, first),
-    ...byFirstChild(page, first),
+    ...(first.tag === 'tr' ? [] : byFirstChild(page, first)),
     ...(value ? [tested({ kind: 'attribute', name: 'class', value }, COST.class + PRICE.wholeClass * 2)] : []),
     ...marks.map(({ name }) => tested({ kind: 'attribute', name }, COST.class + PRICE.wholeClass)),
   ].filter((description) => starts.every((start) => matchesStep(page, start, description)));
@@ -87,12 +87,18 @@ function filtersFor(page: Page, { starts, columns, run }: Aim, strays: PageNode[
   const isSimple = ({ tests }: Step): boolean => !tests?.some(({ kind }) => kind === 'has' || kind === 'lacks');
   const paths = columns.flatMap(({ steps = [] }) => {
     const isOwn = steps.length > 0 && !(run && steps[0]?.axis === 'following-sibling');
-    return isOwn && steps.every(isSimple) ? [steps.slice(0, 1), steps] : [];
+    // At any depth first, which outlasts a change of formatting.
+    const last = steps.at(-1);
+    const anywhere = last && last.tag !== '#text' && !last.position ? [[stepOf('descendant', last)]] : [];
+    return isOwn && steps.every(isSimple) ? [...anywhere, steps.slice(0, 1), steps] : [];
   });
   const marksOf = (nodes: PageNode[]): Description[] =>
     nodes
       .flatMap((node) => nodesOf(page, [node]).slice(1, 40).filter(isElement))
       .flatMap((node) => sharedDescriptions(page, node).slice(0, 1));
+  // A run's first node may have nothing of its own, and be known by how the next one starts.
+  const next = run ? starts[0]?.parent?.children[starts[0].index + 1] : undefined;
+  const openings = (next?.children.slice(0, 1) ?? []).flatMap((child) => sharedDescriptions(page, child));
   const tests = [
     ...(starts[0]?.tag === 'tr' ? [{ kind: 'has', steps: [stepOf('child', { tag: 'td' })] }] : []),
     ...paths.map((steps) => ({ kind: 'has', steps })),
@@ -101,6 +107,10 @@ function filtersFor(page: Page, { starts, columns, run }: Aim, strays: PageNode[
       ? [{ kind: 'lacks', steps: [stepOf('child', { tag: 'td' }, starts[0].children.length + 1)] }]
       : []),
     ...marksOf(spread(strays, MOST.strays)).map((mark) => ({ kind: 'lacks', steps: [stepOf('descendant', mark)] })),
+    ...openings.map((opening) => ({
+      kind: 'has',
+      steps: [stepOf('following-sibling', plainDescription(page, next as PageNode), 1), stepOf('child', opening)],
+    })),
   ] as Test[];
   const distinct = new Map(tests.map((test) => [JSON.stringify(test), test]));
   const passesAll = (test: Test): boolean =>
@@ -157,13 +167,13 @@ export function* recordLocator(page: Page, aim: Aim): Task<RecordLocator> {
       const { steps, cost, found } = current;
       if (perfect - cost - PRICE.filter <= best) break;
       const last = steps.at(-1) as Step;
-      for (const test of strays.length ? filtersFor(page, aim, strays) : []) {
+      for (const [rank, test] of (strays.length ? filtersFor(page, aim, strays) : []).entries()) {
         yield;
         const filter = { tag: '*', tests: [test] };
         if (strays.every((node) => matchesStep(page, node, filter))) continue;
         const filtered = trial(
           steps.with(-1, { ...last, tests: [...(last.tests ?? []), test] }),
-          cost + PRICE.filter + JSON.stringify(test).length / 100 + Number(test.kind === 'lacks'),
+          cost + PRICE.filter + rank * PRICE.laterFilter + Number(test.kind === 'lacks'),
           yield* filterInSteps(found, (node) => matchesStep(page, node, filter)),
         );
         if (filtered.merit > current.merit) current = filtered;

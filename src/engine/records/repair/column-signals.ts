@@ -74,6 +74,15 @@ const differs =
   ({ was, now }: ColumnComparison): number =>
     capped(Math.abs(now[key] - was[key]), most);
 
+const sharedFormat = ({ was, now }: ColumnComparison): number =>
+  common(was.formats, now.formats) - Math.min(was.formats.words ?? 0, now.formats.words ?? 0);
+
+/** A date may be written in many ways, so its characters say little against it. */
+const writtenDifferently =
+  (key: Measured, most: number) =>
+  (it: ColumnComparison): number =>
+    differs(key, most)(it) * (1 - Math.min(it.was.formats.date ?? 0, it.now.formats.date ?? 0));
+
 const signal = (
   family: 'structure' | 'text',
   prior: number,
@@ -168,9 +177,7 @@ export const COLUMN_SIGNALS = {
   sameValues: signal('text', 6, 'has the values that were labelled', ({ was, now }) =>
     capped(sharedCount(now.values, valuesOf(was)), Math.max(2, was.values.length / 4)),
   ),
-  sameFormat: signal('text', 3, 'has values of the same format', ({ was, now }) =>
-    common({ ...was.formats, words: 0 }, now.formats),
-  ),
+  sameFormat: signal('text', 3, 'has values of the same format', sharedFormat),
   otherFormat: signal(
     'text',
     -5,
@@ -178,6 +185,11 @@ export const COLUMN_SIGNALS = {
     ({ was, now }) => 1 - common(was.formats, now.formats),
   ),
   sameShape: signal('text', 2, 'has values of the same shape', ({ was, now }) => common(was.shapes, now.shapes)),
+  lostShape: signal('text', -2, 'has values of another shape', ({ was, now }) =>
+    was.formats.date || was.formats.words
+      ? 0
+      : capped(Math.max(...Object.values(was.shapes)) - common(was.shapes, now.shapes), 1),
+  ),
   sameWords: signal('text', 2, 'has the same recurring words and signs', ({ was, now }) =>
     cosine(was.words, now.words),
   ),
@@ -186,9 +198,9 @@ export const COLUMN_SIGNALS = {
   otherLinkText: signal('text', -2, 'is on a link with other text', (it) =>
     it.was.attribute && it.now.attribute ? differs('textLength', 2.5)(it) : 0,
   ),
-  digitsDiffer: signal('text', -3, 'has another share of digits', differs('digits', 0.6)),
-  capitalsDiffer: signal('text', -1, 'is capitalised differently', differs('capitals', 1)),
-  signsDiffer: signal('text', -1, 'is punctuated differently', differs('signs', 0.2)),
+  digitsDiffer: signal('text', -3, 'has another share of digits', writtenDifferently('digits', 0.6)),
+  capitalsDiffer: signal('text', -1, 'is capitalised differently', writtenDifferently('capitals', 1)),
+  signsDiffer: signal('text', -1, 'is punctuated differently', writtenDifferently('signs', 0.2)),
   repetitive: signal('text', -4, 'says the same in most records', ({ was, now }) =>
     now.distinct < 0 ? 0 : capped((was.distinct < 0 ? 0.7 : was.distinct) - now.distinct, 1),
   ),

@@ -1,14 +1,14 @@
-import type { ListSignature, Sketch } from '../../../model/index.ts';
+import type { ListSignature } from '../../../model/index.ts';
 import { looksOf } from '../../evidence/looks.ts';
 import { cosine, vectorOf } from '../../evidence/names.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { ancestorsOf, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { isNamedAdvert } from '../furniture.ts';
+import { firstLeaves, isNamedAdvert } from '../furniture.ts';
 import { leavesIn, nodesOf } from '../likeness.ts';
 import { type Row, spread } from '../record.ts';
-import { COLUMN_SIGNALS, capped, type ListSignal } from './column-signals.ts';
+import { capped, type ListSignal } from './column-signals.ts';
 import type { Mapping } from './mapping.ts';
 import { mean, rounded } from './profile.ts';
 
@@ -24,15 +24,19 @@ export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
   const siblings = (node.parent as PageNode).children.slice(0, REACH.siblings).filter(({ tag }) => tag !== node.tag);
   const { look } = looksOf(page);
   const sample = spread(rows, REACH.records);
+  // In XML, attributes are values as much as texts are.
+  const attributesOf = (each: Row): string[] =>
+    page.kind === 'xml' ? nodesOf(page, each).flatMap(({ attributes }) => attributes.map(({ value }) => value)) : [];
   return {
     tag: node.tag,
     self: vectorOf(page, [node]),
     ancestors: vectorOf(page, above, 0.8),
     siblings: vectorOf(page, siblings),
     descendants: vectorOf(page, nodesOf(page, row).slice(1, REACH.descendants)),
-    length: rounded(mean(sample, (each) => Math.log(lengthOf(each) + 1))),
+    length: rounded(mean(sample, (each) => Math.log(lengthOf(each) + attributesOf(each).join('').length + 1))),
     count: rounded(Math.log(rows.length)),
-    parts: rounded(mean(sample, (each) => Math.log(leavesIn(page, each) + 1))),
+    parts: rounded(mean(sample, (each) => Math.log(leavesIn(page, each) + attributesOf(each).length + 1))),
+    links: rounded(mean(sample, (each) => mean(firstLeaves(page, each), ({ traits }) => Boolean(traits & Trait.link)))),
     images: rounded(mean(sample, (each) => nodesOf(page, each).some(({ tag }) => tag === 'img'))),
     margin: Boolean(node.traits & Trait.margin),
     surroundings: above.map(({ id }) => look[id] as number),
@@ -48,7 +52,6 @@ export interface ListComparison {
   readonly was: ListSignature;
   readonly now: ListSignature;
   readonly mapping: Mapping;
-  readonly sketches: readonly Sketch[];
 }
 
 /** A mean over the slots, in which one that most records lacked counts for less. */
@@ -57,14 +60,12 @@ function overSlots({ mapping }: ListComparison, measure: (slot: Mapping[number])
   return mean(mapping, (each) => weightOf(each) * measure(each)) / (mean(mapping, weightOf) || 1);
 }
 
-const SAME_VALUES = Object.keys(COLUMN_SIGNALS).indexOf('sameValues');
-
-/** The share of the values that stood on a labelled page, without being that page's values. */
-function boilerplate({ mapping, sketches }: ListComparison): number {
-  const best = mapping.flatMap(({ ranked }) => ranked.slice(0, 1));
-  if (best.some(({ measures }) => (measures[SAME_VALUES] ?? 0) > 0.3)) return 0;
-  const values = best.flatMap(({ column }) => column.values).filter(({ attribute }) => !attribute);
-  return mean(values, ({ text }) => sketches.some((sketch) => hadText(sketch, hashOfText(text))));
+/** The share of the values that stood on the labelled page outside its list. */
+function boilerplate({ mapping, was: { texts } }: ListComparison): number {
+  const values = mapping
+    .flatMap(({ ranked: [best] }) => best?.column.values ?? [])
+    .filter(({ attribute }) => !attribute);
+  return texts ? mean(values, ({ text }) => hadText({ texts }, hashOfText(text))) : 0;
 }
 
 const signal = (
@@ -110,6 +111,9 @@ export const LIST_SIGNALS = {
   ),
   fewerParts: signal('structure', -3, 'has records with fewer parts', ({ was, now }) =>
     capped(was.parts - now.parts - 0.2, 1.2),
+  ),
+  onlyLinks: signal('structure', -5, 'is all links, as a menu is', ({ was, now }) =>
+    capped(now.links - Math.max(was.links, 0.6), 0.35),
   ),
   lostImages: signal('structure', -1.5, 'has no pictures', ({ was, now }) => capped(was.images - now.images, 1)),
   farMore: signal('structure', -2, 'has far more records', ({ was, now, strict }) =>

@@ -31,7 +31,7 @@ export type Mapping = SlotRanking[];
 export const WITNESSES = 12;
 const [THOROUGH, ROUGH] = [
   { witnesses: WITNESSES, columns: 9 },
-  { witnesses: 6, columns: 4 },
+  { witnesses: 6, columns: 5 },
 ];
 const [BEAM, RIVALS] = [32, 5];
 /** In log-odds: for two slots on one value, and for two that shared a node and now do not. */

@@ -1,6 +1,6 @@
 import { LINK_ATTRIBUTES, type Locator, type Profile, type Rejection, type Slot } from '../../../model/index.ts';
 import { outermost } from '../../page/leaves.ts';
-import { cached, type Page } from '../../page/page.ts';
+import { cached, type Page, textLength } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
@@ -69,8 +69,12 @@ function mayHold(page: Page, was: Profile, attribute: string | undefined): boole
 }
 
 /** What is quick to tell of a column, and picks the few that are worth a profile. */
-const glanceAt = (values: Value[], records: number): Pick<Profile, 'length' | 'digits' | 'filled' | 'distinct'> => ({
+const glanceAt = (
+  values: Value[],
+  records: number,
+): Pick<Profile, 'length' | 'textLength' | 'digits' | 'filled' | 'distinct'> => ({
   length: mean(values, ({ text }) => Math.log(text.length + 1)),
+  textLength: mean(values, ({ node }) => Math.log(textLength(node) + 1)),
   digits: mean(values, ({ text }) => digitShare(text.slice(0, 100))),
   filled: values.length / records,
   distinct: values.length > 1 && values.every(({ text }) => text === values[0]?.text) ? 0 : 1,
@@ -96,8 +100,9 @@ export function columnReader(page: Page, columns: Cell[][], records: number, mos
       if (!profiles?.length) return [];
       const { values, glance } = isPlain ? readPlainly(cells) : read(cells, slot);
       const distanceTo = (was: Profile): number =>
-        Math.abs(was.length - glance.length) / (was.attribute ? 3 : 1) +
-        2 * Math.abs(was.digits - glance.digits) +
+        (Math.abs(was.length - glance.length) + (was.attribute ? Math.abs(was.textLength - glance.textLength) : 0)) /
+          (was.attribute ? 3 : 1) +
+        (was.attribute || was.formats.date ? 0.5 : 2) * Math.abs(was.digits - glance.digits) +
         2 * Math.max(0, was.filled - glance.filled) +
         Math.max(0, was.distinct - glance.distinct) +
         (was.attribute === attribute ? 0 : 0.5);

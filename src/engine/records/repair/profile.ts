@@ -85,18 +85,20 @@ export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => u
 
 const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
-/** How much of its line of text a node is. */
+const hasLooseText = ({ children }: PageNode): boolean =>
+  children.some((child) => child.tag === '#text' && textLength(child) > 1);
+
+/** How much of its line of running text a node is. Elements side by side with no text between are no such line. */
 function lineShare(node: PageNode): number {
   let top = node;
-  while (
-    isInline(top) &&
-    top.parent?.children.length &&
-    top.parent.children.length < 20 &&
-    top.parent.children.every(isInline)
-  )
+  while (isInline(top) && top.parent && top.parent.children.length < 20 && top.parent.children.every(isInline))
     top = top.parent;
-  return textLength(node) / (textLength(top) || 1);
+  const isRunning = node.tag === '#text' || hasLooseText(top) || hasLooseText(node.parent as PageNode);
+  return isRunning ? textLength(node) / (textLength(top) || 1) : 1;
 }
+
+const holdsSeveral = (node: PageNode): boolean =>
+  node.children.filter((child) => textLength(child) && !(isInline(child) && hasLooseText(node))).length > 1;
 
 function hasTwin(node: PageNode): boolean {
   const isTwin = (other: PageNode | undefined): boolean =>
@@ -181,9 +183,6 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     twins: average(outers, hasTwin),
     place: average(values, place),
     lineShare: average(outers, lineShare),
-    blocks: average(
-      inners,
-      ({ children }) => children.filter((child) => !isInline(child) && textLength(child)).length > 1,
-    ),
+    blocks: average(inners, holdsSeveral),
   };
 }

@@ -37,7 +37,7 @@ export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options:
   const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
   return (signatures.length ? signatures : [now])
     .map((was) => {
-      const comparison = { page, rows, strict: options.strict, was, now, mapping, sketches: wrapper.sketches ?? [] };
+      const comparison = { page, rows, strict: options.strict, was, now, mapping };
       const scored = score(comparison);
       return { ...scored, comparison, confidence: 1 / (1 + Math.exp(-scored.odds)) };
     })

@@ -23,11 +23,11 @@ const FLEXIPY: ListWeights = {
     foundByPosition: 6,
     ambiguous: -12,
     shadowed: -6,
-    sameTags: 6,
+    sameTags: 4,
     otherPlace: -3,
     sparse: -6,
-    failsRules: -24,
-    always: 2,
+    failsRules: -20,
+    always: 8,
   }),
   records: inBoth({
     foundBySelector: 6,
@@ -36,7 +36,7 @@ const FLEXIPY: ListWeights = {
     inMargin: -4,
     slotsFound: 6,
     slotsFit: 8,
-    always: -11,
+    always: -10,
   }),
 };
 
