@@ -61,7 +61,7 @@ export function* extractList(
   const hasValues = plans.some(({ locators }) => locators.length);
   for (const [at, run] of rows.entries()) {
     if (at % RECORDS_PER_STEP === 0) yield;
-    const row = ownPart(page, run, plans);
+    const row = ownPart(page, run, plans, locator);
     const fields = wrapper.slots.map((slot) => [slot.name, readers.get(slot)?.(row) ?? shared[slot.name]] as const);
     // A match with none of the values is a header, a divider or an advert.
     if (hasValues && !fields.some(([, field], index) => field?.path && !wrapper.slots[index]?.scope)) continue;

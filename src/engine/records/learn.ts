@@ -49,7 +49,7 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
       const meant = rowHolding(instance.rows, node);
       return meant !== undefined && meant[0] !== rowHolding(drawn, node)?.[0];
     };
-    if (marks.some(({ node }) => isTorn(node)))
+    if (instance.run && marks.some(({ node }) => isTorn(node)))
       throw new InputError('Nothing tells where each record starts. Label the first value of a record as well.');
   }
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');

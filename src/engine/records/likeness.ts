@@ -64,7 +64,8 @@ export function buildLikeness(page: Page, row: Row, known: readonly ReadonlySet<
 /** What tells siblings of one tag apart: a class, a caption, or the one element that wraps all the text. */
 export function kindOf(page: Page, node: PageNode): string {
   const caption = inlineCaption(startOf(page, node)) ?? '';
-  return `${node.tag} ${steadyClasses(page, node)[0] ?? ''} ${caption || (nestOf(node)[1]?.tag ?? '')}`;
+  const [, wrapper] = nestOf(node).filter(isElement);
+  return `${node.tag} ${steadyClasses(page, node)[0] ?? ''} ${caption || (wrapper?.tag ?? '')}`;
 }
 
 /** A text's format, or else whether it is a code or words. */

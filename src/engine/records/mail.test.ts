@@ -74,6 +74,7 @@ test('announcements in paragraphs that all look alike are known by what follows 
   const dated = MAILS.seven.filter(({ date }) => date);
   const wrapper = labelled(await mailOf(style(MAILS.one)), MAILS.one[0]);
   expect(valuesOf(wrapper, await mailOf(style(dated)))).toEqual(dated);
+  expect(valuesOf(wrapper, await mailOf(style(MAILS.three)))[1]).toEqual(MAILS.three[1]);
 });
 
 test('the subject is repeated on each announcement', async () => {

@@ -1,4 +1,5 @@
 import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
+import { hasCaptionedSibling } from '../../evidence/captions.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
@@ -67,9 +68,11 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
     covered: examples.filter((example) => findsExample(page, slot, locator, example)),
     cells: witnesses.map((row) => optionsIn(page, slot, locator, row).map((option) => lookAt({ ...option, row }))),
   }));
-  // A caption is one that stands in several records. Any other is the start of a title that has a colon.
+  // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
   const captions = groupBy(seen.values(), ({ caption }) => caption);
-  const isCaption = ({ caption }: Look): boolean => Boolean(caption && (captions.get(caption)?.length ?? 0) > 1);
+  const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
+  const isCaption = ({ caption }: Look): boolean =>
+    Boolean(caption && (amongCaptions || (captions.get(caption)?.length ?? 0) > 1));
   const worth = cached((look: Look): number =>
     Math.max(...looks.map((example) => lookLikeness(look, example, isCaption(look) || isCaption(example)))),
   );

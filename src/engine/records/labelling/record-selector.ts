@@ -1,5 +1,13 @@
 import { type Locator, locatorOf, type RecordLocator, type Step, type Test } from '../../../model/index.ts';
-import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  commonAncestor,
+  contains,
+  isElement,
+  type Page,
+  type PageNode,
+} from '../../page/page.ts';
 import { COST, type Description, plainDescription } from '../../selectors/describe.ts';
 import { routeCost, stepsTo } from '../../selectors/generate.ts';
 import { matchesStep, walk } from '../../selectors/locate.ts';
@@ -22,7 +30,8 @@ export interface Aim {
 /** In the units of a selector's cost. */
 const PRICE = { record: 12, filter: 2.5, laterFilter: 0.1, wholeClass: 3, unanchored: 3, unnamed: 12, level: 0.3 };
 const MOST = { anchors: 8, scopes: 14, strays: 4, finalists: 3 };
-const STRANGER = -1;
+/** The worth of a node that is no record, and of one that would take a labelled record's place from within. */
+const [STRANGER, INNER] = [-1, -100];
 
 const isNamed = ({ tests }: Description): boolean =>
   Boolean(tests?.some(({ kind }) => kind === 'class' || kind === 'attribute'));
@@ -127,7 +136,8 @@ interface Trial extends Route {
 export function* recordLocator(page: Page, aim: Aim): Task<RecordLocator> {
   const { starts, worth, run } = aim;
   const wanted = [...worth].filter(([, value]) => value > 0).map(([node]) => node);
-  const worthOf = (node: PageNode): number => worth.get(node) ?? STRANGER;
+  const worthOf = (node: PageNode): number =>
+    worth.get(node) ?? (starts.some((start) => contains(start, node)) ? INNER : STRANGER);
   const trial = (steps: Step[], cost: number, found: PageNode[]): Trial => ({
     steps,
     cost,

@@ -54,7 +54,9 @@ const ownWords = cached((profile: Profile) => [...Object.keys(profile.self), ...
 /** One word starts the other, as "pub" does "published". */
 const areAkin = (a: string, b: string): boolean => a.length > 2 && b.length > 2 && (a.startsWith(b) || b.startsWith(a));
 const localName = (tag: string): string => fold(tag.slice(tag.indexOf(':') + 1));
-const trailOf = cached(({ trail }: Profile) => new Set(trail.slice(1).map(localName)));
+const trailOf = cached(
+  ({ trail, attribute }: Profile) => new Set([...trail.slice(1), ...(attribute ? [attribute] : [])].map(localName)),
+);
 const prefixOf = ({ trail }: Profile): string | undefined => /^[^:]+(?=:)/.exec(trail.at(-1) ?? '')?.[0];
 const namesAround = cached(({ ancestors, self }: Profile): Vector => ({ ...ancestors, ...self }));
 const valuesOf = cached((profile: Profile) => new Set(profile.values));

@@ -118,9 +118,11 @@ function captionOfColumn(page: Page, values: Value[], typical: Value): string | 
 /** What some values of a column have in common. `records` is how many records they were looked for in. */
 export function profileOf(page: Page, values: Value[], records: number): Profile {
   const facts = values.map(({ text }) => factsOf(page, text));
-  const nests = values.map(({ node, attribute, row }) =>
-    attribute ? [node] : nestOf(node).filter((each) => holds(row, each)),
-  );
+  const nests = values.map(({ node, attribute, row }) => {
+    const nest = attribute ? [node] : nestOf(node).filter((each) => holds(row, each));
+    // A record whose only text is one value is not that value's own element.
+    return nest[0] === row[0] && nest[1] && isElement(nest[1]) ? nest.slice(1) : nest;
+  });
   const [nest = []] = commonest(nests, (nodes) => 64 * nodes.length + (nodes[0] as PageNode).depth);
   const typical = values[nests.indexOf(nest)] as Value;
   const line = lineOf({ ...typical, node: nest.at(-1) as PageNode }).filter(isElement);
@@ -180,7 +182,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     heading: average(inners, (node) => Boolean((node.traits | (node.children[0]?.traits ?? 0)) & Trait.heading)),
     link: average(inners, (node) => Boolean(node.traits & Trait.link)),
     unseen: average(inners, ({ traits }) => Boolean(traits & (Trait.hidden | Trait.struck))),
-    twins: average(outers, hasTwin),
+    twins: average(outers, (node) => !values.some(({ row }) => row[0] === node) && hasTwin(node)),
     place: average(values, place),
     lineShare: average(outers, lineShare),
     blocks: average(inners, holdsSeveral),
