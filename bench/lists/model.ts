@@ -3,7 +3,7 @@ import { minimise, type Objective } from '../fit/minimise.ts';
 import type { Sample } from './samples.ts';
 
 /** Weights are drawn towards their priors, and a signal's weights in HTML and XML towards each other. */
-const PENALTY = { size: 0.4, difference: 0.03, wrongSign: 30 };
+const PENALTY = { size: 0.5, difference: 0.01, wrongSign: 30 };
 
 /** Adds a sample's gradient, and returns its loss: the negative log of the chance given to right answers. */
 function addLoss(point: Float64Array, { xml, options, importance }: Sample, gradient: Float64Array): number {
@@ -34,9 +34,9 @@ export function fitSignals(signals: Record<string, { prior: number }>, samples: 
       const fromTwin = weight - (point[(index + size) % point.length] as number);
       const wrong = weight * prior < 0 ? weight : 0;
       // A large prior is for evidence that is decisive and rare, which the corpus cannot be left to overrule.
-      // The last weight is the bias, which is free. XML has few samples, so its priors give way sooner.
+      // The last weight is the bias, which is free. 
       const pull =
-        index % size === size - 1 ? 0.01 : PENALTY.size * (Math.abs(prior) >= 8 ? 100 : index < size ? 1 : 0.3);
+        index % size === size - 1 ? 0.01 : PENALTY.size * (Math.abs(prior) >= 8 ? 100 : 1);
       value += pull * (weight - prior) ** 2 + (PENALTY.difference * fromTwin ** 2) / 2 + PENALTY.wrongSign * wrong ** 2;
       const slope = 2 * (pull * (weight - prior) + PENALTY.difference * fromTwin + PENALTY.wrongSign * wrong);
       gradient[index] = (gradient[index] as number) + slope;

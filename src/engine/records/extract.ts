@@ -4,6 +4,7 @@ import {
   isDelivered,
   type List,
   type ListResult,
+  type Status,
   type Wrapper,
 } from '../../model/index.ts';
 import type { Page } from '../page/page.ts';
@@ -12,7 +13,7 @@ import type { Task } from '../task.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { fieldReader, type Plan } from './fields.ts';
 import { keptRows, type Reading, readList } from './reading.ts';
-import type { Row } from './record.ts';
+import { RECORDS_PER_STEP, type Row } from './record.ts';
 import { correctedColumn } from './repair/corrections.ts';
 import type { SlotRanking } from './repair/mapping.ts';
 import { columnSlots } from './repair/search.ts';
@@ -20,11 +21,11 @@ import type { Settings } from './repair/strategies.ts';
 
 import { ownPart } from './runs.ts';
 
-const RECORDS_PER_STEP = 50;
-
-function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotRanking): Plan {
+/** A value is `repaired` when either its column or its record is. */
+function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotRanking, list: Status): Plan {
   if (!best || !isDelivered({ status })) return { slot, status, locators: [] };
-  return { slot, status, locators: correctedColumn(page, slot, rows, best.column), column: best.column };
+  const locators = correctedColumn(page, slot, rows, best.column);
+  return { slot, status: list === 'repaired' ? list : status, locators, column: best.column };
 }
 
 /** What the first selector that finds anything finds, unverified. */
@@ -53,7 +54,7 @@ export function* extractList(
   const health = new Map<string, ListResult['slots'][string]>();
   for (const ranking of mapping) {
     yield;
-    plans.push(planOf(page, rows, ranking));
+    plans.push(planOf(page, rows, ranking, reading.status));
     health.set(ranking.slot.name, { status: ranking.status, candidates: columnCandidates(page, rows, ranking) });
   }
   const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans)]));

@@ -3,7 +3,7 @@ import { deliver, emptyField } from '../fields.ts';
 import type { Page } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
-import { optionsIn } from './cells.ts';
+import { currentOptions } from './cells.ts';
 import { captionIn, type Look, lookLikeness, lookOf, textKind } from './likeness.ts';
 import type { Row } from './record.ts';
 import type { Column } from './repair/column-signals.ts';
@@ -99,7 +99,7 @@ export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) =
   return (row) => {
     if (!locators.length) return emptyField(status);
     let options: Option[] = [];
-    for (const locator of locators) if (!options.length) options = optionsIn(page, slot, locator, row);
+    for (const locator of locators) if (!options.length) options = currentOptions(page, slot, locator, row);
     const [first] = options;
     if (!first) return emptyField('missing');
     if (slot.many) return deliver(page, slot, options as [Option], status);

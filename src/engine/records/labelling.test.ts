@@ -75,6 +75,28 @@ test('a label outside every record is repeated on each', async () => {
   expect(valuesOf(wrapper, page)).toEqual(TEAS.map((tea) => ({ shelf: 'Loose leaf', ...tea })));
 });
 
+test('a heading is the page’s even when it has a record’s number', async () => {
+  const page = await shop(cards(TEAS));
+  const labels = [{ shelf: 'Loose leaf', ...FIRST }, SECOND].flatMap((values, record) =>
+    clicks(page, values).map((label) => ({ ...label, record })),
+  );
+  expect(valuesOf(learn(page, { name: 'list', repeats: true, labels }), page)).toEqual(
+    TEAS.map((tea) => ({ shelf: 'Loose leaf', ...tea })),
+  );
+});
+
+test('a label between two known records makes them run on', async () => {
+  const page = await shop(each(TEAS, ({ name }, at) => `<h2>${name}</h2>${at === 1 ? '<p>New this week</p>' : ''}`));
+  const wrapper = learn(
+    page,
+    { name: 'list', labels: clicks(page, { note: 'New this week' }) },
+    labelled(page, { name: FIRST.name }),
+  );
+  expect(valuesOf(wrapper, page)).toEqual(
+    TEAS.map(({ name }, at) => ({ name, ...(at === 1 && { note: 'New this week' }) })),
+  );
+});
+
 test('slots may be labelled in different records', async () => {
   const page = await shop(cards(TEAS));
   expect(valuesOf(labelled(page, { name: FIRST.name }, { price: SECOND.price, rating: SECOND.rating }), page)).toEqual(

@@ -4,6 +4,7 @@ import {
   type LearnSpec,
   type List,
   NEXT_SLOT,
+  type RecordLocator,
   type Slot,
   type Wrapper,
   withSlot,
@@ -11,11 +12,39 @@ import {
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { finish } from '../task.ts';
-import { instanceOfMarks } from './labelling/grouping.ts';
+import { instanceOfMarks, type Mark } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
 import { keptRows } from './reading.ts';
 import { type Row, rowHolding, rowsAt } from './record.ts';
 import { withColumn, withRecords } from './teach.ts';
+
+/** A known locator, whose records run on over their siblings if a label lies between two of them. */
+function reaching(page: Page, locator: RecordLocator, labelled: PageNode[]): RecordLocator {
+  const [rows, runs] = [rowsAt(page, locator), rowsAt(page, { ...locator, run: true }).slice(0, -1)];
+  return labelled.some((node) => !rowHolding(rows, node) && rowHolding(runs, node))
+    ? { ...locator, run: true }
+    : locator;
+}
+
+function locatorForMarks(
+  page: Page,
+  marks: Mark[],
+  sightingsIn: (rows: Row[]) => Sighting[],
+  excluded: PageNode[],
+): RecordLocator {
+  const instance = instanceOfMarks(page, marks);
+  if (!instance.run) return finish(locatorForInstance(page, instance, sightingsIn(instance.rows), excluded));
+  // A run that the selector passed over would join the run before it, so an excluded one is left out by its text.
+  const locator = finish(locatorForInstance(page, instance, sightingsIn(instance.rows)));
+  const drawn = rowsAt(page, locator);
+  const isTorn = ({ node }: Mark): boolean => {
+    const meant = rowHolding(instance.rows, node);
+    return meant !== undefined && meant[0] !== rowHolding(drawn, node)?.[0];
+  };
+  if (marks.some(isTorn))
+    throw new InputError('Nothing tells where each record starts. Label the first value of a record as well.');
+  return locator;
+}
 
 /** Learns a list's records and columns. Also returns the labels that turn out to be the page's. */
 export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper, Label[]] {
@@ -28,6 +57,7 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
     .filter((label) => !isOfPage(label))
     .map((label) => ({ ...label, ...targetOf(page, label.xpath, label.attribute), label }));
   const excluded = spec.exclude?.map((xpath) => targetOf(page, xpath).node) ?? [];
+  const labelled = marks.map(({ node }) => node);
   const sightingsIn = (rows: Row[]): Sighting[] => {
     const inside = marks.filter(({ node }) => rowHolding(rows, node));
     return [...labelsBySlot(inside.map(({ label }) => label))].map(([name, labels]) => ({
@@ -36,26 +66,18 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
     }));
   };
 
-  let locator = start.list?.locators.find((known) => {
-    const rows = rowsAt(page, known);
-    const fits = marks.every(({ node, slot }) => rowHolding(rows, node) || !knownSlot(slot));
-    return rows.length && fits && (!marks.length || !excluded.some((node) => rowHolding(rows, node)));
-  });
-  if (!locator && marks.length) {
-    const instance = instanceOfMarks(page, marks);
-    locator = finish(locatorForInstance(page, instance, sightingsIn(instance.rows), excluded));
-    const drawn = rowsAt(page, locator);
-    const isTorn = (node: PageNode): boolean => {
-      const meant = rowHolding(instance.rows, node);
-      return meant !== undefined && meant[0] !== rowHolding(drawn, node)?.[0];
-    };
-    if (instance.run && marks.some(({ node }) => isTorn(node)))
-      throw new InputError('Nothing tells where each record starts. Label the first value of a record as well.');
-  }
+  const known = start.list?.locators
+    .map((each) => reaching(page, each, labelled))
+    .find((each) => {
+      const rows = rowsAt(page, each);
+      const fits = marks.every(({ node, slot }) => rowHolding(rows, node) || !knownSlot(slot));
+      return rows.length && fits && (!marks.length || !excluded.some((node) => rowHolding(rows, node)));
+    });
+  const locator = known ?? (marks.length ? locatorForMarks(page, marks, sightingsIn, excluded) : undefined);
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
-  const labelled = marks.map(({ node }) => node);
+
   const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
   const kept = locator ? finish(keptRows(page, list, locator)) : [];
   const sightings = sightingsIn(kept);

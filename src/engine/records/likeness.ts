@@ -11,11 +11,13 @@ import { digitShare } from '../text/words.ts';
 import { type Cell, endOf, holds, type Row } from './record.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
-export const MOST_NODES = 250;
+const MOST_NODES = 250;
 const STEADY = 0.5;
 
 /** Search pages mark the query's words with these, so they say nothing of a record's build. */
 const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
+/** An XML attribute's value that names a kind, as `alternate` does, and is no data. */
+export const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
 const NONE: readonly string[] = [];
 
 const classLists = cached((_: Page) => new Map<string, readonly string[]>());
@@ -120,7 +122,7 @@ export function lookLikeness(look: Look, example: Look, isCaptioned: boolean): n
   const isRenamed = example.own.length > 0 && !look.own.some((name) => example.own.includes(name));
   const against =
     (isRenamed ? (look.own.length ? 1.1 : 0.5) : 0) +
-    (look.kind === example.kind ? 0 : 0.6) +
+    (look.kind === example.kind ? 0 : example.kind === 'date' || example.kind === 'price' ? 0.9 : 0.6) +
     (look.traits === example.traits ? 0 : 0.4) +
     (look.column === example.column ? 0 : 0.6) +
     (look.caption === example.caption ? 0 : isCaptioned ? 1.5 : 0.15) +

@@ -1,7 +1,7 @@
 import { isDelivered, type List, type RecordLocator, type Status, type Wrapper } from '../../model/index.ts';
-import { hashOfText } from '../evidence/texts.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import type { Task } from '../task.ts';
+import { hash } from '../text/hash.ts';
 import { hasEmptyContainer, isBarrier, isEmptyList, saysNoResults } from './absence.ts';
 import { isFurniture } from './furniture.ts';
 import { filterInSteps, type Row, rowsAt } from './record.ts';
@@ -38,8 +38,11 @@ export interface Reading {
 /** The stored selector's records are taken without a search from this confidence on. */
 const VERIFIED = 0.9;
 
-export const rowHash = (page: Page, row: Row): number =>
-  hashOfText(page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd));
+/** Stands for a record's text. Its length is added, so that a long list has no two alike by chance. */
+export function rowHash(page: Page, row: Row): number {
+  const text = page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd);
+  return hash(text) * 1e4 + (text.length % 1e4);
+}
 
 /** A locator's records, without adverts, header rows and those that the user left out. */
 export function* keptRows(page: Page, { excluded = [], allows }: List, locator: RecordLocator): Task<Row[]> {

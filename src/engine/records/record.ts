@@ -89,7 +89,7 @@ export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
 }
 
 /** How many records are worked on between two pauses. */
-const RECORDS_PER_STEP = 200;
+export const RECORDS_PER_STEP = 100;
 
 export function* filterInSteps<Item>(items: readonly Item[], keeps: (item: Item) => boolean): Task<Item[]> {
   const kept: Item[] = [];

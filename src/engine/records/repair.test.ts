@@ -63,6 +63,13 @@ describe('a changed list', () => {
     expect(valuesOf(wrapper, page)).toEqual(POTS.map(({ price, ...rest }) => rest));
   });
 
+  test('takes the new price of a record that shows the old one too', async () => {
+    const page = await shop(
+      cards(POTS).replace('<span class="price">', '<del><span class="price">$99.00</span></del>$&'),
+    );
+    expect(valuesOf(wrapper, page)).toEqual(POTS);
+  });
+
   test('takes the price being charged, and not a struck one that has the old class', async () => {
     const sale = (price) => `<del><span class="price">$99.00</span></del><span class="now">${price}</span>`;
     const page = await shop(cards(POTS).replace(/<span class="price">(.*?)<\/span>/g, (_, price) => sale(price)));

@@ -1,5 +1,5 @@
 import { outermost } from '../../page/leaves.ts';
-import { type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
+import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { byPlace, groupBy, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { type Instance, instanceOf } from './instance.ts';
 
@@ -65,17 +65,30 @@ function groupByPlace(page: Page, marks: Mark[]): Mark[][] {
   return splitsOneRecord(best.rows, best.groups) ? inTurns(best.groups.flat()) : best.groups;
 }
 
+/** Numbered labels without those of the page, which lie before or beside the list that the repeated slots make. */
+function withoutPageMarks(page: Page, marks: Mark[]): Mark[] {
+  const repeated = [...groupBy(marks, ({ slot }) => slot).values()]
+    .filter((own) => groupBy(own, ({ record }) => record).size > 1 && groupBy(own, ({ node }) => node).size > 1)
+    .flat();
+  if (!repeated.length || repeated.length === marks.length) return marks;
+  const { rows } = instanceOf(page, nodesOf(groupBy(repeated, ({ record }) => record).values()));
+  const [[first], [last]] = [rows[0], rows.at(-1)] as [Row, Row];
+  const list = commonAncestor(first.parent as PageNode, last);
+  const isLeader = (node: PageNode): boolean =>
+    first.index > 0 && contains(first.parent?.children[first.index - 1] as PageNode, node) && first.tag === 'p';
+  return marks.filter(({ node }) => contains(list, node) && (node.id >= first.id || isLeader(node)));
+}
+
 /** The records that labels are in. A label that none of them holds is the page's. */
 export function instanceOfMarks(page: Page, marks: Mark[]): Instance {
-  const numbered = groupBy(marks, ({ record }) => record);
-  const loose = numbered.get(undefined) ?? [];
-  numbered.delete(undefined);
-  if (!numbered.size) return instanceOf(page, nodesOf(groupByPlace(page, marks)));
+  const given = marks.filter(({ record }) => record !== undefined);
+  if (!given.length) return instanceOf(page, nodesOf(groupByPlace(page, marks)));
+  const numbered = groupBy(withoutPageMarks(page, given), ({ record }) => record);
   const instance = instanceOf(page, nodesOf(numbered.values()));
   if (instance.rows.length < 2 && numbered.size === 1) {
     const [first, ...others] = groupByPlace(page, marks);
     const placed = first && !others.length && instanceOf(page, nodesOf([first]));
     return placed && placed.rows.length > 2 ? placed : instance;
   }
-  return loose.length ? instanceOf(page, nodesOf(marksByRow(instance.rows, marks))) : instance;
+  return given.length < marks.length ? instanceOf(page, nodesOf(marksByRow(instance.rows, marks))) : instance;
 }

@@ -6,7 +6,6 @@ import { Trait } from '../../page/traits.ts';
 import { nodesByTag } from '../../selectors/locate.ts';
 import { buildLikeness, buildOf, captionIn, kindOf, leavesIn, startOf, steadyClasses } from '../likeness.ts';
 import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from '../record.ts';
-
 import { withCompanions, withoutAlternates } from './companions.ts';
 
 /** XMLMiner's instance node, as the records that it stands for. */
@@ -23,6 +22,7 @@ const ALIKE = { named: 0.3, other: 0.55 };
 /** Smaller records must hold this share of a larger one's texts to be its items, and not a detail of it. */
 const COVERAGE = 0.55;
 const RICH = 3;
+const MOST_GROUPS = 40;
 const FRAMELESS = /^(font|center|b|small|thead|tbody)$/;
 
 const childHolding = (parent: PageNode, node: PageNode): PageNode =>
@@ -212,7 +212,7 @@ function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
 
 /** Derives the records from labelled nodes, given as one group for each labelled record. */
 export function instanceOf(page: Page, groups: PageNode[][]): Instance {
-  const levels = levelsAround(page, groups);
+  const levels = levelsAround(page, spread(groups, MOST_GROUPS));
   if (levels.every(({ rows }) => rows.length < 2)) return loneInstance(page, levels);
   const labelled = outermost(groups[0]?.[0] as PageNode);
   const chosen = levels.reduceRight((coarse, fine) => (isFiner(page, fine, coarse, labelled) ? fine : coarse));

@@ -5,7 +5,7 @@ import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { furnitureAmong, isFurniture } from '../furniture.ts';
 import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
-import { type Cell, endOf, holds, type Row, rowHolding } from '../record.ts';
+import { type Cell, endOf, holds, RECORDS_PER_STEP, type Row, rowHolding } from '../record.ts';
 import { columnLocators } from './column-selector.ts';
 import { type Instance, peersOf } from './instance.ts';
 import { recordLocator } from './record-selector.ts';
@@ -17,7 +17,7 @@ export interface Sighting {
 }
 
 const EXCLUDED = -20;
-const [JUDGED_SINGLY, RECORDS_PER_STEP] = [40, 100];
+const JUDGED_SINGLY = 40;
 const SAME_BUILD = 0.7;
 
 export function cellsOf(rows: Row[], targets: Target[]): Cell[] {

@@ -4,7 +4,7 @@ import { outermost } from '../../page/leaves.ts';
 import { cached, commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
-import { lineOf } from '../likeness.ts';
+import { lineOf, XML_KEY } from '../likeness.ts';
 import { holds, type Row, walkWithin } from '../record.ts';
 
 export interface Route {
@@ -17,7 +17,6 @@ const MOST = { descriptions: 4, onTheWay: 3, atTheEnd: 8, anchors: 4 };
 const CELL_POSITION = 0.5;
 /** A bare tag at any depth soon finds something else. */
 const PLAIN_REACH = 3.5;
-const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
 
 const isTelling = ({ tag, tests }: Description): boolean => Boolean(tests) || /^(h\d|time|img)$/.test(tag);
 

@@ -6,6 +6,7 @@ import { overlap, sharedCount } from '../../text/similarity.ts';
 import { fold, stemsOf } from '../../text/words.ts';
 import { spread } from '../record.ts';
 import { mean, type Value } from './profile.ts';
+import { capped, signalsOf } from './signal.ts';
 
 /** A column of some records that might be a slot's. */
 export interface Column {
@@ -25,18 +26,6 @@ export interface ColumnComparison {
   /** The wrapper's other columns. */
   readonly others: readonly Slot[];
 }
-
-export interface ListSignal<Comparison> {
-  /** Structure makes up p, and text makes up t. */
-  readonly family: 'structure' | 'text';
-  /** The weight that fitting draws it to. Its sign is kept. */
-  readonly prior: number;
-  /** From 0 to 1. */
-  measure(comparison: Comparison): number | boolean;
-  reason: string | ((comparison: Comparison) => string);
-}
-
-export const capped = (value: number, most: number): number => Math.min(1, Math.max(0, value / most));
 
 /** How much of two sets of shares is common to both. */
 function common(a: Vector, b: Vector): number {
@@ -85,12 +74,12 @@ const writtenDifferently =
   (it: ColumnComparison): number =>
     differs(key, most)(it) * (1 - Math.min(it.was.formats.date ?? 0, it.now.formats.date ?? 0));
 
-const signal = (
-  family: 'structure' | 'text',
-  prior: number,
-  reason: ListSignal<ColumnComparison>['reason'],
-  measure: ListSignal<ColumnComparison>['measure'],
-): ListSignal<ColumnComparison> => ({ family, prior, reason, measure });
+/** A caption tells a value wherever it stands. */
+const moved = (it: ColumnComparison): number => differs('place', 1)(it) * (1 - captionLikeness(it.was, it.now));
+/** A table's columns are put in another order far more readily than a card's parts are. */
+const isTabular = ({ now: { trail } }: ColumnComparison): boolean => trail[0] === 'tr';
+
+const signal = signalsOf<ColumnComparison>();
 
 export const COLUMN_SIGNALS = {
   foundByName: signal('structure', 5, 'is found by the stored selector', (it) => foundBy(it, false)),
@@ -104,10 +93,10 @@ export const COLUMN_SIGNALS = {
   sameTags: signal('structure', 1.5, 'has the same tags as before', ({ was, now }) =>
     overlap(trailOf(was), trailOf(now)),
   ),
-  sameNames: signal('structure', 3, 'has the same names in the page’s code', ({ was, now }) =>
+  sameNames: signal('structure', 2, 'has the same names in the page’s code', ({ was, now }) =>
     cosine(was.self, now.self),
   ),
-  similarNames: signal('structure', 2, 'has a similar name in the page’s code', ({ was, now }) =>
+  similarNames: signal('structure', 3, 'has a similar name in the page’s code', ({ was, now }) =>
     Math.sqrt(mean(ownWords(was), (word) => ownWords(now).some((other) => areAkin(word, other)))),
   ),
   namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
@@ -165,7 +154,11 @@ export const COLUMN_SIGNALS = {
   ),
   headingDiffers: signal('structure', -1.5, 'only one of them is a heading', differs('heading', 1)),
   linkDiffers: signal('structure', -1.5, 'only one of them is a link', differs('link', 1)),
-  otherPlace: signal('structure', -1.5, 'is in another part of the record', differs('place', 1)),
+  otherPlace: signal('structure', -1.5, 'is in another part of the record', (it) => (isTabular(it) ? 0 : moved(it))),
+  otherColumn: signal('structure', -1, 'is in another part of the row', (it) => (isTabular(it) ? moved(it) : 0)),
+  wholeRecord: signal('structure', -8, 'is the whole record', ({ was, now }) =>
+    now.trail.length === 1 && !now.attribute ? capped(now.blocks - was.blocks, 1) : 0,
+  ),
   unseen: signal('structure', -8, 'is hidden or struck out', ({ was, now }) => capped(now.unseen - was.unseen, 1)),
   oneOfSeveral: signal('structure', -2, 'is one of several like it', ({ was, now }) =>
     capped(now.twins - was.twins, 1),

@@ -1,12 +1,12 @@
 import { LINK_ATTRIBUTES } from '../../../model/index.ts';
 import { inlineCaption } from '../../evidence/captions.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { nodesOf, startOf, steadyClasses } from '../likeness.ts';
+import { nodesOf, startOf, steadyClasses, XML_KEY } from '../likeness.ts';
 import type { Cell, Row } from '../record.ts';
 
 /** Where HTML may keep a value that is not shown as text. */
 const VALUE_ATTRIBUTE = /^(content|datetime|alt|title|aria-label)$/;
-const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
+
 const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
 
 /** What sets a node apart from siblings of its tag: a caption, a class or, in XML, its word-like attributes. */

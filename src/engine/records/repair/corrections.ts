@@ -1,6 +1,6 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
 import { nestOf } from '../../page/leaves.ts';
-import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { columnLocators } from '../labelling/column-selector.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
@@ -14,7 +14,7 @@ const SEEDS = 3;
 const LIKELY = 0.25;
 
 /** A column's most typical values, which stand in for clicks. */
-export function seedsOf({ values, profile }: Column): Value[] {
+function seedsOf({ values, profile }: Column): Value[] {
   const usual = commonest(values, ({ node, row }) => `${node.depth - row[0].depth} ${node.tag}`);
   const misfit = ({ text }: Value): number => Math.abs(Math.log(text.length + 1) - profile.length);
   return usual
@@ -28,8 +28,13 @@ export function seedsOf({ values, profile }: Column): Value[] {
     });
 }
 
+const corrections = cached((_: Column) => new Map<Slot, Locator[]>());
+
+/** The locators that would read a slot from this column. */
 export function correctedColumn(page: Page, slot: Slot, rows: Row[], column: Column): Locator[] {
-  return column.strict?.locators ?? columnLocators(page, slot, rows, seedsOf(column));
+  const known = corrections(column);
+  if (!known.has(slot)) known.set(slot, column.strict?.locators ?? columnLocators(page, slot, rows, seedsOf(column)));
+  return known.get(slot) as Locator[];
 }
 
 /** The record selector that labelling the best few of these records would give. */

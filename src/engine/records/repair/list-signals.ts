@@ -8,9 +8,9 @@ import { Trait } from '../../page/traits.ts';
 import { firstLeaves, isNamedAdvert } from '../furniture.ts';
 import { leavesIn, nodesOf } from '../likeness.ts';
 import { type Row, spread } from '../record.ts';
-import { capped, type ListSignal } from './column-signals.ts';
 import type { Mapping } from './mapping.ts';
 import { mean, rounded } from './profile.ts';
+import { capped, signalsOf } from './signal.ts';
 
 const REACH = { ancestors: 8, siblings: 6, descendants: 40, records: 10 };
 
@@ -68,12 +68,7 @@ function boilerplate({ mapping, was: { texts } }: ListComparison): number {
   return texts ? mean(values, ({ text }) => hadText({ texts }, hashOfText(text))) : 0;
 }
 
-const signal = (
-  family: 'structure' | 'text',
-  prior: number,
-  reason: ListSignal<ListComparison>['reason'],
-  measure: ListSignal<ListComparison>['measure'],
-): ListSignal<ListComparison> => ({ family, prior, reason, measure });
+const signal = signalsOf<ListComparison>();
 
 export const LIST_SIGNALS = {
   foundBySelector: signal('structure', 4, 'is found by the stored selector', ({ strict }) => strict),

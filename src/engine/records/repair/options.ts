@@ -5,7 +5,7 @@ import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
 import { digitShare } from '../../text/words.ts';
-import { optionsIn } from '../cells.ts';
+import { currentOptions } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
 import type { Column } from './column-signals.ts';
@@ -39,7 +39,7 @@ function isRejected(page: Page, { rejected }: Slot, values: Value[]): boolean {
  */
 export function strictColumns(page: Page, slot: Slot, rows: Row[]): Column[] {
   const found = slot.locators
-    .map((locator) => ({ locator, cells: rows.map((row) => optionsIn(page, slot, locator, row)) }))
+    .map((locator) => ({ locator, cells: rows.map((row) => currentOptions(page, slot, locator, row)) }))
     .filter(({ cells }) => cells.some(({ length }) => length));
   const joined: { locators: Locator[]; cells: Option[][] }[] = [];
   for (const { locator, cells } of found) {

@@ -1,8 +1,9 @@
 import type { StrategyName } from '../../../model/index.ts';
 import type { Page } from '../../page/page.ts';
 import { DEFAULT_ALPHA } from '../../ranking/strategies/adaptive.ts';
-import type { COLUMN_SIGNALS, ListSignal } from './column-signals.ts';
+import type { COLUMN_SIGNALS } from './column-signals.ts';
 import type { LIST_SIGNALS } from './list-signals.ts';
+import type { ListSignal } from './signal.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** A weight in HTML, and one in XML, where names say far more. */
@@ -25,6 +26,7 @@ const FLEXIPY: ListWeights = {
     shadowed: -6,
     sameTags: 4,
     otherPlace: -3,
+    otherColumn: -3,
     sparse: -6,
     failsRules: -20,
     always: 8,
