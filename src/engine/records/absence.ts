@@ -33,7 +33,7 @@ function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
 }
 
 /** Whether the page says that it has no results, above a node if one is given. Records below that are suggestions. */
-export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
+function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
   if (page.kind === 'xml' || !NOTHING.test(page.text.slice(0, above?.textStart))) return false;
   return leavesOf(page).all.some((leaf) => {
     const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link)) && leaf.id < (above?.id ?? leaf.end);
@@ -43,7 +43,7 @@ export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: Pa
 }
 
 /** Whether the place that held the records is still there, with nothing in it. */
-export function hasEmptyContainer({ locators }: List, page: Page): boolean {
+function hasEmptyContainer({ locators }: List, page: Page): boolean {
   return locators.some(({ steps = [] }) => {
     const isNamed = steps.slice(0, -1).some(({ tests }) => tests?.length);
     const containers = isNamed && page.kind === 'html' ? walk(page, steps.slice(0, -1)) : [];
@@ -55,15 +55,24 @@ export function isBarrier({ sketches = [] }: Wrapper, page: Page): boolean {
   return looksLikeBarrier(page) && !sketches.some(({ barrier }) => barrier);
 }
 
+const isSameTemplate = ({ signatures = [] }: List, page: Page): boolean =>
+  signatures.some(({ surroundings }) => shareStillThere(page, surroundings) >= SAME_TEMPLATE);
+
+/** Whether the list's own page says or shows that it is empty, so that records from this node on are not its own. */
+export function deniesRecords(wrapper: Wrapper, page: Page, first: PageNode): boolean {
+  const list = wrapper.list as List;
+  return hasEmptyContainer(list, page) || (isSameTemplate(list, page) && saysNoResults(wrapper, page, first));
+}
+
 /** Whether a page with no records is the list's own page, with nothing to show, and not one that has changed. */
 export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
-  const { signatures = [], locators } = wrapper.list as List;
+  const list = wrapper.list as List;
   if (page.kind === 'xml') {
-    const parents = locators.flatMap(({ steps = [] }) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
+    const parents = list.locators.flatMap(({ steps = [] }) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
     return parents.length > 0;
   }
-  const isSame = signatures.some(({ surroundings }) => shareStillThere(page, surroundings) >= SAME_TEMPLATE);
+  const isSame = isSameTemplate(list, page);
   const text = newLeaves(wrapper, page).reduce((sum, leaf) => sum + textLength(leaf), 0);
   if (saysNoResults(wrapper, page)) return text < (isSame ? 10 : 3) * LITTLE_TEXT;
-  return isSame && text < LITTLE_TEXT && hasEmptyContainer(wrapper.list as List, page);
+  return isSame && text < LITTLE_TEXT && hasEmptyContainer(list, page);
 }

@@ -10,12 +10,12 @@ import {
   withSlot,
 } from '../../model/index.ts';
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
-import type { Page, PageNode } from '../page/page.ts';
+import { type Page, type PageNode, readTarget } from '../page/page.ts';
 import { finish } from '../task.ts';
 import { instanceOfMarks, type Mark } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
 import { keptRows } from './reading.ts';
-import { type Row, rowHolding, rowsAt } from './record.ts';
+import { groupBy, type Row, rowHolding, rowsAt } from './record.ts';
 import { withColumn, withRecords } from './teach.ts';
 
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */
@@ -60,10 +60,12 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   const labelled = marks.map(({ node }) => node);
   const sightingsIn = (rows: Row[]): Sighting[] => {
     const inside = marks.filter(({ node }) => rowHolding(rows, node));
-    return [...labelsBySlot(inside.map(({ label }) => label))].map(([name, labels]) => ({
-      slot: slotFor(page, labels, knownSlot(name)),
-      targets: inside.filter(({ slot }) => slot === name),
-    }));
+    return [...labelsBySlot(inside.map(({ label }) => label))].map(([name, labels]) => {
+      const targets = inside.filter(({ slot }) => slot === name);
+      const byRow = [...groupBy(targets, ({ node }) => rowHolding(rows, node)).values()];
+      const many = byRow.some((own) => new Set(own.map((target) => readTarget(page, target))).size > 1);
+      return { slot: { ...slotFor(page, labels, knownSlot(name)), ...(many && { many }) }, targets };
+    });
   };
 
   const known = start.list?.locators

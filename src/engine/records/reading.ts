@@ -2,12 +2,13 @@ import { isDelivered, type List, type RecordLocator, type Status, type Wrapper }
 import type { Page, PageNode } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { hash } from '../text/hash.ts';
-import { hasEmptyContainer, isBarrier, isEmptyList, saysNoResults } from './absence.ts';
+import { deniesRecords, isBarrier, isEmptyList } from './absence.ts';
 import { isFurniture } from './furniture.ts';
 import { filterInSteps, type Row, rowsAt } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
-import type { Mapping } from './repair/mapping.ts';
+import { type Mapping, mapSlots } from './repair/mapping.ts';
 import {
+  columnSlots,
   isRejectedList,
   overlaps,
   type RankedRecords,
@@ -64,6 +65,19 @@ function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: Fou
   return { status: 'repaired', found: { locator, rows, mapping: ranked.comparison.mapping }, rivals: [ranked] };
 }
 
+/** The records of the corrected selector, if they are clearly the list. */
+function* repaired(wrapper: Wrapper, page: Page, settings: Settings, best: RankedRecords): Task<Found | undefined> {
+  const proposed = best.comparison.rows;
+  if (best.confidence < THRESHOLDS.list || deniesRecords(wrapper, page, (proposed[0] as Row)[0])) return undefined;
+  const locator = yield* correctedRecords(best);
+  const rows = yield* keptRows(page, wrapper.list as List, locator);
+  if (!rows.length || !overlaps(rows, proposed)) return undefined;
+  const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, { ...settings, strict: false });
+  // Records in which most slots cannot be placed are a guess, however good they look.
+  const lead = 2 * mapping.filter(isDelivered).length - mapping.length;
+  return lead > 0 || (lead === 0 && best.confidence >= VERIFIED) ? { locator, rows, mapping } : undefined;
+}
+
 /** Verifies what the list's selectors find and, when that is in doubt, searches the page for better records. */
 export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Task<Reading> {
   const list = wrapper.list as List;
@@ -85,23 +99,12 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   const stored = best && strict.get(best.comparison);
   if (best && stored && best.confidence >= THRESHOLDS.ok)
     return { status: 'ok', found: { locator: stored, ...best.comparison }, rivals: [] };
-  const isDenied = (rows: Row[]): boolean =>
-    saysNoResults(wrapper, page, rows[0]?.[0]) || hasEmptyContainer(list, page);
-  if (best && !stored && best.confidence >= THRESHOLDS.repaired && !isDenied(best.comparison.rows)) {
-    yield;
-    const locator = yield* correctedRecords(best);
-    const rows = yield* keptRows(page, list, locator);
-    if (rows.length && overlaps(rows, best.comparison.rows)) {
-      const isStored = list.locators.some(({ xpath, run }) => xpath === locator.xpath && run === locator.run);
-      const { mapping } = (yield* rankRecords(wrapper, page, rows, { ...settings, strict: false })).comparison;
-      // Records in which most slots cannot be placed are a guess, however good they look.
-      if (2 * mapping.filter(isDelivered).length >= mapping.length)
-        return {
-          status: isStored ? 'ok' : 'repaired',
-          found: { locator, rows, mapping },
-          rivals: isStored ? [] : rivals,
-        };
-    }
+  const repair = best && !stored ? yield* repaired(wrapper, page, settings, best) : undefined;
+  if (repair) {
+    const isStored = list.locators.some(
+      ({ xpath, run }) => xpath === repair.locator.xpath && run === repair.locator.run,
+    );
+    return { status: isStored ? 'ok' : 'repaired', found: repair, rivals: isStored ? [] : rivals };
   }
   const gone = 1 - rivals.reduce((sum, { confidence }) => sum + confidence, 0);
   if (gone < THRESHOLDS.gone) return { status: 'uncertain', rivals };

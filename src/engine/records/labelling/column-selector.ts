@@ -10,7 +10,7 @@ import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 20, examples: 2, nested: 3, locators: 3 };
 /** In the units of a selector's cost: a column that is right in every record, and a node other than the one clicked. */
-const [FULL_COLUMN, OTHER_NODE] = [60, 2.5];
+const [FULL_COLUMN, OTHER_NODE] = [100, 2.5];
 /** What a record is worth when the selector finds several values in it. */
 const AMBIGUOUS = -0.3;
 
@@ -93,5 +93,12 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
     locators.push(best.locator);
     left = left.filter((example) => !best.covered.includes(example));
   }
-  return locators;
+  // One that finds something else in a labelled record may only fill the gaps of the others.
+  const contradicts = (locator: Locator): number =>
+    Number(
+      examples.some(
+        (example) => optionsIn(page, slot, locator, example.row).length && !findsExample(page, slot, locator, example),
+      ),
+    );
+  return locators.length > 1 ? locators.sort((a, b) => contradicts(a) - contradicts(b)) : locators;
 }

@@ -79,7 +79,7 @@ export function* locatorForInstance(
     // With one value, a record's build is all that there is to go by.
     return Math.min(
       1,
-      (sightings.length > 2 ? 1.8 * share + 0.8 * likeness - 1.2 : share + 1.6 * likeness - 1.6) - against,
+      (sightings.length > 2 ? 1.8 * share + 0.8 * likeness - 1.35 : share + 1.6 * likeness - 1.6) - against,
     );
   };
   const worth = new Map<PageNode, number>();

@@ -35,8 +35,10 @@ const [STRANGER, INNER] = [-1, -100];
 
 const isNamed = ({ tests }: Description): boolean =>
   Boolean(tests?.some(({ kind }) => kind === 'class' || kind === 'attribute'));
-/** Browsers add a `tbody` that lxml does not. */
-const isImplied = (node: PageNode): boolean => node.tag === 'tbody' && !node.attributes.length;
+/** Browsers add a `tbody` that lxml does not, so no step names one by its tag alone. */
+const isImplied = (node: PageNode): boolean => node.tag === 'tbody';
+/** Formatting tags are often left open, and parsers then disagree on what they hold. */
+const LOOSE_TAGS = /^(font|center|b|i|p|small)$/;
 
 /** A way to the records' parents, or to something above them. */
 interface Scope extends Route {
@@ -69,8 +71,10 @@ function scopesOf(page: Page, starts: PageNode[], wanted: PageNode[]): Scope[] {
   if (isImplied(container)) container = container.parent as PageNode;
   const steps = stepsTo(page, container);
   // The text beside a list, such as "March 2024", changes with the list.
-  const leansOnText = steps.some(({ tests }) => tests?.some(({ kind }) => kind === 'text' || kind === 'starts'));
-  add(container, { steps, cost: routeCost(page, container) + (leansOnText ? PRICE.unnamed : 0) });
+  const isShaky = steps.some(
+    ({ tag, tests }) => LOOSE_TAGS.test(tag) || tests?.some(({ kind }) => kind === 'text' || kind === 'starts'),
+  );
+  add(container, { steps, cost: routeCost(page, container) + (isShaky ? PRICE.unnamed : 0) });
   const parent = above.find((node) => !isImplied(node));
   if (parent) add(parent, { steps: [stepOf('descendant', plainDescription(page, parent))], cost: PRICE.unnamed });
   return [...scopes, { steps: [], axis: 'descendant', cost: PRICE.unanchored }];

@@ -97,7 +97,7 @@ export const COLUMN_SIGNALS = {
     cosine(was.self, now.self),
   ),
   similarNames: signal('structure', 3, 'has a similar name in the page’s code', ({ was, now }) =>
-    Math.sqrt(mean(ownWords(was), (word) => ownWords(now).some((other) => areAkin(word, other)))),
+    ownWords(was).some((word) => ownWords(now).some((other) => areAkin(word, other))),
   ),
   namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
     cosine(namesAround(was), namesAround(now)),
@@ -110,7 +110,7 @@ export const COLUMN_SIGNALS = {
   ),
   slotTag: signal(
     'structure',
-    2,
+    6,
     ({ slot }) => `is an element called “${slot.name}”`,
     ({ slot, now }) => trailOf(now).has(fold(slot.name)),
   ),

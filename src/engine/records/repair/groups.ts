@@ -67,6 +67,14 @@ function lifted(nodes: PageNode[]): PageNode[] {
   return lifted(parents);
 }
 
+/** Whether most of a node is repeats of one element that has parts of its own. */
+function isContainer(node: PageNode): boolean {
+  const built = node.children.filter(({ children }) => children.filter(isElement).length > 1);
+  const share = (nodes: PageNode[]): number =>
+    nodes.reduce((sum, { id, end }) => sum + end - id, 0) / (node.end - node.id);
+  return [...groupBy(built, ({ tag }) => tag).values()].some((nodes) => nodes.length > 1 && share(nodes) > 0.5);
+}
+
 /** A cheap guess at whether these are the records, which decides the few that are looked into. */
 function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): number {
   const sample = spread(rows, 8);
@@ -100,7 +108,7 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
       continue;
     if (nodes.length < 2) {
       const isKnown = known.some(({ tag }) => tag === first.tag && tag !== 'div') && first.end - first.id > 4;
-      if (page.kind === 'xml' ? first.depth > 1 : isKnown) offer(nodes, false);
+      if ((page.kind === 'xml' ? first.depth > 1 : isKnown) && !isContainer(first)) offer(nodes, false);
       continue;
     }
     const families = [...groupBy(nodes, ({ parent }) => parent).values()];

@@ -2,11 +2,11 @@ import { LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
 import { columnHeader } from '../../evidence/captions.ts';
 import { type Vector, vectorOf } from '../../evidence/names.ts';
 import { nestOf } from '../../page/leaves.ts';
-import { attributeOf, cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
+import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { INLINE_TAGS, Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
-import { captionIn, lineOf, textKind } from '../likeness.ts';
+import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
 import { type Cell, groupBy, holds, spread } from '../record.ts';
 
 /** A cell with its text, as the slot reads it. */
@@ -100,9 +100,15 @@ function lineShare(node: PageNode): number {
 const holdsSeveral = (node: PageNode): boolean =>
   node.children.filter((child) => textLength(child) && !(isInline(child) && hasLooseText(node))).length > 1;
 
-function hasTwin(node: PageNode): boolean {
-  const isTwin = (other: PageNode | undefined): boolean =>
-    other?.tag === node.tag && attributeOf(other, 'class') === attributeOf(node, 'class');
+/** Whether a sibling beside the node has its tag and names. For an attribute, the other attributes are names too. */
+function hasTwin(node: PageNode, attribute: string | undefined): boolean {
+  const namesOf = ({ attributes }: PageNode): string =>
+    attributes
+      .flatMap(({ name, value }) =>
+        name === 'class' || (attribute && name !== attribute && XML_KEY.test(value)) ? value : [],
+      )
+      .join();
+  const isTwin = (other: PageNode | undefined): boolean => other?.tag === node.tag && namesOf(other) === namesOf(node);
   const siblings = node.parent?.children ?? [];
   return node.tag !== 'td' && (isTwin(siblings[node.index - 1]) || isTwin(siblings[node.index + 1]));
 }
@@ -182,7 +188,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     heading: average(inners, (node) => Boolean((node.traits | (node.children[0]?.traits ?? 0)) & Trait.heading)),
     link: average(inners, (node) => Boolean(node.traits & Trait.link)),
     unseen: average(inners, ({ traits }) => Boolean(traits & (Trait.hidden | Trait.struck))),
-    twins: average(outers, (node) => !values.some(({ row }) => row[0] === node) && hasTwin(node)),
+    twins: average(outers, (node) => !values.some(({ row }) => row[0] === node) && hasTwin(node, attribute)),
     place: average(values, place),
     lineShare: average(outers, lineShare),
     blocks: average(inners, holdsSeveral),

@@ -20,6 +20,9 @@ export interface RankedRecords extends Score {
 /** In log-odds, and in the units of a group's promise. */
 const [BEYOND_DOUBT, NEAR_PROMISE] = [4, 1];
 
+/** Log-odds past the first count only for the second's share. */
+const [CONVINCING, EXCESS] = [3, 0.35];
+
 export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
 
 /** Stands for a record's place, on any page of its layout. */
@@ -71,7 +74,12 @@ const fitOf = ({ comparison: { mapping } }: RankedRecords): number => mean(mappi
 function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
   const [few, many] = [outer.comparison.rows, inner.comparison.rows];
   const isFiner = many.length >= 2 * few.length || (few.length === 1 && many[0]?.[0] !== few[0]?.[0]);
-  return isFiner && inner.odds > 0 && within(many, few) > 0.9 && fitOf(inner) >= fitOf(outer) - 0.1;
+  return (
+    isFiner &&
+    inner.odds > 0 &&
+    within(many, few) > 0.9 &&
+    fitOf(inner) >= fitOf(outer) - (few.length === 1 ? 0.3 : 0.1)
+  );
 }
 
 /** The best set of records in each part of the page, with its chance against the others and against none. Best first. */
@@ -80,6 +88,9 @@ export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
   const finest = scored.filter((outer) => !scored.some((inner) => areSections(outer, inner)));
   for (const each of finest.sort((a, b) => b.odds - a.odds))
     if (!rivals.some(({ comparison }) => overlaps(comparison.rows, each.comparison.rows))) rivals.push(each);
-  const total = rivals.reduce((sum, { odds }) => sum + Math.exp(odds), 1);
-  return rivals.map((each) => ({ ...each, confidence: Math.exp(each.odds) / total }));
+  // Two lists that would each pass alone are rivals, even when one fits somewhat better.
+  const weightOf = ({ odds }: RankedRecords): number =>
+    Math.exp(Math.min(odds, CONVINCING + EXCESS * (odds - CONVINCING)));
+  const total = rivals.reduce((sum, each) => sum + weightOf(each), 1);
+  return rivals.map((each) => ({ ...each, confidence: weightOf(each) / total }));
 }

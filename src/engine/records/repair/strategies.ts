@@ -54,8 +54,8 @@ export interface Settings {
   readonly alpha: number;
 }
 
-/** The least confidence for each status. `sure` is enough to skip the search. */
-export const THRESHOLDS = { ok: 0.6, repaired: 0.75, gone: 0.6, sure: 0.98 };
+/** The least confidence for each status. `list` is for repaired records, and `sure` is enough to skip the search. */
+export const THRESHOLDS = { ok: 0.6, repaired: 0.75, list: 0.8, gone: 0.6, sure: 0.98 };
 
 export interface Score {
   readonly measures: number[];
