@@ -100,8 +100,10 @@ export interface Look {
   traits: number;
 }
 
-export function lookOf(page: Page, cell: Cell): Look {
-  const text = readTarget(page, cell);
+/** A `text` is what the slot reads, which may be only a part. Then the node's own caption is not the value's. */
+export function lookOf(page: Page, cell: Cell & { text?: string }): Look {
+  const whole = readTarget(page, cell);
+  const { text = whole } = cell;
   const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => holds(cell.row, node));
   const inner = nest.at(-1) as PageNode;
   const line = lineOf({ ...cell, node: inner }).filter(isElement);
@@ -109,7 +111,7 @@ export function lookOf(page: Page, cell: Cell): Look {
   return {
     text,
     kind: textKind(text),
-    caption: captionIn(page, cell),
+    caption: text === whole ? captionIn(page, cell) : undefined,
     own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
     line: new Set(line.flatMap((node) => [node.tag, ...names(node)])),
     column: line.find(({ tag, parent }) => tag === 'td' && parent === line[0])?.index,

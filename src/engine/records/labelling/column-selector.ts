@@ -54,7 +54,9 @@ export function findsExample(page: Page, slot: Slot, locator: Locator, example: 
  */
 export function columnLocators(page: Page, known: Slot, rows: Row[], examples: Cell[]): Locator[] {
   const slot = { ...known, rules: [] };
-  const looks = examples.slice(0, 3 * MOST.examples).map((example) => lookOf(page, example));
+  const looks = examples
+    .slice(0, 3 * MOST.examples)
+    .map((example) => lookOf(page, { ...example, ...optionAt(page, slot, example) }));
   const witnesses = spread(rows, MOST.witnesses);
   const seen = new Map<string, Look>();
   const lookAt = (cell: Cell): Look => {

@@ -1,4 +1,5 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
+import { chosenOption } from '../../labels.ts';
 import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import type { Task } from '../../task.ts';
@@ -34,7 +35,7 @@ function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Lo
     .toSorted((a, b) => placeOf(a) - placeOf(b))
     .map(({ slot, targets }) => {
       const cells = cellsOf(rows, targets);
-      const looks = cells.slice(0, 3).map((cell) => lookOf(page, cell));
+      const looks = cells.slice(0, 3).map((cell) => lookOf(page, { ...cell, ...chosenOption(page, slot, cell) }));
       return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
     });
   const share = (row: Row): number =>
@@ -76,11 +77,10 @@ export function* locatorForInstance(
       (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
     const likeness = buildLikeness(page, [node], builds);
     if (!share) return likeness >= SAME_BUILD ? 0.1 : -1;
-    // With one value, a record's build is all that there is to go by.
-    return Math.min(
-      1,
-      (sightings.length > 2 ? 1.8 * share + 0.8 * likeness - 1.35 : share + 1.6 * likeness - 1.6) - against,
-    );
+    // With few values, a record's build is most of what there is to go by.
+    const fit = sightings.length > 2 ? 1.8 * share + 0.8 * likeness - 1.35 : share + 1.6 * likeness - 1.6;
+    const isSibling = likeness >= SAME_BUILD && starts.some(({ parent }) => parent === node.parent);
+    return Math.min(1, Math.max(fit, isSibling ? 0.1 : -1) - against);
   };
   const worth = new Map<PageNode, number>();
   const byOutline = new Map<string, number>();
