@@ -20,11 +20,15 @@ const reviews = times(
   (at) => `<div class="review"><h3>Review ${at}</h3><p>Bought <b>${at % 9}</b> in <i>week ${at % 52}</i></p></div>`,
 );
 const fact = (at: number): string => `${FACTS[at]?.toLowerCase()} grade ${at + 3}`;
+const cells = (row: number, tag: string): string =>
+  times(10, (at) => `<${tag} class="${FACTS[at]?.toLowerCase()}">${fact(at)} of lot ${row}</${tag}>`);
 const PAGES: Record<string, string> = {
   '/old': html(`<h1>Lamp</h1><dl>${times(10, (at) => `<dt>${FACTS[at]}</dt><dd>${fact(at)}</dd>`)}</dl>${reviews}`),
   '/new': html(
     `<h1>Lamp</h1><table>${times(10, (at) => `<tr><th>${FACTS[at]}<td>${fact(at)}`)}</table><main>${reviews}</main>`,
   ),
+  '/old-list': html(`<ul>${times(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
+  '/new-list': html(`<main>${times(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
   '/list': html(`<ul>${times(10_000, (at) => `<li class="part"><b>Part ${at}</b></li>`)}</ul>`),
 };
 
@@ -52,6 +56,11 @@ async function tasksDuring(limpet: Driver, tab: Tab, work: () => Promise<unknown
 const ms = (time: number): string => `${time.toFixed(1)} ms`;
 const sum = (tasks: number[]): number => tasks.reduce((total, task) => total + task, 0);
 
+function reportTasks(what: string, tasks: number[]): void {
+  const longest = tasks.toSorted((a, b) => b - a).slice(0, 3);
+  console.log(`${what}: ${ms(sum(tasks))} in all, longest tasks ${longest.map(ms).join(', ')}`);
+}
+
 function reportFrames(what: string, tasks: number[], moves: number): void {
   const late = tasks.filter((task) => task > FRAME).length;
   console.log(
@@ -68,25 +77,26 @@ const server = await listen(({ url = '' }, response) =>
 );
 const limpet = await Driver.launch('chromium');
 try {
-  const labels = FACTS.map((slot, at) => ({ slot, xpath: `//dd[${at + 1}]` }));
-  const wrapper = learn(await parseDocument(PAGES['/old'] as string), { name: 'Lamp', labels });
-  for (const path of ['/old', '/new']) {
-    const tab = await limpet.open(server.url + path);
-    await activate(limpet, tab);
-    let statuses = '';
-    const checking = await tasksDuring(limpet, tab, async () => {
-      const { records } = await askTab(limpet, tab, 'check', { wrapper });
-      statuses = [...new Set(Object.values(records[0] ?? {}).map(({ status }) => status))].join(', ');
-    });
-    console.log(
-      `Checking ten slots (${statuses}): ${ms(sum(checking))} in all, longest task ${ms(Math.max(...checking))}`,
-    );
-    if (path === '/old') continue;
-    const accepting = await tasksDuring(limpet, tab, () => askTab(limpet, tab, 'accept', { wrapper }));
-    console.log(`Accepting them: ${ms(sum(accepting))} in all, longest task ${ms(Math.max(...accepting))}`);
-    await Panel.open(limpet, tab);
-    const hovering = await tasksDuring(limpet, tab, () => tab.raw.mouse.move(120, 780, { steps: 200 }));
-    reportFrames('Hovering over 20,000 elements', hovering, 200);
+  for (const repeats of [false, true]) {
+    const [kind, suffix] = repeats ? ['a list of ten slots', '-list'] : ['ten slots', ''];
+    const labels = FACTS.map((slot, at) => ({ slot, xpath: repeats ? `//li[1]/span[${at + 1}]` : `//dd[${at + 1}]` }));
+    const wrapper = learn(await parseDocument(PAGES[`/old${suffix}`] as string), { name: 'Lamp', repeats, labels });
+    for (const layout of ['/old', '/new']) {
+      const tab = await limpet.open(server.url + layout + suffix);
+      await activate(limpet, tab);
+      let statuses = '';
+      const checking = await tasksDuring(limpet, tab, async () => {
+        const { records } = await askTab(limpet, tab, 'check', { wrapper });
+        statuses = [...new Set(Object.values(records[0] ?? {}).map(({ status }) => status))].join(', ');
+      });
+      reportTasks(`Checking ${kind} (${statuses})`, checking);
+      if (layout === '/old') continue;
+      reportTasks('Accepting them', await tasksDuring(limpet, tab, () => askTab(limpet, tab, 'accept', { wrapper })));
+      if (repeats) continue;
+      await Panel.open(limpet, tab);
+      const hovering = await tasksDuring(limpet, tab, () => tab.raw.mouse.move(120, 780, { steps: 200 }));
+      reportFrames('Hovering over 20,000 elements', hovering, 200);
+    }
   }
 
   const panel = await Panel.open(limpet, `${server.url}/list`);

@@ -73,3 +73,12 @@ test('a page that is idle has no timer running', async ({ limpet, serve }) => {
   })) as number[];
   expect([Number(set) > 0, pending]).toEqual([true, 0]);
 });
+
+test('a change inside a shadow root is noticed', async ({ limpet, serve }) => {
+  const url = await serve({ '/': html(`<main><template shadowrootmode="open">${PRODUCT}</template></main>`) });
+  await watch(limpet, url);
+  const tab = await limpet.open(url);
+  await expect.poll(() => limpet.badge(tab)).toBe('✓');
+  await tab.evaluate(() => document.querySelector('main')?.shadowRoot?.querySelector('p')?.remove());
+  await expect.poll(() => limpet.badge(tab)).toBe('1');
+});

@@ -7,7 +7,7 @@ const EVERYTHING = { subtree: true, childList: true, characterData: true, attrib
 /** The page that this script runs in. It is observed, and its index kept, only while someone listens for changes. */
 export class LiveStage implements Stage {
   readonly #layer: Layer;
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Set<(isContent: boolean) => void>();
   readonly #observer = new MutationObserver((records) => this.#notice(records));
   #observing?: AbortController;
   #reading?: Promise<Page>;
@@ -41,7 +41,7 @@ export class LiveStage implements Stage {
 
   nameOf = (shown: Element): string => shown.localName;
 
-  onChange(listener: () => void, signal: AbortSignal): void {
+  onChange(listener: (isContent: boolean) => void, signal: AbortSignal): void {
     this.#listeners.add(listener);
     this.#observing ??= new AbortController();
     this.#observe(document);
@@ -59,25 +59,27 @@ export class LiveStage implements Stage {
     this.#observer.observe(root, EVERYTHING);
     // A frame that loads, or a popover that opens, changes no node.
     for (const type of ['load', 'toggle']) {
-      root.addEventListener(type, this.#changed, { capture: true, signal: this.#observing.signal });
+      root.addEventListener(type, this.#onEvent, { capture: true, signal: this.#observing.signal });
     }
   }
 
   #notice(records: MutationRecord[]): void {
     const { host } = this.#layer;
     const isOurs = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
-      addedNodes[0] === host || (removedNodes.length === 1 && removedNodes[0] === host && host.isConnected);
-    if (!records.every(isOurs)) this.#changed();
+      addedNodes[0] === host || (removedNodes.length === 1 && removedNodes[0] === host && !this.#layer.isLost);
+    if (!records.every(isOurs)) this.#changed(records.some(({ type }) => type !== 'attributes'));
   }
 
-  readonly #changed = (): void => {
+  readonly #onEvent = ({ target }: Event): void => this.#changed((target as Node).nodeName === 'IFRAME');
+
+  #changed(isContent: boolean): void {
     this.#reading = undefined;
-    for (const listener of this.#listeners) listener();
+    for (const listener of this.#listeners) listener(isContent);
     if (this.#raiseIsDue) return;
     this.#raiseIsDue = true;
     window.setTimeout(() => {
       this.#raiseIsDue = false;
       this.#layer.raise();
     }, 100);
-  };
+  }
 }

@@ -41,20 +41,9 @@ class Watch {
     this.#desk = desk;
     this.#wrappers = wrappers;
     this.#signal = signal;
-    const observer = new MutationObserver((records) => {
-      const { host } = desk.scene.layer;
-      if (records.some(({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0]) !== host)) this.#changed();
-    });
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    desk.scene.stage.onChange((isContent) => isContent && this.#changed(), signal);
     for (const type of ['load', 'popstate', 'pageshow']) window.addEventListener(type, this.#changed, { signal });
-    document.addEventListener('load', ({ target }) => (target as Node).nodeName === 'IFRAME' && this.#changed(), {
-      capture: true,
-      signal,
-    });
-    signal.addEventListener('abort', () => {
-      observer.disconnect();
-      window.clearTimeout(this.#timer);
-    });
+    signal.addEventListener('abort', () => window.clearTimeout(this.#timer));
     this.#changed();
   }
 

@@ -9,8 +9,8 @@ export interface Stage {
   shownAs(page: Page, target: Target): Node | undefined;
   /** The tag or attribute that an element on screen stands for. */
   nameOf(shown: Element): string;
-  /** Calls the listener whenever the document changes. */
-  onChange(listener: () => void, signal: AbortSignal): void;
+  /** Calls the listener whenever the document changes, saying whether its content did or only its looks. */
+  onChange(listener: (isContent: boolean) => void, signal: AbortSignal): void;
 }
 
 /** Well under the 50 ms at which a task counts as long, since a step may overrun it. */

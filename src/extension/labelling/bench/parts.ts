@@ -3,6 +3,7 @@ import {
   type Extraction,
   type Field,
   InputError,
+  isDelivered,
   NEXT_SLOT,
   type Slot,
   type Wrapper,
@@ -19,15 +20,17 @@ export const frameOfSlot = (wrapper: Wrapper, name: string | undefined): string 
 
 /** One wrapper for each frame, which holds that frame's slots and nothing else of the whole. */
 export function split(wrapper: Wrapper): Map<string, Wrapper> {
-  const { format, version, alpha, strategy, list, slots, paging } = wrapper;
+  const { format, version, alpha, strategy, list, slots, paging, sketches } = wrapper;
   const frames = new Set(allSlots(wrapper).map(({ frame = TOP }) => frame));
   return new Map(
     [...frames].map((frame) => {
       const isHere = (slot: Slot): boolean => (slot.frame ?? TOP) === frame;
+      const pages = allSlots(wrapper).flatMap((slot) => (isHere(slot) ? slot.examples.map(({ page }) => page) : []));
       const part: Wrapper = {
         ...(frame === TOP ? wrapper : { format, version, name: 'Frame', patterns: [], alpha, strategy }),
         list: frameOfSlot(wrapper, undefined) === frame ? list : undefined,
         slots: slots.filter(isHere),
+        sketches: sketches?.filter(({ id }) => pages.includes(id)),
         paging: paging && paging.kind !== 'scroll' && isHere(paging.slot) ? paging : undefined,
       };
       return [frame, part];
@@ -35,7 +38,7 @@ export function split(wrapper: Wrapper): Map<string, Wrapper> {
   );
 }
 
-const headOf = ({ name, patterns, url, detail }: Wrapper) => ({ name, patterns, url, detail });
+const headOf = ({ name, patterns, detail }: Wrapper) => ({ name, patterns, detail });
 
 /** Puts the frames' wrappers together again. Slots keep the order that they had in `before`. */
 export function join(parts: Map<string, Wrapper>, before: Wrapper | undefined): Wrapper | undefined {
@@ -55,7 +58,13 @@ export function join(parts: Map<string, Wrapper>, before: Wrapper | undefined): 
   const scrolling = kind === 'scroll' ? { kind } : undefined;
   const paging: Wrapper['paging'] = next ? { kind: kind === 'more' ? kind : 'next', slot: next } : scrolling;
   const first = parts.get(TOP) ?? [...parts.values()][0];
-  return first && { ...first, ...(before && headOf(before)), list, slots, paging };
+  const sketches = new Map(
+    [...parts.values()].flatMap(({ sketches = [] }) => sketches.map((sketch) => [sketch.id, sketch])),
+  );
+  const url = before?.url ?? parts.get(TOP)?.url;
+  return (
+    first && { ...first, ...(before && headOf(before)), url, list, slots, paging, sketches: [...sketches.values()] }
+  );
 }
 
 /** What a wrapper gives in a frame that is not there, or that Limpet may not read. */
@@ -74,8 +83,9 @@ export function merge(extractions: Extraction[]): Extraction | undefined {
   if (!main || extractions.length === 1) return main;
   const others = extractions.filter((extraction) => extraction !== main);
   const shared: Record<string, Field> = Object.assign({}, ...others.map(({ records }) => records[0]));
+  const hasValues = extractions.some(({ records: [record = {}] }) => Object.values(record).some(isDelivered));
   return {
-    page: extractions.every(({ page }) => page === 'other') ? 'other' : 'expected',
+    page: !hasValues && extractions.some(({ page }) => page === 'other') ? 'other' : 'expected',
     list: main.list && { ...main.list, slots: { ...main.list.slots, ...shared } },
     records: main.records.map((record) => ({ ...record, ...shared })),
     next: extractions.find(({ next }) => next)?.next,

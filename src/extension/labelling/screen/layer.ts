@@ -57,6 +57,11 @@ export class Layer {
     };
   }
 
+  /** Whether the page has taken the host away while it is in use. */
+  get isLost(): boolean {
+    return this.#users > 0 && !this.host.isConnected;
+  }
+
   /** Puts the layer back on top, after the page has changed. */
   raise(): void {
     if (!this.#users || !browser.runtime?.id) return;
