@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type * as Limpet from '../../src/index.ts';
 import { fastest } from './ratios.ts';
 
@@ -82,7 +83,11 @@ export async function scaling(limpet: typeof Limpet): Promise<Record<string, obj
           values = records.flatMap(Object.values).filter(({ value }) => value !== null).length;
           return [page, records];
         };
-        return { time: await fastest(read), memory: await heldBy(read), values };
+        const time = await fastest(read);
+        // The runtime keeps hold of the last page that it read, so a small one takes its place first.
+        limpet.extract(wrapper, await limpet.parseDocument(subject[state](20)));
+        await setTimeout();
+        return { time, memory: await heldBy(read), values };
       };
       const [small, large] = [await measure(subject.largest / 10), await measure(subject.largest)];
       rows[`${name}, ${state}, to ${subject.largest} ${subject.unit}`] = {

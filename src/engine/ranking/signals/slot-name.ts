@@ -18,11 +18,17 @@ export function named(
 
 const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`;
 
+const captioned = (it: Comparison): string => `is captioned like ${quoted(it)}`;
+
 export const slotNameSignals = {
   slotNameAround: {
     family: 'slot name',
     measure: (it) => named(it, (word) => Math.sqrt(it.now.names[word] ?? 0)),
-    reason: (it) => `is named like ${quoted(it)} in the page's code`,
+    // A signature's names include its caption's words.
+    reason: (it) =>
+      named(it, (word) => stemsOf(it.now.caption ?? '').includes(word))
+        ? captioned(it)
+        : `is named like ${quoted(it)} in the page's code`,
   },
   slotNameInHeading: {
     family: 'slot name',
@@ -36,6 +42,6 @@ export const slotNameSignals = {
       const own = it.option.text.length < 40 ? stemsOf(it.option.text) : [];
       return named(it, (word) => before.includes(hash(word)) || own.includes(word));
     },
-    reason: (it) => `is captioned like ${quoted(it)}`,
+    reason: captioned,
   },
 } satisfies Record<string, Signal>;
