@@ -42,7 +42,7 @@ function* clearRepairs(wrapper: Wrapper, page: Page): Task<Choice[]> {
 export function* acceptInSteps(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
   const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
   const own = choices?.filter((choice) => !isListed(choice)) ?? (yield* clearRepairs(wrapper, page));
-  let accepted = acceptInList(wrapper, page, choices?.filter(isListed));
+  let accepted = yield* acceptInList(wrapper, page, choices?.filter(isListed));
   for (const choice of own) {
     yield;
     const [slot, option] = chosen(accepted, page, choice);

@@ -3,7 +3,7 @@ import { chosenOption, targetOf } from '../labels.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { keyOf } from '../ranking/options.ts';
 import { DEFAULT_ALPHA } from '../ranking/strategies/adaptive.ts';
-import { finish } from '../task.ts';
+import { finish, type Task } from '../task.ts';
 import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
@@ -17,9 +17,9 @@ import { LIST_STRATEGIES } from './repair/strategies.ts';
 import { WEIGHTS } from './repair/weights.ts';
 import { withColumn, withRecords } from './teach.ts';
 
-function readingOf(wrapper: Wrapper, page: Page): Reading {
+function readingOf(wrapper: Wrapper, page: Page): Task<Reading> {
   const weights = LIST_STRATEGIES[wrapper.strategy ?? 'adaptive'] ?? WEIGHTS;
-  return finish(readList(wrapper, page, { weights, alpha: wrapper.alpha ?? DEFAULT_ALPHA }));
+  return readList(wrapper, page, { weights, alpha: wrapper.alpha ?? DEFAULT_ALPHA });
 }
 
 /** Whether a choice is about a list's records or one of its columns. */
@@ -58,9 +58,9 @@ function acceptChoice(
 }
 
 /** The wrapper with the chosen records and columns. With no choices, the list's clear repairs. */
-export function acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
+export function* acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
   if (!wrapper.list || choices?.length === 0) return wrapper;
-  const reading = readingOf(wrapper, page);
+  const reading = yield* readingOf(wrapper, page);
   const { rows = [], mapping = [] } = reading.found ?? {};
   const chosen = choices?.map(({ slot, path, attribute }) => [slot, targetOf(page, path, attribute)] as const) ?? [
     ...(reading.status === 'repaired' ? [[undefined, { node: rows[0]?.[0] as PageNode }] as const] : []),
@@ -68,7 +68,12 @@ export function acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]): 
       status === 'repaired' ? [[slot.name, best?.column.values[0] as Target] as const] : [],
     ),
   ];
-  return chosen.reduce((current, [name, target]) => acceptChoice(current, page, reading, name, target), wrapper);
+  let accepted = wrapper;
+  for (const [name, target] of chosen) {
+    yield;
+    accepted = acceptChoice(accepted, page, reading, name, target);
+  }
+  return accepted;
 }
 
 function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Choice): Wrapper {
@@ -92,6 +97,6 @@ function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Ch
 /** The wrapper that will not propose the chosen records or columns. In a healthy list, a chosen record is left out. */
 export function rejectInList(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
   if (!choices.length) return wrapper;
-  const reading = readingOf(wrapper, page);
+  const reading = finish(readingOf(wrapper, page));
   return choices.reduce((current, choice) => rejectChoice(current, page, reading, choice), wrapper);
 }
