@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { extract } from '../../engine/index.ts';
+import { detailAddresses } from '../../export/index.ts';
 import { InputError } from '../../model/index.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper } from '../files.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
-import { detailAddresses } from '../reading/follow.ts';
 import { namedInputs } from '../reading/inputs.ts';
 import { Run, titleOf, whereOf } from '../run.ts';
 import { describeCounts } from '../tally.ts';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { extract } from '../../engine/index.ts';
+import { detailAddresses } from '../../export/index.ts';
 import { type ExtractOptions, InputError, type Wrapper } from '../../model/index.ts';
 import { canAsk } from '../ask.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
 import { addPageOptions, addRankingOptions, INPUTS_HELP, type PageOptions } from '../options.ts';
 import { DETAIL_HELP, DETAIL_UNREAD, type Opened, openDetails, openEach, type Sample } from '../reading/details.ts';
-import { detailAddresses } from '../reading/follow.ts';
 import { type Failure, failureOf, namedInputs } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
 import { repairPage } from '../repairing.ts';

@@ -1,14 +1,14 @@
 import { extract, isNextDisabled, linksOf, nextAddress, type Page } from '../../engine/index.ts';
 import {
   type Detail,
-  deliveredRecords,
-  detailAddress,
+  detailAddresses,
   type Ending,
   endingAt,
   endingWithoutNext,
   type PageState,
   type Reading,
   recordKeys,
+  withoutFragment,
   withoutSeen,
 } from '../../export/index.ts';
 import { type Extraction, InputError, type Wrapper } from '../../model/index.ts';
@@ -22,12 +22,6 @@ export interface RunEnd {
   source: string;
   pages: number;
   ending: Ending;
-}
-
-export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
-
-export function detailAddresses(wrapper: Wrapper, extraction: Extraction): string[] {
-  return [...new Set(deliveredRecords(extraction).flatMap((record) => detailAddress(wrapper, record) ?? []))];
 }
 
 /** The next page's address, or why there is none. */

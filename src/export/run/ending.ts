@@ -10,6 +10,11 @@ export const ENDINGS = {
   unsure: { complete: false, reason: 'Next has changed and needs a repair, so there may be more pages' },
   unreadable: { complete: false, reason: 'a page could not be read' },
   scripted: { complete: false, reason: 'the next page has no address, and takes a browser to reach' },
+  bottom: { complete: true, reason: 'scrolling brought nothing new' },
+  elsewhere: { complete: false, reason: 'Next leads to another site' },
+  left: { complete: false, reason: 'its tab went to another page' },
+  closed: { complete: false, reason: 'its tab was closed, or the browser or Limpet was restarted' },
+  denied: { complete: false, reason: 'Limpet has no access to the site' },
 } as const;
 
 export type Ending = keyof typeof ENDINGS;

@@ -1,7 +1,11 @@
 import browser from 'webextension-polyfill';
+import { ENDINGS } from '../../export/run/index.ts';
 import { attentionCount, type Health } from '../protocol/index.ts';
+import type { Collection } from '../protocol/runs.ts';
 
-function lookOf(healths: Health[]): { text: string; color: string; title: string } {
+type Look = { text: string; color: string; title: string };
+
+function lookOf(healths: Health[]): Look {
   const fitting = healths.filter(({ page }) => page === 'expected');
   const count = fitting.reduce((sum, health) => sum + attentionCount(health), 0);
   if (!healths.length) return { text: '', color: '#52646a', title: 'Limpet' };
@@ -12,11 +16,20 @@ function lookOf(healths: Health[]): { text: string; color: string; title: string
 }
 
 /** The browser clears a tab's badge when it navigates. */
-export async function showBadge(tabId: number, healths: Health[]): Promise<void> {
-  const { text, color, title } = lookOf(healths);
+async function show(tabId: number, { text, color, title }: Look): Promise<void> {
   await Promise.all([
     browser.action.setBadgeText({ tabId, text }),
     browser.action.setBadgeBackgroundColor({ tabId, color }),
     browser.action.setTitle({ tabId, title }),
   ]);
+}
+
+export const showBadge = (tabId: number, healths: Health[]): Promise<void> => show(tabId, lookOf(healths));
+
+/** How a run stands, for a user who has closed the popup. Its tab may be gone. */
+export function showProgress({ tabs, pages, ending }: Collection): Promise<void> {
+  const end = ending && ENDINGS[ending];
+  const title = end ? `Limpet: the run ended because ${end.reason}` : `Limpet: collecting, page ${pages}`;
+  const [text, color] = end ? (end.complete ? ['✓', '#17683a'] : ['!', '#b3400a']) : [`p${pages}`, '#0a6c74'];
+  return show(tabs.list, { text, color, title }).catch(() => {});
 }

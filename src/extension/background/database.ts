@@ -1,6 +1,9 @@
 import { type DBSchema, type IDBPTransaction, openDB } from 'idb';
+import type { Detail } from '../../export/run/index.ts';
 import type { Wrapper } from '../../model/index.ts';
 import type { Change, Entry } from '../protocol/index.ts';
+import type { Collection } from '../protocol/runs.ts';
+import type { Batch } from './run/store.ts';
 
 export interface Revision extends Change {
   id: string;
@@ -15,9 +18,14 @@ interface Tables extends DBSchema {
   drafts: { key: [number, string]; value: unknown };
   /** The sites that the user asked to watch. */
   watched: { key: string; value: true };
+  runs: { key: string; value: Collection };
+  /** By run and number. */
+  batches: { key: [string, number]; value: Batch };
+  /** By run and address. */
+  details: { key: [string, string]; value: Detail };
 }
 
-const TABLES = ['wrappers', 'revisions', 'drafts', 'watched'] as const;
+const TABLES = ['wrappers', 'revisions', 'drafts', 'watched', 'runs', 'batches', 'details'] as const;
 export type Reading = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
 export type Writing = IDBPTransaction<Tables, typeof TABLES, 'readwrite'>;
 
@@ -29,6 +37,9 @@ const connect = () =>
       database.createObjectStore('revisions', { keyPath: ['id', 'revision'] });
       database.createObjectStore('drafts');
       database.createObjectStore('watched');
+      database.createObjectStore('runs', { keyPath: 'id' });
+      database.createObjectStore('batches');
+      database.createObjectStore('details');
     },
   });
 

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Handlers } from '../protocol/channel.ts';
-import { askPage, matchesSite, type PageMessages, pageUrl } from '../protocol/index.ts';
+import { askPage, matchesSite, ownerOf, type PageMessages, pageUrl } from '../protocol/index.ts';
 import { SCRIPTS } from '../protocol/scripts.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
 import { showBadge } from './badge.ts';
@@ -8,7 +8,11 @@ import { read, write } from './database.ts';
 import { draftOf, keepDraft } from './drafts.ts';
 import { commit, listEntries } from './entries.ts';
 import { backup, keepHealth, restore, revert, revisionOf, setDeleted, undo } from './library.ts';
-import { checkStorable, save } from './save.ts';
+import { runHandlers } from './run/handlers.ts';
+import { takeUpAll } from './run/runner.ts';
+import { wrapperRunIn } from './run/store.ts';
+import { checkStorable } from './save.ts';
+import { saveWithin } from './save-detail.ts';
 import { editorOf, forFrame, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
@@ -28,7 +32,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     if (own || !sender.frameId) return { wrappers, watching: !own && (await isWatched(url)) };
     return { wrappers: wrappers.flatMap((saved) => forFrame(saved, sender.url ?? '')), watching: false };
   },
-  save: (request, sender) => changing(save(request, editorOf(sender))),
+  save: (request, sender) => changing(saveWithin(request, editorOf(sender))),
   draft: (_, sender) => draftOf(tabIdOf(sender), sender.url),
   keepDraft: ({ draft }, sender) => keepDraft(tabIdOf(sender), sender.url, draft),
   async reportHealth({ reports, tabId }, sender) {
@@ -46,7 +50,10 @@ export const handlers: Handlers<BackgroundMessages> = {
   async askAccess({ url }, { tab }) {
     await browser.tabs.create({ url: pageUrl('access', { url }), openerTabId: tab?.id });
   },
+  isCollecting: async (_, { tab }) =>
+    (await takeUpAll()).some(({ tabs }) => tabs.list === tab?.id || tabs.detail === tab?.id),
 
+  ...runHandlers,
   library: async () => ({ ...(await read(listEntries)), watched: await watchedSites() }),
   async tabState({ tabId, url }) {
     await forgetRefused();
@@ -55,13 +62,23 @@ export const handlers: Handlers<BackgroundMessages> = {
       isWatched(url),
       draftOf(tabId, url),
     ]);
-    const own = forUrl(entries, url);
+    const matching = forUrl(entries, url);
+    // A list's later pages may have addresses that its patterns do not take.
+    const collecting = await wrapperRunIn(tabId, url);
+    const own = [...matching, ...entries.filter((entry) => entry.id === collecting && !matching.includes(entry))];
+    const owners = Object.fromEntries(
+      own.flatMap(({ id }) =>
+        entries
+          .filter((entry) => entry.id !== id && entry.id === ownerOf(id).owner)
+          .map(({ wrapper }) => [id, wrapper]),
+      ),
+    );
     const nearby = entries.filter((entry) => !own.includes(entry) && matchesSite(entry.wrapper.patterns, url ?? ''));
-    return { entries: own, nearby, damaged: damaged.length, watching, hasDraft: draft !== null };
+    return { entries: own, nearby, owners, damaged: damaged.length, watching, hasDraft: draft !== null };
   },
   revision: ({ id, revision }) => read(async (tables) => (await revisionOf(tables, id, revision)).wrapper),
   revert: ({ id, revision }) => changing(revert(id, revision)),
-  undo: ({ id, revision }) => changing(undo(id, revision)),
+  undo: ({ id, revision }) => changing(undo(ownerOf(id).owner, revision)),
   setDeleted: ({ id, deleted }) => changing(setDeleted(id, deleted)),
   async add(edit) {
     checkStorable(edit.wrapper);

@@ -4,7 +4,7 @@ import { write } from './database.ts';
 import { commit, damageOf, listEntries } from './entries.ts';
 import { merge, same } from './merge.ts';
 
-interface Save {
+export interface Save {
   wrapper: Wrapper;
   base?: { id: string; revision: number };
   note: string;

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { allSlots, type Wrapper } from '../../model/index.ts';
 import type { Sender } from '../protocol/channel.ts';
-import { matchesSite, matchesUrl, type Saved } from '../protocol/index.ts';
+import { detailIn, matchesSite, matchesUrl, type Saved } from '../protocol/index.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';
 
 /** Who is asking, and what they may see and change. The browser fills in a sender, so a page cannot forge one. */
@@ -33,9 +33,10 @@ export function editorOf(sender: Sender): (stored: Wrapper) => boolean {
   return ({ patterns }) => isOwnPage(sender) || matchesSite(patterns, tabUrlOf(sender));
 }
 
-/** The wrappers for an address, or all of them for none. */
+/** The wrappers and detail wrappers for an address, or all of them for none. */
 export function forUrl<Stored extends Saved>(all: Stored[], url: string | undefined): Stored[] {
-  return url === undefined ? all : all.filter(({ wrapper }) => matchesUrl(wrapper.patterns, url));
+  const each = [...all, ...all.flatMap(detailIn)];
+  return url === undefined ? each : each.filter(({ wrapper }) => matchesUrl(wrapper.patterns, url));
 }
 
 /** What a cross-origin frame may know of a wrapper: its own slots, and nothing of the page around it. */

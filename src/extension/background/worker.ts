@@ -6,12 +6,14 @@ import { TAB_MESSAGES } from '../protocol/to-background.ts';
 import { draftOf, dropDrafts } from './drafts.ts';
 import { handlers } from './handlers.ts';
 import { sweep } from './library.ts';
+import { takeUpAll } from './run/runner.ts';
 import { admit } from './senders.ts';
 import { openPanel } from './tabs.ts';
 import { syncWatching } from './watching.ts';
 
 // The browser stops this script at will, so it keeps nothing in memory and adds its listeners at once.
 serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, { admit });
+void takeUpAll();
 
 browser.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === 'install') await browser.tabs.create({ url: pageUrl('welcome') });

@@ -1,4 +1,4 @@
-import type { Desk } from '../labelling/index.ts';
+import { type Desk, isBusy } from '../labelling/index.ts';
 import { askBackground, attentionCount, healthOf, type Saved } from '../protocol/index.ts';
 
 /** In milliseconds. */
@@ -13,13 +13,6 @@ const TIMES = {
   /** The same, while the page shows that it is busy. */
   busyGrace: 20_000,
 };
-
-const BUSY =
-  '[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow]), [class*=skeleton i], [class*=spinner i], [class*=loading i]';
-
-const isBusy = (): boolean =>
-  document.readyState !== 'complete' ||
-  [...document.querySelectorAll(BUSY)].some((element) => element.checkVisibility());
 
 /** Checks the page on load, after in-page navigation and when content settles. While it is idle, no timer runs. */
 class Watch {

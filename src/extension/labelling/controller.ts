@@ -1,5 +1,6 @@
 import type { PageHandlers } from '../protocol/index.ts';
 import type { Desk } from './bench/desk.ts';
+import { createCollector } from './collecting.ts';
 import type { Described, Panels } from './panels.tsx';
 
 /** Answers the popup and the background for a tab. */
@@ -12,6 +13,7 @@ export function createController(desk: Desk, describe: () => Described): PageHan
     return panels;
   }
   return {
+    ...createCollector(desk),
     describe,
     check: ({ wrapper }) => desk.check(wrapper, true),
     highlight: ({ paths, frame }) => desk.highlight(paths, frame),

@@ -20,6 +20,7 @@ export const WorkSchema = v.object({
 export type Work = v.InferOutput<typeof WorkSchema>;
 
 export const KeptSchema = v.object({ work: WorkSchema, isOpen: v.boolean(), isPaused: v.boolean() });
+export type Kept = v.InferOutput<typeof KeptSchema>;
 
 export function newWork(title: string, url: string | undefined): Work {
   return {

@@ -1,4 +1,5 @@
 export { UnreachableError } from './channel.ts';
+export * from './detail.ts';
 export * from './health.ts';
 export * from './pages.ts';
 export * from './patterns.ts';

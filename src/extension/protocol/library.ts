@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { message } from './channel.ts';
+import { RUN_MESSAGES } from './runs.ts';
 import type { Damaged, Entry } from './saved.ts';
 
 const id = v.string();
@@ -13,12 +14,15 @@ export type BackedUp = v.InferOutput<typeof BackedUpSchema>;
 
 /** What only extension pages may ask of the background. */
 export const LIBRARY_MESSAGES = {
+  ...RUN_MESSAGES,
   library: message({}).gives<{ entries: Entry[]; damaged: Damaged[]; watched: string[] }>(),
   /** What the popup shows. With no address, as for a file in the viewer, every wrapper is offered. */
   tabState: message({ tabId: v.number(), url: v.optional(v.string()) }).gives<{
     entries: Entry[];
     /** Those for other pages of the site, which may have moved in a redesign. */
     nearby: Entry[];
+    /** By the id of each detail wrapper among the entries, the list's wrapper that holds it. */
+    owners: Record<string, Wrapper>;
     damaged: number;
     watching: boolean;
     hasDraft: boolean;

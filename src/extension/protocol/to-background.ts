@@ -39,6 +39,8 @@ export const TAB_MESSAGES = {
   relay: message({ frameId: v.number(), type: v.string(), request: v.unknown() }).gives<unknown>(),
   /** Opens a page on which the user can grant access to a frame's site. The tab gets `refresh` when they do. */
   askAccess: message({ url: v.pipe(v.string(), v.url()) }).gives<void>(),
+  /** Whether a run is going on in the sender's tab. */
+  isCollecting: message({}).gives<boolean>(),
 };
 
 export type BackgroundMessages = typeof TAB_MESSAGES & LibraryMessages;

@@ -3,6 +3,7 @@ import browser from 'webextension-polyfill';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
 import { ChoicesSchema } from './choices.ts';
+import { MoveSchema, type Sight } from './runs.ts';
 import { SavedSchema } from './saved.ts';
 
 /** What the popup and the background ask of a tab. Its top frame, or the viewer, answers for all its frames. */
@@ -20,6 +21,10 @@ const PAGE_MESSAGES = {
   reject: message({ wrapper: WrapperSchema, choices: ChoicesSchema }).gives<Wrapper>(),
   /** Answers at once, since the popup closes; then accepts the next click for the slot, or as a record, and saves. */
   pickByHand: message({ saved: SavedSchema, slot: v.optional(v.string()) }).gives<void>(),
+  /** What a run needs to know of the page. Nothing until it has been parsed. */
+  survey: message({ wrapper: WrapperSchema }).gives<Sight | undefined>(),
+  /** Presses the wrapper's paging control, or scrolls its list. */
+  move: message({ wrapper: WrapperSchema, move: MoveSchema }).gives<void>(),
   /** The wrappers or the watching switch changed: ask for `wrappers` again. */
   refresh: message({}).gives<void>(),
 };

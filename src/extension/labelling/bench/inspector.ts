@@ -4,6 +4,7 @@ import type { Page } from '../../../engine/page/page.ts';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
+import { MoveSchema, type Sight } from '../../protocol/runs.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
@@ -21,6 +22,8 @@ export const INSPECTOR_MESSAGES = {
   highlight: message({ paths: v.array(v.string()) }).gives<void>(),
   accept: message({ wrapper, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
   reject: message({ wrapper, choices: ChoicesSchema }).gives<Wrapper>(),
+  survey: message({ wrapper }).gives<Sight | undefined>(),
+  move: message({ wrapper, move: MoveSchema }).gives<void>(),
   /** Carries a message for the workbench. */
   label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
 };
@@ -77,6 +80,8 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
     },
     accept: async ({ wrapper, choices }) => inSlices((await engine()).acceptInSteps(wrapper, await held(), choices)),
     reject: async ({ wrapper, choices }) => (await engine()).reject(wrapper, await held(), choices),
+    survey: async ({ wrapper }) => (await import('./paging.ts')).survey(stage, wrapper),
+    move: async ({ wrapper, move }) => (await import('./paging.ts')).makeMove(stage, wrapper, move),
     label: async ({ type, request }) => (await import('../picking.ts')).answer(scene, type, request),
   };
 }

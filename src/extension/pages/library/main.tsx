@@ -46,6 +46,9 @@ function Library() {
         <a class="button quiet" href={pageUrl('welcome')}>
           How it works
         </a>
+        <a class="button quiet" href={pageUrl('runs')}>
+          Runs
+        </a>
         <a class="button quiet" href={pageUrl('viewer')}>
           Label a file
         </a>

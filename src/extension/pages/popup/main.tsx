@@ -1,32 +1,55 @@
 import { render } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Entry } from '../../protocol/index.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type Entry, siteOf } from '../../protocol/index.ts';
 import { Button, Logo, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';
+import { CollectionView } from '../shared/collection.tsx';
+import { Data } from '../shared/data.tsx';
 import { Exporter } from '../shared/exporter.tsx';
 import { Tabs } from '../shared/tabs.tsx';
+import { useRuns } from '../shared/use-runs.ts';
 import { count } from '../shared/words.ts';
 import { type Actions, actionsFor } from './actions.ts';
-import { Data } from './data.tsx';
+import { Collect } from './collect.tsx';
 import { Health } from './health.tsx';
 import { Nothing, openPage } from './nothing.tsx';
 import { Ranking } from './ranking.tsx';
 import { activeTab, handOver, readTab, shownEntry, type TabState } from './tab.ts';
 import { Watch } from './watch.tsx';
 
-function Panes({ state: { tab, checks }, entry, actions }: { state: TabState; entry: Entry; actions: Actions }) {
+interface PanesProps extends ReturnType<typeof useRuns> {
+  state: TabState;
+  entry: Entry;
+  actions: Actions;
+}
+
+function Panes({ state: { tab, checks, owners }, entry, actions, runs: all = [], reloadRuns }: PanesProps) {
   const { wrapper } = entry;
   const check = checks.get(entry.id) ?? { error: 'This wrapper has not been checked.' };
   const failure = 'error' in check && <Notice tone="bad">{check.error}</Notice>;
   const extraction = 'error' in check ? undefined : check;
   const source = Object.assign(URL.parse(tab.url ?? '') ?? { href: 'file' }, { username: '', password: '' }).href;
+  const owner = owners[entry.id];
+  const runs = all.filter(({ wrapperId }) => wrapperId === entry.id);
+  const hasRunHere = runs.some(({ tabs, ending, url }) => tabs.list === tab.id && (!ending || url === source));
+  const [first, open] = useState({ title: hasRunHere ? 'Collect' : 'Health', times: 0 });
+  const collect = tab.kind === 'page' && siteOf(source) && !owner && (
+    <Collect
+      {...{ entry, extraction, runs, reloadRuns, actions }}
+      tabId={tab.id}
+      url={source}
+      onRepair={() => open({ title: 'Health', times: first.times + 1 })}
+    />
+  );
   const panes = {
     Health: extraction ? <Health wrapper={wrapper} extraction={extraction} actions={actions} /> : failure,
     Data: extraction ? <Data wrapper={wrapper} readings={[{ source, extraction }]} run={actions.run} /> : failure,
-    Export: <Exporter wrapper={wrapper} url={tab.url} run={actions.run} />,
+    ...(collect && { Collect: collect }),
+    // Both wrappers travel in one file.
+    Export: <Exporter wrapper={owner ?? wrapper} url={owner ? undefined : tab.url} run={actions.run} />,
     Ranking: <Ranking key={entry.id} wrapper={wrapper} actions={actions} />,
   };
-  return <Tabs panes={panes} />;
+  return <Tabs key={`${first.times} ${Boolean(collect)}`} panes={panes} first={first.title} />;
 }
 
 function Popup() {
@@ -36,11 +59,23 @@ function Popup() {
   const [started, setStarted] = useState(false);
   useEffect(() => void run(async () => setState(await readTab(await activeTab()))).then(() => setStarted(true)), []);
 
-  const entry = state && shownEntry(state, chosen);
+  const { runs, reloadRuns } = useRuns();
+  const running = runs?.find(({ ending, tabs }) => !ending && tabs.list === state?.tab.id);
+
+  const entry = state && shownEntry(state, chosen ?? running?.wrapperId);
   async function reload(id = entry?.id): Promise<void> {
     if (state) setState(await readTab(state.tab, id));
     setChosen(id);
   }
+  // A run moves the tab on, so what the popup knew of the page is out of date when it ends.
+  const hasRun = useRef(false);
+  useEffect(() => {
+    if (hasRun.current && !running) {
+      setChosen(entry?.id);
+      void activeTab().then(readTab).then(setState);
+    }
+    hasRun.current = Boolean(running);
+  }, [running?.id]);
   const actions = state && entry && actionsFor(state.tab, entry, run, reload);
   const adopt = (other: Entry) => state && actionsFor(state.tab, other, run, reload).addThisPage();
   const label = () => state && run(() => handOver(state.tab, 'openPanel', {}));
@@ -73,7 +108,7 @@ function Popup() {
         <Button kind="quiet" icon="file" label="Open a file" onClick={() => openPage('viewer')} />
         <Button kind="quiet" icon="library" label="Library" onClick={() => openPage('library')} />
       </header>
-      <main aria-busy={busy || !started}>
+      <main aria-busy={busy || !started || !runs}>
         {state && state.damaged > 0 && (
           <Notice tone="warn" action={<Button onClick={() => openPage('library')}>Recover</Button>}>
             {count(state.damaged, 'stored wrapper')} cannot be read. The others are fine.
@@ -83,8 +118,9 @@ function Popup() {
           <Notice action={<Button onClick={label}>Resume labelling</Button>}>You have unsaved labels here.</Notice>
         )}
         {!started && !state && <p class="empty muted">Checking this page…</p>}
-        {state && !entry && <Nothing state={state} onLabel={label} onUse={adopt} />}
-        {state && entry && actions && <Panes state={state} entry={entry} actions={actions} />}
+        {running && !entry && <CollectionView collection={running} run={run} reloadRuns={reloadRuns} />}
+        {state && !entry && !running && <Nothing state={state} onLabel={label} onUse={adopt} />}
+        {state && entry && actions && runs && <Panes {...{ state, entry, actions, runs, reloadRuns }} />}
         {outcome}
       </main>
       {state && entry && actions && (

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Extraction } from '../../../model/index.ts';
+import type { Extraction, Wrapper } from '../../../model/index.ts';
 import type { RequestOf } from '../../protocol/channel.ts';
 import { askBackground, askPage, type Entry, healthOf, type PageMessages, pageUrl } from '../../protocol/index.ts';
 
@@ -18,6 +18,8 @@ export interface TabState {
   tab: Tab;
   entries: Entry[];
   nearby: Entry[];
+  /** By the id of a detail wrapper, the list's wrapper that holds it. */
+  owners: Record<string, Wrapper>;
   /** By wrapper id. */
   checks: Map<string, Check>;
   damaged: number;
@@ -63,7 +65,9 @@ export async function readTab(tab: Tab, chosen?: string): Promise<TabState> {
 /** The wrapper that the user chose, else the first that fits the page. */
 export function shownEntry({ entries, checks }: TabState, chosen?: string): Entry | undefined {
   const fits = ({ id }: Entry): boolean => (checks.get(id) as Extraction | undefined)?.page === 'expected';
-  return entries.find(({ id }) => id === chosen) ?? entries.find(fits) ?? entries[0];
+  // A list's patterns may take its detail pages too.
+  const hasRecords = (entry: Entry): boolean => fits(entry) && (checks.get(entry.id) as Extraction).records.length > 0;
+  return entries.find(({ id }) => id === chosen) ?? entries.find(hasRecords) ?? entries.find(fits) ?? entries[0];
 }
 
 /** Hands over to the page, and closes the popup so that it is not in the way. */

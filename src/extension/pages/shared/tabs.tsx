@@ -2,9 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 
 /** Panes by title. The arrow keys move between them. */
-export function Tabs({ panes }: { panes: Record<string, ComponentChildren> }) {
+export function Tabs({ panes, first }: { panes: Record<string, ComponentChildren>; first?: string }) {
   const titles = Object.keys(panes);
-  const [shown, show] = useState(0);
+  const [shown, show] = useState(Math.max(titles.indexOf(first ?? ''), 0));
 
   function onKeyDown({ key }: KeyboardEvent): void {
     const step = { ArrowRight: 1, ArrowLeft: titles.length - 1 }[key];

@@ -12,10 +12,10 @@ import {
 } from '../../../export/index.ts';
 import type { Wrapper } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
-import type { Run } from '../shared/activity.tsx';
-import { download, fileNameOf } from '../shared/files.ts';
-import { Table } from '../shared/table.tsx';
-import { count } from '../shared/words.ts';
+import type { Run } from './activity.tsx';
+import { download, fileNameOf } from './files.ts';
+import { Table } from './table.tsx';
+import { count } from './words.ts';
 
 const preferences = await browser.storage.local.get({ provenance: true });
 

@@ -1,0 +1,40 @@
+import type { Wrapper } from '../../model/index.ts';
+import { askBackground, type PageHandlers } from '../protocol/index.ts';
+import type { Desk } from './bench/desk.ts';
+import { frameOfSlot, split } from './bench/parts.ts';
+
+const HEARTBEAT = 2000;
+
+/** A tab's part in a run. The list and its paging control are in one frame, which is the one that is moved. */
+export function createCollector(desk: Desk): Pick<PageHandlers, 'survey' | 'move'> {
+  let heartbeat: number | undefined;
+
+  /** The browser may stop the background at any moment, and a message starts it again. */
+  function keepRunning(): void {
+    heartbeat ??= window.setInterval(async () => {
+      if (await askBackground('isCollecting', {}).catch(() => true)) return;
+      window.clearInterval(heartbeat);
+      heartbeat = undefined;
+    }, HEARTBEAT);
+  }
+
+  async function listIn(wrapper: Wrapper) {
+    const [parts, frame] = [split(wrapper), frameOfSlot(wrapper, undefined)];
+    desk.forgetFrames();
+    return { bench: await desk.benchFor(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
+  }
+
+  return {
+    async survey({ wrapper }) {
+      keepRunning();
+      const { bench, part, isWhole } = await listIn(wrapper);
+      const sight = await bench?.('survey', { wrapper: part });
+      const url = Object.assign(new URL(location.href), { username: '', password: '' }).href;
+      return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await desk.check(wrapper, false) };
+    },
+    async move({ wrapper, move }) {
+      const { bench, part } = await listIn(wrapper);
+      await bench?.('move', { wrapper: part, move });
+    },
+  };
+}
