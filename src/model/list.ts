@@ -67,7 +67,7 @@ const ListSignatureSchema = v.object({
   parts: v.number(),
   /** The share of the records with an image. */
   images: v.number(),
-  /** The share of a record's texts that are links. */
+  /** The share of a record's texts that are each a whole link. */
   links: v.number(),
   /** A Bloom filter of the page's texts outside the list, in hexadecimal. */
   texts: v.optional(SketchSchema.entries.texts),

@@ -12,7 +12,8 @@ import { type Cell, endOf, holds, type Row } from './record.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
 const MOST_NODES = 250;
-const STEADY = 0.5;
+/** Below the first fragility a class has meaning, and from the second on it tells a state or a style. */
+const [STEADY, STATE] = [0.5, 0.8];
 
 /** Search pages mark the query's words with these, so they say nothing of a record's build. */
 const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
@@ -68,6 +69,18 @@ export function kindOf(page: Page, node: PageNode): string {
   const caption = inlineCaption(startOf(page, node)) ?? '';
   const [, wrapper] = nestOf(node).filter(isElement);
   return `${node.tag} ${steadyClasses(page, node)[0] ?? ''} ${caption || (wrapper?.tag ?? '')}`;
+}
+
+/** Whether siblings each have their own classes, which come again in the same order under another parent. */
+export function areNamedFields(ours: PageNode[], theirs: PageNode[] = []): boolean {
+  const namesOf = (nodes: PageNode[]): string[] =>
+    nodes.map((node) =>
+      classesOf(node)
+        .filter((name) => fragility(name) < STATE)
+        .join(),
+    );
+  const names = namesOf(ours.slice(0, 12));
+  return new Set(names).size === names.length && `${namesOf(theirs.slice(0, 2))}` === `${names.slice(0, 2)}`;
 }
 
 /** A text's format, or else whether it is a code or words. */

@@ -9,6 +9,7 @@ import { correctedRecords } from './repair/corrections.ts';
 import { type Mapping, mapSlots } from './repair/mapping.ts';
 import {
   columnSlots,
+  isContested,
   isRejectedList,
   overlaps,
   type RankedRecords,
@@ -99,7 +100,7 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   const stored = best && strict.get(best.comparison);
   if (best && stored && best.confidence >= THRESHOLDS.ok)
     return { status: 'ok', found: { locator: stored, ...best.comparison }, rivals: [] };
-  const repair = best && !stored ? yield* repaired(wrapper, page, settings, best) : undefined;
+  const repair = best && !stored && !isContested(rivals) ? yield* repaired(wrapper, page, settings, best) : undefined;
   if (repair) {
     const isStored = list.locators.some(
       ({ xpath, run }) => xpath === repair.locator.xpath && run === repair.locator.run,

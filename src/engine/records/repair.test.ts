@@ -48,6 +48,16 @@ describe('a changed list', () => {
     expect(valuesOf(accepted, classic)).toEqual(TEAS);
   });
 
+  test('is withheld when it has grown out of all proportion and another list fits too', async () => {
+    const archive = Array.from({ length: 90 }, (_, at) => ({
+      ...TEAS[at % 6],
+      name: `${POTS[at % 5].name} lot ${at.toString(26)}`,
+    }));
+    const page = await shop(`${tiles(POTS)}<div class="archive">${each(archive, (item) => card(item, 'lot'))}</div>`);
+    const { list, records } = extract(wrapper, page);
+    expect([list.status, list.candidates.length, records]).toEqual(['uncertain', 2, []]);
+  });
+
   test('keeps every record when only some are renamed', async () => {
     const page = await shop(
       `<div class="results">${each(POTS, (pot, at) => card(pot, at < 2 ? 'card' : 'card-new'))}</div>`,

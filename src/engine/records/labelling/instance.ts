@@ -3,9 +3,18 @@ import { inlineCaption } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { fragility } from '../../selectors/grade.ts';
-import { classesOf, nodesByTag } from '../../selectors/locate.ts';
-import { buildLikeness, buildOf, captionIn, kindOf, leavesIn, startOf, steadyClasses } from '../likeness.ts';
+
+import { nodesByTag } from '../../selectors/locate.ts';
+import {
+  areNamedFields,
+  buildLikeness,
+  buildOf,
+  captionIn,
+  kindOf,
+  leavesIn,
+  startOf,
+  steadyClasses,
+} from '../likeness.ts';
 import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from '../record.ts';
 import { withCompanions, withoutAlternates } from './companions.ts';
 
@@ -24,8 +33,7 @@ const ALIKE = { named: 0.3, other: 0.55 };
 const COVERAGE = 0.55;
 /** The texts of a record that is more than one value, the nodes of one that is not, and a list that is no detail. */
 const [RICH, SMALL, LONG_LIST] = [3, 15, 10];
-/** From this fragility on, a class tells a state or a style. */
-const STATE = 0.8;
+
 const MOST_GROUPS = 40;
 const FRAMELESS = /^(font|center|b|small|thead|tbody)$/;
 
@@ -132,21 +140,6 @@ function areFields(page: Page, rows: Row[], labelled: PageNode): boolean {
   return hasCaption && new Set(spread(rows, 8).map(([node]) => inlineCaption(startOf(page, node)) ?? node)).size > 1;
 }
 
-/** Whether small siblings each have their own classes, which come again in the same order in another record. */
-function areNamedFields(ours: Row[], theirs: Row[] | undefined): boolean {
-  const namesOf = (rows: Row[]): string[] =>
-    rows.map(([node]) =>
-      classesOf(node)
-        .filter((name) => fragility(name) < STATE)
-        .join(),
-    );
-  const names = namesOf(ours);
-  const isSmall = ours.every(([{ id, end }]) => end - id < SMALL);
-  return (
-    isSmall && new Set(names).size === names.length && `${namesOf(theirs ?? []).slice(0, 2)}` === `${names.slice(0, 2)}`
-  );
-}
-
 /** Whether the smaller records are the items of the list, and the larger ones only its rows or sections. */
 function isFiner(page: Page, fine: Instance, coarse: Instance, labelled: PageNode): boolean {
   if (fine.rows.length <= coarse.rows.length) return false;
@@ -157,13 +150,19 @@ function isFiner(page: Page, fine: Instance, coarse: Instance, labelled: PageNod
   if (!sample) return coarse.rows.length === 1 && fine.rows.length > 2 && coarse.starts[0]?.tag !== 'body';
   if (areFields(page, sample, labelled)) return coarse.rows.length === 1 && sample[0]?.[0].tag !== 'td';
   if (coarse.rows.length === 1 || (coarse.rows.length < 4 && sample.length >= LONG_LIST)) return true;
-  if (areNamedFields(sample, crowded.find(([, rows]) => rows !== sample)?.[1])) return false;
+  const [ours = [], theirs] = [sample, crowded.find(([, rows]) => rows !== sample)?.[1]].map((rows) =>
+    rows?.map(([node]) => node),
+  );
+  if (areNamedFields(ours, theirs) && ours.every(({ id, end }) => end - id < SMALL)) return false;
   const leaves = (rows: Row[]): number => rows.reduce((sum, row) => sum + leavesIn(page, row), 0);
   const inner = crowded.flatMap(([, rows]) => rows);
   const isRich = leaves(inner) >= RICH * inner.length;
   const isItem = leaves(inner) >= 2 * inner.length || fine.starts[0]?.tag === 'li' || inner.length > 5 * crowded.length;
   const coverage = leaves(inner) / leaves(crowded.map(([row]) => row));
-  return (isItem && coverage >= COVERAGE) || (isRich && inner.length >= 3 * crowded.length);
+  return (
+    (isItem && coverage >= COVERAGE) ||
+    (isRich && inner.length >= 3 * crowded.length && fine.rows.length >= 2 * coarse.rows.length)
+  );
 }
 
 /** With one record on the page, nothing repeats. It is a run if it lies among other paragraphs, and else an element. */

@@ -2,7 +2,7 @@ import type { ListSignature } from '../../../model/index.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import type { Task } from '../../task.ts';
-import { kindOf, steadyClasses } from '../likeness.ts';
+import { areNamedFields, kindOf, steadyClasses } from '../likeness.ts';
 import { groupBy, type Row, rowsFrom, spread } from '../record.ts';
 import { lengthOf } from './list-signals.ts';
 import { mean } from './profile.ts';
@@ -115,6 +115,15 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
     const largest = families.reduce((a, b) => (b.length > a.length ? b : a));
     // One node under each parent is a column of the parents, unless the parents differ.
     if (largest.length === 1 && nodes.every(({ depth }) => depth === first.depth)) continue;
+    if (
+      largest.length > 1 &&
+      families.length > 2 &&
+      areNamedFields(
+        largest,
+        families.find((other) => other !== largest && other.length > 1),
+      )
+    )
+      continue;
     offer(lifted(nodes), false);
     if (largest.length > 2 && families.length > 1 && families.length < 6) offer(largest, false);
     if (largest.length > 1 && page.kind === 'html' && startRuns(page, largest)) offer(nodes, true);

@@ -3,6 +3,7 @@ import { looksOf } from '../../evidence/looks.ts';
 import { cosine, vectorOf } from '../../evidence/names.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
+import { nestOf } from '../../page/leaves.ts';
 import { ancestorsOf, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { firstLeaves, isNamedAdvert } from '../furniture.ts';
@@ -15,6 +16,9 @@ import { capped, signalsOf } from './signal.ts';
 const REACH = { ancestors: 8, siblings: 6, descendants: 40, records: 10 };
 
 export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd - row[0].textStart;
+
+/** A card that is wrapped in one link has many texts in it, and so none that is a link by itself. */
+const isWholeLink = (leaf: PageNode): boolean => nestOf(leaf).some(({ tag }) => tag === 'a');
 
 /** XMLMiner's signature of the instance node: the names of itself, its ancestors, its siblings and its descendants. */
 export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
@@ -36,7 +40,7 @@ export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
     length: rounded(mean(sample, (each) => Math.log(lengthOf(each) + attributesOf(each).join('').length + 1))),
     count: rounded(Math.log(rows.length)),
     parts: rounded(mean(sample, (each) => Math.log(leavesIn(page, each) + attributesOf(each).length + 1))),
-    links: rounded(mean(sample, (each) => mean(firstLeaves(page, each), ({ traits }) => Boolean(traits & Trait.link)))),
+    links: rounded(mean(sample, (each) => mean(firstLeaves(page, each), isWholeLink))),
     images: rounded(mean(sample, (each) => nodesOf(page, each).some(({ tag }) => tag === 'img'))),
     margin: Boolean(node.traits & Trait.margin),
     surroundings: above.map(({ id }) => look[id] as number),
@@ -107,7 +111,7 @@ export const LIST_SIGNALS = {
   fewerParts: signal('structure', -3, 'has records with fewer parts', ({ was, now }) =>
     capped(was.parts - now.parts - 0.2, 1.2),
   ),
-  onlyLinks: signal('structure', -5, 'is all links, as a menu is', ({ was, now }) =>
+  onlyLinks: signal('structure', -8, 'is all links, as a menu is', ({ was, now }) =>
     capped(now.links - Math.max(was.links, 0.6), 0.35),
   ),
   lostImages: signal('structure', -1.5, 'has no pictures', ({ was, now }) => capped(was.images - now.images, 1)),

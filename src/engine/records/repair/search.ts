@@ -23,6 +23,8 @@ const [BEYOND_DOUBT, NEAR_PROMISE] = [4, 1];
 /** Log-odds past the first count only for the second's share. */
 const [CONVINCING, EXCESS] = [3, 0.35];
 
+const FAR_MORE = 10;
+
 export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
 
 /** Stands for a record's place, on any page of its layout. */
@@ -93,4 +95,11 @@ export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
     Math.exp(Math.min(odds, CONVINCING + EXCESS * (odds - CONVINCING)));
   const total = rivals.reduce((sum, each) => sum + weightOf(each), 1);
   return rivals.map((each) => ({ ...each, confidence: weightOf(each) / total }));
+}
+
+/** Whether the best records far outnumber the labelled ones, while the page has another list that would do. */
+export function isContested([best, next]: RankedRecords[]): boolean {
+  if (!best || !next || next.odds < 0) return false;
+  const { was, now } = best.comparison;
+  return now.count - was.count > Math.log(FAR_MORE);
 }
