@@ -58,6 +58,16 @@ describe('a changed list', () => {
     expect([list.status, list.candidates.length, records]).toEqual(['uncertain', 2, []]);
   });
 
+  test.each([1, 2])('of %i is not taken for the part of the page that holds it', async (count) => {
+    const page = await parseDocument(
+      `<div><div>New look, same teas</div><div>${tiles(POTS.slice(0, count))}</div><div>Returns within thirty days</div></div>`,
+    );
+    expect(valuesOf(wrapper, page)).toEqual(POTS.slice(0, count));
+    expect(extract(wrapper, page).list.paths.flat()).toEqual(
+      Array(count).fill(expect.stringMatching(/article\[\d\]$/)),
+    );
+  });
+
   test('keeps every record when only some are renamed', async () => {
     const page = await shop(
       `<div class="results">${each(POTS, (pot, at) => card(pot, at < 2 ? 'card' : 'card-new'))}</div>`,

@@ -107,7 +107,9 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
     )
       continue;
     if (nodes.length < 2) {
-      const isKnown = known.some(({ tag }) => tag === first.tag && tag !== 'div') && first.end - first.id > 4;
+      const isKnown =
+        (first.tag === 'article' || known.some(({ tag }) => tag === first.tag && tag !== 'div')) &&
+        first.end - first.id > 4;
       if ((page.kind === 'xml' ? first.depth > 1 : isKnown) && !isContainer(first)) offer(nodes, false);
       continue;
     }

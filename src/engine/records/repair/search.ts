@@ -25,6 +25,8 @@ const [CONVINCING, EXCESS] = [3, 0.35];
 
 const FAR_MORE = 10;
 
+const isFarMore = ({ comparison: { was, now } }: RankedRecords): boolean => now.count - was.count > Math.log(FAR_MORE);
+
 export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
 
 /** Stands for a record's place, on any page of its layout. */
@@ -63,7 +65,11 @@ export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): 
   const scored: RankedRecords[] = [];
   for (const { rows, promise } of groups) {
     // Once some records are beyond doubt, only those that promise nearly as much can rival them.
-    if (scored.some(({ odds }) => odds > BEYOND_DOUBT) && promise < (groups[0]?.promise ?? 0) - NEAR_PROMISE) break;
+    if (
+      scored.some((each) => each.odds > BEYOND_DOUBT && !isFarMore(each)) &&
+      promise < (groups[0]?.promise ?? 0) - NEAR_PROMISE
+    )
+      break;
     if (!isRejectedList(page, list, rows))
       scored.push(yield* rankRecords(wrapper, page, rows, { ...settings, strict: false, rough: true }));
   }
@@ -84,10 +90,16 @@ function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
   );
 }
 
+/** Whether only one of several siblings has most of the values, as the middle of a header, a body and a footer does. */
+function isPageFrame({ comparison: { rows, mapping, strict } }: RankedRecords): boolean {
+  const columns = mapping.flatMap(({ ranked: [best], gone }) => (best && gone < 0.5 ? best.column : []));
+  return !strict && rows.length > 2 && mean(columns, ({ values }) => values.length === 1) > 0.5;
+}
+
 /** The best set of records in each part of the page, with its chance against the others and against none. Best first. */
 export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
   const rivals: RankedRecords[] = [];
-  const finest = scored.filter((outer) => !scored.some((inner) => areSections(outer, inner)));
+  const finest = scored.filter((outer) => !isPageFrame(outer) && !scored.some((inner) => areSections(outer, inner)));
   for (const each of finest.sort((a, b) => b.odds - a.odds))
     if (!rivals.some(({ comparison }) => overlaps(comparison.rows, each.comparison.rows))) rivals.push(each);
   // Two lists that would each pass alone are rivals, even when one fits somewhat better.
@@ -98,8 +110,5 @@ export function rivalsAmong(scored: RankedRecords[]): RankedRecords[] {
 }
 
 /** Whether the best records far outnumber the labelled ones, while the page has another list that would do. */
-export function isContested([best, next]: RankedRecords[]): boolean {
-  if (!best || !next || next.odds < 0) return false;
-  const { was, now } = best.comparison;
-  return now.count - was.count > Math.log(FAR_MORE);
-}
+export const isContested = ([best, next]: RankedRecords[]): boolean =>
+  Boolean(best && next && next.odds > 0 && isFarMore(best));
