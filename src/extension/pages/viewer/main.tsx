@@ -65,10 +65,11 @@ function Viewer() {
     setOpened(next);
     setError(undefined);
     const known = await listWrappers();
-    const id = next.page.url || known.length === 1 ? (known[0]?.id ?? '') : chosen;
+    const likely = next.page.url ? known : known.filter(({ wrapper }) => !wrapper.patterns.length);
+    const id = chosen || (likely[0]?.id ?? '');
     choose(id);
     // Only the user knows which wrapper a file is for.
-    if (next.page.url || !known.length || chosen) await label(id);
+    if (next.page.url || chosen || !id) await label(id);
   }
 
   const take = (files: FileList | null | undefined): unknown => files?.[0] && open(openFile(files[0])).catch(fail);
