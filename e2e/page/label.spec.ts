@@ -64,6 +64,7 @@ test('a slot takes an image, a link or a number, and rows with captions are no l
   await panel.label('.offer i', 'with tax');
   await panel.type('XPath', '//p/text()[1]');
   await panel.view.push('Read as a number');
+  await panel.view.gone('button', 'Read as a number');
   await panel.view.click('label', 'Optional');
   await expect.poll(async () => (await panel.values()).at(-1)).toBe('12.5');
   const { wrapper } = await panel.save();

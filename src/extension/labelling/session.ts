@@ -37,6 +37,8 @@ export class Session {
   readonly pointer: Pointer;
   state: State;
   onChange = (): void => {};
+  /** Told when actions start to wait or run, and when the last has ended. */
+  onBusy = (_isBusy: boolean): void => {};
   #turn: Promise<void> = Promise.resolve();
   #outlined = new Set<Bench>();
   #isOver = false;
@@ -60,13 +62,16 @@ export class Session {
   }
 
   #run(action: () => unknown): Promise<void> {
-    this.#turn = this.#turn
+    this.onBusy(true);
+    const turn: Promise<void> = this.#turn
       .then(async () => {
         this.noticeUpdate();
         if (!this.#isOver) await action();
       })
-      .catch((error) => this.set({ message: failure(error) }));
-    return this.#turn;
+      .catch((error) => this.set({ message: failure(error) }))
+      .then(() => this.onBusy(this.#turn !== turn));
+    this.#turn = turn;
+    return turn;
   }
 
   #keep(isOpen = true): Promise<void> {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
@@ -87,6 +88,17 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
   );
 }
 
+/** Has its own state, so that the fields within are not drawn again, with their old values, while an edit runs. */
+function Busy({ session, children }: { session: Session; children: ComponentChildren }) {
+  const [isBusy, setBusy] = useState(false);
+  session.onBusy = setBusy;
+  return (
+    <div class="contents" aria-busy={isBusy}>
+      {children}
+    </div>
+  );
+}
+
 export function Panel({ session, url, onClose }: PanelProps) {
   const { mode, aim, message, work } = session.state;
   const [isFolded, setFolded] = useState(false);
@@ -124,7 +136,11 @@ export function Panel({ session, url, onClose }: PanelProps) {
           <Button onClick={() => session.setMode('picking')}>Keep labelling</Button>
         </div>
       )}
-      {isEditing && !isFolded && <Editor session={session} url={url} />}
+      {isEditing && !isFolded && (
+        <Busy session={session}>
+          <Editor session={session} url={url} />
+        </Busy>
+      )}
     </Dock>
   );
 }
