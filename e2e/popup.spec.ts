@@ -82,7 +82,9 @@ test('an error page is called another kind of page, and gives no data', async ({
 });
 
 test('the popup says when it may not script the page @firefox', async ({ limpet }) => {
-  const popup = await limpet.popup(await limpet.open(limpet.name === 'firefox' ? 'about:blank' : 'chrome://version/'));
+  const popup = await limpet.popup(
+    await limpet.open(limpet.name === 'firefox' ? 'about:license' : 'chrome://version/'),
+  );
   await popup.find('h2', 'Limpet cannot run on this page');
 });
 

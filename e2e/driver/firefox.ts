@@ -47,11 +47,11 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
 
   async function open(url: string, hidden?: boolean): Promise<RawPage> {
     const page = await browser.newPage({ type: 'tab', background: hidden });
-    if (!url.startsWith(origin)) return page.goto(url).then(() => page);
-    // Firefox never reports that an extension page has loaded.
+    if (url.startsWith('http')) return page.goto(url).then(() => page);
+    // Firefox never reports that one of its own pages, or an extension's, has loaded.
     page.goto(url).catch(() => {});
-    const state = () => page.evaluate('location.protocol + document.readyState').catch(() => '');
-    await expect.poll(state, PATIENCE).toBe('moz-extension:complete');
+    const state = () => page.evaluate('location.href + document.readyState').catch(() => '');
+    await expect.poll(state, PATIENCE).toBe(`${new URL(url)}complete`);
     return page;
   }
 

@@ -117,7 +117,10 @@ export class View {
   }
 
   async click(css: string, text?: string, nth?: number): Promise<void> {
-    const { x, y } = await this.hover(css, text, nth);
+    const { x, y, width, height } = await this.hover(css, text, nth);
+    // On a busy machine the layout may shift while the mouse is on its way.
+    const now = (await this.all(css, text))[nth ?? 0];
+    if (now && (Math.abs(now.x - x) > width / 2 || Math.abs(now.y - y) > height / 2)) return this.click(css, text, nth);
     await this.raw.mouse.click(x, y);
   }
 
