@@ -4,13 +4,24 @@ export const VALUE_PATTERNS = {
   /** Digits with their thousands marked by one kind of separator, in threes or as in India. */
   grouped: "^(?:[0-9]+|[1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\\1)*[0-9]{3})$",
   currency: '[$€£¥₹₩₽₺₪฿]',
+  /** A currency's sign, or a common code or abbreviation. */
+  money:
+    '[$€£¥₹₩₽₺₪฿]|(?<![A-Za-z])(?:USD|EUR|GBP|CHF|CAD|AUD|SEK|DKK|NOK|PLN|CZK|BRL|INR|kr|zł|Kč|Ft|R[ps]|lei|TL)(?![A-Za-z])',
   /** Follows a number that is not all there, as in 1.2k. */
   scale:
-    '^(?:[kKMB]|bn| [kKM]| ?(?:[Mm]io|Mrd|Tsd|mil|mln|[Tt]housand|[MmBb]illi(?:on|ard)[a-z]*|[Ll]akhs?|[Cc]rores?))(?![A-Za-zÀ-ÿ²³])|^ ?[千万萬億亿만억]',
+    '^(?:[kKMB]| [kKM]| ?(?:bn|[Mm]io|Mr?ds?|Tsd|TEUR|mila?|mln|mld|tys|tis|rb|jt|juta|triệu|тыс[а-я]*|млн|млрд|[Tt]housand|[Tt]ausend|(?:[MmBb]|[Tt]r)il(?:l?i|[ljh])(?:[oóõ]e?[ns]|aa?rd|ão)[a-z]*|[Ll]akhs?|[Cc]rores?))(?![A-Za-zÀ-ÿ²³])|^ ?[百千万萬億亿兆천만억]',
+  /** Abbreviates only a sum of money. Elsewhere these are metres, bytes or tonnes. */
+  moneyScale: '^ ?(?:[mbBtT]|mn|tn|Cr)(?![A-Za-zÀ-ÿ²³])',
   fraction: '[¼-¾⅐-⅞]',
-  time: 'T?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?(?:GMT|UTC)?[-+][0-9]{1,2}:?(?:[0-9]{2})?)?',
+  time: 'T?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?(?:GMT|UTC)?[-+][0-9]{1,2}:?(?:[0-9]{2})?)?|(?<![0-9.])[0-9]{1,2}(?:(?:\\.[0-9]{2})? ?(?:[ap]m|[AP]M|Uhr)(?![a-z])|h[0-9]{2}|時(?:[0-9]{1,2}分)?)',
   numericDate: '^[^0-9]*([0-9]{1,4}) ?[-/.年년] ?([0-9]{1,2}) ?[-/.月월] ?([0-9]{1,4})[^0-9]*$',
+  /** Today's years in the Persian and Islamic calendars. */
+  hijriYear: '^1[34][0-9]{2}$',
   namedDate: '^([^0-9]*)([0-9]{1,4})([^0-9]+)([0-9]{1,4})[^0-9]*$',
+  /** Sets a number apart from the month after it, as in "Issue 5, March 2026". */
+  apart: '^[a-z]* ?[,(–—|·][^A-Za-z]*[A-Za-z]',
+  /** Text that is an address, unlike `N/A`, `4.5` or a host with no scheme. */
+  address: '^(?:[A-Za-z]+://|www\\.|\\.{0,2}/|[A-Za-z0-9_-]+/(?=\\S*\\.[a-z]))\\S+$',
   caption: '^[^0-9:：]{1,40}(?:: |：)',
   /** One address in a `srcset`, with its width or density. */
   source: '([^\\s,]\\S*?)(?:,*\\s+([0-9.]+)[wx]\\s*(?:,|$)|,+(?:\\s|$)|\\s+,|\\s*$)',

@@ -21,29 +21,31 @@ function decimalOf(clean: Clean, text: string, { node, attribute }: Target): str
   if (clean.locale || !decimal) return decimal;
   // Templates often declare the wrong language, so the page's is not believed when it gives a price three
   // decimals. Nor is it for an attribute, which is as likely to be written for machines.
-  const isOddPrice = PATTERNS.currency.test(text) && PATTERNS.number.exec(text)?.[0].includes(decimal);
+  const isOddPrice = PATTERNS.money.test(text) && PATTERNS.number.exec(text)?.[0].includes(decimal);
   return isOddPrice || (attribute && decimal === ',') ? undefined : decimal;
 }
 
-/** Whether the digits run on into a raised element, as `19<sup>99</sup>` reads "1999". */
+/** Whether the digits run on into a raised element, as cents or a footnote do: `19<sup>99</sup>` reads "1999". */
 function hasRaisedDigits(page: Page, text: string, { node, attribute }: Target): boolean {
   if (attribute) return false;
   const digits = PATTERNS.number.exec(text)?.[0] ?? '';
-  return page.nodes.slice(node.id + 1, node.end).some(({ textStart, textEnd }) => {
+  return page.nodes.slice(node.id + 1, node.end).some(({ tag, textStart, textEnd }) => {
     const joint = page.text.slice(textStart - 1, textEnd);
-    return textStart > node.textStart && /^\d{3}(?!\d)/.test(joint) && digits.endsWith(joint.slice(0, 3));
+    const [end] = (tag === 'sup' ? /^\d{2,}/ : /^\d{3}(?!\d)/).exec(joint) ?? [];
+    return textStart > node.textStart && end !== undefined && digits.endsWith(end);
   });
 }
 
 function toType(page: Page, clean: Clean, text: string, target: Target): Cleaned {
   switch (clean.type) {
     case 'number':
-      if (hasRaisedDigits(page, text, target)) return withheld(text, 'has its last two digits set apart, as cents are');
+      if (hasRaisedDigits(page, text, target))
+        return withheld(text, 'ends in digits set apart, as cents or a footnote are');
       return readNumber(text, () => decimalOf(clean, text, target));
     case 'date':
-      return readDate(text, localeOf(clean, target.node));
+      return readDate(text, localeOf(clean, target.node), Boolean(clean.locale));
     case 'url': {
-      if (!isLink(target) && !/^\S*[./]\S*$/.test(text)) return withheld(text, 'is not an address');
+      if (!isLink(target) && !PATTERNS.address.test(text)) return withheld(text, 'is not an address');
       const value = absoluteAddress(page, target.node, isLink(target) ? text : text.replace(/^www\./, 'https://$&'));
       return value ? { value } : withheld(text, page.url ? 'is not an address' : 'needs the address of its page');
     }

@@ -15,10 +15,12 @@ export function withheld(text: string, why: string): { cause: string } {
   return { cause: `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}” ${why}.` };
 }
 
-/** Writes Arabic, Persian and full-width digits and separators in ASCII. */
+/** Writes Arabic, Persian and full-width digits, separators and hyphens in ASCII, without marks of direction. */
 export function plainDigits(text: string): string {
   return text
     .replace(/[٠-٩۰-۹０-９]/g, (digit) => String(digit.charCodeAt(0) & 15))
     .replace(/[٫．]/g, '.')
-    .replace(/[٬，]/g, ',');
+    .replace(/[٬，]/g, ',')
+    .replace(/[－‐‑]/g, '-')
+    .replace(/[\u200e\u200f\u061c]/g, '');
 }

@@ -30,22 +30,26 @@ function isoDate(year: string, month: string | number, day: string): string | un
 }
 
 /** The one date in a text, as `2026-03-04`. A time of day is dropped. */
-export function readDate(text: string, locale: string | undefined): Cleaned<string> {
+export function readDate(text: string, locale: string | undefined, isSlotsLocale: boolean): Cleaned<string> {
   const plain = plainDigits(text).replace(TIMES, ' ');
   const [, a = '', b = '', c = ''] = PATTERNS.numericDate.exec(plain) ?? [];
   const [, lead = '', first = '', between = '', last = ''] = PATTERNS.namedDate.exec(plain) ?? [];
   let value: string | undefined;
+  if ([a, c].some((year) => PATTERNS.hijriYear.test(year))) return withheld(text, 'may be of another calendar');
   if (a.length === 4) value = isoDate(a, b, c);
   else if (c.length === 4) {
     const readings = { day: isoDate(c, b, a), month: isoDate(c, a, b) };
     value = readings.day ?? readings.month;
     if (readings.day && readings.month && readings.day !== readings.month) {
       const order = locale && conventionsOf(locale).first;
-      if (!order) return withheld(text, `could be ${readings.day} or ${readings.month}; set the slot’s locale`);
+      // Those who put the month first do not write dots, so such a page declares the wrong language.
+      const isOdd = order === 'month' && !isSlotsLocale && plain.includes(`${a}.`);
+      if (!order || isOdd)
+        return withheld(text, `could be ${readings.day} or ${readings.month}; set the slot’s locale`);
       value = readings[order];
     }
   } else if (a) return withheld(text, 'has no four-digit year');
-  else if (first) {
+  else if (first && !PATTERNS.apart.test(between)) {
     const month = monthOf(wordsOf(between), locale) ?? monthOf(wordsOf(lead).slice(-1), locale);
     if (month) value = first.length === 4 ? isoDate(first, month, last) : isoDate(last, month, first);
   }

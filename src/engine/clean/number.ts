@@ -1,9 +1,9 @@
 import { allMatches, type Cleaned, PATTERNS, plainDigits, withheld } from './cleaned.ts';
 
 const CURRENCY = PATTERNS.currency.source;
-const MINUS = new RegExp(`(?:^|[ (:]|${CURRENCY})[-−–](?:[A-Z]{0,3}${CURRENCY} ?)?$`);
-/** A dash that may be a bullet, or an accountant's brackets. */
-const MAYBE_MINUS = new RegExp(`^(?:[-−–] |\\((?=${CURRENCY}))(?:${CURRENCY} ?)?$`);
+const MINUS = new RegExp(`(?:^|[ (:=]|${CURRENCY})[-−–](?:(?:[A-Z]{0,3}${CURRENCY}|[A-Z]{3}) ?)?$`);
+/** A dash that may be a bullet, or an accountant's brackets or triangle. */
+const MAYBE_MINUS = new RegExp(`^(?:[-−–] |[▲△▼] ?|\\((?=${CURRENCY}))(?:${CURRENCY} ?)?$`);
 const BARE_POINT = new RegExp(`(?:^|[ (−–-]|${CURRENCY})[.,]$`);
 const EXACT_DIGITS = 15;
 
@@ -25,10 +25,10 @@ export function readNumber(text: string, decimal: () => string | undefined): Cle
   let [before, digits] = [plain.slice(0, match.index), match[0]];
   const after = plain.slice(match.index + digits.length);
   if (BARE_POINT.test(before)) [before, digits] = [before.slice(0, -1), `0${before.at(-1)}${digits}`];
-  if (PATTERNS.scale.test(after) || (PATTERNS.currency.test(before) && /^m\b/.test(after))) {
+  if (PATTERNS.scale.test(after) || (PATTERNS.money.test(plain) && PATTERNS.moneyScale.test(after))) {
     return withheld(text, 'is an abbreviated number');
   }
-  if (MAYBE_MINUS.test(before) || /^[-−]$/.test(after)) return withheld(text, 'may or may not be negative');
+  if (MAYBE_MINUS.test(before) || /^[-−](?: |$)/.test(after)) return withheld(text, 'may or may not be negative');
   if (digits.replace(/\D/g, '').length > EXACT_DIGITS) return withheld(text, 'has more digits than a number keeps');
 
   const [point, comma] = [readWith(digits, '.'), readWith(digits, ',')];

@@ -82,7 +82,7 @@ def address_of(element, attribute):
 
 
 def to_url(text, clean, element, attribute):
-    if attribute not in LINK_ATTRIBUTES and not re.fullmatch(r"\S*[./]\S*", text):
+    if attribute not in LINK_ATTRIBUTES and not re.search(PATTERNS["address"], text):
         raise Withheld(text, "is not an address")
     return absolute(re.sub(r"^www\.", r"https://\g<0>", text), element)
 

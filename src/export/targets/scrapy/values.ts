@@ -15,7 +15,7 @@ const PAGE_LOCALES =
 const SHARED = `
 def plain_digits(text):
     text = re.sub("[٠-٩۰-۹０-９]", lambda digit: str(ord(digit[0]) & 15), text)
-    return text.translate(str.maketrans("٫．٬，", "..,,"))
+    return text.translate(str.maketrans("٫．٬，－‐‑", "..,,---", "\\u200e\\u200f\\u061c"))
 
 
 def locale_of(clean, element):
@@ -28,7 +28,7 @@ def decimal_of(clean, text, element, attribute):
     decimal = LOCALES.get(locale_of(clean, element), {}).get("decimal")
     if "locale" in clean or not decimal:
         return decimal
-    odd_price = re.search(PATTERNS["currency"], text) and decimal in re.search(PATTERNS["number"], text)[0]
+    odd_price = re.search(PATTERNS["money"], text) and decimal in re.search(PATTERNS["number"], text)[0]
     return None if odd_price or (attribute and decimal == ",") else decimal
 
 
@@ -47,13 +47,15 @@ def to_number(text, clean, element, attribute):
     before, digits, after = plain[: matches[0].start()], matches[0][0], plain[matches[0].end() :]
     pieces = [] if attribute else element.xpath(".//text()")
     for first, second in zip(pieces, pieces[1:]):
-        if re.match("[0-9]{3}(?![0-9])", first[-1:] + second) and digits.endswith(first[-1:] + second[:2]):
-            raise Withheld(text, "has its last two digits set apart, as cents are")
+        is_raised = second.is_text and second.getparent().tag == "sup"
+        end = re.match("[0-9]{2,}" if is_raised else "[0-9]{3}(?![0-9])", first[-1:] + second)
+        if end and digits.endswith(end[0]):
+            raise Withheld(text, "ends in digits set apart, as cents or a footnote are")
     if re.search(f"(?:^|[ (−–-]|{currency})[.,]$", before):
         before, digits = before[:-1], "0" + before[-1] + digits
-    if re.search(PATTERNS["scale"], after) or (re.search(currency, before) and re.match(r"m\b", after)):
+    if re.search(PATTERNS["scale"], after) or (re.search(PATTERNS["money"], plain) and re.search(PATTERNS["moneyScale"], after)):
         raise Withheld(text, "is an abbreviated number")
-    if re.fullmatch(rf"(?:[-−–] |\((?={currency}))(?:{currency} ?)?", before) or after in ("-", "−"):
+    if re.fullmatch(rf"(?:[-−–] |[▲△▼] ?|\((?={currency}))(?:{currency} ?)?", before) or re.match("[-−](?: |$)", after):
         raise Withheld(text, "may or may not be negative")
     readings = {decimal: read_with(digits, decimal) for decimal in ".,"}
     values = set(readings.values()) - {None}
@@ -61,7 +63,7 @@ def to_number(text, clean, element, attribute):
         values = {readings.get(decimal_of(clean, plain, element, attribute))} - {None}
     if not values or sum(map(str.isdigit, digits)) > 15:
         raise Withheld(text, "cannot be read as a number in just one way")
-    value = values.pop() * (-1 if re.search(f"(?:^|[ (:]|{currency})[-−–](?:[A-Z]{{0,3}}{currency} ?)?$", before) else 1)
+    value = values.pop() * (-1 if re.search(f"(?:^|[ (:=]|{currency})[-−–](?:(?:[A-Z]{{0,3}}{currency}|[A-Z]{{3}}) ?)?$", before) else 1)
     return int(value) if value.is_integer() else value
 `;
 
@@ -90,8 +92,11 @@ def to_date(text, clean, element, attribute):
         a, b, c = numeric.groups()
         readings = {"year": iso_date(a, b, c), "day": iso_date(c, b, a), "month": iso_date(c, a, b)}
         values = set(readings.values()) - {None}
-        value = values.pop() if len(values) == 1 else readings.get(LOCALES.get(locale, {}).get("first"))
-    elif named := re.search(PATTERNS["namedDate"], plain.lower()):
+        order = LOCALES.get(locale, {}).get("first")
+        is_odd = order == "month" and "locale" not in clean and a + "." in plain
+        if not any(re.search(PATTERNS["hijriYear"], year) for year in (a, c)):
+            value = values.pop() if len(values) == 1 else None if is_odd else readings.get(order)
+    elif (named := re.search(PATTERNS["namedDate"], plain.lower())) and not re.search(PATTERNS["apart"], named[3]):
         lead, first, between, last = named.groups()
         month = month_of(re.findall(r"[^\W_]+", between), locale) or month_of(re.findall(r"[^\W_]+", lead)[-1:], locale)
         value = iso_date(first, month, last) or iso_date(last, month, first)
