@@ -42,6 +42,11 @@ describe('extract', () => {
     });
   });
 
+  test('does not write CSV under the name of another format', async () => {
+    const run = await limpet('extract', 'shop.json', 'mug.html', '--output', 'rows.xls');
+    expect(run).toMatchObject({ code: 2, err: expect.stringContaining('and not xls') });
+  });
+
   test('reads standard input', async () => {
     const run = jsonl('-', '--no-provenance');
     run.child.stdin.end(product('Cup', '€3.00'));

@@ -125,6 +125,15 @@ test('keeps and flags the row of a detail page that fails', async () => {
   ]);
 });
 
+test('does not read the list as the detail page of a link that leads back to it', async () => {
+  site['/item/2'] = (response) => response.writeHead(302, { location: '/list?page=1' }).end();
+  const result = await follow('job.json');
+  expect([result.err, rowsIn(result)[1].status]).toEqual([
+    expect.stringContaining('back to the list'),
+    'detail failed',
+  ]);
+});
+
 test('Ctrl-C leaves a whole file of what was read', async () => {
   const running = run('extract', 'list.json', '--follow', '-o', 'part.json');
   site['/list?page=2'] = () => running.child.kill('SIGINT');

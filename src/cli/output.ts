@@ -17,8 +17,14 @@ export async function writeOut(data: string | Uint8Array): Promise<void> {
   if (!stdout.write(stdout.isTTY && typeof data === 'string' ? forTerminal(data) : data)) await once(stdout, 'drain');
 }
 
+/** A program that opens these by their name would misread CSV. */
+const OTHER_TABLES = ['tsv', 'xls', 'ods', 'xml', 'parquet'];
+
 function formatOf(path = ''): TableFormatName {
   const extension = extname(path).slice(1).toLowerCase().replace('ndjson', 'jsonl');
+  if (OTHER_TABLES.includes(extension)) {
+    throw new InputError(`${path}: Limpet writes ${Object.keys(TABLE_FORMATS).join(', ')}, and not ${extension}.`);
+  }
   return Object.hasOwn(TABLE_FORMATS, extension) ? (extension as TableFormatName) : 'csv';
 }
 

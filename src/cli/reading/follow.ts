@@ -43,14 +43,21 @@ export async function* readFollowing(
   options: RunOptions,
 ): AsyncGenerator<Reading | Failure | RunEnd> {
   const details = new Map<string, Promise<Detail>>();
+  const listPages = new Set<string>();
+
+  /** Sites send a link that has expired back to the list, whose heading would pass for the record's. */
+  function extractDetail(detailWrapper: Wrapper, page: Page): Detail {
+    if (listPages.has(withoutFragment(page.url ?? ''))) return { error: 'It leads back to the list.' };
+    // A copy, since a piece of a string keeps the whole page's text in memory.
+    return structuredClone(extract(detailWrapper, page, options));
+  }
 
   function readDetail(detailWrapper: Wrapper, address: string, start: string | undefined): Promise<Detail> {
     const detail =
       details.get(withoutFragment(address)) ??
       pages
         .fetch(address, start)
-        // A copy, since a piece of a string keeps the whole page's text in memory.
-        .then((page) => structuredClone(extract(detailWrapper, page, options)))
+        .then((page) => extractDetail(detailWrapper, page))
         .catch((error) => ({ error: causeOf(error) }));
     details.set(withoutFragment(address), detail);
     return detail;
@@ -72,7 +79,9 @@ export async function* readFollowing(
       const source = nameOf(onward?.href ?? input);
       try {
         const page = await (onward ? pages.fetch(source, start) : pages.open(input));
-        visited.push(withoutFragment(page.url ?? source));
+        const address = withoutFragment(page.url ?? source);
+        visited.push(address);
+        listPages.add(address);
         const whole = extract(wrapper, page, options);
         const extraction = withoutSeen(wrapper, whole, seen);
         for (const key of recordKeys(wrapper, whole)) seen.add(key);
