@@ -6,19 +6,22 @@ import { InputError } from '../model/index.ts';
 export interface DecodeOptions {
   /** Overrides what the document declares, as an HTTP header does. A byte-order mark overrides both. */
   encoding?: string;
-  /** False for text that is no markup, and so has only a byte-order mark to declare its encoding. */
-  markup?: boolean;
+  /** Where a declaration may stand. Text of no kind has only a byte-order mark to declare its encoding. */
+  kind?: 'html' | 'xml';
 }
 
 /** Real pages put their `<meta charset>` well past the standard's 1,024 bytes. */
 const DECLARATION_BYTES = 16_384;
 const MARK_BYTES = 3;
+const TAG_END = '>'.charCodeAt(0);
 
 export const isEncoding = (label: string): boolean => Boolean(normalizeEncoding(label));
 
-export function encodingOf(bytes: Uint8Array, { encoding, markup = true }: DecodeOptions = {}): string {
+export function encodingOf(bytes: Uint8Array, { encoding, kind }: DecodeOptions = {}): string {
   if (encoding && !isEncoding(encoding)) throw new InputError(`There is no encoding named "${encoding}".`);
-  const maxBytes = markup ? DECLARATION_BYTES : MARK_BYTES;
+  // XML declares in its first tag. A later `<meta charset>` belongs to HTML that a feed quotes.
+  const xml = Math.max(MARK_BYTES, bytes.subarray(0, DECLARATION_BYTES).indexOf(TAG_END) + 1);
+  const maxBytes = kind ? { html: DECLARATION_BYTES, xml }[kind] : MARK_BYTES;
   return getEncoding(bytes, { userEncoding: encoding, defaultEncoding: 'utf-8', maxBytes });
 }
 

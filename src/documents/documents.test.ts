@@ -130,3 +130,24 @@ test.each([
 ])('refuses %s past a limit, and names it (%#)', async (type, source, limit) => {
   await expect(parseDocument(source(), { type })).rejects.toThrow(limit);
 });
+
+test('a feed is not decoded by the charset of the HTML that it quotes', async () => {
+  const quoted = '<d><![CDATA[<p></p><meta charset="iso-8859-1">]]></d><a>Grüße</a>';
+  for (const start of ['', '<?xml version="1.0" encoding="UTF-8"?>']) {
+    expect(await read(Buffer.from(`${start}<rss>${quoted}</rss>`), '//a')).toEqual(['Grüße']);
+  }
+});
+
+test.each([
+  ['8bit', 'Grüße'],
+  ['quoted-printable', 'Gr=FC=DFe'],
+])('a Latin-1 mail in %s keeps its accents once it is text', async (transfer, body) => {
+  const headers = `Content-Type: text/plain;\r\n charset="iso-8859-1"\r\nContent-Transfer-Encoding: ${transfer}`;
+  const mail = `Subject: Hello\r\n${headers}\r\n\r\n${body}\r\n`;
+  for (const source of [mail, utf16(mail)]) expect(await read(source, '//p')).toEqual(['Grüße']);
+});
+
+test('a wrong kind of source or type is refused by name', async () => {
+  await expect(parseDocument(new ArrayBuffer(4))).rejects.toThrow('a string or a Uint8Array');
+  await expect(parseDocument('<a/>', { type: 'rss' })).rejects.toThrow('no document type "rss"');
+});

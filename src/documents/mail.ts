@@ -8,6 +8,14 @@ const escapeHtml = (text: string): string => text.replace(/[&<]/g, (mark) => (ma
 const mendControls = (text: string): string =>
   text.replace(/[\x80-\x9f]/g, (code) => decodeText(Uint8Array.of(code.charCodeAt(0)), { encoding: 'windows-1252' }));
 
+const ENCODED = /^content-transfer-encoding:\s*(?:base64|quoted-printable)|charset="?iso-2022/im;
+
+/** The parser takes a string as UTF-8 bytes, so a part that is already text must no longer name another charset. */
+const asUtf8 = (mail: string): string =>
+  mail.split(/(?<=\n\r?\n)/).map((headers) =>
+    ENCODED.test(headers) ? headers : headers.replace(/^(content-type:[^:]*?charset="?)[\w-]+/im, '$1utf-8'),
+  ).join('');
+
 const senderOf = ({ name, address }: Address): string => (name && address ? `${name} <${address}>` : (address ?? name));
 
 function headersOf({ subject, from, headers }: Email): string {
@@ -31,7 +39,7 @@ function paragraphsOf(text: string): string {
 
 /** A mail as HTML: its HTML part, or else its plain text, and the headers that stand above it. */
 export async function mailAsHtml(source: Uint8Array | string): Promise<{ body: string; headers: string }> {
-  const mail = await PostalMime.parse(source).catch((error: Error) => {
+  const mail = await PostalMime.parse(typeof source === 'string' ? asUtf8(source) : source).catch((error: Error) => {
     throw new InputError(`The mail cannot be read: ${error.message}`);
   });
   if (!mail.subject && !mail.from && !mail.html && !mail.text) {

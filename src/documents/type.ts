@@ -1,4 +1,6 @@
-export type DocumentType = 'html' | 'xml' | 'eml';
+export const DOCUMENT_TYPES = ['html', 'xml', 'eml'] as const;
+
+export type DocumentType = (typeof DOCUMENT_TYPES)[number];
 
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[\s\S]*?-->)*/;
 const ROOT = /^<(?:!doctype\s+)?([a-z_][\w:.-]*)([^>]*)/i;

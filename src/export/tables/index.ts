@@ -1,3 +1,4 @@
+import { choose } from '../choose.ts';
 import { csv } from './csv.ts';
 import type { TableFormat } from './format.ts';
 import { json, jsonl } from './json.ts';
@@ -18,7 +19,7 @@ export type TableFormatName = keyof typeof TABLE_FORMATS;
 
 /** The whole table as one file, ready to download. */
 export async function tableFile(format: TableFormatName, columns: string[], rows: Row[]): Promise<Blob> {
-  const { open, mediaType } = TABLE_FORMATS[format];
+  const { open, mediaType } = choose(TABLE_FORMATS, format, 'format');
   const writer = open(columns);
   return new Blob([writer.add(rows), await writer.end()], { type: mediaType });
 }

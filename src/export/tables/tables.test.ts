@@ -90,6 +90,15 @@ describe('files', () => {
     await expect(bytesOf('xlsx', [{ '=name': 'x'.repeat(40_000) }])).rejects.toThrow(/Row 1 .* 32767/);
   });
 
+  test('XLSX keeps text that looks like one of its escapes', async () => {
+    const files = unzipSync(await bytesOf('xlsx', [{ '=name': 'photo_x1200_b' }]));
+    expect(strFromU8(files['xl/sharedStrings.xml'])).toContain('photo_x005F_x1200_b');
+  });
+
+  test('an unknown format is refused with the known ones', async () => {
+    await expect(bytesOf('xls', rows)).rejects.toThrow('There is no format "xls". Use csv, xlsx, json, jsonl.');
+  });
+
   test('JSON keeps values as they are', async () => {
     expect(JSON.parse(await bytesOf('json', rows))).toEqual(rows);
     expect(JSON.parse(await bytesOf('json', []))).toEqual([]);

@@ -4,6 +4,10 @@ import { flatCells, type TableFormat } from './format.ts';
 /** Excel's own limits. Past them it calls the file damaged. */
 const MOST = { rows: 1_048_575, characters: 32_767 };
 
+/** Excel reads `_x0041_` as the character of that code, unless its first underscore is itself so written. */
+const asWritten = (cell: Value | null): Value | null =>
+  typeof cell === 'string' ? cell.replace(/_(?=x[0-9a-fA-F]{4}_)/g, '_x005F_') : cell;
+
 export const xlsx: TableFormat = {
   title: 'Excel',
   mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
@@ -11,7 +15,7 @@ export const xlsx: TableFormat = {
     const lines: (Value | null)[][] = [];
     return {
       add(rows) {
-        for (const row of rows) lines.push(flatCells(columns, row));
+        for (const row of rows) lines.push(flatCells(columns, row).map(asWritten));
         return '';
       },
       async end() {

@@ -1,4 +1,5 @@
 import type { Wrapper } from '../../model/index.ts';
+import { choose } from '../choose.ts';
 import { changedetection } from './changedetection.ts';
 import { crawl4ai } from './crawl4ai.ts';
 import type { ExportTarget } from './job.ts';
@@ -45,7 +46,7 @@ function webAddress(address = ''): string | undefined {
 
 /** A wrapper as another tool's scraper. It starts at `url`, else where the wrapper was labelled. */
 export function exportWrapper(wrapper: Wrapper, target: ExportTargetName, options: { url?: string } = {}): Exported {
-  const { write, suffix, mediaType } = EXPORT_TARGETS[target];
+  const { write, suffix, mediaType } = choose(EXPORT_TARGETS, target, 'target');
   const url = webAddress(options.url ?? wrapper.url);
   const job = { wrapper, url: url ?? STAND_IN, slug: slugOf(wrapper.name), notes: new Set<string>() };
   const text = write(job);

@@ -54,8 +54,9 @@ async function readDetail(address) {
   // A failed load can interrupt the next in the same tab, so each page has its own.
   const tab = await context.newPage();
   const detail = await open(tab, address, wrapper.detail.wrapper).catch((error) => ({ error: causeOf(error) }));
+  const isList = lists.has(tab.url().split('#')[0]);
   await tab.close();
-  return detail;
+  return isList ? { error: 'It leads back to the list.' } : detail;
 }
 
 async function print(source, extraction) {
@@ -96,6 +97,7 @@ async function collect(tab, url) {
     if (!hosts.has(new URL(tab.url()).host) && visited.length) throw new Error('Next leads to another site.');
     hosts.add(new URL(tab.url()).host);
     visited.push(tab.url());
+    lists.add(tab.url().split('#')[0]);
     const fresh = unseen(extraction);
     for (const key of recordKeys(wrapper, extraction)) seen.add(key);
     await print(tab.url(), fresh);
@@ -112,6 +114,7 @@ async function collect(tab, url) {
 const urls = process.argv.length > 2 ? process.argv.slice(2) : [START];
 const hosts = new Set([...urls, wrapper.detail?.wrapper.url ?? urls[0]].map((url) => new URL(url).host));
 const details = Object.create(null);
+const lists = new Set();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const context = await browser.newContext();
 for (const url of urls) {

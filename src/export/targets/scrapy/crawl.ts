@@ -40,7 +40,7 @@ class LimpetSpider(scrapy.Spider):
         super().__init__(**arguments)
         self.start_urls = [url] if url else self.start_urls
         self.hosts = {urlsplit(start).netloc for start in [*self.start_urls, *(DETAIL["sites"] if DETAIL else [])]}
-        self.details, self.seen = {}, set()
+        self.details, self.lists = {}, set()
 
     @classmethod
     def from_crawler(cls, crawler, *args, **arguments):
@@ -63,8 +63,9 @@ class LimpetSpider(scrapy.Spider):
         for request in self.start_requests():
             yield request
 
-    def page_request(self, url, count):
-        return scrapy.Request(url, self.parse, errback=self.page_failed, cb_kwargs={"count": count}, dont_filter=True)
+    def page_request(self, url, count, seen=frozenset()):
+        so_far = {"count": count, "seen": seen}
+        return scrapy.Request(url, self.parse, errback=self.page_failed, cb_kwargs=so_far, dont_filter=True)
 
     def page_failed(self, failure):
         self.report(failure.request.url, failure.getErrorMessage())
@@ -80,19 +81,21 @@ class LimpetSpider(scrapy.Spider):
             self.report(response.url, "no records were found")
         return root, rows
 
-    def parse(self, response, count=1):
+    def parse(self, response, count, seen):
         if count == 1:
             self.hosts.add(urlsplit(response.url).netloc)
         root, rows = self.read(PAGE, response)
-        content = hash(repr([values for values, _ in rows]))
-        if count > 1 and content in self.seen:
+        self.lists.add(response.url.split("#")[0])
+        own = [slot["name"] for slot in PAGE["slots"] if slot.get("scope") != "page"]
+        keys = [hash(repr([values[name] for name in own])) for values, _ in rows]
+        fresh = [row for row, key in zip(rows, keys) if key not in seen]
+        if rows and not fresh:
             self.logger.info("%s repeats an earlier page, so paging ends", response.url)
             return
-        self.seen.add(content)
-        following = self.next_request(response.url, root, count) if NEXT and rows else None
-        yield from self.emit(response.url, rows, following)
+        following = self.next_request(response.url, root, count, seen.union(keys)) if NEXT and rows else None
+        yield from self.emit(response.url, fresh, following)
 
-    def next_request(self, url, root, count):
+    def next_request(self, url, root, count, seen):
         nodes = next((found for xpath in NEXT if (found := root.xpath(xpath))), [])
         controls = [node.getparent() if isinstance(node, str) else node for node in nodes]
         links = [link for control in controls for link in control.xpath("(ancestor-or-self::* | .//*)/@href")]
@@ -106,14 +109,14 @@ class LimpetSpider(scrapy.Spider):
         elif count >= int(self.pages):
             self.logger.warning("Stopped at the limit of %s pages", self.pages)
         else:
-            return self.page_request(address, count + 1)
+            return self.page_request(address, count + 1, seen)
 
     def emit(self, source, rows, following):
         """Yields rows until one needs its detail page, whose callback goes on from there."""
         for at, (values, statuses) in enumerate(rows):
             if DETAIL:
                 address = values[DETAIL["slot"]]
-                address = address[0] if isinstance(address, list) else address
+                address = address and (address[0] if isinstance(address, list) else address).split("#")[0]
                 if address and address not in self.details:
                     if urlsplit(address).netloc in self.hosts:
                         rest = {"address": address, "then": (source, rows[at:], following)}
@@ -130,7 +133,11 @@ class LimpetSpider(scrapy.Spider):
             yield following
 
     def parse_detail(self, response, address, then):
-        _, rows = self.read(DETAIL, response)
+        if response.url.split("#")[0] in self.lists:
+            self.report(address, "this link leads back to the list")
+            rows = []
+        else:
+            _, rows = self.read(DETAIL, response)
         columns = {
             slot["name"]: [values[slot["name"]] for values, _ in rows if values[slot["name"]] is not None]
             for slot in DETAIL["slots"]

@@ -10,6 +10,8 @@ const pages = {
   ...PAGES,
   '/drifted': book.replace('02.04.2026', 'Soon').replace(/<h1>.*<\/h1>/, ''),
   '/redesigned': book.replaceAll('h1', 'h2'),
+  '/slid1': PAGES['/shelf1'].replace('shelf2', 'slid2').replace('book/1', '#'),
+  '/slid2': PAGES['/shelf3'].replace('</main>', `${PAGES['/shelf1'].match(/<article.*?<\/article>/s)[0]}$&`),
   '/shop/page': '<p id="v">x</p>',
   ...Object.fromEntries(CASES.map(({ html }, at) => [`/shop/${at}`, `<body>${html}</body>`])),
 };
@@ -38,6 +40,12 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     expect(rows[4]).toMatchObject({ title: 'Salt Roads', status: 'detail failed' });
     expect(requests.filter((path) => path === '/book/7')).toHaveLength(1);
     expect(status).toBe(1);
+  });
+
+  test('drops a row that an earlier page gave, and does not read the list as a detail page', async () => {
+    const { rows, log } = await crawl(await wholeJob(origin), '/slid1');
+    expect(rows.map(({ isbn }) => isbn[6]).join(''), log).toBe('012678');
+    expect(rows[1]).toMatchObject({ detail_title: null, status: 'detail failed' });
   });
 
   test('takes no value from the next record, under scrapy runspider', async () => {
