@@ -47,13 +47,13 @@ export async function readBytes(path: string, limit?: number, what?: string): Pr
 }
 
 export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path), { markup: false });
+  return decodeText(await readBytes(path));
 }
 
 export function loadWrapper(path: string): Promise<Wrapper> {
   return about(path, async () => {
     const bytes = await readBytes(path, LIMITS.wrapperBytes, 'a wrapper');
-    const wrapper = readWrapper(decodeText(bytes, { markup: false }));
+    const wrapper = readWrapper(decodeText(bytes));
     await checkSyntax(wrapper);
     return wrapper;
   });

@@ -20,8 +20,7 @@ function evenness(text: string, delimiter: string): [number, number] {
 /** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
 export function parseCsv(source: Uint8Array | string, options: Pick<DecodeOptions, 'encoding'> = {}): string[][] {
   checkSize(source.length);
-  const text =
-    typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source, options);
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source, options);
   const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
     (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
   );

@@ -44,7 +44,8 @@ export async function parseDocument(input: Uint8Array | string, options: ParseOp
   checkSize(input.length);
   const source = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : input;
   const { url, encoding, type = typeOf(startOf(source)) } = options;
-  const text = (): string => (typeof source === 'string' ? source : decodeText(source, { encoding, kind: type === 'xml' ? type : 'html' }));
+  const text = (): string =>
+    typeof source === 'string' ? source : decodeText(source, { encoding, kind: type === 'xml' ? type : 'html' });
   if (type === 'xml') return (await import('./xml.ts')).readXml(text(), url);
   if (type !== 'eml') return readHtml(text(), url);
   const { mailAsHtml } = await import('./mail.ts');

@@ -12,9 +12,12 @@ const ENCODED = /^content-transfer-encoding:\s*(?:base64|quoted-printable)|chars
 
 /** The parser takes a string as UTF-8 bytes, so a part that is already text must no longer name another charset. */
 const asUtf8 = (mail: string): string =>
-  mail.split(/(?<=\n\r?\n)/).map((headers) =>
-    ENCODED.test(headers) ? headers : headers.replace(/^(content-type:[^:]*?charset="?)[\w-]+/im, '$1utf-8'),
-  ).join('');
+  mail
+    .split(/(?<=\n\r?\n)/)
+    .map((headers) =>
+      ENCODED.test(headers) ? headers : headers.replace(/^(content-type:[^:]*?charset="?)[\w-]+/im, '$1utf-8'),
+    )
+    .join('');
 
 const senderOf = ({ name, address }: Address): string => (name && address ? `${name} <${address}>` : (address ?? name));
 

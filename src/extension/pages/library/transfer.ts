@@ -35,7 +35,7 @@ export async function readFile(file: File): Promise<{ wrapper: Wrapper } | { bac
         `It is over the limits of ${LIMITS.wrapperBytes / 1e6} MB for a wrapper and ${BACKUP_BYTES / 1e6} MB for a backup.`,
       );
     }
-    const text = decodeText(new Uint8Array(await file.arrayBuffer()), { markup: false });
+    const text = decodeText(new Uint8Array(await file.arrayBuffer()));
     return /"format"\s*:\s*"limpet-backup"/.test(text) ? { backup: readBackup(text) } : { wrapper: readWrapper(text) };
   } catch (error) {
     throw new InputError(`${file.name} was not imported. ${(error as Error).message}`);
