@@ -133,3 +133,16 @@ test('each detail address is read once, with the delay, and one that fails flags
   await all.find('.table');
   await expectNoViolations(all);
 });
+
+test('detail pages that differ only in their fragment each give their own values', async ({ limpet, site }) => {
+  const first = parts([1, 2, 3]).replaceAll('/part/', '/app#/part/');
+  const app = `<h1>Part</h1><p class="code">P-1</p><script>document.querySelector('p').textContent = 'P-' + location.hash.at(-1)</script>`;
+  const { url } = await site(({ pathname }) => (pathname === '/' ? first : app));
+  const example = await parseDocument(html(app), { url: `${url}/app` });
+  const wrapper = learn(example, { name: 'Part', labels: [{ slot: 'code', xpath: '//p' }] });
+  const { tab } = await startOn(limpet, {
+    ...(await partsWrapper(`${url}/`, first)),
+    detail: { slot: 'link', wrapper },
+  });
+  expect((await outcomeOf(limpet, tab)).rows.map(({ code }) => code)).toEqual(['P-1', 'P-2', 'P-3']);
+});

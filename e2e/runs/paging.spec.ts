@@ -138,6 +138,16 @@ test('recycled rows are each read once, from the top @firefox', async ({ limpet,
   expect(outcome.names).toEqual(names(40));
 });
 
+test('scrolling waits while its tab is hidden @firefox', async ({ limpet, site }) => {
+  test.skip(limpet.name === 'chromium', 'Playwright keeps every tab of Chromium visible.');
+  const { url } = await site(() => recycled(30));
+  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, recycled(30), 'scroll'), { delay: 1 });
+  await limpet.openPage('runs');
+  await until(limpet, ({ waitingFor }) => waitingFor === 'front');
+  await tab.raw.bringToFront();
+  expect((await outcomeOf(limpet, tab)).names).toEqual(names(30));
+});
+
 test('endless scrolling goes on until Stop, which keeps what was read', async ({ limpet, site }) => {
   const page = `<style>li { height: 120px }</style>${parts(range(1, 10))}<p id="more">Loading</p><script>
     const item = ${item};

@@ -1,5 +1,5 @@
 import type { Wrapper } from '../../model/index.ts';
-import { askBackground, type PageHandlers } from '../protocol/index.ts';
+import { askBackground, type PageHandlers, withoutLogin } from '../protocol/index.ts';
 import type { Desk } from './bench/desk.ts';
 import { frameOfSlot, split } from './bench/parts.ts';
 
@@ -29,7 +29,7 @@ export function createCollector(desk: Desk): Pick<PageHandlers, 'survey' | 'move
       keepRunning();
       const { bench, part, isWhole } = await listIn(wrapper);
       const sight = await bench?.('survey', { wrapper: part });
-      const url = Object.assign(new URL(location.href), { username: '', password: '' }).href;
+      const url = withoutLogin(location.href);
       return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await desk.check(wrapper, false) };
     },
     async move({ wrapper, move }) {

@@ -38,3 +38,6 @@ export function siteOf(address: string): string | undefined {
   const url = URL.parse(address);
   return url && /^https?:$/.test(url.protocol) ? `${url.protocol}//${url.hostname}/*` : undefined;
 }
+
+export const withoutLogin = (address: string): string =>
+  Object.assign(new URL(address), { username: '', password: '' }).href;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Ending, Reading } from '../../export/run/index.ts';
-import { allSlots, type Extraction, type Wrapper } from '../../model/index.ts';
+import { allSlots, type Wrapper } from '../../model/index.ts';
 import { message } from './channel.ts';
 import { siteOf } from './patterns.ts';
 
@@ -38,28 +38,6 @@ export interface Collection extends RunSettings {
   ending?: Ending;
   cause?: string;
 }
-
-/** A document as a run finds it. */
-export interface Sight {
-  url: string;
-  /** Differs from one load to the next. */
-  document: number;
-  isReloaded: boolean;
-  /** The HTTP status, or 0 when the browser does not tell. */
-  status: number;
-  isBusy: boolean;
-  isHidden: boolean;
-  canScroll: boolean;
-  extraction: Extraction;
-  next: { address?: string; isDisabled: boolean; isScript: boolean };
-  links: string[];
-}
-
-export const MoveSchema = v.picklist(['press', 'scroll', 'top']);
-export type Move = v.InferOutput<typeof MoveSchema>;
-
-/** Asks the page's own world to click the event's target. */
-export const PRESS_EVENT = 'limpet-press';
 
 /** The sites that a run from this address needs: its own, its detail pages' and their frames'. */
 export function sitesFor(wrapper: Wrapper, url: string): string[] {

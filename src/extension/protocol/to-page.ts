@@ -3,8 +3,8 @@ import browser from 'webextension-polyfill';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
 import { ChoicesSchema } from './choices.ts';
-import { MoveSchema, type Sight } from './runs.ts';
 import { SavedSchema } from './saved.ts';
+import { MoveSchema, type Sight } from './sight.ts';
 
 /** What the popup and the background ask of a tab. Its top frame, or the viewer, answers for all its frames. */
 const PAGE_MESSAGES = {

@@ -1,21 +1,23 @@
-import browser from 'webextension-polyfill';
-import type { Detail } from '../../../export/run/index.ts';
+import browser, { type Tabs } from 'webextension-polyfill';
+import { type Detail, withoutFragment } from '../../../export/run/index.ts';
 import type { Wrapper } from '../../../model/index.ts';
 import { attentionCount, healthOf } from '../../protocol/index.ts';
 import { type Job, RunEnd } from './job.ts';
-import { type Look, PATIENCE, settle } from './looking.ts';
+import { answerOf, type Look, PATIENCE, settle, Unreadable } from './looking.ts';
 
-/** Detail pages load in one tab behind the list's, so that their scripts run and the list keeps its place. */
-async function detailTab(job: Job): Promise<number> {
+const tabOf = async (id: number | undefined): Promise<Tabs.Tab | undefined> =>
+  id === undefined ? undefined : browser.tabs.get(id).catch(() => undefined);
+
+/** Puts a blank tab behind the list's, in place of the last one. */
+async function renewTab(job: Job): Promise<void> {
   const { tabs } = job.run;
-  if (tabs.detail !== undefined && (await browser.tabs.get(tabs.detail).catch(() => false))) return tabs.detail;
-  const list = await browser.tabs.get(tabs.list).catch(() => undefined);
+  const list = await tabOf(tabs.list);
   if (!list) throw new RunEnd('closed');
+  if (tabs.detail !== undefined) await browser.tabs.remove(tabs.detail).catch(() => {});
   const { windowId, index } = list;
   const { id } = await browser.tabs.create({ url: 'about:blank', active: false, windowId, index: index + 1 });
-  await job.keep({ tabs: { ...tabs, detail: id }, opening: undefined });
+  await job.keep({ tabs: { ...tabs, detail: id } });
   await browser.tabs.update(id, { muted: true });
-  return id as number;
 }
 
 async function documentIn(tabId: number): Promise<number | undefined> {
@@ -24,22 +26,31 @@ async function documentIn(tabId: number): Promise<number | undefined> {
   return first?.result as number | undefined;
 }
 
+/** Detail pages load in a tab of their own, so that their scripts run and the list keeps its place. */
+async function open(job: Job, address: string): Promise<void> {
+  await job.pace();
+  const tab = await tabOf(job.run.tabs.detail);
+  const left = tab && (await answerOf(job, documentIn(tab.id as number)).catch(() => undefined));
+  job.signal.throwIfAborted();
+  // The tab is used again only where its old page can be told from the new: a change of fragment alone loads nothing.
+  if (!left || withoutFragment(tab?.url ?? '') === withoutFragment(address)) await renewTab(job);
+  await browser.tabs.update(job.run.tabs.detail, { url: address });
+  await job.keep({ opening: { address, left } });
+}
+
 async function visit(job: Job, wrapper: Wrapper, address: string): Promise<Detail> {
   if (!job.allows(address)) return { error: 'It is on a site that this run may not read.' };
-  const tabId = await detailTab(job);
   // A worker that was stopped may have asked for it already.
-  if (job.run.opening?.address !== address) {
-    await job.pace();
-    const left = await documentIn(tabId);
-    await browser.tabs.update(tabId, { url: address });
-    await job.keep({ opening: { address, left } });
-  }
+  if (job.run.opening?.address !== address) await open(job, address);
+  const { tabs, opening } = job.run;
   const patienceWith = ({ extraction }: Look): number =>
     extraction.records.length && !attentionCount(healthOf(wrapper, extraction)) ? 0 : PATIENCE.short;
   try {
-    return (await settle(job, { tabId, wrapper, left: job.run.opening?.left, patienceWith })).extraction;
+    return (await settle(job, { tabId: tabs.detail as number, wrapper, left: opening?.left, patienceWith })).extraction;
   } catch (error) {
-    if (error instanceof RunEnd && error.ending === 'unreadable') return { error: error.message };
+    if (error instanceof Unreadable) return { error: error.message };
+    // The browser closes a new tab whose address turns out to be a download.
+    if (error instanceof RunEnd && error.ending === 'closed') return { error: 'Its tab closed before it was read.' };
     throw error;
   }
 }

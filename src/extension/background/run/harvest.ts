@@ -2,7 +2,7 @@ import { detailAddresses, withoutFragment, withoutSeen } from '../../../export/r
 import { readDetail } from './details.ts';
 import type { Job } from './job.ts';
 import type { Look } from './looking.ts';
-import { type Batch, batchesOf, readAddresses } from './store.ts';
+import { type Batch, batchesOf, pageOf, readAddresses } from './store.ts';
 
 /** What a run has read so far. All of it is rebuilt from the store when a worker takes the run up. */
 export class Harvest {
@@ -23,7 +23,7 @@ export class Harvest {
   #note({ source, extraction, keys }: Batch): void {
     this.visited.push(withoutFragment(source));
     for (const key of keys) this.#seen.add(key);
-    for (const address of detailAddresses(this.job.run.wrapper, extraction).map(withoutFragment)) {
+    for (const address of detailAddresses(this.job.run.wrapper, extraction).map(pageOf)) {
       if (!this.#addresses.has(address)) this.#addresses.set(address, false);
     }
   }

@@ -65,6 +65,7 @@ export class Job {
     do {
       await nap(Math.min(end - Date.now(), LONGEST_NAP), this.signal);
       if (!(await browser.permissions.contains({ origins: this.run.sites }))) throw new RunEnd('denied');
+      if (!(await browser.tabs.get(this.run.tabs.list).catch(() => false))) throw new RunEnd('closed');
     } while (Date.now() < end);
   }
 }

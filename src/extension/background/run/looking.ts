@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { recordKeys } from '../../../export/run/index.ts';
 import type { Wrapper } from '../../../model/index.ts';
 import { askPage, UnreachableError } from '../../protocol/index.ts';
-import type { Sight } from '../../protocol/runs.ts';
+import type { Sight } from '../../protocol/sight.ts';
 import { inject } from '../tabs.ts';
 import { type Job, nap, RunEnd } from './job.ts';
 
@@ -52,9 +52,9 @@ export async function lookAt(tabId: number, wrapper: Wrapper): Promise<Look | un
 }
 
 /** A page that hangs, or shows a dialog, never answers. */
-async function within<Result>(milliseconds: number, signal: AbortSignal, work: Promise<Result>): Promise<Result> {
+export async function answerOf<Result>({ signal }: Job, work: Promise<Result>): Promise<Result> {
   const done = new AbortController();
-  const late = nap(milliseconds, AbortSignal.any([signal, done.signal])).then(() => {
+  const late = nap(PATIENCE.load, AbortSignal.any([signal, done.signal])).then(() => {
     throw new Unreadable('The page does not respond.');
   });
   return Promise.race([work, late]).finally(() => done.abort());
@@ -72,7 +72,7 @@ export interface Wait {
 /** Looks at a tab until its records have settled, and are either what was hoped for or all that is coming. */
 export async function settle(job: Job, { tabId, wrapper, left, patienceWith }: Wait): Promise<Look> {
   const began = Date.now();
-  let loaded = began;
+  let [loaded, changed] = [began, began];
   let last: Look | undefined;
   for (let rest = 0; ; rest = PATIENCE.look) {
     await nap(rest, job.signal);
@@ -84,17 +84,17 @@ export async function settle(job: Job, { tabId, wrapper, left, patienceWith }: W
     // One picture or tracker can keep a page loading long after its records are there.
     if (isLoading && Date.now() - began < PATIENCE.short) continue;
 
-    const found = await within(PATIENCE.load, job.signal, lookAt(tabId, wrapper));
+    const found = await answerOf(job, lookAt(tabId, wrapper));
     const look = found && found.document !== left && job.allows(found.url) ? found : undefined;
-    const waited = Date.now() - loaded;
     const isSteady = look?.document === last?.document && look?.content === last?.content;
+    if (!isSteady) changed = Date.now();
     last = look;
     if (look && look.status >= 400) throw new Unreadable(`The server answered ${look.status}.`);
     const patience = look ? patienceWith(look) : PATIENCE.short;
-    if (look && !patience && (isSteady || waited > PATIENCE.short)) return look;
+    if (look && !patience && (isSteady || Date.now() - loaded > PATIENCE.short)) return look;
     if (isLoading && isLate) throw new Unreadable('The page took too long to load.');
-    if (!patience || waited < (look?.isBusy ? PATIENCE.busy : patience)) continue;
+    if (!isLate && (!patience || Date.now() - Math.max(loaded, changed) < (look?.isBusy ? PATIENCE.busy : patience))) continue;
     if (!look) throw new Unreadable(ELSEWHERE);
-    if (isSteady || isLate) return look;
+    return look;
   }
 }

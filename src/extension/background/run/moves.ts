@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import { askPage, UnreachableError } from '../../protocol/index.ts';
-import { type Move, PRESS_EVENT } from '../../protocol/runs.ts';
+import { type Move, PRESS_EVENT } from '../../protocol/sight.ts';
 import type { Job } from './job.ts';
-import type { Look } from './looking.ts';
+import { answerOf, type Look } from './looking.ts';
 
 /** A `javascript:` link that an extension's script clicks is refused, so the page's own world must click it. */
 function clickWhenAsked(type: string): void {
@@ -11,14 +11,15 @@ function clickWhenAsked(type: string): void {
 }
 
 /** Presses Next, or scrolls. */
-export async function makeMove({ run, signal }: Job, move: Move, look?: Look): Promise<void> {
+export async function makeMove(job: Job, move: Move, look?: Look): Promise<void> {
+  const { run, signal } = job;
   const tabId = run.tabs.list;
   if (move === 'press' && look?.next.isScript) {
     const target = { tabId, allFrames: true };
     await browser.scripting.executeScript({ target, world: 'MAIN', func: clickWhenAsked, args: [PRESS_EVENT] });
   }
   signal.throwIfAborted();
-  await askPage(tabId, 'move', { wrapper: run.wrapper, move }).catch((error) => {
+  await answerOf(job, askPage(tabId, 'move', { wrapper: run.wrapper, move })).catch((error) => {
     // A page that goes away at the press may not answer.
     if (!(error instanceof UnreachableError)) throw error;
   });

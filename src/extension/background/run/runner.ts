@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { withoutLogin } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { showProgress } from '../badge.ts';
 import { isGranted, Job, RunEnd } from './job.ts';
@@ -26,7 +27,10 @@ async function drive(id: string, signal: AbortSignal): Promise<void> {
   const { detail, ...tabs } = job.run.tabs;
   const ending = end instanceof RunEnd ? end.ending : 'unreadable';
   if (hasTabs && detail !== undefined) await browser.tabs.remove(detail).catch(() => {});
-  await job.keep({ ending, cause: end.message || undefined, tabs, waitingFor: undefined, opening: undefined });
+  // The popup offers Resume at this address.
+  const shown = hasTabs && ending === 'unreadable' && (await browser.tabs.get(tabs.list).catch(() => undefined))?.url;
+  const url = shown && job.allows(shown) ? withoutLogin(shown) : job.run.url;
+  await job.keep({ url, ending, cause: end.message || undefined, tabs, waitingFor: undefined, opening: undefined });
   if (hasTabs) await showProgress(job.run);
 }
 

@@ -1,5 +1,6 @@
 import type { Wrapper } from '../../../model/index.ts';
 import type { RequestOf } from '../../protocol/channel.ts';
+import { withoutLogin } from '../../protocol/index.ts';
 import { type Collection, type RUN_MESSAGES, sitesFor } from '../../protocol/runs.ts';
 import { read, write } from '../database.ts';
 import { lookAt } from './looking.ts';
@@ -32,7 +33,7 @@ export function startRun({ id, wrapperId, tabId, url, settings }: RequestOf<type
       ...(earlier ?? { id: crypto.randomUUID(), wrapperId, startedAt: Date.now(), ...counts }),
       ...settings,
       wrapper,
-      url: Object.assign(new URL(url), { username: '', password: '' }).href,
+      url: withoutLogin(url),
       sites: sitesFor(wrapper, url),
       tabs: { session, list: tabId },
       waitingFor: 'access',

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { type Detail, detailAddresses, type Reading, withoutFragment } from '../../../export/run/index.ts';
+import { type Detail, detailAddresses, type Reading } from '../../../export/run/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { read, startingWith, type Writing, write } from '../database.ts';
 
@@ -8,6 +8,9 @@ export interface Batch extends Reading {
   /** Of all the records in sight, new or not. */
   keys: string[];
 }
+
+/** The page that an address leads to. A fragment such as `#reviews` is a place in it, and `#/item/7` a script's own page. */
+export const pageOf = (address: string): string => address.replace(/#(?:[a-z][a-z_-]*)?$/i, '');
 
 /** Names this session of the browser, which `storage.session` does not outlast. */
 export const sessionId = (): Promise<string> =>
@@ -56,7 +59,7 @@ export const readingOf = (id: string, at: number): Promise<Reading> =>
     if (!run || !batch) throw new Error('That run is no longer stored.');
     const details: Record<string, Detail> = {};
     for (const address of detailAddresses(run.wrapper, batch.extraction)) {
-      const detail = await tables.objectStore('details').get([id, withoutFragment(address)]);
+      const detail = await tables.objectStore('details').get([id, pageOf(address)]);
       if (detail) details[address] = detail;
     }
     return { source: batch.source, extraction: batch.extraction, details };

@@ -4,7 +4,7 @@ import type { Page } from '../../../engine/page/page.ts';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
-import { MoveSchema, type Sight } from '../../protocol/runs.ts';
+import { MoveSchema, type Sight } from '../../protocol/sight.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { isElement, parentOf } from '../screen/tree.ts';

@@ -1,6 +1,6 @@
 import { extractInSteps, isNextDisabled, linksOf, nextAddress, type Page } from '../../../engine/index.ts';
 import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
-import { type Move, PRESS_EVENT, type Sight } from '../../protocol/runs.ts';
+import { type Move, PRESS_EVENT, type Sight } from '../../protocol/sight.ts';
 import { isBusy } from '../busy.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
 import { inSlices, type Stage } from '../stage.ts';

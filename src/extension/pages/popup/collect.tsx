@@ -16,6 +16,8 @@ const remembered = (await browser.storage.local.get({ limit: 100, delay: 1 })) a
 const PAGING = { next: 'Follows the Next link', more: 'Presses “load more”', scroll: 'Scrolls down' };
 const REPAIRABLE: Ending[] = ['unsure', 'lost', 'unreadable'];
 
+const isDone = (run: Collection | undefined): boolean => Boolean(run?.ending && ENDINGS[run.ending].complete);
+
 interface CollectProps {
   tabId: number;
   url: string;
@@ -34,7 +36,7 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
   const sites = sitesFor(wrapper, url);
   const isResumable =
     last?.ending &&
-    !ENDINGS[last.ending].complete &&
+    last.ending !== 'last' &&
     last.rows > 0 &&
     new URL(last.url).origin === new URL(url).origin &&
     columnsOf(last.wrapper).join() === columnsOf(wrapper).join();
@@ -85,7 +87,7 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
           {wrapper.paging ? PAGING[wrapper.paging.kind] : 'Reads this page'} in this tab, on {hostsOf(sites)} only.
         </p>
         {isResumable && (
-          <Button type="submit" name="resume" kind="primary">
+          <Button type="submit" name="resume" kind={isDone(last) ? undefined : 'primary'}>
             Resume
           </Button>
         )}
@@ -106,13 +108,12 @@ export function Collect(props: CollectProps) {
   const repair = shown?.ending && REPAIRABLE.includes(shown.ending) && <Button onClick={onRepair}>Repair</Button>;
   const view = shown && <CollectionView collection={shown} run={actions.run} reloadRuns={reloadRuns} remedy={repair} />;
   // A run that can go on has Resume in sight, and one that is done has its rows.
-  const isDone = shown?.ending && ENDINGS[shown.ending].complete;
   const setup = (paging || detail) && !here && <Setup {...props} />;
   return (
     <>
-      {!isDone && setup}
+      {!isDone(shown) && setup}
       {view}
-      {isDone && setup}
+      {isDone(shown) && setup}
       {!paging && list && (
         <Notice action={<Button onClick={actions.edit}>Set up paging</Button>}>
           To go past this page, choose its Next link, “load more” button or scrolling under Paging.

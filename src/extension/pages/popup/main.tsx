@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Entry, siteOf } from '../../protocol/index.ts';
+import { type Entry, siteOf, withoutLogin } from '../../protocol/index.ts';
 import { Button, Logo, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';
 import { CollectionView } from '../shared/collection.tsx';
@@ -28,7 +28,7 @@ function Panes({ state: { tab, checks, owners }, entry, actions, runs: all = [],
   const check = checks.get(entry.id) ?? { error: 'This wrapper has not been checked.' };
   const failure = 'error' in check && <Notice tone="bad">{check.error}</Notice>;
   const extraction = 'error' in check ? undefined : check;
-  const source = Object.assign(URL.parse(tab.url ?? '') ?? { href: 'file' }, { username: '', password: '' }).href;
+  const source = tab.url && URL.canParse(tab.url) ? withoutLogin(tab.url) : 'file';
   const owner = owners[entry.id];
   const runs = all.filter(({ wrapperId }) => wrapperId === entry.id);
   const hasRunHere = runs.some(({ tabs, ending, url }) => tabs.list === tab.id && (!ending || url === source));
