@@ -6,6 +6,7 @@ import type { ChromiumEngine } from '../e2e/driver/chromium.ts';
 import { Driver, type Tab } from '../e2e/driver/driver.ts';
 import { label, labelProduct, openPanel, openPart, redesign, saveAndClose } from '../e2e/driver/steps.ts';
 import type { View } from '../e2e/driver/view.ts';
+import { labelShop } from '../e2e/runs/shop.ts';
 import { startShop } from '../public/demo/server.ts';
 
 const { dark } = parseArgs({ options: { dark: { type: 'string' } } }).values;
@@ -75,6 +76,18 @@ try {
   const library = await limpet.openPage('library');
   await library.find('.shelf');
   keep('library', await capture(library, SIZE));
+
+  await limpet.reset();
+  shop.redesign(false);
+  const collecting = await limpet.popup((await labelShop(limpet, shop)).tab);
+  await collecting.click('[role="tab"]', 'Collect');
+  keep('collect', await capture(collecting));
+  await collecting.push('Start collecting');
+  await collecting.find('.tally', 'from 2 pages');
+  keep('collecting', await capture(collecting));
+  await collecting.find('.tally', 'from 3 pages');
+  await collecting.find('.table');
+  keep('collected', await capture(collecting));
 } finally {
   await Promise.all([limpet.close(), shop.close()]);
 }

@@ -3,41 +3,12 @@ import { PRODUCTS } from '../../public/demo/catalogue.ts';
 import { findPython, runIn } from '../../src/export/fixtures/run.ts';
 import { learn, parseDocument } from '../../src/index.ts';
 import { expectNoViolations } from '../driver/axe.ts';
-import { healthIn, label, openPanel, rename, saveAndClose } from '../driver/steps.ts';
+import { healthIn } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
-import { html, Panel } from '../page/panel.ts';
+import { html } from '../page/panel.ts';
 import { storedWrappers } from '../wrappers.ts';
-import { collect, outcomeOf, parts, partsWrapper, SITE, startOn, test } from './steps.ts';
-
-async function labelShop(limpet, shop) {
-  const tab = await limpet.open(`${shop.url}/products`);
-  await openPanel(limpet, tab);
-  await label(tab, '.product-card h2 a');
-  await tab.inside.push('Take all');
-  await tab.inside.find('.records', '6 records');
-  await rename(tab, 'name');
-  await tab.inside.push('Add its link as a slot');
-  await tab.inside.find('.slot.open .value', '/products/');
-  await rename(tab, 'link');
-  await label(tab, '.product-card .price', 'price');
-  await label(tab, '.product-card .rating', 'rating');
-  await new Panel(limpet, tab).choose('Paging', 'F');
-  await tab.inside.find('.notice', 'brings more records');
-  await tab.inside.push('Move to the other side');
-  await label(tab, 'a.next');
-  await saveAndClose(tab);
-
-  await limpet.engine.agreeTo(SITE);
-  const popup = await limpet.popup(tab);
-  await popup.click('[role="tab"]', 'Collect');
-  await limpet.leavePopupBy(popup, 'Open a link and label it');
-  const product = await limpet.opened(PRODUCTS[0].path);
-  await product.inside.find('.shield');
-  await label(product, '.specs dd:nth-of-type(1)', 'material');
-  await label(product, '.specs dd:nth-of-type(3)', 'code');
-  await saveAndClose(product);
-  return { tab, product };
-}
+import { labelShop } from './shop.ts';
+import { collect, outcomeOf, parts, partsWrapper, startOn, test } from './steps.ts';
 
 test('a clicked wrapper gives the demo’s rows here, from the command and from the spider @firefox', async ({
   limpet,

@@ -79,7 +79,7 @@ test('a Next that has moved is followed, and one that is gone is not the last pa
 });
 
 test('an uncertain Next ends the run, which goes on after a repair', async ({ limpet, site }) => {
-  const doubtful = (at) => `<div><a href="/page/${at + 1}">Next</a></div><div><a href="/offers">Next</a></div>`;
+  const doubtful = (at) => `<nav><a href="/page/${at + 1}">Next parts</a> <a href="/offers">Next offers</a></nav>`;
   const page = (at) =>
     pageOf(at) + ['<nav><a class="next" href="/page/2">Next</a></nav>', doubtful(2), doubtful(3), ''][at - 1];
   const { url } = await site(({ pathname }) => page(Number(pathname.slice('/page/'.length) || 1)));

@@ -4,8 +4,7 @@ import { NEXT_SLOT } from '../../src/model/index.ts';
 import { test as base, expect } from '../fixtures.ts';
 import { html } from '../page/panel.ts';
 import { store } from '../wrappers.ts';
-
-export const SITE = 'http://127.0.0.1/*';
+import { SITE } from './shop.ts';
 
 /** `site(answer)` serves what `answer(url, request)` gives, a page's body or a status, and notes each request. */
 export const test = base.extend({

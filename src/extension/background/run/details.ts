@@ -8,16 +8,16 @@ import { answerOf, type Look, PATIENCE, settle, Unreadable } from './looking.ts'
 const tabOf = async (id: number | undefined): Promise<Tabs.Tab | undefined> =>
   id === undefined ? undefined : browser.tabs.get(id).catch(() => undefined);
 
-/** Puts a blank tab behind the list's, in place of the last one. */
-async function renewTab(job: Job): Promise<void> {
+/** Opens a tab behind the list's, in place of the last one. */
+async function renewTab(job: Job, address: string): Promise<void> {
   const { tabs } = job.run;
   const list = await tabOf(tabs.list);
   if (!list) throw new RunEnd('closed');
   if (tabs.detail !== undefined) await browser.tabs.remove(tabs.detail).catch(() => {});
   const { windowId, index } = list;
-  const { id } = await browser.tabs.create({ url: 'about:blank', active: false, windowId, index: index + 1 });
-  await job.keep({ tabs: { ...tabs, detail: id } });
-  await browser.tabs.update(id, { muted: true });
+  const { id } = await browser.tabs.create({ url: address, active: false, windowId, index: index + 1 });
+  await job.keep({ tabs: { ...tabs, detail: id }, opening: { address } });
+  await browser.tabs.update(id, { muted: true }).catch(() => {});
 }
 
 async function documentIn(tabId: number): Promise<number | undefined> {
@@ -33,7 +33,7 @@ async function open(job: Job, address: string): Promise<void> {
   const left = tab && (await answerOf(job, documentIn(tab.id as number)).catch(() => undefined));
   job.signal.throwIfAborted();
   // The tab is used again only where its old page can be told from the new: a change of fragment alone loads nothing.
-  if (!left || withoutFragment(tab?.url ?? '') === withoutFragment(address)) await renewTab(job);
+  if (!left || withoutFragment(tab?.url ?? '') === withoutFragment(address)) return renewTab(job, address);
   await browser.tabs.update(job.run.tabs.detail, { url: address });
   await job.keep({ opening: { address, left } });
 }

@@ -3,6 +3,7 @@ import type { Handlers } from '../../protocol/channel.ts';
 import { siteOf } from '../../protocol/index.ts';
 import type { RUN_MESSAGES } from '../../protocol/runs.ts';
 import { keepDraft } from '../drafts.ts';
+import { openPanel } from '../tabs.ts';
 import { isGranted } from './job.ts';
 import { stopRun } from './runner.ts';
 import { startRun } from './start.ts';
@@ -20,9 +21,10 @@ export const runHandlers: Handlers<typeof RUN_MESSAGES> = {
   async labelAt({ url, draft }) {
     const site = siteOf(url);
     if (!site || !(await isGranted([site]))) return;
-    // The draft is there before the page, and a page that loads with an open draft gets the panel.
-    const { id } = await browser.tabs.create({ url: 'about:blank' });
-    await keepDraft(id as number, url, draft);
-    await browser.tabs.update(id, { url });
+    const id = (await browser.tabs.create({ url })).id as number;
+    // A page that loads with an open draft gets the panel, and this one may have loaded already.
+    await keepDraft(id, url, draft);
+    const tab = await browser.tabs.get(id);
+    if (tab.status === 'complete' && siteOf(tab.url ?? '') === site) await openPanel(id);
   },
 };

@@ -93,7 +93,8 @@ export async function settle(job: Job, { tabId, wrapper, left, patienceWith }: W
     const patience = look ? patienceWith(look) : PATIENCE.short;
     if (look && !patience && (isSteady || Date.now() - loaded > PATIENCE.short)) return look;
     if (isLoading && isLate) throw new Unreadable('The page took too long to load.');
-    if (!isLate && (!patience || Date.now() - Math.max(loaded, changed) < (look?.isBusy ? PATIENCE.busy : patience))) continue;
+    if (!isLate && (!patience || Date.now() - Math.max(loaded, changed) < (look?.isBusy ? PATIENCE.busy : patience)))
+      continue;
     if (!look) throw new Unreadable(ELSEWHERE);
     return look;
   }
