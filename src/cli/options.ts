@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type DocumentType, isEncoding } from '../documents/index.ts';
+import { DOCUMENT_TYPES, type DocumentType, isEncoding } from '../documents/index.ts';
 import type { ExtractOptions } from '../model/index.ts';
 
 /** How inputs are read. */
@@ -44,11 +44,7 @@ export function addPageOptions(command: Command): Command {
   return command
     .optionsGroup('Reading:')
     .addOption(
-      new Option('--type <type>', 'the type of the inputs (default: by name or content)').choices([
-        'html',
-        'xml',
-        'eml',
-      ]),
+      new Option('--type <type>', 'the type of the inputs (default: by name or content)').choices(DOCUMENT_TYPES),
     )
     .option('--encoding <name>', 'their encoding, when they declare none or a wrong one', encodingName)
     .option('--url <address>', 'the address that saved pages came from, for their relative links', webAddress)

@@ -45,6 +45,12 @@ test.each([
   expect(rescued(shop, file).wrapper).toEqual(rescued(shop, joined(',', '"')).wrapper);
 });
 
+test('a header with an unnamed column is still the header', () => {
+  const rows = FRIDAY.slice(1).map((row) => `${row.join(';')};new`);
+  const { wrapper } = rescued(shop, ['name;;seller;state', ...rows].join('\n'));
+  expect(wrapper.slots.map(({ name }) => name)).toEqual(['name', 'column 2']);
+});
+
 test('a Windows-1252 file is refused until its encoding is named', () => {
   const file = Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1');
   expect(() => parseCsv(file)).toThrow(/not valid UTF-8/);

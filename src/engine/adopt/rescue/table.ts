@@ -16,10 +16,11 @@ function headerIndex(rows: string[][]): number {
   const used = [...Array(width).keys()].filter((at) => rows.filter((row) => row[at]).length * 2 >= rows.length);
   const needed = used.length > 2 ? used.filter((at) => at > 0) : used;
   const least = rows.some((row) => row.filter(Boolean).length > 1) ? 2 : 1;
-  return Math.max(
-    0,
-    rows.findIndex((row) => needed.every((at) => row[at]) && row.filter(Boolean).length >= least),
-  );
+  // A title stops short of the last column, so a row that reaches it may leave one unnamed.
+  const gaps = (row: string[]): number => (needed.length > 2 && row[needed.at(-1) as number] ? 1 : 0);
+  const isHeader = (row: string[]): boolean =>
+    needed.filter((at) => !row[at]).length <= gaps(row) && row.filter(Boolean).length >= least;
+  return Math.max(0, rows.findIndex(isHeader));
 }
 
 /** Finds the header among a CSV's rows, past any title and empty rows. */
@@ -33,8 +34,9 @@ export function tableOf(records: string[][]): Table {
     throw new InputError(`The file is over the limit of ${LIMITS.slots} columns.`);
   const columns = header.cells.flatMap((title, at) => {
     const twins = header.cells.slice(0, at).filter((other) => other === title).length;
-    const name = title.slice(0, 190) + (twins ? ` ${twins + 1}` : '');
-    return title ? [{ name, cells: rows.map(({ cells }) => cells[at] ?? '') }] : [];
+    const name = title ? title.slice(0, 190) + (twins ? ` ${twins + 1}` : '') : `column ${at + 1}`;
+    const cells = rows.map(({ cells }) => cells[at] ?? '');
+    return title || (at > 0 && cells.some(Boolean)) ? [{ name, cells }] : [];
   });
   return { lines: rows.map(({ line }) => line), columns };
 }
