@@ -12,7 +12,7 @@ import { WEIGHTS } from '../src/engine/records/repair/weights.ts';
 import { hash } from '../src/engine/text/hash.ts';
 import { sitesIn } from './corpus.ts';
 import { fitSignals } from './lists/model.ts';
-import { type Pair, pairsOf } from './lists/pairs.ts';
+import { crossed, type Pair, pairsOf } from './lists/pairs.ts';
 import { columnSamples, recordSamples, sharesTemplate } from './lists/samples.ts';
 import { accuracyOf, tallyOf } from './lists/score.ts';
 
@@ -37,6 +37,7 @@ function fitWeights(all: Pair[]): ListWeights {
   const training = all.filter(
     (pair) => /other, relabelled|^feeds\/other/.test(pair.row) && (!sharesTemplate(pair) || hash(pair.name) % 3 === 0),
   );
+  training.push(...crossed(all));
   const columns = fitSignals(
     COLUMN_SIGNALS,
     training.flatMap((pair) => columnSamples(pair, WEIGHTS)),

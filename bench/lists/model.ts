@@ -5,6 +5,9 @@ import type { Sample } from './samples.ts';
 /** Weights are drawn towards their priors, and a signal's weights in HTML and XML towards each other. */
 const PENALTY = { size: 0.5, difference: 0.01, wrongSign: 30 };
 
+/** The corpus's XML is all feeds, and accepts either of two dates, so it is not left to say that names mean little. */
+const XML_FIRMNESS = 15;
+
 /** Adds a sample's gradient, and returns its loss: the negative log of the chance given to right answers. */
 function addLoss(point: Float64Array, { xml, options, importance }: Sample, gradient: Float64Array): number {
   const offset = xml ? point.length / 2 : 0;
@@ -34,9 +37,9 @@ export function fitSignals(signals: Record<string, { prior: number }>, samples: 
       const fromTwin = weight - (point[(index + size) % point.length] as number);
       const wrong = weight * prior < 0 ? weight : 0;
       // A large prior is for evidence that is decisive and rare, which the corpus cannot be left to overrule.
-      // The last weight is the bias, which is free. 
-      const pull =
-        index % size === size - 1 ? 0.01 : PENALTY.size * (Math.abs(prior) >= 8 ? 100 : 1);
+      // The last weight is the bias, which is free.
+      const firmness = Math.abs(prior) >= 8 ? 100 : index < size ? 1 : XML_FIRMNESS;
+      const pull = index % size === size - 1 ? 0.01 : PENALTY.size * firmness;
       value += pull * (weight - prior) ** 2 + (PENALTY.difference * fromTwin ** 2) / 2 + PENALTY.wrongSign * wrong ** 2;
       const slope = 2 * (pull * (weight - prior) + PENALTY.difference * fromTwin + PENALTY.wrongSign * wrong);
       gradient[index] = (gradient[index] as number) + slope;

@@ -92,3 +92,12 @@ export async function pairsOf(site: Site): Promise<Pair[]> {
     }),
   );
 }
+
+/** Feeds all hold the same slots, so each site's wrapper can read the other sites' pages too. */
+export function crossed(pairs: Pair[]): Pair[] {
+  const feeds = pairs.filter(({ row }) => row === 'feeds/other');
+  const wrappers = new Map(feeds.map(({ site, wrapper }) => [site, wrapper]));
+  return feeds.flatMap((pair) =>
+    [...wrappers].flatMap(([site, wrapper]) => (site === pair.site ? [] : { ...pair, wrapper })),
+  );
+}

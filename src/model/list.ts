@@ -40,6 +40,8 @@ export const ProfileSchema = v.object({
   digits: v.number(),
   capitals: v.number(),
   signs: v.number(),
+  /** Is an address that points into a page. */
+  fragments: v.number(),
   heading: v.number(),
   link: v.number(),
   /** Hidden or struck out. */

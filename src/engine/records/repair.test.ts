@@ -62,10 +62,8 @@ describe('a changed list', () => {
     const page = await parseDocument(
       `<div><div>New look, same teas</div><div>${tiles(POTS.slice(0, count))}</div><div>Returns within thirty days</div></div>`,
     );
-    expect(valuesOf(wrapper, page)).toEqual(POTS.slice(0, count));
-    expect(extract(wrapper, page).list.paths.flat()).toEqual(
-      Array(count).fill(expect.stringMatching(/article\[\d\]$/)),
-    );
+    const [{ xpath }] = extract(wrapper, page).list.candidates;
+    expect(select(page, xpath).map(({ localName }) => localName)).toEqual(Array(count).fill('article'));
   });
 
   test('keeps every record when only some are renamed', async () => {

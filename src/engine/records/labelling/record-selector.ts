@@ -103,7 +103,9 @@ function filtersFor(page: Page, { starts, columns, run }: Aim, strays: PageNode[
     // At any depth first, which outlasts a change of formatting.
     const last = steps.at(-1);
     const anywhere = last && last.tag !== '#text' && !last.position ? [[stepOf('descendant', last)]] : [];
-    return isOwn && steps.every(isSimple) ? [...anywhere, steps.slice(0, 1), steps] : [];
+    return isOwn && steps.every(isSimple)
+      ? [...anywhere, steps.slice(0, 1), steps].filter((path) => !path.some(({ tag }) => tag === 'font'))
+      : [];
   });
   const marksOf = (nodes: PageNode[]): Description[] =>
     nodes

@@ -15,7 +15,7 @@ export interface Route {
 const MOST = { descriptions: 4, onTheWay: 3, atTheEnd: 8, anchors: 4 };
 /** A table's cells keep their places far better than other siblings do. */
 const CELL_POSITION = 0.5;
-/** A bare tag at any depth soon finds something else. */
+/** A bare tag at any depth soon finds something else. A `font` on the way is as unsure, since it comes and goes. */
 const PLAIN_REACH = 3.5;
 
 const isTelling = ({ tag, tests }: Description): boolean => Boolean(tests) || /^(h\d|time|img)$/.test(tag);
@@ -53,7 +53,7 @@ function describe(page: Page, node: PageNode): Description[] {
 /** Descriptions by the element that a node starts with, as a bold paragraph is `p[b]`. */
 export function byFirstChild(page: Page, node: PageNode): Description[] {
   const child = node.children.find(({ textStart, textEnd }) => textEnd > textStart);
-  if (!child || child.tag === '#text') return [];
+  if (!child || child.tag === '#text' || child.tag === 'font') return [];
   const plain = plainDescription(page, node);
   const steps = [stepOf('child', plainDescription(page, child))];
   return [{ tag: plain.tag, tests: [...(plain.tests ?? []), { kind: 'has', steps } as never], cost: plain.cost + 1 }];
@@ -64,7 +64,7 @@ function stepsAlong(page: Page, axis: Step['axis'], node: PageNode, among: PageN
   const place = among.filter((other) => other.id <= node.id && matchesStep(page, other, named)).length;
   const isCell = node.tag === 'td' || node.tag === 'th';
   const extra = isCell && !named.tests ? CELL_POSITION : place === 1 ? COST.first : COST.position;
-  const cost = COST.step + named.cost;
+  const cost = COST.step + named.cost + (node.tag === 'font' ? PLAIN_REACH : 0);
   const loose = { steps: [stepOf(axis, named)], cost: cost + (axis === 'following-sibling' && !named.tests ? 2 : 0) };
   const routes = [loose, { steps: [stepOf(axis, named, place)], cost: cost + extra }];
   const count = axis === 'child' ? among.filter((other) => matchesStep(page, other, named)).length : 0;

@@ -193,6 +193,9 @@ export const COLUMN_SIGNALS = {
   otherLinkText: signal('text', -2, 'is on a link with other text', (it) =>
     it.was.attribute && it.now.attribute ? differs('textLength', 2.5)(it) : 0,
   ),
+  pointsInside: signal('text', -3, 'links to a part of a page', ({ was, now }) =>
+    capped(now.fragments - was.fragments, 1),
+  ),
   digitsDiffer: signal('text', -3, 'has another share of digits', writtenDifferently('digits', 0.6)),
   capitalsDiffer: signal('text', -1, 'is capitalised differently', writtenDifferently('capitals', 1)),
   signsDiffer: signal('text', -1, 'is punctuated differently', writtenDifferently('signs', 0.2)),

@@ -185,6 +185,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     digits: average(facts, ({ digits }) => digits),
     capitals: average(facts, ({ capitals }) => capitals),
     signs: average(facts, ({ signs }) => signs),
+    fragments: average(values, ({ text }) => /^\S*#\S+$/.test(text)),
     heading: average(inners, (node) => Boolean((node.traits | (node.children[0]?.traits ?? 0)) & Trait.heading)),
     link: average(inners, (node) => Boolean(node.traits & Trait.link)),
     unseen: average(inners, ({ traits }) => Boolean(traits & (Trait.hidden | Trait.struck))),
