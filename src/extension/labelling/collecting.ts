@@ -1,3 +1,4 @@
+import browser from 'webextension-polyfill';
 import type { Wrapper } from '../../model/index.ts';
 import { askBackground, type PageHandlers, withoutLogin } from '../protocol/index.ts';
 import type { Desk } from './bench/desk.ts';
@@ -12,7 +13,7 @@ export function createCollector(desk: Desk): Pick<PageHandlers, 'survey' | 'move
   /** The browser may stop the background at any moment, and a message starts it again. */
   function keepRunning(): void {
     heartbeat ??= window.setInterval(async () => {
-      if (await askBackground('isCollecting', {}).catch(() => true)) return;
+      if (await askBackground('isCollecting', {}).catch(() => browser.runtime?.id)) return;
       window.clearInterval(heartbeat);
       heartbeat = undefined;
     }, HEARTBEAT);

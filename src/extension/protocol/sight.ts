@@ -7,6 +7,7 @@ export interface Sight {
   /** Differs from one load to the next. */
   document: number;
   isReloaded: boolean;
+  isLoaded: boolean;
   /** The HTTP status, or 0 when the browser does not tell. */
   status: number;
   isBusy: boolean;

@@ -33,7 +33,8 @@ async function open(job: Job, address: string): Promise<void> {
   const left = tab && (await answerOf(job, documentIn(tab.id as number)).catch(() => undefined));
   job.signal.throwIfAborted();
   // The tab is used again only where its old page can be told from the new: a change of fragment alone loads nothing.
-  if (!left || withoutFragment(tab?.url ?? '') === withoutFragment(address)) return renewTab(job, address);
+  if (!left || tab.status !== 'complete' || withoutFragment(tab.url ?? '') === withoutFragment(address))
+    return renewTab(job, address);
   await browser.tabs.update(job.run.tabs.detail, { url: address });
   await job.keep({ opening: { address, left } });
 }

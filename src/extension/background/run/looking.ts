@@ -92,7 +92,8 @@ export async function settle(job: Job, { tabId, wrapper, left, patienceWith }: W
     if (look && look.status >= 400) throw new Unreadable(`The server answered ${look.status}.`);
     const patience = look ? patienceWith(look) : PATIENCE.short;
     if (look && !patience && (isSteady || Date.now() - loaded > PATIENCE.short)) return look;
-    if (isLoading && isLate) throw new Unreadable('The page took too long to load.');
+    // A loaded document in a tab that is still loading is the old one.
+    if (isLoading && isLate && (!look || look.isLoaded)) throw new Unreadable('The page took too long to load.');
     if (!isLate && (!patience || Date.now() - Math.max(loaded, changed) < (look?.isBusy ? PATIENCE.busy : patience)))
       continue;
     if (!look) throw new Unreadable(ELSEWHERE);

@@ -68,6 +68,7 @@ export async function survey(stage: Stage, wrapper: Wrapper): Promise<Sight | un
     url: location.href,
     document: performance.timeOrigin,
     isReloaded: load?.type === 'reload',
+    isLoaded: document.readyState === 'complete',
     status: load?.responseStatus ?? 0,
     isBusy: isBusy(),
     isHidden: document.hidden,

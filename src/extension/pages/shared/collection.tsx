@@ -46,9 +46,7 @@ function Progress({ collection, run, reloadRuns }: CollectionProps) {
       </div>
       <progress aria-label="Pages read, of the limit" value={pages} max={limit} />
       <p class="muted">
-        {waitingFor
-          ? notes[waitingFor]
-          : 'Leave the list’s tab open. You can close this, and Stop keeps what was read.'}
+        {waitingFor ? notes[waitingFor] : 'The run goes on for as long as its tab is open. Stop keeps what was read.'}
       </p>
     </div>
   );
