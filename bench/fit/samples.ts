@@ -1,7 +1,7 @@
 import { parseDocument } from '../../src/documents/index.ts';
 import { find, finish, learn, type Page, rawOf } from '../../src/engine/index.ts';
 import { nestOf } from '../../src/engine/page/leaves.ts';
-import { doubtAbout } from '../../src/engine/ranking/doubts.ts';
+import { doubtAbout } from '../../src/engine/ranking/doubts/index.ts';
 import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
 import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
 import { confidenceNeeded, DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';

@@ -10,6 +10,7 @@ import {
   withSlot,
 } from '../model/index.ts';
 import { extractPage } from './extract-page.ts';
+import { withCaptionDropped } from './fields.ts';
 import { chosenOption, targetOf } from './labels.ts';
 import { placeSlot } from './learn.ts';
 import type { Page } from './page/page.ts';
@@ -46,7 +47,7 @@ export function* acceptInSteps(wrapper: Wrapper, page: Page, choices?: Choice[])
   for (const choice of own) {
     yield;
     const [slot, option] = chosen(accepted, page, choice);
-    accepted = withSlot(accepted, placeSlot(page, slot, [option]));
+    accepted = withSlot(accepted, placeSlot(page, withCaptionDropped(slot, option), [option]));
   }
   yield;
   return withSketch(accepted, page);

@@ -1,6 +1,7 @@
 import {
   type Candidate,
   describeRule,
+  type Example,
   type Field,
   isDelivered,
   type Locator,
@@ -10,6 +11,7 @@ import {
   type Status,
 } from '../model/index.ts';
 import { cleanValue } from './clean/index.ts';
+import { inlineCaption } from './evidence/captions.ts';
 import { nestOf } from './page/leaves.ts';
 import { isElement, type Page, type PageNode, rawOf, type Target } from './page/page.ts';
 import { absolutePath } from './page/path.ts';
@@ -17,6 +19,7 @@ import type { Option } from './ranking/inquiry.ts';
 import { optionAt } from './ranking/options.ts';
 import type { Ranking } from './ranking/rank.ts';
 import { reasonsFor } from './ranking/reasons.ts';
+import { captionLikeness, SAME_CAPTION } from './ranking/signals/captions.ts';
 import type { Ranked, Strategy } from './ranking/strategy.ts';
 import { failedRules } from './rules/index.ts';
 import { stepsToControl } from './selectors/control.ts';
@@ -114,6 +117,16 @@ export function deliver(page: Page, slot: Slot, options: [Option, ...Option[]], 
   };
 }
 
+/** When a redesign joins a caption to its value, as in "Rent: €850", the slot drops it and so reads as before. */
+export function withCaptionDropped(slot: Slot, { text }: Option): Slot {
+  const caption = inlineCaption(text.slice(0, 60));
+  const wasBeside = ({ signature }: Example): boolean =>
+    !signature.captionInside && captionLikeness(signature.caption ?? '', caption ?? '') >= SAME_CAPTION;
+  return caption && !slot.part && !slot.clean?.caption && slot.examples.some(wasBeside)
+    ? { ...slot, clean: { ...slot.clean, caption } }
+    : slot;
+}
+
 function fellowsOf(page: Page, slot: Slot, option: Option): Option[] {
   const targets = option.strict?.targets ?? locate(page, locatorFor(page, slot, [option]));
   return targets.flatMap((target) => optionAt(page, slot, target) ?? []).filter(({ text }) => text);
@@ -129,5 +142,5 @@ export function fieldOf(ranking: Ranking, strategy: Strategy): Field {
   if (!best || !isDelivered(ranking)) return emptyField(status, candidates);
   const option = representative(page, best);
   const [first = option, ...rest] = slot.many ? fellowsOf(page, slot, option) : [];
-  return { ...deliver(page, slot, [first, ...rest], status), candidates };
+  return { ...deliver(page, withCaptionDropped(slot, option), [first, ...rest], status), candidates };
 }

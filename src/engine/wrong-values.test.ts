@@ -78,6 +78,50 @@ describe.each([
   });
 });
 
+describe('a value in one of several like rows', () => {
+  const rates = (...rows) =>
+    `<h1>Rates</h1><table><tr><th>Currency<th>Buy<th>Sell${rows.map((row) => `<tr><td>${row.replaceAll(' ', '<td>')}`).join('')}</table>`;
+  const old = rates('USD 1.081 1.102', 'GBP 0.842 0.861', 'CHF 0.951 0.972');
+  const longer = rates('AUD 1.611 1.652', 'USD 1.071 1.092', 'GBP 0.832 0.851', 'CHF 0.941 0.962');
+
+  it('follows its row, and goes with it', async () => {
+    const wrapper = await label(old, { pound: '//tr[3]/td[3]' });
+    expect(wrapper.slots[0].locators[0].xpath).toBe("//tr[td[normalize-space()='GBP']]/td[3]");
+    expect((await read(wrapper, longer)).pound).toMatchObject({ status: 'ok', value: '0.851' });
+    expect((await read(wrapper, rates('USD 1.071 1.092', 'CHF 0.941 0.962'))).pound.value).toBeNull();
+  });
+
+  it('is asked about when it was in the first row and that row has moved', async () => {
+    expect((await read(await label(old, { first: '//tr[2]/td[3]' }), longer)).first.status).toBe('uncertain');
+  });
+});
+
+it.each([
+  ['a hidden stand-in', 'price', PRICE, '<span class="price" hidden>€0</span> <span>€479</span>', '€479'],
+  ['an instalment', 'price', PRICE, '<span class="price">€21</span> a month or <b>€479</b>', '€479'],
+  ['both prices of a sale', 'price', LAMP.price, '<del>€499</del> <ins>€479</ins>', '€479'],
+  ['an unfilled template', 'maker', LAMP.maker, '{{ maker }}', null],
+  ['the fact under a longer caption', 'weight', '<dt>Weight</dt><dd>2', '<dt>Weight per box</dt><dd>12', null],
+])('does not give %s', async (_, slot, from, to, right) => {
+  const { value } = (await read(await label(classic(LAMP), SLOTS), classic(LAMP).replace(from, to)))[slot];
+  expect([right, null]).toContain(value);
+});
+
+it('withholds a bare fact when its neighbour shows that the list has shifted', async () => {
+  const job = (...facts) => `<h1>Nurse</h1><ul class="facts"><li>${facts.join('<li>')}</ul>`;
+  const wrapper = await label(job('Leeds', '£34,000 a year', 'Full time'), { place: '//li[1]', pay: '//li[2]' });
+  expect((await read(wrapper, job('Hybrid', 'York', '£41,000 a year', 'Full time'))).place.value).not.toBe('Hybrid');
+});
+
+it('drops a caption that a redesign has joined to its value', async () => {
+  const wrapper = await label(classic(LAMP), SLOTS);
+  const joined = (item) =>
+    classic(item).replace(/<dl.*<\/dl>/, `<p>Weight: ${item.weight}</p><p>Depth: ${item.depth}</p>`);
+  expect((await read(wrapper, joined(LAMP))).weight).toMatchObject({ status: 'repaired', value: LAMP.weight });
+  const repaired = accept(wrapper, await open(joined(LAMP)));
+  for (const html of [joined(CHAIR), classic(CHAIR)]) expect(valuesOf(await read(repaired, html))).toEqual(CHAIR);
+});
+
 it('reports a listing of such products as another kind of page', async () => {
   const card = ({ name, price, maker }) =>
     `<li><h2>${name}</h2><a class="maker">${maker}</a> <span class="price">${price}</span></li>`;

@@ -19,6 +19,9 @@ export const SignatureSchema = v.object({
   lookRank: v.number(),
   /** The words of its link, image and label attributes. */
   marks: Hashes,
+  /** The text that tells its row or card from the ones like it, and how many of those come before. */
+  key: v.number(),
+  keyRank: v.number(),
   /** How many items the list that holds it has, and how many come before it. */
   itemCount: v.number(),
   itemRank: v.number(),
@@ -54,7 +57,7 @@ export const SketchSchema = v.object({
   /** The words of its title, and its main heading. */
   title: Hashes,
   heading: v.number(),
-  /** A Bloom filter of its texts, in hexadecimal. */
+  /** A Bloom filter of its texts and its tag and class pairs, in hexadecimal. */
   texts: v.pipe(v.string(), v.regex(/^[0-9a-f]+$/), v.maxLength(4096)),
   /** The length of its text. */
   length: v.number(),

@@ -6,7 +6,7 @@ import { titleOf } from './texts.ts';
 /** What login walls, consent pages, robot checks and error pages call themselves, in the web's common languages. */
 const CUES = [
   '(error|http|fehler|erreur) ?[45]\\d\\d|^[45][01]\\d$|[45][01]\\d ?[-–:|] |^error$|server error|went wrong|^oops',
-  "not found|n[o'’]t (be )?f[io]u?nd|no longer (available|exists)|n[o'’]t exist|unavailable|bad gateway|under maintenance",
+  "not found|n[o'’]t (be )?f[io]u?nd|no longer (available|exists)|has (expired|been removed)|n[o'’]t exist|unavailable|bad gateway|under maintenance",
   'nicht gefunden|introuvable|non trouvée|no encontrada|non trovata|não encontrada|niet gevonden|не найдена|見つかりません|未找到',
   'access denied|forbidden|unauthori[sz]ed|too many requests|been blocked|just a moment|attention required|captcha',
   'are you (a )?(robot|human)|verify (that )?you|security check|checking your browser|session (has )?(expired|timed out)',

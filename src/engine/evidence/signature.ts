@@ -8,6 +8,7 @@ import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captio
 import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
 import { itemOf, numberedShare } from './items.ts';
+import { cardKeyOf } from './keys.ts';
 import { looksOf } from './looks.ts';
 import { vectorOfRegions } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
@@ -98,6 +99,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   const caption = lead || (inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside;
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
+  const key = cardKeyOf(page, outer);
   // A redesign moves a name between an element, its wrapper and its caption, so all are compared as one.
   const names = vectorOfRegions(page, [
     [nest, 1],
@@ -110,12 +112,17 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   return {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),
-    traits: inner.traits | (isFormerPrice(page, outer, text) ? Trait.struck : 0),
+    traits:
+      inner.traits |
+      (isFormerPrice(page, outer, text) ? Trait.struck : 0) |
+      (within.some(({ traits }) => ~inner.traits & traits & Trait.struck) ? Trait.holdsStruck : 0),
     names,
     look: look[id] as number,
     lookCount: counts.get(look[id] as number) ?? 0,
     lookRank: rank[item?.run[item.rank]?.id ?? id] as number,
     marks: marksOf(page, text && !target.attribute ? nest : [...above.slice(0, 1), ...nest, ...within], target),
+    key: key ? hashOfText(textOf(page, key.node)) : 0,
+    keyRank: key?.all.indexOf(key.node) ?? 0,
     itemCount: item?.run.length ?? 1,
     itemRank: item?.rank ?? 0,
     itemNumbers: item ? numberedShare(page, item) : 0,

@@ -7,10 +7,10 @@ import { inlineCaption } from './captions.ts';
 import { looksOf } from './looks.ts';
 import { hashedStems, hashOfText, mainHeadingOf, titleOf } from './texts.ts';
 
-const SAMPLED_LOOKS = 48;
+const [SAMPLED_LOOKS, MOST_LOOKS] = [48, 400];
 /** Hexadecimal digits in the filter for each text. With two bits a text, about one look-up in fifty is a false yes. */
 const DIGITS_PER_TEXT = 3;
-const [FEWEST_DIGITS, MOST_DIGITS] = [128, 2048];
+const [FEWEST_DIGITS, MOST_DIGITS] = [256, 4096];
 
 const bitsOf = (textHash: number, digits: number): number[] =>
   [textHash, Math.imul(textHash, 0x9e3779b1) >>> 8].map((value) => value % (digits * 4));
@@ -23,7 +23,7 @@ export function filterOf(hashes: Set<number>): string {
   return Array.from(digits, (digit) => digit.toString(16)).join('');
 }
 
-/** Whether a text, by its hash, stood on the sketched page. */
+/** Whether a text or a look, by its hash, stood on the sketched page. */
 export function hadText({ texts }: Pick<Sketch, 'texts'>, textHash: number): boolean {
   return bitsOf(textHash, texts.length).every(
     (bit) => Number.parseInt(texts[bit >> 2] as string, 16) & (1 << (bit & 3)),
@@ -41,9 +41,8 @@ export const sketchOf = cached((page: Page): Sketch => {
   // The lowest hashes are a fair sample, and the same one for any page with the same looks.
   const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
   const leaves = leavesOf(page).all.map((leaf) => textOf(page, leaf));
-  const texts = filterOf(
-    new Set(leaves.flatMap((text) => [text, inlineCaption(text.slice(0, 50)) ?? text]).map(hashOfText)),
-  );
+  const hashes = leaves.flatMap((text) => [text, inlineCaption(text.slice(0, 50)) ?? text]).map(hashOfText);
+  const texts = filterOf(new Set([...[...looksOf(page).counts.keys()].slice(0, MOST_LOOKS), ...hashes]));
   return {
     id: hash(`${looks}${texts}`),
     looks,

@@ -16,6 +16,8 @@ export const Trait = {
   control: 256,
   head: 512,
   main: 1024,
+  /** Set in signatures only: some text within it is struck out. */
+  holdsStruck: 2048,
 } as const;
 
 const TAGS: [number, string][] = [

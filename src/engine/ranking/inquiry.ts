@@ -76,3 +76,6 @@ export interface Signal {
   /** What a high measure means, for someone who does not program. */
   reason: string | ((comparison: Comparison) => string);
 }
+
+/** Why an option must not be delivered unasked, however well it scores, or false. */
+export type Doubt = (comparison: Comparison) => string | false;

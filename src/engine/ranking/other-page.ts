@@ -6,7 +6,7 @@ import { hashOfText } from '../evidence/texts.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { type Page, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
-import { isNowOneOfMany } from './doubts.ts';
+import { isNowOneOfMany } from './doubts/place.ts';
 import type { Ranking } from './rank.ts';
 
 /** A page with less than this share of the labelled pages' text has lost its body. */

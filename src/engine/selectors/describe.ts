@@ -19,6 +19,8 @@ export const COST = {
   doubtfulCaption: 9,
   /** A caption inside the value may be the start of a title that has a colon. */
   loneInlineCaption: 9,
+  /** A row or card named by its first text. */
+  key: 4.5,
   plainTag: 2,
   /** For each level that a plain tag is searched below its anchor. */
   plainTagReach: 1.5,

@@ -1,5 +1,6 @@
-import { type Locator, locatorOf, plainCaption, type Step } from '../../model/index.ts';
+import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../../model/index.ts';
 import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
+import { cardKeyOf } from '../evidence/keys.ts';
 import { nestOf } from '../page/leaves.ts';
 import { cached, commonAncestor, contains, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
@@ -56,6 +57,11 @@ function descent(page: Page, top: PageNode, node: PageNode): Route {
   return { steps: [...above.steps, ...route.steps], cost: above.cost + route.cost - COST.plainTag };
 }
 
+function withText(page: Page, node: PageNode): Description {
+  const plain = plainDescription(page, node);
+  return { ...plain, tests: [...(plain.tests ?? []), { kind: 'text', value: normalizedText(page, node) }] };
+}
+
 /** From the caption beside a value: up to their shared parent's child, across, and down. */
 function captionRoute(page: Page, node: PageNode): Route | undefined {
   const caption = captionOf(page, node);
@@ -63,10 +69,9 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
   const shared = commonAncestor(caption.node, node);
   const [from, to] = [caption.node, node].map((inner) => shared.children.find((child) => contains(child, inner)));
   if (!from || !to || caption.node.depth - from.depth > 1 || node.depth - to.depth > 3) return undefined;
-  const value = normalizedText(page, caption.node);
-  if (!plainCaption(value) || (caption.node.tag === 'th' && shared.tag !== 'tr')) return undefined;
-  const plain = plainDescription(page, caption.node);
-  const described = { ...plain, tests: [...(plain.tests ?? []), { kind: 'text' as const, value }] };
+  if (!plainCaption(normalizedText(page, caption.node)) || (caption.node.tag === 'th' && shared.tag !== 'tr'))
+    return undefined;
+  const described = withText(page, caption.node);
   const next = plainDescription(page, to);
   const between = shared.children.slice(from.index + 1, to.index + 1).filter((other) => matchesStep(page, other, next));
   const down = descent(page, to, node);
@@ -87,6 +92,25 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
     COST.caption + (1 - caption.strength) * COST.doubtfulCaption + down.cost + (between.length - 1) * COST.position;
   const route = start && { steps: [...start.steps, ...tail], cost: start.cost + cost };
   return route && walk(page, route.steps).length === 1 ? route : undefined;
+}
+
+/** From the row or card that its key names. The first of several is left to its position, since "first" may be meant. */
+function keyRoute(page: Page, node: PageNode): Route | undefined {
+  const key = cardKeyOf(page, node);
+  if (!key || key.all[0] === key.node || rootOf(key.node) !== rootOf(node)) return undefined;
+  const named = withText(page, key.node);
+  const has: Test = {
+    kind: 'has',
+    steps: [stepOf(key.node.parent === key.card ? 'child' : 'descendant', named)],
+  } as Test;
+  const plain = plainDescription(page, key.card);
+  const card = { ...plain, tests: [...(plain.tests ?? []), has] };
+  const fitting = alike(page, key.card, card);
+  const start = fitting.includes(key.card) ? anchored(page, key.card, card, fitting) : undefined;
+  const [own] = descriptionsOf(page, node) as [Description];
+  const isNamed = own.tests && walk(page, [stepOf('descendant', own)], key.card).length === 1;
+  const down = isNamed ? [stepOf('descendant', own)] : descent(page, key.card, node).steps;
+  return start && { steps: [...start.steps, ...down], cost: start.cost + COST.key };
 }
 
 /** `//anchor//description`, from the cheapest ancestor in which nothing else fits. Costs only the anchor. */
@@ -135,6 +159,7 @@ function cheapestRoute(page: Page, node: PageNode): Route {
   const consider = (route: Route | undefined, extra = 0): void => {
     if (route && (!best || route.cost + extra < best.cost)) best = { steps: route.steps, cost: route.cost + extra };
   };
+  if (!best || best.cost > COST.key) consider(keyRoute(page, node));
   for (const description of descriptionsOf(page, node)) {
     if (best && description.cost >= best.cost) break;
     consider(anchored(page, node, description, alike(page, node, description)), description.cost);

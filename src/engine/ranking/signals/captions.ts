@@ -7,14 +7,20 @@ import { cached } from '../../page/page.ts';
 import { ramp, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
+/** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
+export const SAME_CAPTION = 0.8;
 const FUZZINESS = { threshold: 0.35, ignoreLocation: true, includeScore: true, ignoreFieldNorm: true };
 export const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
 
 /** How alike two captions are, as "Colour" and "Color:" or "Price" and "Our price". */
-function captionLikeness(one: string, other: string): number {
+export function captionLikeness(one: string, other: string): number {
   const [short, long] = [bare(one), bare(other)].sort((a, b) => a.length - b.length) as [string, string];
   const [match] = short.length > 1 ? new Fuse([long], FUZZINESS).search(short) : [];
-  return match ? ramp((1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)), 0.3, 0.8) : 0;
+  const alike = match ? ramp((1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)), 0.3, 0.8) : 0;
+  // A further word may change the meaning, as in "Rent per m²" and "Shipping weight". After two words it seldom does.
+  const [fewer, more] = [short.split(' ').length, long.split(' ').length];
+  const isSame = more === fewer || (fewer > 1 && more === fewer + 1 && long.startsWith(short));
+  return isSame ? alike : Math.min(alike, SAME_CAPTION - 0.05);
 }
 
 /** Whether the option's caption stood on the labelled page too, and so names something else. */
@@ -29,6 +35,12 @@ export const likeness = cached((comparison: Comparison): number => {
   if (!was.caption || !now.caption || hasNeighboursCaption(comparison)) return 0;
   return was.before === now.before ? 1 : captionLikeness(was.caption, now.caption);
 });
+
+/** The option's text without the example's caption, when a redesign has joined the two. */
+export function bareText(it: Comparison): string {
+  const isJoined = it.now.captionInside && !it.was.captionInside && likeness(it) >= SAME_CAPTION;
+  return isJoined ? it.option.text.slice(it.now.caption?.length).trim() : it.option.text;
+}
 
 /** The share of the example's nearby words that are near the option too. Nearer words count more. */
 function sharedWords(was: number[], now: number[]): number {

@@ -1,4 +1,5 @@
 import type { Signal } from '../inquiry.ts';
+import { bareText } from './captions.ts';
 
 /** 0 for no excess, and 1 from about twenty times as much. */
 const excess = (more: number, less: number): number => Math.min(1, Math.max(0, Math.log((more + 3) / (less + 3)) / 3));
@@ -7,7 +8,7 @@ export const extentSignals = {
   longer: {
     family: 'extent',
     against: true,
-    measure: ({ was, now }) => excess(now.length, was.length),
+    measure: (it) => excess(bareText(it).length, it.was.length),
     reason: 'is much longer than the example',
   },
   shorter: {

@@ -6,6 +6,7 @@ import { jointSignals } from './joint.ts';
 import { nameSignals } from './names.ts';
 import { pagingSignals } from './paging.ts';
 import { pathSignals } from './path.ts';
+import { priceSignals } from './price.ts';
 import { selectorSignals } from './selector.ts';
 import { slotNameSignals } from './slot-name.ts';
 import { textSignals } from './text.ts';
@@ -18,6 +19,7 @@ export const SIGNALS: Record<string, Signal> = {
   ...slotNameSignals,
   ...captionSignals,
   ...textSignals,
+  ...priceSignals,
   ...extentSignals,
   ...echoSignals,
   ...pagingSignals,

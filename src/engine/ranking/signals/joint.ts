@@ -7,7 +7,7 @@ import { likeDistance } from './path.ts';
 const CLOSE = 20;
 
 /** The other slots that were labelled on the same page as the example, each with its example from there. */
-function fellows({ neighbours, example }: Comparison): [Neighbour, Example][] {
+export function fellows({ neighbours, example }: Comparison): [Neighbour, Example][] {
   return neighbours.flatMap((neighbour): [Neighbour, Example][] => {
     const theirs = neighbour.slot.examples.find(({ page }) => page === example.page);
     return theirs ? [[neighbour, theirs]] : [];

@@ -1,8 +1,29 @@
 import { cosine } from '../../evidence/names.ts';
+import { hadText } from '../../evidence/sketch.ts';
 import { overlap } from '../../text/similarity.ts';
-import type { Signal } from '../inquiry.ts';
+import type { Comparison, Signal } from '../inquiry.ts';
+
+/** Whether the option looks like something else that the labelled page had, and not like the example. */
+export const hasOldLook = ({ was, now, sketch }: Comparison): boolean =>
+  was.look !== now.look && sketch !== undefined && hadText(sketch, now.look);
+
+/** Whether the example's row has a key, and no other example shows that the key changes. */
+export const steadyKey = ({ was, inquiry }: Comparison): boolean =>
+  was.key !== 0 && inquiry.slot.examples.every(({ signature }) => !signature.key || signature.key === was.key);
 
 export const nameSignals = {
+  oldLook: {
+    family: 'names',
+    against: true,
+    measure: (it) => Number(hasOldLook(it)),
+    reason: 'is styled like another part of the labelled page',
+  },
+  sameRow: {
+    family: 'captions',
+    prior: 5,
+    measure: (it) => Number(steadyKey(it) && it.was.keyRank > 0 && it.was.key === it.now.key),
+    reason: 'is in the row or card with the same name as before',
+  },
   sameNames: {
     family: 'names',
     measure: ({ was, now }) => Math.sqrt(cosine(was.names, now.names)),

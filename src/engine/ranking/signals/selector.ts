@@ -6,6 +6,8 @@ import type { Option, Signal } from '../inquiry.ts';
 const countsSiblings = cached((locator: Locator): boolean => {
   const steps = stepsOf(locator);
   if (!steps) return /\[\d+\]/.test(locator.xpath);
+  // Within a row that its key names, a cell's position is its column.
+  if (steps.some(({ tests }) => tests?.some(({ kind }) => kind === 'has'))) return false;
   const named = steps.findLastIndex(
     ({ axis, tests, position }) => axis === 'following-sibling' || (tests && !position),
   );
@@ -31,9 +33,9 @@ export const selectorSignals = {
     measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && countsSiblings(strict.locator))),
     reason: 'the saved selector still finds it',
   },
-  foundAmongOthers: {
+  foundFirst: {
     family: 'selector',
-    measure: ({ option: { strict } }) => Number(strict?.alone === false),
-    reason: 'the saved selector finds it, among others',
+    measure: ({ option: { strict, node } }) => Number(strict?.alone === false && strict.targets[0]?.node === node),
+    reason: 'is the first of several that the saved selector finds',
   },
 } satisfies Record<string, Signal>;

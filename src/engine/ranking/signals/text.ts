@@ -2,12 +2,13 @@ import type { Example } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { cached, type Page, remembered } from '../../page/page.ts';
-import { Trait } from '../../page/traits.ts';
+
 import { formatOf, hasFormat } from '../../rules/format.ts';
 import { checkRule } from '../../rules/index.ts';
 import { gramsOf, overlap, ratio, sharedCount } from '../../text/similarity.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
+import { bareText } from './captions.ts';
 
 const COMPARED = 120;
 
@@ -21,7 +22,7 @@ function profileOf(whole: string) {
     shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
 
     digits: digitShare(text),
-    hasWords: /\p{Ll}{2}/u.test(text),
+
     format: formatOf(whole),
     capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
     start: shapeOf(text.slice(0, 1)),
@@ -40,7 +41,7 @@ const tokensOf = (text: string): Set<string> =>
 const exampleTokens = cached(({ value }: Example) => tokensOf(value));
 const exampleProfile = cached((example: Example) => profileOf(example.value));
 const profiles = cached((_: Page) => remembered(profileOf));
-const optionProfile = cached(({ inquiry, option }: Comparison) => profiles(inquiry.page)(option.text));
+const optionProfile = cached((it: Comparison) => profiles(it.inquiry.page)(bareText(it)));
 type Profile = ReturnType<typeof profileOf>;
 
 const compare =
@@ -50,11 +51,6 @@ const compare =
 
 const isSame = compare(
   (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
-);
-
-/** A bare price has become one with words, as in "from €21 a month". */
-export const hasTerms = compare(
-  (was, now) => was.format === 'price' && now.format === 'price' && !was.hasWords && now.hasWords,
 );
 
 export const textSignals = {
@@ -105,13 +101,6 @@ export const textSignals = {
     ),
     reason: 'is not in the format of the example',
   },
-  priceWithTerms: {
-    family: 'text',
-    against: true,
-    prior: 4,
-    measure: hasTerms,
-    reason: 'is a price with terms attached, unlike the example',
-  },
   lostDigits: {
     family: 'text',
     against: true,
@@ -137,14 +126,6 @@ export const textSignals = {
         was.hash !== now.hash && now.digits < 0.3 && sketch !== undefined && hadText(sketch, now.hash),
     ),
     reason: 'was on the labelled page too, as something else',
-  },
-  struckOut: {
-    family: 'text',
-    against: true,
-    prior: 10,
-    measure: ({ was, now }) => Number(Boolean((was.traits ^ now.traits) & Trait.struck)),
-    reason: ({ now }) =>
-      now.traits & Trait.struck ? 'is struck out, or marked as a former price' : 'is not struck out, as it was before',
   },
   failsRules: {
     family: 'text',

@@ -1,5 +1,5 @@
 import { cached } from '../../page/page.ts';
-import { doubtAbout } from '../doubts.ts';
+import { doubtAbout } from '../doubts/index.ts';
 import type { Comparison, Inquiry, Precedent } from '../inquiry.ts';
 import { templateSearch } from '../searches/template.ts';
 import { wholePageSearch } from '../searches/whole-page.ts';

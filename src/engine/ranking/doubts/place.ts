@@ -1,0 +1,91 @@
+import { SURE_CAPTION } from '../../evidence/captions.ts';
+import { areInCard } from '../../evidence/items.ts';
+import { cardKeyOf } from '../../evidence/keys.ts';
+import { hadText } from '../../evidence/sketch.ts';
+import { hashOfText } from '../../evidence/texts.ts';
+import { outermost } from '../../page/leaves.ts';
+import { textOf } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import { formatOf } from '../../rules/format.ts';
+import type { Comparison, Doubt } from '../inquiry.ts';
+import { likeness } from '../signals/captions.ts';
+import { fellows } from '../signals/joint.ts';
+import { hasOldLook, steadyKey } from '../signals/names.ts';
+import { isFoundByName } from '../signals/selector.ts';
+
+const gained = ({ was, now }: Comparison, trait: number): boolean => Boolean(~was.traits & now.traits & trait);
+const hasNewText = ({ option, example }: Comparison): boolean => option.text !== example.value;
+
+/** A whole section may be hidden until it is opened. A value that is hidden by itself is a stand-in. */
+const hidden: Doubt = (it) => {
+  const isInHiddenSection =
+    (outermost(it.option.node).parent?.traits ?? 0) & Trait.hidden && formatOf(it.option.text) !== 'price';
+  return (
+    it.sameTemplate > 0.5 &&
+    gained(it, Trait.hidden) &&
+    !isInHiddenSection &&
+    hasNewText(it) &&
+    'is not shown on the page'
+  );
+};
+
+const inMargin: Doubt = (it) =>
+  Boolean(it.option.strict) && gained(it, Trait.margin) && hasNewText(it) && 'is in a menu, sidebar or footer';
+
+export const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
+  was.lookCount <= 2 && was.itemCount === 1 && now.lookCount > 2 && now.captionStrength < SURE_CAPTION;
+
+/** The price of a related product, or of the first in a listing. */
+const inCard: Doubt = (it) => {
+  const { option, inquiry } = it;
+  const isSuspect = isNowOneOfMany(it) && (option.strict?.alone === false || formatOf(option.text) === 'price');
+  return isSuspect && areInCard(inquiry.page, [option.node]) && 'belongs to one item of a list, and stood alone before';
+};
+
+/** The rate of another currency. A label in the first row may mean that row or whichever is first, so it is asked about. */
+const inAnotherRow: Doubt = (it) => {
+  const {
+    was,
+    now,
+    sketch,
+    option,
+    inquiry: { page },
+  } = it;
+  const key = steadyKey(it) && now.key ? cardKeyOf(page, option.node) : undefined;
+  if (!key) return false;
+  if (now.key === was.key) return was.keyRank === 0 && now.keyRank > 0 && 'is no longer in the first row';
+  const isStillThere = key.all.some((node) => hashOfText(textOf(page, node)) === was.key);
+  const wasThere = was.keyRank > 0 && sketch !== undefined && hadText(sketch, now.key);
+  return (isStillThere || wasThere) && `belongs to “${textOf(page, key.node)}”, and the example did not`;
+};
+
+/** When a value is removed, the one after it slides into its place. */
+const slidUp: Doubt = (it) => {
+  const { was, now, option, sameTemplate } = it;
+  const isFollower = hasNewText(it) && was.after !== now.after && hashOfText(option.text) === was.after;
+  return sameTemplate > 0.5 && !isFoundByName(option) && isFollower && 'is what used to come after the value';
+};
+
+/** In a row of bare facts that has grown or shrunk, a slot whose neighbour has moved may have moved too. */
+const slidAlong: Doubt = (it) => {
+  const { was, now, option } = it;
+  if (!option.strict || isFoundByName(option) || likeness(it) || !hasNewText(it)) return false;
+  const hasMoved = fellows(it).some(([{ place, confidence }, { signature }]) => {
+    const gap = signature.place - was.place;
+    const isBeside =
+      Math.abs(gap) === 1 && signature.itemCount === was.itemCount && signature.itemRank - was.itemRank === gap;
+    return isBeside && confidence > 0.3 && place - now.place !== gap;
+  });
+  return was.itemCount !== now.itemCount && hasMoved && 'is known only by its place in a list that has changed';
+};
+
+/** A comment's date, when the article has none. */
+const anotherPart: Doubt = (it) =>
+  it.sameTemplate === 1 &&
+  !it.option.strict &&
+  hasOldLook(it) &&
+  !likeness(it) &&
+  hasNewText(it) &&
+  'is in a part of the page that held something else before';
+
+export const placeDoubts: Doubt[] = [hidden, inMargin, inCard, inAnotherRow, slidUp, slidAlong, anotherPart];
