@@ -169,6 +169,7 @@ function rankJointly({ inquiry, ranked }: Ranking, neighbours: Neighbour[], opti
 
 /** Ranks the places where each slot might be: first each by itself, then in the light of the others. */
 export function* rankSlots(wrapper: Wrapper, slots: Slot[], page: Page, options: RankingOptions): Task<Ranking[]> {
+  if (!slots.length) return [];
   const precedentsOf = precedentsIn(wrapper, page);
   const rankings: Ranking[] = [];
   for (const slot of slots) {

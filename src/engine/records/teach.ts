@@ -1,10 +1,11 @@
 import { InputError, KEPT, type List, type Locator, type RecordLocator, type Slot } from '../../model/index.ts';
+import { looksOf } from '../evidence/looks.ts';
 import { cosine } from '../evidence/names.ts';
 import { filterOf } from '../evidence/sketch.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { chosenOption } from '../labels.ts';
 import { leavesOf } from '../page/leaves.ts';
-import { type Page, type PageNode, textOf } from '../page/page.ts';
+import { ancestorsOf, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { isSameRejection } from '../ranking/rejections.ts';
 import { withExample, withLocator } from '../teach.ts';
@@ -22,6 +23,7 @@ import { placeHash } from './repair/search.ts';
 import { unselectedSiblings } from './repair/stragglers.ts';
 
 const MOST_EXCLUDED = 100;
+const SURROUNDINGS = 8;
 
 /** The newest first, in place of any older one of the same layout. */
 function withNewest<Item>(items: Item[] = [], item: Item, isSameLayout: (other: Item) => boolean): Item[] {
@@ -47,7 +49,11 @@ export function withRecords(
   const allows = [...new Set([...furnitureAmong(page, chosen), ...(list?.allows ?? [])])];
   const outside = leavesOf(page).all.filter((leaf) => !rowHolding(rows, leaf));
   const texts = filterOf(new Set(outside.map((leaf) => hashOfText(textOf(page, leaf)))));
-  const signature = { ...listSignatureOf(page, rows), texts };
+  const above = ancestorsOf((rows[0] as Row)[0])
+    .filter(isElement)
+    .slice(0, SURROUNDINGS);
+  const surroundings = above.map(({ id }) => looksOf(page).look[id] as number);
+  const signature = { ...listSignatureOf(page, rows), texts, surroundings };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   // Siblings that are no records here are none on other pages either.
   const passed = unselectedSiblings(page, rows).map((node) => placeHash(page, node));

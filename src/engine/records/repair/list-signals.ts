@@ -1,5 +1,5 @@
 import type { ListSignature } from '../../../model/index.ts';
-import { looksOf } from '../../evidence/looks.ts';
+
 import { cosine, vectorOf } from '../../evidence/names.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
@@ -21,12 +21,12 @@ export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd -
 const isWholeLink = (leaf: PageNode): boolean => nestOf(leaf).some(({ tag }) => tag === 'a');
 
 /** XMLMiner's signature of the instance node: the names of itself, its ancestors, its siblings and its descendants. */
-export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
+export function listSignatureOf(page: Page, rows: Row[]): Omit<ListSignature, 'surroundings'> {
   const row = rows[rows.length >> 1] as Row;
   const [node] = row;
   const above = ancestorsOf(node).filter(isElement).slice(0, REACH.ancestors);
   const siblings = (node.parent as PageNode).children.slice(0, REACH.siblings).filter(({ tag }) => tag !== node.tag);
-  const { look } = looksOf(page);
+
   const sample = spread(rows, REACH.records);
   // In XML, attributes are values as much as texts are.
   const attributesOf = (each: Row): string[] =>
@@ -43,7 +43,6 @@ export function listSignatureOf(page: Page, rows: Row[]): ListSignature {
     links: rounded(mean(sample, (each) => mean(firstLeaves(page, each), isWholeLink))),
     images: rounded(mean(sample, (each) => nodesOf(page, each).some(({ tag }) => tag === 'img'))),
     margin: Boolean(node.traits & Trait.margin),
-    surroundings: above.map(({ id }) => look[id] as number),
   };
 }
 
@@ -54,7 +53,7 @@ export interface ListComparison {
   /** One of the list's locators finds them. */
   readonly strict: boolean;
   readonly was: ListSignature;
-  readonly now: ListSignature;
+  readonly now: ReturnType<typeof listSignatureOf>;
   readonly mapping: Mapping;
 }
 

@@ -42,7 +42,7 @@ export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options:
   const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, options);
   const now = listSignatureOf(page, rows);
   const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
-  return (signatures.length ? signatures : [now])
+  return (signatures.length ? signatures : [{ ...now, surroundings: [] }])
     .map((was) => {
       const comparison = { page, rows, strict: options.strict, was, now, mapping };
       const scored = score(comparison);
