@@ -4,6 +4,7 @@ import {
   checkWrapper,
   type Extraction,
   type ExtractOptions,
+  InputError,
   type LearnSpec,
   type Wrapper,
 } from './model/index.ts';
@@ -29,22 +30,27 @@ export type {
 } from './model/index.ts';
 export { checkWrapper, InputError, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './model/index.ts';
 
+function checkPage(page: engine.Page): engine.Page {
+  if (Array.isArray(page?.nodes)) return page;
+  throw new InputError('This is not a page. Get one from `await parseDocument(…)` or `fromDocument(…)`.');
+}
+
 /** Makes a wrapper from labels on a page. Given an existing wrapper, it widens that one. */
 export function learn(page: engine.Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
-  return engine.learn(page, spec, existing && checkWrapper(existing));
+  return engine.learn(checkPage(page), spec, existing && checkWrapper(existing));
 }
 
 /** Reads a wrapper's slots from a page, verifying each match and repairing what has moved. */
 export function extract(wrapper: Wrapper, page: engine.Page, options?: ExtractOptions): Extraction {
-  return engine.extract(checkWrapper(wrapper), page, options);
+  return engine.extract(checkWrapper(wrapper), checkPage(page), options);
 }
 
 /** A new wrapper that reads the chosen nodes as well as its old layouts. With no choices, every clear repair. */
 export function accept(wrapper: Wrapper, page: engine.Page, choices?: Choice[]): Wrapper {
-  return engine.accept(checkWrapper(wrapper), page, choices);
+  return engine.accept(checkWrapper(wrapper), checkPage(page), choices);
 }
 
 /** A new wrapper that will not propose the chosen nodes again. */
 export function reject(wrapper: Wrapper, page: engine.Page, choices: Choice[]): Wrapper {
-  return engine.reject(checkWrapper(wrapper), page, choices);
+  return engine.reject(checkWrapper(wrapper), checkPage(page), choices);
 }

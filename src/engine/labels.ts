@@ -7,6 +7,7 @@ import { learnPart } from './text/part.ts';
 
 /** The node or attribute that a label or a choice names. */
 export function targetOf(page: Page, xpath: string, attribute?: string): Target {
+  if (typeof xpath !== 'string') throw new InputError('A label needs an `xpath`, and a choice a `path`.');
   const target = findOne(page, xpath, attribute);
   const { node } = target;
   if (!isElement(node) && node.tag !== '#text')

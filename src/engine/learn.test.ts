@@ -77,9 +77,17 @@ describe('a slot takes', () => {
     it.each([
       ['ISBN: 979-22 Price: €8.50', { isbn: '979-22', price: '€8.50' }],
       ['ISBN: 979-22', { isbn: '979-22', price: null }],
+      ['ISBN: 979-22 List Price: €9 Price: €8.50', { isbn: '979-22', price: '€8.50' }],
+      ['Ebook ISBN: 979-22 Price: €8.50', { isbn: null, price: '€8.50' }],
       ['Price: €8.50', { isbn: null, price: '€8.50' }],
       ['ISBN: 979-22 Pages: 300 Price: €8.50 Stock: 4', { isbn: '979-22', price: '€8.50' }],
     ])('in "%s"', async (text, values) => expect(valuesOf(await read(await wrapper, page(text)))).toEqual(values));
+
+    it('unless its separators have shifted', async () => {
+      const hours = await label(page('Leeds · Full time · £34,000'), { hours: { xpath: '//p', range: [8, 17] } });
+      expect((await read(hours, page('York · Part time · £9,000'))).hours.value).toBe('Part time');
+      expect((await read(hours, page('Part time · £18,000'))).hours.value).toBeNull();
+    });
 
     it('and then a node of its own', async () => {
       const table = (isbn) => `<h1>Book</h1><dl><dt>ISBN</dt><dd>${isbn}</dd><dt>Price</dt><dd>€12</dd></dl>`;

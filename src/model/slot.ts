@@ -27,6 +27,10 @@ const PartSchema = v.object({
   before: v.optional(Short),
   /** The value itself has words with a colon. Otherwise they are the next caption, and end the part. */
   colons: v.optional(v.boolean()),
+  /** A capitalised word may stand before a caption mark. Otherwise it makes another caption, as in "List Price:". */
+  loose: v.optional(v.boolean()),
+  /** How often `after` stands in the text, when it is a bare separator. With another count, the pieces have shifted. */
+  separators: v.optional(v.number()),
 });
 
 /** Applied in this order. A value that a step cannot read is withheld. */

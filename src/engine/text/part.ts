@@ -7,24 +7,29 @@ const TRAILING_CAPTION = /(?:\p{Lu}[\p{L}-]* )?\p{L}[\p{L}-]*\d{0,2}\.? ?[:：]$
 const LEADING_CAPTION = /^[^\p{L}\p{N}]{0,3}\p{L}[\p{L} -]{0,25}\d{0,2}\.? ?[:：]/u;
 /** Where a caption starts is plain only after a number: "Ann Lee Page count:" could be cut in three places. */
 const BEFORE_CAPTION = /^([^:：]*\d)[,;.|]? \p{Lu}[\p{L} -]{0,30}[:：]/u;
+const CAPITALISED_END = /[A-Z][a-z]+ $/;
 const ANY_CAPTION = /\p{L} ?[:：](?: |$)/u;
 
 /** Where a mark stands in a text. A mark that starts or ends with a letter does not match inside a word. */
-function indexOfMark(text: string, mark: string): number {
+function indexOfMark(text: string, mark: string, loose?: boolean): number {
   const joins = (left = '', right = ''): boolean => /^[a-z]{2}$/i.test(left + right);
+  const isLonger = (at: number): boolean =>
+    !loose && /[:：]$/.test(mark) && CAPITALISED_END.test(text.slice(Math.max(0, at - 30), at));
   let at = text.indexOf(mark);
-  while (at >= 0 && (joins(text[at - 1], mark[0]) || joins(mark.at(-1), text[at + mark.length]))) {
+  while (at >= 0 && (joins(text[at - 1], mark[0]) || joins(mark.at(-1), text[at + mark.length]) || isLonger(at))) {
     at = text.indexOf(mark, at + 1);
   }
   return at;
 }
 
+const countOf = (text: string, mark: string): number => text.split(mark).length - 1;
+
 /** The part of a collapsed text, or undefined when its start, or a safe end, is not there. */
-export function cutPart(text: string, { after, before, colons }: Part): string | undefined {
-  const start = after ? indexOfMark(text, after) : 0;
-  if (start < 0) return undefined;
+export function cutPart(text: string, { after, before, colons, loose, separators }: Part): string | undefined {
+  const start = after ? indexOfMark(text, after, loose) : 0;
+  if (start < 0 || (after && separators && countOf(text, after) !== separators)) return undefined;
   const rest = text.slice(start + (after?.length ?? 0)).trim();
-  const end = !before ? -1 : before === ' ' ? rest.indexOf(' ') : indexOfMark(rest, before);
+  const end = !before ? -1 : before === ' ' ? rest.indexOf(' ') : indexOfMark(rest, before, loose);
   const part = (end < 0 ? rest : rest.slice(0, end)).trim();
   if (!after && end < 0) return undefined;
   return (colons || !ANY_CAPTION.test(part) ? part : BEFORE_CAPTION.exec(part)?.[1]) || undefined;
@@ -58,8 +63,10 @@ export function learnPart(raw: string, text: string, [from, to]: [number, number
         ...(after && { after }),
         ...(before && { before }),
         ...(ANY_CAPTION.test(wanted) && { colons: true }),
+        ...(after && !/[\p{L}\p{N}]/u.test(after) && { separators: countOf(text, after) }),
       };
-      if (cutPart(text, part) === wanted) return part;
+      const fitting = [part, { ...part, loose: true }].find((each) => cutPart(text, each) === wanted);
+      if (fitting) return fitting;
     }
   }
   throw new InputError(

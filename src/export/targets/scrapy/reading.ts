@@ -87,19 +87,23 @@ def to_url(text, clean, element, attribute):
     return absolute(re.sub(r"^www\.", r"https://\g<0>", text), element)
 
 
-def find_mark(text, mark):
+def find_mark(text, mark, loose):
     """A mark that starts or ends with a letter does not match inside a word."""
     start = "(?<![a-zA-Z])" if re.match("[a-zA-Z]", mark[0]) else ""
     end = "(?![a-zA-Z])" if re.match("[a-zA-Z]", mark[-1]) else ""
-    return re.search(start + re.escape(mark) + end, text)
+    for found in re.finditer(start + re.escape(mark) + end, text):
+        # "List Price:" is another caption than "Price:".
+        if loose or not mark.endswith((":", "：")) or not re.search("[A-Z][a-z]+ $", text[: found.start()][-30:]):
+            return found
+    return None
 
 
-def cut_part(text, after="", before="", colons=False):
-    start = after and find_mark(text, after)
-    if after and not start:
+def cut_part(text, after="", before="", colons=False, loose=False, separators=0):
+    start = after and find_mark(text, after, loose)
+    if after and (not start or (separators and text.count(after) != separators)):
         return None
     rest = text[start.end() if start else 0 :].strip()
-    end = before and find_mark(rest, before)
+    end = before and find_mark(rest, before, loose)
     part = rest[: end.start()].strip() if end else rest
     if not after and not end:
         return None
