@@ -6,10 +6,9 @@ import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { MoveSchema, type Sight } from '../../protocol/sight.ts';
 import type { Scene } from '../scene.ts';
-import { Highlights } from '../screen/highlights.ts';
-import { isElement, parentOf } from '../screen/tree.ts';
-import { afterChanges, inSlices } from '../stage.ts';
-import { nodeAt, placeOf, seenAt } from './paths.ts';
+import { inSlices } from '../stage.ts';
+import { placeOf } from './paths.ts';
+import type { Propose } from './proposal.ts';
 
 const wrapper = WrapperSchema;
 
@@ -31,22 +30,11 @@ export const INSPECTOR_MESSAGES = {
 /** Lists and learning are a third of the engine, and are loaded only where they are used. */
 const engine = () => import('../../../engine/index.ts');
 
-/** The popup closes without a word, so its highlight goes by itself. */
-const HIGHLIGHT_LASTS = 20_000;
-
 /** Checks, highlights and repairs in one document, with its shadow roots and same-origin frames. */
 export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGES> {
-  const { stage, layer } = scene;
-  const proposed = new Highlights(layer);
+  const { stage } = scene;
   const held = async (): Promise<Page> => scene.held ?? stage.read();
-  let showing: AbortController | undefined;
-
-  function outline(page: Page, paths: string[]): Node[] {
-    const nodes = paths.flatMap((path) => nodeAt(page, path) ?? []);
-    const shapes = nodes.flatMap((node) => stage.shownAs(page, { node }) ?? []);
-    proposed.show(shapes.map((shape) => ({ kind: 'candidate', shapes: [shape] })));
-    return shapes;
-  }
+  let propose: Propose | undefined;
 
   return {
     place: () => placeOf(window),
@@ -58,25 +46,10 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
     },
     async highlight({ paths }) {
       const page = paths.length ? await held() : undefined;
-      showing?.abort();
-      if (!page) return proposed.show([]);
-      showing = new AbortController();
-      const signal = AbortSignal.any([showing.signal, AbortSignal.timeout(HIGHLIGHT_LASTS)]);
-      signal.addEventListener('abort', () => proposed.show([]));
-
-      let shapes = outline(page, paths);
-      // A page that renders again replaces the nodes, and the outlines move to their doubles.
-      async function follow(): Promise<void> {
-        if (shapes.every(({ isConnected }) => isConnected)) return proposed.redraw();
-        const now = await stage.read();
-        const alike = paths.filter((path) => seenAt(now, path) === seenAt(page as Page, path));
-        if (!signal.aborted) shapes = outline(now, alike);
-      }
-      afterChanges(stage, 50, follow, signal);
-      await follow();
-      const [first] = shapes;
-      const element = first && (isElement(first) ? first : parentOf(first));
-      element?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+      // Checking and watching draw nothing, and so never load this.
+      const { createProposer } = await import('./proposal.ts');
+      propose ??= createProposer(scene);
+      await propose(page, paths);
     },
     accept: async ({ wrapper, choices }) => inSlices((await engine()).acceptInSteps(wrapper, await held(), choices)),
     reject: async ({ wrapper, choices }) => (await engine()).reject(wrapper, await held(), choices),
