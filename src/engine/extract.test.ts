@@ -96,6 +96,15 @@ it.each(['Sold out until 3 March', 'Yes'])('stays ok when a named value changes 
   });
 });
 
+it.each([0, 0.3, 1])('still sees that a value is gone with an alpha of %s', async (alpha) => {
+  const { price } = await read(
+    await label(classic(LAMP), SLOTS),
+    classic(CHAIR).replace(/<span class="price">.*?<\/span>/, ''),
+    { alpha },
+  );
+  expect(price.value).toBeNull();
+});
+
 it('gives the same answer in steps', async () => {
   const [wrapper, page] = [await label(classic(LAMP), SLOTS), await open(modern(CHAIR))];
   const task = extractInSteps(wrapper, page);

@@ -73,7 +73,7 @@ const placeOf = (page: Page, target: Target): { raw: string; path: string; attri
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 /** The best options, one for each text. */
-export function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: Strategy): Candidate[] {
+function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: Strategy): Candidate[] {
   const distinct = new Map<unknown, Ranked>();
   for (const entry of ranked) {
     const { option } = entry.comparison;

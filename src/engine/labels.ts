@@ -17,7 +17,7 @@ export function targetOf(page: Page, xpath: string, attribute?: string): Target 
   return target;
 }
 
-export function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {
+function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {
   const target = targetOf(page, xpath, attribute);
   return range && learnPart(rawOf(page, target), readTarget(page, target), range);
 }

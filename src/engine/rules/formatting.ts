@@ -5,7 +5,7 @@ import { Trait } from '../page/traits.ts';
 import type { RuleKind, RuleOf } from './kind.ts';
 
 /** The traits of a node's text, which an element inside it may give: `<td><b>9</b></td>` is bold. */
-export const textTraits = (node: PageNode): number => (nestOf(node).at(-1) as PageNode).traits;
+const textTraits = (node: PageNode): number => (nestOf(node).at(-1) as PageNode).traits;
 
 export const formatting: RuleKind<RuleOf<'formatting'>> = {
   check: ({ style }, { node }) => Boolean(textTraits(node) & Trait[style]),

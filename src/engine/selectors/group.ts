@@ -36,7 +36,7 @@ function stepsWithin(page: Page, container: PageNode, examples: PageNode[]): Ste
 }
 
 /** The container of a many-valued slot, and the steps from it to each value. One example is enough. */
-export function findGroup(page: Page, examples: PageNode[]): { container: PageNode; steps: Step[] } {
+function findGroup(page: Page, examples: PageNode[]): { container: PageNode; steps: Step[] } {
   const [first] = examples as [PageNode];
   const parent = first.parent as PageNode;
   const containers =

@@ -26,8 +26,9 @@ export const MIDPOINT = { structure: 3, text: 1 };
 const THRESHOLDS = { trusted: 0.2, ok: 0.5, repaired: 0.8, gone: 0.75, verified: 0.97 };
 
 /** Squeezes a sum into 0 to 1, so that at the default alpha a weight is about what it adds to the log-odds. */
-export const squash = (sum: number, share: number): number => 1 / (1 + Math.exp((-4 * sum) / (share * SHARPNESS)));
+export const squash = (total: number, share: number): number => 1 / (1 + Math.exp((-4 * total) / (share * SHARPNESS)));
 
+const sum = (terms: number[]): number => terms.reduce((total, term) => total + term, 0);
 const blend = ([redesigned, same]: Weight, sameTemplate: number): number =>
   redesigned + sameTemplate * (same - redesigned);
 
@@ -40,7 +41,7 @@ export function goneMeasures(inquiry: Inquiry): number[] {
   return Object.values(GONE_SIGNALS).map((measure) => measure(inquiry.precedents[0] as Precedent, inquiry));
 }
 
-export function adaptiveWith(weights: Weights): Strategy {
+function adaptiveWith(weights: Weights): Strategy {
   const listed = (names: object, table: Record<string, Weight>): Weight[] =>
     Object.keys(names).map((name) => table[name] ?? [0, 0]);
   const [signalWeights, goneWeights] = [listed(SIGNALS, weights.signals), listed(GONE_SIGNALS, weights.gone)];
@@ -59,13 +60,15 @@ export function adaptiveWith(weights: Weights): Strategy {
     }),
     chances(scored, inquiry) {
       const { sameTemplate } = inquiry.precedents[0] as Precedent;
-      const gone = goneMeasures(inquiry).reduce(
-        (sum, measure, at) => sum + measure * blend(goneWeights[at] as Weight, sameTemplate),
-        0,
+      const gone = sum(
+        goneMeasures(inquiry).map((measure, at) => measure * blend(goneWeights[at] as Weight, sameTemplate)),
       );
-      const odds = scored.map(({ score }) => Math.exp(SHARPNESS * (score - 0.5) - gone));
-      const total = odds.reduce((sum, each) => sum + each, 1);
-      return odds.map((each) => each / total);
+      const oddsOf = (score: number): number => Math.exp(SHARPNESS * (score - 0.5) - gone);
+      // "Gone" was fitted at the default alpha. Another alpha shares the rest out anew, and does not change its chance.
+      const present = sum(scored.map(({ p, t }) => oddsOf((1 - DEFAULT_ALPHA) * p + DEFAULT_ALPHA * t)));
+      const odds = scored.map(({ score }) => oddsOf(score));
+      const share = present / (1 + present) / sum(odds);
+      return odds.map((each) => each * share);
     },
     doubt: doubtAbout,
     status([{ confidence, comparison, doubt }], gone) {
