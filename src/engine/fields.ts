@@ -16,7 +16,7 @@ import { nestOf } from './page/leaves.ts';
 import { isElement, type Page, type PageNode, rawOf, type Target } from './page/page.ts';
 import { absolutePath } from './page/path.ts';
 import type { Option } from './ranking/inquiry.ts';
-import { optionAt } from './ranking/options.ts';
+import { optionAt, valueKey } from './ranking/options.ts';
 import type { Ranking } from './ranking/rank.ts';
 import { reasonsFor } from './ranking/reasons.ts';
 import { captionLikeness, SAME_CAPTION } from './ranking/signals/captions.ts';
@@ -78,7 +78,7 @@ function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: St
   for (const entry of ranked) {
     const { option } = entry.comparison;
     if (distinct.size === MOST_CANDIDATES || (distinct.size >= ALWAYS_SHOWN && entry.confidence < LEAST_SHOWN)) break;
-    if (!distinct.has(option.text || option)) distinct.set(option.text || option, entry);
+    if (!distinct.has(valueKey(slot, option))) distinct.set(valueKey(slot, option), entry);
   }
   return [...distinct.values()].map((entry) => {
     const option = representative(page, entry);

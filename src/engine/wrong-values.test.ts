@@ -144,6 +144,7 @@ it('follows a reworded Next link, and never Previous', async () => {
     raw: 'Next page',
   });
   expect((await nextIn('<a href="?p=2">Previous page</a>')).status).toBe('missing');
+  expect((await nextIn('<a href="/offers">Next</a></p><p><a href="?p=3">Next</a>')).status).toBe('uncertain');
 });
 
 it('does not take a product named like a login page for one', async () => {

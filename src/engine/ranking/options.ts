@@ -1,6 +1,6 @@
-import type { Slot } from '../../model/index.ts';
-import { outermost } from '../page/leaves.ts';
-import { type Page, readTarget, type Target } from '../page/page.ts';
+import { NEXT_SLOT, type Slot } from '../../model/index.ts';
+import { nestOf, outermost } from '../page/leaves.ts';
+import { attributeOf, type Page, readTarget, type Target } from '../page/page.ts';
 import { isVetoed } from '../rules/index.ts';
 import { locate } from '../selectors/locate.ts';
 import { cutPart } from '../text/part.ts';
@@ -35,4 +35,15 @@ export function strictOptions(page: Page, slot: Slot): Option[] {
     const strict = { locator, alone, targets: options };
     return options.slice(0, alone ? 1 : MOST_MATCHES).map((option) => ({ ...option, strict }));
   });
+}
+
+/** Equal for options that give the same value. A paging control's value is where it leads. */
+export function valueKey({ name }: Slot, option: Option): unknown {
+  const address =
+    name === NEXT_SLOT
+      ? nestOf(option.node)
+          .map((node) => attributeOf(node, 'href'))
+          .find(Boolean)
+      : undefined;
+  return address ?? (option.text || option);
 }

@@ -4,7 +4,7 @@ import { signatureOf } from '../evidence/signature.ts';
 import { attributeOf, cached, type Page } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import type { Comparison, Family, Inquiry, Neighbour, Option, Search } from './inquiry.ts';
-import { keyOf, optionAt, strictOptions } from './options.ts';
+import { keyOf, optionAt, strictOptions, valueKey } from './options.ts';
 import { precedentsIn } from './precedents.ts';
 import { isRejected } from './rejections.ts';
 import type { Ranked, Scored, Strategy } from './strategy.ts';
@@ -111,7 +111,7 @@ function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
   const scored = all.filter((each) => byOption.get(each.comparison.option) === each);
   const chances = strategy.chances(scored, inquiry);
   const pools = new Map<unknown, number>();
-  const poolOf = ({ comparison: { option } }: Scored): unknown => option.text || option;
+  const poolOf = ({ comparison: { option } }: Scored): unknown => valueKey(inquiry.slot, option);
   for (const [at, each] of scored.entries())
     pools.set(poolOf(each), (pools.get(poolOf(each)) ?? 0) + (chances[at] as number));
   const isStrict = ({ comparison }: Scored): number => Number(Boolean(comparison.option.strict?.alone));
