@@ -84,7 +84,7 @@ export const ListSchema = v.object({
   locators: v.pipe(v.array(RecordLocatorSchema), v.nonEmpty(), v.maxLength(KEPT.locators)),
   signatures: v.optional(v.pipe(v.array(ListSignatureSchema), v.maxLength(KEPT.locators))),
   /** What the labelled records looked like themselves, and so is not left out. */
-  allows: v.optional(v.array(v.picklist(['advert', 'header']))),
+  allows: v.optional(v.array(v.picklist(['advert', 'header', 'note', 'footer']))),
   /** Hashes of the texts of records that the user left out, and that no selector could tell from the others. */
   excluded: v.optional(Hashes),
   /** Hashes of the places of candidates that the user turned down. */

@@ -47,6 +47,8 @@ export const LocatorSchema = v.object({
   attribute: v.optional(v.string()),
   /** On this layout the value has a node to itself, so the slot's `part` does not apply. */
   whole: v.optional(v.boolean()),
+  /** From 0: the table column that the first step means, where spanning cells make it other than its position. */
+  column: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
   steps: v.optional(v.pipe(v.array(StepSchema), v.maxLength(LIMITS.depth))),
 });
 

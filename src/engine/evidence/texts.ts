@@ -59,3 +59,8 @@ export const unitsOf = cached((page: Page): PageNode[] =>
       outermost(node) === node,
   ),
 );
+
+const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}|^\W?(undefined|null|NaN|\[object Object\]|loading)\W*$/i;
+
+/** Whether a text is what a script leaves where it has not filled in a value. */
+export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text.slice(0, 200));

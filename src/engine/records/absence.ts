@@ -7,6 +7,8 @@ import { leavesOf } from '../page/leaves.ts';
 import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { walk } from '../selectors/locate.ts';
+import { leavesIn } from './likeness.ts';
+import { type Row, rowText } from './record.ts';
 
 /** What a search says when it finds nothing, in the web's common languages. */
 const NOTHING = new RegExp(
@@ -75,4 +77,12 @@ export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
   const text = newLeaves(wrapper, page).reduce((sum, leaf) => sum + textLength(leaf), 0);
   if (saysNoResults(wrapper, page)) return text < (isSame ? 10 : 3) * LITTLE_TEXT;
   return isSame && text < LITTLE_TEXT && hasEmptyContainer(list, page);
+}
+
+/** Whether the only record is the page's word that there are none, set in a record's markup. */
+export function isNotice({ signatures = [] }: List, page: Page, [row, ...others]: Row[]): boolean {
+  const text = row && !others.length && page.kind === 'html' ? rowText(page, row) : '';
+  const parts = row ? leavesIn(page, row) : 0;
+  const isBare = parts === 1 || signatures.every((was) => 2 * parts <= Math.expm1(was.parts));
+  return isBare && text.length < LONGEST_NOTICE && NOTHING.test(text);
 }

@@ -1,9 +1,9 @@
 import { type Candidate, describeRule, type RecordLocator } from '../../model/index.ts';
-import { type Page, type PageNode, rawOf } from '../page/page.ts';
+import { type Page, rawOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { failedRules } from '../rules/index.ts';
 import type { Task } from '../task.ts';
-import type { Row } from './record.ts';
+import { type Row, rowText } from './record.ts';
 import { COLUMN_SIGNALS } from './repair/column-signals.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { LIST_SIGNALS } from './repair/list-signals.ts';
@@ -59,7 +59,7 @@ export function* recordCandidates(page: Page, rivals: RankedRecords[], best?: Re
     const { rows, mapping } = each.comparison;
     const row = mapping.find(({ gone }) => gone < 0.5)?.ranked[0]?.column.values[0]?.row ?? (rows[0] as Row);
     candidates.push({
-      raw: page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd).slice(0, LONGEST_RAW),
+      raw: rowText(page, row).slice(0, LONGEST_RAW),
       path: absolutePath(page, row[0]),
       xpath: ((!at && best) || (yield* correctedRecords(each))).xpath,
       ...figuresOf(each),

@@ -1,12 +1,14 @@
 import type { Field, Locator, Slot, Status } from '../../model/index.ts';
+import { isPlaceholder } from '../evidence/texts.ts';
 import { deliver, emptyField } from '../fields.ts';
 import type { Page } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
-import { currentOptions } from './cells.ts';
+import { currentOf, currentOptions, holdsFormerPrice, isChargedPrice, isStruck, optionsAt } from './cells.ts';
 import { captionIn, type Look, lookLikeness, lookOf, textKind } from './likeness.ts';
-import type { Row } from './record.ts';
+import { cellByColumn, type Row } from './record.ts';
 import type { Column } from './repair/column-signals.ts';
+import { shiftFinder } from './shifts.ts';
 
 /** How to read one slot from each record. */
 export interface Plan {
@@ -51,9 +53,15 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
   const isPositional = column.strict?.locators.some(({ steps }) => steps?.some(({ position }) => position)) ?? true;
   const [sample] = column.values;
   const isCaptioned = Boolean(sample && column.profile.caption && captionIn(page, sample) === column.profile.caption);
+  const knowsPlaceholders = slot.examples.some(({ value }) => isPlaceholder(value));
   return (option, row) => {
+    if (isPlaceholder(option.text) && !knowsPlaceholders) return 'is a placeholder that the page has not filled in';
     if (option.attribute) return undefined;
-    if (option.node.traits & Trait.struck && column.profile.unseen < 0.5) return 'is struck out';
+    if (isChargedPrice(slot) && holdsFormerPrice(page, option)) return 'holds a struck-out price too';
+    const isFormer = isChargedPrice(slot)
+      ? isStruck(page, option.node)
+      : option.node.traits & Trait.struck && column.profile.unseen < 0.5;
+    if (isFormer) return 'is struck out';
     if (isPositional && !slot.part && (isCaptioned || theirCaptions.size > 1)) {
       const caption = captionIn(page, { node: option.node, row });
       const isOwn = caption === column.profile.caption || own.includes(caption);
@@ -96,10 +104,23 @@ export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) =
     value: null,
     cause: `“${option.text.slice(0, 60)}” ${why}.`,
   });
-  return (row) => {
-    if (!locators.length) return emptyField(status);
+  const [main] = locators;
+  if (!main) return () => emptyField(status);
+  const shiftIn = column && locators.length === 1 && !slot.many ? shiftFinder(page, main, column.values) : undefined;
+  return (own) => {
+    // A cell that spans several rows is a value of each.
+    const row: Row = [cellByColumn(main, own)?.parent ?? own[0], ...own.slice(1)];
     let options: Option[] = [];
     for (const locator of locators) if (!options.length) options = currentOptions(page, slot, locator, row);
+    const shift = shiftIn?.(row);
+    if (shift?.nodes) {
+      const targets = shift.nodes.map((node) => ({ node, attribute: main.attribute }));
+      options = currentOf(page, slot, optionsAt(page, slot, main, targets));
+    } else if (shift) {
+      return options[0]
+        ? withheld(options[0], 'may be a neighbour’s, since its record has more or fewer parts than the others')
+        : emptyField('uncertain');
+    }
     const [first] = options;
     if (!first) return emptyField('missing');
     if (slot.many) return deliver(page, slot, options as [Option], status);
@@ -107,6 +128,6 @@ export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) =
     const option = options.length > 1 ? usual && likest(page, options, row, usual) : first;
     if (!option) return withheld(first, `is one of ${options.length} matches in its record`);
     const fault = faultOf(option, row);
-    return fault ? withheld(option, fault) : deliver(page, slot, [option], status);
+    return fault ? withheld(option, fault) : deliver(page, slot, [option], shift ? 'repaired' : status);
   };
 }

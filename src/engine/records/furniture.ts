@@ -1,7 +1,9 @@
+import { isPlaceholder } from '../evidence/texts.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { attributeOf, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
-import { endOf, type Row } from './record.ts';
+import { spanOf } from './grid.ts';
+import { endOf, type Row, rowText } from './record.ts';
 
 const ADVERT_NAME = /(?:^|[\s_-])(?:ads?|advert(?:isement|ising)?|sponsored|promoted|anzeige|werbung)(?:$|[\s_-])/i;
 const ADVERT_BADGE =
@@ -41,6 +43,10 @@ const FURNITURE = {
     textLength(row[0]) > 0 &&
     firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
     !/\d/.test(textOf(page, row[0])),
+  /** A table row of one cell that runs across the others' columns. */
+  note: (_: Page, [node, next]: Row): boolean =>
+    !next && node.tag === 'tr' && node.children.length === 1 && spanOf(node.children[0] as PageNode, 'colspan') > 1,
+  footer: (_: Page, [node]: Row): boolean => node.parent?.tag === 'tfoot',
 };
 
 export type Furniture = keyof typeof FURNITURE;
@@ -52,3 +58,12 @@ export const furnitureAmong = (page: Page, rows: readonly Row[]): Furniture[] =>
 
 export const isFurniture = (page: Page, row: Row, allowed: readonly string[] = []): boolean =>
   page.kind === 'html' && KINDS.some((kind) => !allowed.includes(kind) && FURNITURE[kind](page, row));
+
+/** The records, without hidden ones that are a script's blank pattern or a copy of one that is shown. */
+export function withoutHiddenCopies(page: Page, rows: Row[]): Row[] {
+  const isHidden = ([{ traits }]: Row): boolean => Boolean(traits & Trait.hidden);
+  if (!rows.some(isHidden)) return rows;
+  const shown = new Set(rows.flatMap((row) => (isHidden(row) ? [] : rowText(page, row))));
+  const isPattern = (row: Row): boolean => firstLeaves(page, row).some((leaf) => isPlaceholder(textOf(page, leaf)));
+  return rows.filter((row) => !isHidden(row) || !(shown.has(rowText(page, row)) || isPattern(row)));
+}

@@ -8,6 +8,7 @@ import { classesOf } from '../selectors/locate.ts';
 import { hash } from '../text/hash.ts';
 import { overlap, ratio } from '../text/similarity.ts';
 import { digitShare } from '../text/words.ts';
+import { columnOf } from './grid.ts';
 import { type Cell, endOf, holds, type Row } from './record.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
@@ -121,13 +122,14 @@ export function lookOf(page: Page, cell: Cell & { text?: string }): Look {
   const inner = nest.at(-1) as PageNode;
   const line = lineOf({ ...cell, node: inner }).filter(isElement);
   const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
+  const tableCell = line.find(({ tag, parent }) => tag === 'td' && parent === line[0]);
   return {
     text,
     kind: textKind(text),
     caption: text === whole ? captionIn(page, cell) : undefined,
     own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
     line: new Set(line.flatMap((node) => [node.tag, ...names(node)])),
-    column: line.find(({ tag, parent }) => tag === 'td' && parent === line[0])?.index,
+    column: tableCell && columnOf(tableCell),
     traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
   };
 }

@@ -1,10 +1,10 @@
 import { isDelivered, type List, type RecordLocator, type Status, type Wrapper } from '../../model/index.ts';
-import type { Page, PageNode } from '../page/page.ts';
+import type { Page } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { hash } from '../text/hash.ts';
-import { deniesRecords, isBarrier, isEmptyList } from './absence.ts';
-import { isFurniture } from './furniture.ts';
-import { filterInSteps, type Row, rowsAt } from './record.ts';
+import { deniesRecords, isBarrier, isEmptyList, isNotice } from './absence.ts';
+import { isFurniture, withoutHiddenCopies } from './furniture.ts';
+import { filterInSteps, type Row, rowsAt, rowText } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
 import { type Mapping, mapSlots } from './repair/mapping.ts';
 import {
@@ -42,13 +42,13 @@ const VERIFIED = 0.9;
 
 /** Stands for a record's text. Its length is added, so that a long list has no two alike by chance. */
 export function rowHash(page: Page, row: Row): number {
-  const text = page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd);
+  const text = rowText(page, row);
   return hash(text) * 1e4 + (text.length % 1e4);
 }
 
 /** A locator's records, without adverts, header rows and those that the user left out. */
 export function* keptRows(page: Page, { excluded = [], allows }: List, locator: RecordLocator): Task<Row[]> {
-  const all = rowsAt(page, locator);
+  const all = withoutHiddenCopies(page, rowsAt(page, locator));
   yield;
   const rows = excluded.length ? yield* filterInSteps(all, (row) => !excluded.includes(rowHash(page, row))) : all;
   const kept = yield* filterInSteps(rows, (row) => !isFurniture(page, row, allows));
@@ -72,7 +72,7 @@ function* repaired(wrapper: Wrapper, page: Page, settings: Settings, best: Ranke
   if (best.confidence < THRESHOLDS.list || deniesRecords(wrapper, page, (proposed[0] as Row)[0])) return undefined;
   const locator = yield* correctedRecords(best);
   const rows = yield* keptRows(page, wrapper.list as List, locator);
-  if (!rows.length || !overlaps(rows, proposed)) return undefined;
+  if (!rows.length || isNotice(wrapper.list as List, page, rows) || !overlaps(rows, proposed)) return undefined;
   const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, { ...settings, strict: false });
   // Records in which most slots cannot be placed are a guess, however good they look.
   const lead = 2 * mapping.filter(isDelivered).length - mapping.length;
@@ -87,6 +87,7 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   for (const locator of list.locators) {
     const rows = yield* keptRows(page, list, locator);
     yield;
+    if (isNotice(list, page, rows)) return { status: 'ok', rivals: [] };
     if (!rows.length || isRejectedList(page, list, rows)) continue;
     const ranked = yield* rankRecords(wrapper, page, rows, { ...settings, strict: true });
     const { mapping } = ranked.comparison;
@@ -98,7 +99,8 @@ export function* readList(wrapper: Wrapper, page: Page, settings: Settings): Tas
   const rivals = rivalsAmong([...scored, ...searched]);
   const [best] = rivals;
   const stored = best && strict.get(best.comparison);
-  if (best && stored && best.confidence >= THRESHOLDS.ok)
+  const slots = best?.comparison.mapping ?? [];
+  if (best && stored && best.confidence >= THRESHOLDS.ok && (slots.length < 2 || slots.some(isDelivered)))
     return { status: 'ok', found: { locator: stored, ...best.comparison }, rivals: [] };
   const repair = best && !stored && !isContested(rivals) ? yield* repaired(wrapper, page, settings, best) : undefined;
   if (repair) {

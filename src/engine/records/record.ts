@@ -3,6 +3,7 @@ import { attributeOf, cached, type Page, type PageNode, type Target } from '../p
 import { locate, matchesStep, walk } from '../selectors/locate.ts';
 
 import type { Task } from '../task.ts';
+import { unevenCells } from './grid.ts';
 
 /** A record's nodes: one, or a run of siblings. */
 export type Row = [PageNode, ...PageNode[]];
@@ -14,6 +15,8 @@ export interface Cell extends Target {
 
 export const endOf = (row: Row): number => (row.at(-1) as PageNode).end;
 export const holds = (row: Row, { id }: PageNode): boolean => row[0].id <= id && id < endOf(row);
+export const rowText = (page: Page, row: Row): string =>
+  page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd);
 export const byPlace = (a: PageNode, b: PageNode): number => a.id - b.id;
 
 /** A few items, spread evenly from the first to the last. */
@@ -76,12 +79,25 @@ export function walkWithin(page: Page, steps: readonly Step[], row: Row): PageNo
     .filter((node) => holds(row, node));
 }
 
+/** Whether a step from a table row takes a cell by its place. */
+export const isCellStep = (step?: Step): boolean =>
+  step?.axis === 'child' && step.tag === 'td' && !step.tests && Boolean(step.position);
+
+/** The cell that a locator starts at, in a table whose spans move cells about. Null when its column has none here. */
+export function cellByColumn(locator: Locator, row: Row): PageNode | null | undefined {
+  const first = checkedSteps(locator)?.[0];
+  const cells = row.length === 1 && isCellStep(first) ? unevenCells(row[0]) : undefined;
+  return cells && (cells[locator.column ?? (first?.position as number) - 1] ?? null);
+}
+
 /** What a slot's locator finds in a record. */
 export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
   const steps = checkedSteps(locator);
   if (!steps) return locate(page, locator, row[0]).filter(({ node }) => holds(row, node));
   const { attribute } = locator;
-  const nodes = walkWithin(page, steps, row);
+  const cell = cellByColumn(locator, row);
+  const nodes =
+    cell === undefined ? walkWithin(page, steps, row) : cell?.parent === row[0] ? walk(page, steps.slice(1), cell) : [];
   return (attribute ? nodes.filter((node) => attributeOf(node, attribute) !== undefined) : nodes).map((node) => ({
     node,
     attribute,

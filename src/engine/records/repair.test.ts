@@ -178,7 +178,7 @@ describe('columns', () => {
     const layout = (rows) => shop(table(['Tea', 'Rating', 'Price'], rows));
     const rows = labelled(await layout(TEAS.map(({ name, price, rating }) => [name, rating, price])), TEAS[0]);
     const page = await layout(POTS.map(({ name, price, rating }) => (rating ? [name, rating, price] : [name, price])));
-    expect(valuesOf(rows, page)[1]).toEqual({ name: POTS[1].name });
+    expect(valuesOf(rows, page)[1]).toEqual(POTS[1]);
   });
 });
 

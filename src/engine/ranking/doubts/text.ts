@@ -1,17 +1,14 @@
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { nameStems } from '../../evidence/names.ts';
+import { isPlaceholder } from '../../evidence/texts.ts';
 import { formatOf } from '../../rules/format.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Doubt } from '../inquiry.ts';
 import { bare, hasNeighboursCaption, likeness, SAME_CAPTION } from '../signals/captions.ts';
 import { isFoundByName } from '../signals/selector.ts';
 
-const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}|^\W?(undefined|null|NaN|\[object Object\]|loading)\W*$/i;
-
 const placeholder: Doubt = ({ option, example }) =>
-  PLACEHOLDER.test(option.text.slice(0, 200)) &&
-  !PLACEHOLDER.test(example.value) &&
-  'is a placeholder that the page has not filled in';
+  isPlaceholder(option.text) && !isPlaceholder(example.value) && 'is a placeholder that the page has not filled in';
 
 /** "30" out of "30 minutes", when a site gives the number an element of its own. */
 const lostUnit: Doubt = ({ was, now, option, example }) =>

@@ -4,8 +4,9 @@ import { nestOf, outermost } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
+import { columnOf } from '../grid.ts';
 import { type Look, lineOf, lookLikeness, lookOf } from '../likeness.ts';
-import { type Cell, groupBy, holds, type Row, spread } from '../record.ts';
+import { type Cell, groupBy, holds, isCellStep, type Row, spread } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 20, examples: 2, nested: 3, locators: 3 };
@@ -32,8 +33,14 @@ function proposals(page: Page, slot: Slot, examples: Cell[]): Map<Locator, numbe
     const whole = optionAt(page, slot, example)?.whole;
     for (const node of nodesFor(example)) {
       for (const route of routesWithin(page, example.row, node, Boolean(slot.many))) {
-        const locator = { ...locatorOf(route.steps, 'record', example.attribute), ...(whole && { whole }) };
-        const key = `${locator.xpath} ${locator.attribute}`;
+        const [first] = route.steps;
+        const column = isCellStep(first) ? columnOf(lineOf({ ...example, node })[1] as PageNode) : undefined;
+        const locator: Locator = {
+          ...locatorOf(route.steps, 'record', example.attribute),
+          ...(whole && { whole }),
+          ...(column !== undefined && column + 1 !== first?.position && { column }),
+        };
+        const key = `${locator.xpath} ${locator.attribute} ${locator.column}`;
         const cost = route.cost + (node === example.node ? 0 : OTHER_NODE);
         if (cost < (costs.get(key)?.[1] ?? Number.POSITIVE_INFINITY)) costs.set(key, [locator, cost]);
       }

@@ -1,5 +1,6 @@
 import { isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
+import { cellsFromAbove } from '../grid.ts';
 import { buildOf, kindOf } from '../likeness.ts';
 import { groupBy, rowsFrom, spread } from '../record.ts';
 import type { Instance } from './instance.ts';
@@ -9,11 +10,16 @@ const REGULAR = 0.8;
 const SAME_BUILD = 0.85;
 const MOST = { companions: 12, witnesses: 40 };
 
+const widthOf = (row: PageNode): number => row.children.length + cellsFromAbove(row);
+
 /** Where two builds of sibling take turns, as a record's two rows do, only those of the labelled build. */
 export function withoutAlternates(page: Page, nodes: PageNode[], start: PageNode): PageNode[] {
   if (nodes.length < 4) return nodes;
   const own = buildOf(page, [start], false);
   const isOther = (node: PageNode): boolean => {
+    // Rows that share a tall cell, and have the same columns beside it, are each a record.
+    const isBeside = [node, start].some(cellsFromAbove) && [node, start].every(({ children }) => children.length > 1);
+    if (isBeside && widthOf(node) === widthOf(start)) return false;
     const build = buildOf(page, [node], false);
     // A record that only lacks a part, or has one more, is still a record.
     const isVariant = sharedCount(build, own) === Math.min(build.size, own.size);

@@ -1,6 +1,7 @@
 import type { Locator, Profile, Slot } from '../../../model/index.ts';
 import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
-import { cached } from '../../page/page.ts';
+import { cached, remembered } from '../../page/page.ts';
+import { captionLikeness, SAME_CAPTION } from '../../ranking/signals/captions.ts';
 import { failedRules } from '../../rules/index.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
 import { fold, stemsOf } from '../../text/words.ts';
@@ -27,6 +28,8 @@ export interface ColumnComparison {
   readonly others: readonly Slot[];
 }
 
+const LONGEST_ABBREVIATION = 4;
+
 /** How much of two sets of shares is common to both. */
 function common(a: Vector, b: Vector): number {
   let sum = 0;
@@ -35,8 +38,24 @@ function common(a: Vector, b: Vector): number {
 }
 
 const wordsOfCaption = cached((profile: Profile) => new Set(stemsOf(profile.caption ?? '')));
-const captionLikeness = (a: Profile, b: Profile): number =>
-  a.caption && b.caption ? (a.caption === b.caption ? 1 : overlap(wordsOfCaption(a), wordsOfCaption(b))) : 0;
+
+/** Whether a header is cut short, as "W" and "Pts" are from "Won" and "Points". */
+function abbreviates(short: string, long: string): boolean {
+  const [letters, word] = [fold(short), fold(long)];
+  if (!letters || letters.length > LONGEST_ABBREVIATION) return false;
+  return (
+    word.startsWith(letters) ||
+    (!/.[aeiou]/.test(letters) && new RegExp(`^${[...letters].join('.*?')}`, 'u').test(word))
+  );
+}
+
+const likenessTo = cached(({ caption: old = '' }: Profile) =>
+  remembered((caption) =>
+    Math.max(captionLikeness(old, caption), abbreviates(old, caption) || abbreviates(caption, old) ? SAME_CAPTION : 0),
+  ),
+);
+const headerLikeness = (was: Profile, { caption }: Profile): number =>
+  was.caption && caption ? (was.caption === caption ? 1 : likenessTo(was)(caption)) : 0;
 
 const slotWords = cached(({ name }: Slot) => nameStems(name));
 const ownWords = cached((profile: Profile) => [...Object.keys(profile.self), ...nameStems(profile.attribute ?? '')]);
@@ -54,7 +73,7 @@ const valuesOf = cached((profile: Profile) => new Set(profile.values));
 const named = (slot: Slot, words: Iterable<string>): number =>
   sharedCount(new Set(words), new Set(slotWords(slot))) / (slotWords(slot).length || 1);
 
-const isPositional = ({ steps }: Locator): boolean =>
+export const isPositional = ({ steps }: Locator): boolean =>
   Boolean(steps?.some(({ position }) => position) || steps?.every(({ tests }) => !tests));
 const foundBy = ({ column: { strict } }: ColumnComparison, positional: boolean): boolean =>
   Boolean(strict) && isPositional(strict?.locators[0] as Locator) === positional;
@@ -75,7 +94,7 @@ const writtenDifferently =
     differs(key, most)(it) * (1 - Math.min(it.was.formats.date ?? 0, it.now.formats.date ?? 0));
 
 /** A caption tells a value wherever it stands. */
-const moved = (it: ColumnComparison): number => differs('place', 1)(it) * (1 - captionLikeness(it.was, it.now));
+const moved = (it: ColumnComparison): number => differs('place', 1)(it) * (1 - headerLikeness(it.was, it.now));
 /** A table's columns are put in another order far more readily than a card's parts are. */
 const isTabular = ({ now: { trail } }: ColumnComparison): boolean => trail[0] === 'tr';
 
@@ -133,16 +152,16 @@ export const COLUMN_SIGNALS = {
     'structure',
     4,
     ({ now }) => `is captioned “${now.caption}”, as before`,
-    ({ was, now }) => captionLikeness(was, now),
+    ({ was, now }) => headerLikeness(was, now),
   ),
   otherCaption: signal(
     'structure',
     -4,
     ({ was, now }) => `is captioned “${now.caption}”, and not “${was.caption}”`,
-    ({ was, now }) => (was.caption && now.caption ? (1 - captionLikeness(was, now)) ** 2 : 0),
+    ({ was, now }) => (was.caption && now.caption ? (1 - headerLikeness(was, now)) ** 2 : 0),
   ),
   captionReplaced: signal('structure', -8, 'is in the old place, under another header', (it) =>
-    foundBy(it, true) && it.was.caption && it.now.caption ? capped(0.5 - captionLikeness(it.was, it.now), 0.5) : 0,
+    foundBy(it, true) && it.was.caption && it.now.caption ? capped(0.5 - headerLikeness(it.was, it.now), 0.5) : 0,
   ),
   neighboursCaption: signal(
     'structure',

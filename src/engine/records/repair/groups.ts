@@ -75,6 +75,9 @@ function isContainer(node: PageNode): boolean {
   return [...groupBy(built, ({ tag }) => tag).values()].some((nodes) => nodes.length > 1 && share(nodes) > 0.5);
 }
 
+const isHeaderRow = ({ tag, children }: PageNode): boolean =>
+  tag === 'tr' && children.every((cell) => cell.tag === 'th');
+
 /** A cheap guess at whether these are the records, which decides the few that are looked into. */
 function promiseOf(page: Page, rows: Row[], known: readonly ListSignature[]): number {
   const sample = spread(rows, 8);
@@ -92,7 +95,7 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
   const seen = new Set<string>();
   const sets: Group[] = [];
   const offer = (starts: PageNode[], run: boolean): void => {
-    const rows = rowsFrom(starts, run);
+    const rows = rowsFrom(starts.length > 2 && isHeaderRow(starts[0] as PageNode) ? starts.slice(1) : starts, run);
     const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
     // Nodes that only wrap one another are the same records.
     const key = `${rows.length} ${first[0].textStart} ${lengthOf(first)} ${last[0].textEnd} ${lengthOf(first) || first[0].id}`;

@@ -5,7 +5,8 @@ import { optionsIn } from '../cells.ts';
 import { filterInSteps, type Row, spread } from '../record.ts';
 import { COLUMN_SIGNALS, type Column, type ColumnComparison } from './column-signals.ts';
 import { columnsIn } from './columns.ts';
-import { columnReader, strictColumns } from './options.ts';
+import { hasLabelledWords, hasNeighboursValues, isStrangeNumber } from './doubts.ts';
+import { columnReader, isOlderLayout, strictColumns } from './options.ts';
 import type { Value } from './profile.ts';
 import { type Score, type Settings, scorer, THRESHOLDS } from './strategies.ts';
 
@@ -115,7 +116,7 @@ function rankingOf(slot: Slot, options: RankedColumn[]): SlotRanking {
 
 function mapColumns(page: Page, slots: Slot[], columnsOf: (slot: Slot) => Column[], settings: Settings): Mapping {
   const score = scorer(page, COLUMN_SIGNALS, settings.weights.columns, settings.alpha);
-  const options = slots.map((slot) => {
+  const compared = slots.map((slot) => {
     const others = slots.filter((other) => other !== slot);
     const rank = (column: Column): RankedColumn =>
       (slot.profiles?.length ? slot.profiles : [column.profile])
@@ -128,8 +129,17 @@ function mapColumns(page: Page, slots: Slot[], columnsOf: (slot: Slot) => Column
       .map(rank)
       .sort((a, b) => b.odds - a.odds);
   });
+  // Columns with each other's values have been swapped if the records are the same. If not, they may be home and away.
+  const isSwapped = ({ comparison }: RankedColumn): boolean => hasNeighboursValues(comparison);
+  const areSameRecords = compared.flat().some(({ comparison }) => hasLabelledWords(comparison));
+  const options = areSameRecords ? compared.map((ranked) => ranked.filter((each) => !isSwapped(each))) : compared;
   weighJointly(options);
-  return slots.map((slot, at) => rankingOf(slot, options[at] as RankedColumn[]));
+  return slots.map((slot, at) => {
+    const ranking = rankingOf(slot, options[at] as RankedColumn[]);
+    const [best] = ranking.ranked;
+    const isDoubtful = best && (isStrangeNumber(page, best.comparison) || ranking.ranked.some(isSwapped));
+    return isDoubtful && isDelivered(ranking) ? { ...ranking, status: 'uncertain' } : ranking;
+  });
 }
 
 /** Some records spread over the list, and the first that have each slot, so that a rare slot has a witness too. */
@@ -156,7 +166,8 @@ export interface MappingOptions extends Settings {
 export function* mapSlots(page: Page, slots: Slot[], rows: Row[], options: MappingOptions): Task<Mapping> {
   const depth = options.rough ? ROUGH : THOROUGH;
   const sample = options.strict ? yield* witnessesOf(page, slots, rows) : spread(rows, depth.witnesses);
-  const strict = cached((slot: Slot) => strictColumns(page, slot, sample));
+  const isOlder = isOlderLayout(page, slots, sample);
+  const strict = cached((slot: Slot) => strictColumns(page, slot, sample, isOlder));
   if (options.strict && !options.thorough) {
     const mapping = mapColumns(page, slots, strict, options);
     const isSettled = ({ slot, ranked: [best], status }: SlotRanking): boolean =>

@@ -5,7 +5,7 @@ import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
 import { digitShare } from '../../text/words.ts';
-import { currentOptions } from '../cells.ts';
+import { currentOptions, optionsIn } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
 import type { Column } from './column-signals.ts';
@@ -33,11 +33,19 @@ function isRejected(page: Page, { rejected }: Slot, values: Value[]): boolean {
   );
 }
 
+/** Whether some slot is found only by an earlier locator. Then the other slots' newest ones have no precedence. */
+export function isOlderLayout(page: Page, slots: Slot[], rows: Row[]): boolean {
+  return slots.some((slot) => {
+    const finds = (locator: Locator): boolean => rows.some((row) => optionsIn(page, slot, locator, row).length);
+    return slot.locators.length > 1 && slot.locators.findIndex(finds) > 0;
+  });
+}
+
 /**
  * What each of the slot's locators finds. One that finds values only where another finds none is a second form of
  * the same column, and fills that one's gaps.
  */
-export function strictColumns(page: Page, slot: Slot, rows: Row[]): Column[] {
+export function strictColumns(page: Page, slot: Slot, rows: Row[], isOlder: boolean): Column[] {
   const found = slot.locators
     .map((locator) => ({ locator, cells: rows.map((row) => currentOptions(page, slot, locator, row)) }))
     .filter(({ cells }) => cells.some(({ length }) => length));
@@ -56,7 +64,11 @@ export function strictColumns(page: Page, slot: Slot, rows: Row[]): Column[] {
     );
     if (isRejected(page, slot, values)) return [];
     const ambiguous = slot.many ? 0 : cells.filter(({ length }) => length > 1).length / values.length;
-    return { values, profile: profileOf(page, values, rows.length), strict: { locators, shadowed: at > 0, ambiguous } };
+    return {
+      values,
+      profile: profileOf(page, values, rows.length),
+      strict: { locators, shadowed: at > 0 && !isOlder, ambiguous },
+    };
   });
 }
 

@@ -31,7 +31,7 @@ export function* widerLocator(page: Page, list: List, rows: Row[], mapping: Mapp
   const usual = mapping.flatMap(({ slot, status, ranked: [best] }) =>
     status === 'ok' && best && best.column.profile.filled >= USUAL ? { slot, ...best.column } : [],
   );
-  if (siblings.length < 2 || usual.length < 2 || rows.some(({ length }) => length > 1)) return undefined;
+  if (!siblings.length || usual.length < 2 || rows.some(({ length }) => length > 1)) return undefined;
   const builds = spread(rows, 3).map((row) => buildOf(page, row));
   const fits = (row: Row): boolean =>
     !isFurniture(page, row, list.allows) &&
@@ -42,7 +42,7 @@ export function* widerLocator(page: Page, list: List, rows: Row[], mapping: Mapp
       return look && values.slice(0, 3).some((value) => lookLikeness(look, lookOf(page, value), false) > 0.5);
     });
   const missed = siblings.filter((node) => fits([node]));
-  if (missed.length < 2) return undefined;
+  if (!missed.length) return undefined;
   const sightings = usual.map(({ slot, values }) => ({ slot, targets: values.slice(0, 1) }));
   const starts = [
     ...new Set([...sightings.flatMap(({ targets }) => targets.map(({ row }) => row[0])), ...spread(missed, 2)]),
