@@ -17,6 +17,11 @@ const PAGES = {
     `<p>Behind</p><dialog style="margin: 99px">${PAGE}</dialog><script>document.querySelector('dialog').showModal()</script>`,
   ),
   'under a strict CSP': { body: html(PAGE), headers: { 'content-security-policy': CSP } },
+  'under a sandbox CSP': { body: html(PAGE), headers: { 'content-security-policy': `sandbox; ${CSP}` } },
+  'under a sandbox CSP that allows scripts': {
+    body: html(`${PAGE}<script>addEventListener('click', () => document.body.remove())</script>`),
+    headers: { 'content-security-policy': 'sandbox allow-scripts' },
+  },
   'beneath an empty overlay': html(
     `${PAGE}<a href="/away" style="position: fixed; inset: 0; z-index: 2147483647"></a>`,
   ),
@@ -116,11 +121,4 @@ test('the panel steps aside for the cursor, and comes back when the page removes
   await panel.view.find('.panel.left');
   await panel.tab.evaluate(() => document.documentElement.lastElementChild?.remove());
   await expect.poll(panel.values).toEqual(['€42.00']);
-});
-
-test('on a sandboxed page the panel says why it cannot open, and leaves the page free', async ({ limpet, serve }) => {
-  const page = { body: html(PAGE), headers: { 'content-security-policy': 'sandbox allow-scripts' } };
-  const tab = await limpet.open(await serve({ '/': page }));
-  await expect(Panel.open(limpet, tab)).rejects.toThrow('This page is sandboxed');
-  expect(await tab.evaluate(() => document.documentElement.children.length)).toBe(2);
 });

@@ -22,3 +22,15 @@ export function closedFrame(url: string): Message {
     action: { label: 'Allow…', run: () => askBackground('askAccess', { url }) },
   };
 }
+
+/** An offer of similar records that went unanswered is made once more, as the user may expect them all. */
+export function savedAs(name: string, offered: number, takeAll: () => unknown): Message {
+  if (!offered) {
+    return { tone: 'good', text: `Saved “${name}”. Open Limpet from the toolbar to check it or get the data.` };
+  }
+  return {
+    tone: 'info',
+    text: `Saved “${name}” as one record, though the page has others like it.`,
+    action: { label: `Take all ${offered.toLocaleString('en')}`, run: takeAll },
+  };
+}

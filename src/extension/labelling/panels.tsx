@@ -50,14 +50,9 @@ export function createPanels(desk: Desk, describe: () => Described): Panels {
     }
     const stop = new AbortController();
     open = { session, stop };
-    try {
-      session.onChange = mount(desk.scene.layer, stop.signal, () => (
-        <Panel session={session} url={describe().url} onClose={close} />
-      ));
-    } catch (error) {
-      await close();
-      throw error;
-    }
+    session.onChange = mount(desk.scene.layer, stop.signal, () => (
+      <Panel session={session} url={describe().url} onClose={close} />
+    ));
     afterChanges(desk.scene.stage, REFRESH_DELAY, session.refresh, stop.signal);
     const alive = window.setInterval(() => session.noticeUpdate(), 1000);
     stop.signal.addEventListener('abort', () => window.clearInterval(alive));

@@ -7,7 +7,7 @@ import { frameOfSlot, merge, TOP, unreachable } from './bench/parts.ts';
 import { Pointer } from './bench/pointer.ts';
 import { slotOf, slotsOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
-import { closedFrame, counted, failure, type Message } from './message.ts';
+import { closedFrame, counted, failure, type Message, savedAs } from './message.ts';
 import { suggestPattern } from './pattern.ts';
 import { markScripted } from './scripted.ts';
 import { draftIn, finished, type Work, withDraft, withPagingKind, withRenamed, workOn } from './work.ts';
@@ -228,14 +228,21 @@ export class Session {
       await this.#show();
     });
 
-  save = (): Promise<void> =>
+  /** Does nothing if an edit has been refused since the user saw the message `seen`. */
+  save = (seen?: Message): Promise<void> =>
     this.#run(async () => {
-      const { work } = this.state;
+      const { work, previews, message: shown } = this.state;
+      if (shown?.tone === 'bad' && shown !== seen) return;
       const wrapper = await markScripted(finished(work) as Wrapper, this.desk.scene.stage);
       const note = work.base ? 'Edited in the panel' : 'Labelled';
       const { saved, notice } = await askBackground('save', { wrapper, base: work.base, note });
-      const text = `Saved “${saved.wrapper.name}”. Open Limpet from the toolbar to check it or get the data.`;
-      const message: Message = notice ? { tone: 'warn', text: notice } : { tone: 'good', text };
+      const frame = this.frameOf();
+      const takeAll = (): void => {
+        void this.replace({ ...work, base: workOn(saved).base });
+        void this.edit({ kind: 'list', repeats: true }, frame);
+      };
+      const offered = previews.get(frame)?.offered ?? 0;
+      const message: Message = notice ? { tone: 'warn', text: notice } : savedAs(saved.wrapper.name, offered, takeAll);
       this.state = { ...this.state, work: workOn(saved), past: [], aim: undefined };
       await this.#clearOutlines();
       await this.#keep();

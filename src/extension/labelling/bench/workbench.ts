@@ -29,9 +29,12 @@ export function createWorkbench(scene: Scene): Workbench {
     return readingOf(page, draft, extraction);
   }
 
-  function showCursor() {
+  /** A tag would hide the next value from the mouse, and only the arrow keys need it. */
+  function showCursor(isTagged: boolean) {
     const { shape } = cursor;
-    pointed.show(shape ? [{ kind: 'cursor', shapes: [shape], caption: nameOf(stage, shape) }] : []);
+    pointed.show(
+      shape ? [{ kind: 'cursor', shapes: [shape], caption: isTagged ? nameOf(stage, shape) : undefined }] : [],
+    );
     return shape && describe(stage, shape);
   }
 
@@ -39,11 +42,11 @@ export function createWorkbench(scene: Scene): Workbench {
     point({ point, from }) {
       if (point && from) cursor.drag(from, point);
       else cursor.moveTo(point);
-      return showCursor();
+      return showCursor(false);
     },
     step({ direction }) {
       cursor.step(direction);
-      return showCursor();
+      return showCursor(true);
     },
     scroll: ({ by }) => scrollFrom(cursor.node ?? document.documentElement, by),
     async take({ attribute }) {

@@ -2,6 +2,7 @@ import { contains, type PageNode, readTarget, reject, suggestName, type Target }
 import { InputError, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { lettersOf } from './facts.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { fieldsOf, isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 import { repeatedLabel } from './repeats.ts';
@@ -36,11 +37,10 @@ function widen(reading: Reading, picked: Picked, slot: string): Outcome {
 /** In a list, what looks like a caption may be another column's value, as a `dt` is before its `dd`. */
 function nameFor({ page, extraction }: Reading, target: Target, taken: string[]): string {
   const name = suggestName(page, target, taken);
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const texts = extraction?.list
     ? extraction.records.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''))
     : [];
-  if (!texts.some((text) => letters(text.trim().split(/\s+/, 3).join('')) === letters(name))) return name;
+  if (!texts.some((text) => lettersOf(text.trim().split(/\s+/, 3).join('')) === lettersOf(name))) return name;
   let count = 1;
   while (taken.includes(`value_${count}`)) count++;
   return `value_${count}`;

@@ -18,6 +18,7 @@ async function panelOn(html, start = draftOf()) {
     edit,
     names,
     draft: () => draft,
+    offered: () => reading().records.length,
     click: (xpath, slot?) => edit({ kind: 'click', picked: pickedOf(page, findOne(page, xpath)), slot }),
     rows: () => reading().extraction?.records.map((record) => names().map((name) => record[name].value)),
   };
@@ -57,6 +58,28 @@ test.each([
     expect(panel.rows()).toEqual(TOOLS);
     expect(panel.names().join()).not.toMatch(/saw|mallet/);
   }
+});
+
+const FACTS = [
+  ['Material', 'Steel'],
+  ['Weight', '640 g'],
+  ['Item code', 'TP-1040'],
+];
+
+test.each([
+  ['dl', ([name, value]) => `<dt>${name}</dt><dd>${value}</dd>`, '//dd'],
+  ['table', ([name, value]) => `<tr><th>${name}<td>${value}`, '//td'],
+  ['table', ([name, value]) => `<tr><td>${name}<td>${value}`, '//td[2]'],
+  ['ul', ([name, value]) => `<li><b>${name}:</b> <span>${value}</span>`, '//span'],
+  ['ul', ([name, value]) => `<li>${name}: ${value}`, '//li'],
+])('facts in a %s are slots beside the title, and are not offered as a list (%#)', async (tag, row, value) => {
+  const panel = await panelOn(`<main><h1>Lantern</h1><${tag}>${FACTS.map(row).join('')}</${tag}></main>`);
+  panel.click('//h1');
+  panel.click(`(${value})[2]`);
+  expect(panel.offered()).toBe(0);
+  panel.click(`(${value})[3]`);
+  expect(panel.names()).toEqual(['title', 'weight', 'item_code']);
+  expect(panel.rows()).toHaveLength(1);
 });
 
 test('a second click outside the offer brings its records in', async () => {

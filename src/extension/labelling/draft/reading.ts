@@ -10,6 +10,7 @@ import {
 import { type Extraction, type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import type { Draft, Picked } from './draft.ts';
+import { isFact } from './facts.ts';
 
 /** A draft, with what it extracts from one page. */
 export interface Reading {
@@ -32,7 +33,12 @@ function offeredRecords(page: Page, { repeats, labels, excluded }: Draft): PageN
   for (const { xpath, attribute, slot, many } of labels) {
     const node = slot !== NEXT_SLOT && !many && nodeAt(page, xpath);
     const records = node ? suggestRecords(page, { node, attribute }) : [];
-    if (records.length > 1) return records.filter((record) => !unwanted.some((node) => isIn(record, node)));
+    if (!node || records.length < 2) continue;
+    // A captioned row beside values from elsewhere is one more fact about the same thing.
+    const home = records.find((record) => isIn(record, node)) ?? [];
+    const isAlone = labels.every((label) => isIn(home, nodeAt(page, label.xpath) as PageNode));
+    if (!isAlone && isFact(page, home, { node, attribute })) continue;
+    return records.filter((record) => !unwanted.some((node) => isIn(record, node)));
   }
   return [];
 }

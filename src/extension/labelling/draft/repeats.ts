@@ -1,18 +1,13 @@
-import { ancestorsOf, attributeOf, type Page, type PageNode, suggestName, type Target } from '../../../engine/index.ts';
+import { ancestorsOf, attributeOf, type PageNode, suggestName, type Target } from '../../../engine/index.ts';
 import type { Click } from './draft.ts';
+import { CAPTIONED_ROW, textsIn } from './facts.ts';
 import { labelledNode } from './placing.ts';
 import { type Reading, recordOf } from './reading.ts';
-
-/** A record with no more texts than this may be one captioned value: a caption, the value and its unit. */
-const CAPTIONED_ROW = 3;
 
 const columnOf = (node: PageNode): number | undefined =>
   [node, ...ancestorsOf(node)].slice(0, 4).find(({ tag }) => tag === 'td')?.index;
 
 const looksOf = (node: PageNode | null): string => `${node?.tag} ${node && attributeOf(node, 'class')}`;
-
-const textsIn = ({ nodes }: Page, record: PageNode[]): number =>
-  record.flatMap(({ id, end }) => nodes.slice(id, end)).filter(({ tag }) => tag === '#text').length;
 
 /** The label that a click repeats in another record, which says that the page is a list. */
 export function repeatedLabel(reading: Reading, target: Target): Click | undefined {
@@ -27,7 +22,7 @@ export function repeatedLabel(reading: Reading, target: Target): Click | undefin
     if (columnOf(node) !== columnOf(clicked)) return false;
     const isAlike = looksOf(node) === looksOf(clicked);
     const isTwin = isAlike && node.position === clicked.position && looksOf(node.parent) === looksOf(clicked.parent);
-    if (record && isTwin && textsIn(page, home) > CAPTIONED_ROW) return true;
+    if (record && isTwin && textsIn(page, home).length > CAPTIONED_ROW) return true;
     // Rows that have their own captions, such as Weight and Depth, are slots and not records.
     const isNamedAlike = suggestName(page, { ...target, node }) === suggestName(page, target);
     return isNamedAlike && (isAlike || (!!record && node.tag === clicked.tag));

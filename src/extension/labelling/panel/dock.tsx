@@ -32,7 +32,7 @@ export function Dock({ pointer, onPick, onEscape, onUndo, onClose, fades, tools,
   }, [fades]);
 
   useLayoutEffect(() => {
-    const inner = (panel.current as HTMLElement).ownerDocument;
+    const inner = (panel.current as HTMLElement).getRootNode() as Document;
     function onKey(event: KeyboardEvent): void {
       if ((event.target as Element).closest('input[type=text], textarea')) return;
       if (event.key === 'Escape') onEscape();

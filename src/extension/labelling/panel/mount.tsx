@@ -5,21 +5,20 @@ import { openWindow } from '../screen/window.ts';
 import styles from './panel.css?inline';
 
 /** With no shield, the frame is cut down to the panel, so that the rest of the window is the page's again. */
-function clip(frame: HTMLIFrameElement): void {
-  const inner = frame.contentDocument;
-  const box = inner?.querySelector('.shield') ? undefined : inner?.querySelector('.panel')?.getBoundingClientRect();
+function clip(body: HTMLElement, frame: HTMLElement): void {
+  const box = body.querySelector('.shield') ? undefined : body.querySelector('.panel')?.getBoundingClientRect();
   frame.style.clipPath = box ? `xywh(${box.left}px ${box.top}px ${box.width}px ${box.height}px round 12px)` : '';
 }
 
 /** Shows a view over the page until the signal aborts. Returns the function that draws it again. */
 export function mount(layer: Layer, signal: AbortSignal, view: () => ComponentChildren): () => void {
-  let shown: { body: HTMLElement; frame: HTMLIFrameElement; sizes: ResizeObserver } | undefined;
+  let shown: { body: HTMLElement; frame: HTMLElement; sizes: ResizeObserver } | undefined;
 
   function draw(): void {
     if (!shown || signal.aborted) return;
     render(view(), shown.body);
     for (const part of shown.body.querySelectorAll('.dock, .panel')) shown.sizes.observe(part);
-    clip(shown.frame);
+    clip(shown.body, shown.frame);
   }
 
   function unmount(): void {
@@ -28,15 +27,12 @@ export function mount(layer: Layer, signal: AbortSignal, view: () => ComponentCh
   }
 
   signal.addEventListener('abort', unmount);
-  openWindow(layer, signal, (inner, frame) => {
+  openWindow(layer, signal, theme + styles, (body, frame) => {
     unmount();
-    inner.documentElement.lang = 'en';
-    inner.documentElement.style.setProperty('--top', `${layer.top}px`);
-    inner.title = 'Limpet';
-    inner.head.appendChild(inner.createElement('style')).textContent = theme + styles;
-    shown = { body: inner.body, frame, sizes: new ResizeObserver(() => clip(frame)) };
+    body.style.setProperty('--top', `${layer.top}px`);
+    shown = { body, frame, sizes: new ResizeObserver(() => clip(body, frame)) };
     // The panel changes sides by a click, with no change of size.
-    inner.addEventListener('click', () => window.setTimeout(clip, 0, frame));
+    body.addEventListener('click', () => window.setTimeout(clip, 0, body, frame));
     draw();
   });
   return draw;

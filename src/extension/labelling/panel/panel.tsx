@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
+import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';
 import { finished } from '../work.ts';
 import { Dock, Hints, MessageBar } from './dock.tsx';
@@ -9,7 +10,7 @@ import { ImportForm } from './import.tsx';
 import { ListBar } from './list.tsx';
 import { Preview } from './preview.tsx';
 import { Slots } from './slots.tsx';
-import { WrapperFields } from './wrapper.tsx';
+import { PagingField, WrapperFields } from './wrapper.tsx';
 
 interface PanelProps {
   session: Session;
@@ -57,6 +58,27 @@ function Guide({ session }: { session: Session }) {
   );
 }
 
+/** Pressing it commits the field that was being typed in. If that is refused, the user must see why first. */
+function Save({ session }: { session: Session }) {
+  const pressed = useRef<{ seen?: Message } | undefined>(undefined);
+  return (
+    <Button
+      kind="primary"
+      icon="check"
+      disabled={!session.state.work.wrapper}
+      onPointerDown={() => {
+        pressed.current = { seen: session.state.message };
+      }}
+      onClick={() => {
+        void session.save(pressed.current ? pressed.current.seen : session.state.message);
+        pressed.current = undefined;
+      }}
+    >
+      Save
+    </Button>
+  );
+}
+
 function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
   const { work, past, extraction } = session.state;
   return (
@@ -69,8 +91,9 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
         {work.wrapper && (
           <>
             {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
+            {work.wrapper.list && url && <PagingField session={session} wrapper={work.wrapper} />}
             <Slots session={session} />
-            <WrapperFields session={session} wrapper={work.wrapper} url={url} />
+            <WrapperFields session={session} url={url} />
           </>
         )}
         <ImportForm session={session} />
@@ -80,9 +103,7 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
           Undo
         </Button>
         <span class="grow" />
-        <Button kind="primary" icon="check" disabled={!work.wrapper} onClick={session.save}>
-          Save
-        </Button>
+        <Save session={session} />
       </footer>
     </>
   );

@@ -30,7 +30,7 @@ export function Shield({ pointer, onPick, onStep }: ShieldProps) {
 
   useLayoutEffect(() => {
     const element = shield.current as HTMLDivElement;
-    const inner = element.ownerDocument;
+    const inner = element.getRootNode() as Document;
     const stop = new AbortController();
     async function step(event: KeyboardEvent): Promise<void> {
       const direction = ARROWS[event.key];

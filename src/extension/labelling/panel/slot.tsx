@@ -5,6 +5,7 @@ import type { Details } from '../draft/details.ts';
 import type { Settings } from '../draft/draft.ts';
 import { counted } from '../message.ts';
 import type { Session } from '../session.ts';
+import { draftIn } from '../work.ts';
 import { CleanUp, CleanUpDetails } from './clean.tsx';
 import { Chooser, Switch, TextField } from './fields.tsx';
 import { Rules } from './rules.tsx';
@@ -86,6 +87,8 @@ export function SlotEditor({ session, slot }: SlotProps) {
   const details = previews.get(session.frameOf(name))?.details;
   const set = (settings: Settings) => session.edit({ kind: 'set', slot: name, settings });
   const isColumn = name !== NEXT_SLOT;
+  const isLabelledHere = draftIn(work, session.frameOf(name)).labels.some((label) => label.slot === name);
+  const relabel = isLabelledHere ? 'Pick another value for it' : 'Label it on this page';
   return (
     <>
       {isColumn && (
@@ -136,7 +139,7 @@ export function SlotEditor({ session, slot }: SlotProps) {
         aria-pressed={aim === name}
         onClick={() => session.set({ aim: name, mode: 'picking', message: undefined })}
       >
-        {work.wrapper?.list || slot.many ? 'Label another example' : 'Label it on this page'}
+        {work.wrapper?.list || slot.many ? 'Label another example' : relabel}
       </Button>
     </>
   );

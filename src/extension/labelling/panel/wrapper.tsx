@@ -12,15 +12,21 @@ const PAGING: [Paging['kind'] | undefined, string][] = [
   ['scroll', 'Scroll down'],
 ];
 
-interface WrapperProps {
-  session: Session;
-  wrapper: Wrapper;
-  url: string | undefined;
+export function PagingField({ session, wrapper }: { session: Session; wrapper: Wrapper }) {
+  const { aim, pagingKind } = session.state;
+  return (
+    <Chooser
+      label="Paging"
+      value={aim === NEXT_SLOT ? pagingKind : wrapper.paging?.kind}
+      options={PAGING}
+      onChoose={(kind) => session.choosePaging(kind)}
+    />
+  );
 }
 
 /** What belongs to the wrapper as a whole. */
-export function WrapperFields({ session, wrapper, url }: WrapperProps) {
-  const { work, aim, pagingKind } = session.state;
+export function WrapperFields({ session, url }: { session: Session; url: string | undefined }) {
+  const { work } = session.state;
 
   function setPatterns(text: string): unknown {
     const patterns = text.split(/\s+/).filter(Boolean);
@@ -33,14 +39,6 @@ export function WrapperFields({ session, wrapper, url }: WrapperProps) {
 
   return (
     <div class="stack">
-      {wrapper.list && url && (
-        <Chooser
-          label="Paging"
-          value={aim === NEXT_SLOT ? pagingKind : wrapper.paging?.kind}
-          options={PAGING}
-          onChoose={(kind) => session.choosePaging(kind)}
-        />
-      )}
       <TextField
         label="Wrapper"
         value={work.name}

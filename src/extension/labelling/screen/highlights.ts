@@ -1,5 +1,6 @@
-import { type Box, isEmpty, nodeOf, ownBox, type Shape, union, visiblePart } from './geometry.ts';
+import { type Box, isEmpty, nodeOf, ownBox, type Point, type Shape, union, visiblePart } from './geometry.ts';
 import { createDiv, type Layer } from './layer.ts';
+import { createTag, freePlace, placeBelow } from './tag.ts';
 import { outwards } from './tree.ts';
 
 /** Each kind differs in line as well as colour. They lie on the page, so they do not follow Limpet's theme. */
@@ -20,7 +21,6 @@ export interface Mark {
   caption?: string;
 }
 
-const CAPTION_HEIGHT = 18;
 /** Marks are in page order, so a run of this many is off screen when the span from its first to its last is. */
 const RUN = 40;
 
@@ -38,23 +38,25 @@ function measure({ shapes }: Mark): Box | undefined {
   return box && !isEmpty(box) ? box : undefined;
 }
 
-function outline({ kind, caption }: Mark, box: Box): HTMLElement {
+const tagPlaces = new WeakMap<Mark, Point | undefined>();
+
+/** Sought once, when the mark is first in view, so that scrolling stays cheap. */
+function tagPlaceOf(mark: Mark, box: Box, host: Element): Point | undefined {
+  const isInView = box.top >= 0 && box.top < window.innerHeight;
+  if (isInView && !tagPlaces.has(mark)) tagPlaces.set(mark, freePlace(box, mark.caption ?? '', host));
+  return tagPlaces.get(mark);
+}
+
+function outline(mark: Mark, box: Box, host: Element): HTMLElement {
+  const { kind, caption } = mark;
   const { colour, line, fill } = LOOKS[kind];
   const element = createDiv();
   element.dataset.mark = kind;
   element.style.cssText = `position: absolute; left: ${box.left}px; top: ${box.top}px; border-radius: 2px;
     width: ${box.right - box.left}px; height: ${box.bottom - box.top}px;
     outline: ${line} ${colour}; outline-offset: 1px; background: ${colour}${fill}`;
-  if (caption) {
-    const tag = element.appendChild(createDiv());
-    // The cursor's stands below, clear of a slot's.
-    const below = Math.min(box.bottom + 2, window.innerHeight - CAPTION_HEIGHT);
-    const top = kind === 'cursor' ? below : Math.max(box.top - CAPTION_HEIGHT - 2, 0);
-    tag.textContent = caption;
-    tag.style.cssText = `position: absolute; left: -3px; top: ${top - box.top}px;
-      padding: 0 6px; border-radius: 4px; background: ${colour}; color: #fff; white-space: nowrap;
-      font: 600 11px/${CAPTION_HEIGHT}px system-ui, sans-serif`;
-  }
+  const place = caption && (kind === 'cursor' ? placeBelow(box) : tagPlaceOf(mark, box, host));
+  if (place) element.append(createTag(caption, place, colour));
   return element;
 }
 
@@ -119,7 +121,9 @@ export class Highlights {
         .filter(mayShow)
         .flat()
         .map((mark) => ({ mark, box: boxOf(mark) }));
-      this.#canvas.replaceChildren(...placed.flatMap(({ mark, box }) => (box ? [outline(mark, box)] : [])));
+      this.#canvas.replaceChildren(
+        ...placed.flatMap(({ mark, box }) => (box ? [outline(mark, box, this.#layer.host)] : [])),
+      );
     };
     // A tab in the background gets no animation frames.
     if (document.hidden) window.queueMicrotask(draw);

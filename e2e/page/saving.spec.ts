@@ -1,0 +1,36 @@
+import { expect, test } from '../fixtures.ts';
+import { Panel } from './panel.ts';
+
+test('Save stays where it is as slots are added and opened @firefox', async ({ limpet, shop }) => {
+  const panel = await Panel.open(limpet, shop.url);
+  await panel.label('h1', 'Harbour Storm Lantern');
+  const first = await panel.view.find('button', 'Save');
+  await panel.label('.offer .price', '$48.00');
+  await panel.view.click('.slot.open .head');
+  await panel.view.gone('.slot.open');
+  expect(await panel.view.find('button', 'Save')).toEqual(first);
+});
+
+test('Save takes what was typed last, and stops to show why if that is refused @firefox', async ({ limpet, shop }) => {
+  const panel = await Panel.open(limpet, shop.url);
+  await panel.label('h1', 'Harbour Storm Lantern');
+  await panel.label('.offer .price', '$48.00');
+  await panel.view.fill('[data-field=Name]', 'title');
+  await panel.view.push('Save');
+  await panel.view.find('.notice', 'Another slot is named');
+  await panel.view.find('[aria-busy=false] footer');
+  expect((await limpet.ask('wrappers', {})).wrappers).toEqual([]);
+  await panel.view.fill('[data-field=Name]', 'cost');
+  expect((await panel.save()).wrapper.slots.map(({ name }) => name)).toEqual(['title', 'cost']);
+});
+
+test('a list that was saved as one record can still be taken whole', async ({ limpet, shop }) => {
+  const panel = await Panel.open(limpet, `${shop.url}/products`);
+  await panel.label('.product-card h2 a', 'Harbour Storm Lantern');
+  await panel.save();
+  await panel.view.find('.notice', 'as one record');
+  await panel.view.push('Take all 6');
+  await panel.view.find('.records', '6 records');
+  expect((await panel.save()).wrapper.list).toBeDefined();
+  expect((await limpet.ask('wrappers', {})).wrappers).toHaveLength(1);
+});

@@ -1,0 +1,17 @@
+import { type Page, type PageNode, readTarget, suggestName, type Target } from '../../../engine/index.ts';
+
+/** A record with no more texts than this may be one captioned value: a caption, the value and its unit. */
+export const CAPTIONED_ROW = 3;
+
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+export const textsIn = ({ nodes }: Page, record: PageNode[]): PageNode[] =>
+  record.flatMap(({ id, end }) => nodes.slice(id, end)).filter(({ tag }) => tag === '#text');
+
+/** Whether a value is named by the start of its own short row, as Weight is in a table of facts. */
+export function isFact(page: Page, row: PageNode[], target: Target): boolean {
+  const texts = textsIn(page, row);
+  const [node] = texts;
+  if (!node || texts.length > CAPTIONED_ROW) return false;
+  return lettersOf(readTarget(page, { node })).startsWith(lettersOf(suggestName(page, target)));
+}
