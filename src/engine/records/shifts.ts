@@ -23,15 +23,17 @@ const sketchOf = cached((page: Page) =>
     text: startOf(page, node),
     format: textLength(node) ? textKind(startOf(page, node)) : '',
     kind: kindOf(page, node),
+    hasDigits: /\d/.test(startOf(page, node)),
   })),
 );
 
 function likeness(page: Page, node: PageNode, models: PageNode[]): number {
   const own = sketchOf(page)(node);
   const scores = models.map((model) => {
-    const { text, format, kind } = sketchOf(page)(model);
+    const { text, format, kind, hasDigits } = sketchOf(page)(model);
     const length = ratio(textLength(node), textLength(model));
-    return Number(own.format === format) + Number(own.kind === kind) + 0.5 * (Number(own.text === text) + length);
+    const hints = Number(own.text === text) + Number(own.hasDigits === hasDigits) + length;
+    return Number(own.format === format) + Number(own.kind === kind) + 0.5 * hints;
   });
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
