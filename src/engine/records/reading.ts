@@ -4,6 +4,7 @@ import type { Task } from '../task.ts';
 import { hash } from '../text/hash.ts';
 import { deniesRecords, isBarrier, isEmptyList, isNotice } from './absence.ts';
 import { isFurniture, withoutHiddenCopies } from './furniture.ts';
+import { passedMark } from './passed-over.ts';
 import { filterInSteps, type Row, rowsAt, rowText } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
 import { type Mapping, mapSlots } from './repair/mapping.ts';
@@ -47,10 +48,16 @@ export function rowHash(page: Page, row: Row): number {
 }
 
 /** A locator's records, without adverts, header rows and those that the user left out. */
-export function* keptRows(page: Page, { excluded = [], allows }: List, locator: RecordLocator): Task<Row[]> {
+export function* keptRows(
+  page: Page,
+  { excluded = [], allows, passedOver }: List,
+  locator: RecordLocator,
+): Task<Row[]> {
   const all = withoutHiddenCopies(page, rowsAt(page, locator));
   yield;
-  const rows = excluded.length ? yield* filterInSteps(all, (row) => !excluded.includes(rowHash(page, row))) : all;
+  const isWanted = (row: Row): boolean =>
+    !excluded.includes(rowHash(page, row)) && !(passedOver?.excluded && passedMark(page, { passedOver }, row));
+  const rows = excluded.length ? yield* filterInSteps(all, isWanted) : all;
   const kept = yield* filterInSteps(rows, (row) => !isFurniture(page, row, allows));
   return 2 * kept.length >= rows.length ? kept : rows;
 }
