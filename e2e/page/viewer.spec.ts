@@ -31,6 +31,7 @@ test('a feed is labelled as a tree, and repaired on a feed of another schema @fi
   await panel.label('[data-name=link]', 'https://news.example/0');
   await expect.poll(panel.rows).toEqual(ROWS);
   await panel.save();
+  await viewer.find('button', 'Check and repair');
 
   await openFile(limpet, viewer, 'news.atom', ATOM);
   await viewer.find('h1', 'news.atom');

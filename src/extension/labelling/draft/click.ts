@@ -86,6 +86,23 @@ function holderOf(reading: Reading, target: Target, path: string): string | unde
   })?.name;
 }
 
+/** Whether a slot is a further column of a list, whose only label was the last click. */
+function isFreshColumn({ labels }: Draft, slot: string): boolean {
+  const earlier = labels.slice(0, -1).filter(({ scope }) => !scope);
+  return labels.at(-1)?.slot === slot && earlier.length > 0 && earlier.every((label) => label.slot !== slot);
+}
+
+/** Who made the list with two clicks makes each column so too, and must not lose a record by it. */
+function confirm(reading: Reading, picked: Picked, slot: string): Outcome {
+  const { draft } = widen(reading, picked, slot);
+  const label = draft.labels.at(-1) as Click;
+  return {
+    draft: { ...draft, labels: [...draft.labels, ...companionsOf({ ...reading, draft }, label)] },
+    selected: slot,
+    notice: `“${slot}” is confirmed. To leave a record out, press × beside its row.`,
+  };
+}
+
 /** What a click means. With `slot`, the user has said which slot it is for. */
 export function click(reading: Reading, picked: Picked, taken: string[], slot?: string): Outcome {
   const { page, draft } = reading;
@@ -109,5 +126,6 @@ export function click(reading: Reading, picked: Picked, taken: string[], slot?: 
   if (!labels.length) return widen(reading, picked, holder);
   const record = recordOf(reading, target.node);
   const isLabelled = draft.labels.some((label) => recordOf(reading, labelledNode(reading, label)) === record);
-  return draft.repeats && record >= 0 && !isLabelled ? exclude(reading, picked) : { draft, selected: holder };
+  if (!draft.repeats || record < 0 || isLabelled) return { draft, selected: holder };
+  return isFreshColumn(draft, holder) ? confirm(reading, picked, holder) : exclude(reading, picked);
 }

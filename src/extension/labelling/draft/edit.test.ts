@@ -100,6 +100,12 @@ test('clicking a wrong record leaves it out, and clicking it again brings it bac
   expect(panel.rows()).toHaveLength(4);
 });
 
+test('a second click on a new column confirms it, and loses no record', async () => {
+  const panel = await panelOn(CARDS);
+  for (const xpath of ['//li[1]/h2', '//li[2]/h2', '//li[3]/b', '//li[4]/b']) panel.click(xpath);
+  expect(panel.rows()).toEqual(TOOLS);
+});
+
 test('settings outlast further labels, a rename and a move to another page', async () => {
   const panel = await panelOn('<h1>Saw</h1><p class="price">€12.00</p>');
   panel.click('//p');

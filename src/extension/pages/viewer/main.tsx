@@ -69,13 +69,23 @@ function Viewer() {
     const id = chosen || (likely[0]?.id ?? '');
     choose(id);
     // Only the user knows which wrapper a file is for.
-    if (next.page.url || chosen || !id) await label(id);
+    if (next.page.url || !id) await label(id);
   }
 
   const take = (files: FileList | null | undefined): unknown => files?.[0] && open(openFile(files[0])).catch(fail);
 
   useEffect(() => {
-    onWrappersChange = () => void listWrappers().catch(fail);
+    // A wrapper that was just made here is the one to go on with.
+    onWrappersChange = () =>
+      void listWrappers()
+        .then((now) => {
+          const made = now.find(({ id }) => !wrappers.some((known) => known.id === id));
+          if (made && opened && !chosen) choose(made.id);
+        })
+        .catch(fail);
+  });
+
+  useEffect(() => {
     const query = new URLSearchParams(location.search);
     if (query.has('tab')) open(openTab(Number(query.get('tab')), query.get('url') ?? '')).catch(fail);
   }, []);
