@@ -120,15 +120,17 @@ export function lookOf(page: Page, cell: Cell & { text?: string }): Look {
   const { text = whole } = cell;
   const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => holds(cell.row, node));
   const inner = nest.at(-1) as PageNode;
-  const line = lineOf({ ...cell, node: inner }).filter(isElement);
+  const line = lineOf({ row: cell.row, node: inner }).filter(isElement);
   const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
+  const marks = new Set<string>();
+  for (const node of line) marks.add(node.tag).add(steadyClasses(page, node)[0] ?? node.tag);
   const tableCell = line.find(({ tag, parent }) => tag === 'td' && parent === line[0]);
   return {
     text,
     kind: textKind(text),
     caption: text === whole ? captionIn(page, cell) : undefined,
     own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
-    line: new Set(line.flatMap((node) => [node.tag, ...names(node)])),
+    line: marks,
     column: tableCell && columnOf(tableCell),
     traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
   };

@@ -110,6 +110,10 @@ function along(page: Page, from: PageNode, step: Step): PageNode[] {
 export function walk(page: Page, steps: readonly Step[], from: PageNode = page.root): PageNode[] {
   let nodes = [from];
   for (const step of steps) {
+    if (nodes.length < 2 && step.axis !== 'preceding-sibling') {
+      nodes = nodes[0] ? along(page, nodes[0], step) : nodes;
+      continue;
+    }
     const found = new Set<PageNode>();
     for (const node of nodes) for (const next of along(page, node, step)) found.add(next);
     nodes = [...found].sort((a, b) => a.id - b.id);

@@ -2,6 +2,7 @@ import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
 import { hasCaptionedSibling } from '../../evidence/captions.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
+import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
 import { columnOf } from '../grid.ts';
@@ -65,17 +66,17 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
     .slice(0, 3 * MOST.examples)
     .map((example) => lookOf(page, { ...example, ...optionAt(page, slot, example) }));
   const witnesses = spread(rows, MOST.witnesses);
-  const seen = new Map<string, Look>();
-  const lookAt = (cell: Cell): Look => {
-    const key = cell.attribute ? keyOf(cell) : `${outermost(cell.node).id}`;
-    if (!seen.has(key)) seen.set(key, lookOf(page, cell));
+  const seen = new Map<string | PageNode, Look>();
+  const lookAt = ({ node, attribute, text }: Option, row: Row): Look => {
+    const key = attribute ? keyOf({ node, attribute }) : outermost(node);
+    if (!seen.has(key)) seen.set(key, lookOf(page, { node, attribute, text, row }));
     return seen.get(key) as Look;
   };
   const found = [...proposals(page, slot, examples)].map(([locator, cost]) => ({
     locator,
     cost,
     covered: examples.filter((example) => findsExample(page, slot, locator, example)),
-    cells: witnesses.map((row) => optionsIn(page, slot, locator, row).map((option) => lookAt({ ...option, row }))),
+    cells: witnesses.map((row) => optionsIn(page, slot, locator, row).map((option) => lookAt(option, row))),
   }));
   // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
   const captions = groupBy(seen.values(), ({ caption }) => caption);
@@ -90,7 +91,11 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
   const ranked = found
     .map((each) => {
       const total = each.cells.reduce((sum, cells) => sum + worthOf(cells), 0);
-      return { ...each, merit: (FULL_COLUMN * total) / witnesses.length - each.cost };
+      return {
+        locator: each.locator,
+        covered: each.covered,
+        merit: (FULL_COLUMN * total) / witnesses.length - each.cost,
+      };
     })
     .sort((a, b) => b.merit - a.merit);
   const locators: Locator[] = [];

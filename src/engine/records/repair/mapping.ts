@@ -122,7 +122,7 @@ function mapColumns(page: Page, slots: Slot[], columnsOf: (slot: Slot) => Column
       (slot.profiles?.length ? slot.profiles : [column.profile])
         .map((was) => {
           const comparison = { slot, column, was, now: column.profile, others };
-          return { ...score(comparison), column, comparison, confidence: 0 };
+          return Object.assign(score(comparison), { column, comparison, confidence: 0 });
         })
         .reduce((a, b) => (b.odds > a.odds ? b : a));
     return columnsOf(slot)

@@ -60,7 +60,7 @@ export function strictColumns(page: Page, slot: Slot, rows: Row[], isOlder: bool
   }
   return joined.flatMap(({ locators, cells }, at) => {
     const values = cells.flatMap(([option], index): Value[] =>
-      option ? [{ ...option, row: rows[index] as Row }] : [],
+      option ? [{ node: option.node, attribute: option.attribute, row: rows[index] as Row, text: option.text }] : [],
     );
     if (isRejected(page, slot, values)) return [];
     const ambiguous = slot.many ? 0 : cells.filter(({ length }) => length > 1).length / values.length;

@@ -70,13 +70,15 @@ export function mean<Item>(items: readonly Item[], measure: (item: Item) => numb
 }
 
 /** The share of the values that have each of the commonest keys. */
-function shares(keys: (string | number)[], total: number, least: number, most: number): Vector {
+function shares(keys: Iterable<string | number>[], total: number, least: number, most: number): Vector {
   const counts = new Map<string | number, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const own of keys) for (const key of own) counts.set(key, (counts.get(key) ?? 0) + 1);
   const common = [...counts].filter(([, count]) => count >= least).sort((a, b) => b[1] - a[1]);
-  // The prefix keeps a hash from being an array index, which would make the object sparse.
-  const named = (key: string | number): string => (typeof key === 'number' ? `#${key.toString(36)}` : key);
-  return Object.fromEntries(common.slice(0, most).map(([key, count]) => [named(key), rounded(count / total)]));
+  // With no prototype it is a hash table from the start. The prefix keeps a hash from being an array index.
+  const vector: Vector = Object.create(null);
+  for (const [key, count] of common.slice(0, most))
+    vector[typeof key === 'number' ? `#${key.toString(36)}` : key] = rounded(count / total);
+  return vector;
 }
 
 export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
@@ -131,7 +133,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
   });
   const [nest = []] = commonest(nests, (nodes) => 64 * nodes.length + (nodes[0] as PageNode).depth);
   const typical = values[nests.indexOf(nest)] as Value;
-  const line = lineOf({ ...typical, node: nest.at(-1) as PageNode }).filter(isElement);
+  const line = lineOf({ row: typical.row, node: nest.at(-1) as PageNode }).filter(isElement);
   const { attribute } = typical;
   const inners = nests.map((nodes) => nodes.at(-1) as PageNode);
   const outers = nests.map(([outer]) => outer as PageNode);
@@ -143,8 +145,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
   const place = ({ node, row }: Value): number =>
     Math.max(0, node.textStart - row[0].textStart) /
     ((row.at(-1) as PageNode).textEnd - row[0].textStart - textLength(node) + 1);
-  return {
-    ...(attribute && { attribute }),
+  const profile: Profile = {
     trail: line.slice(-20).map(({ tag }) => tag),
     self: vectorOf(page, nest),
     ancestors: vectorOf(
@@ -155,23 +156,22 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
         .reverse(),
       ANCESTOR_DECAY,
     ),
-    ...(caption && { caption }),
     formats: isLink
       ? { url: 1 }
       : shares(
-          facts.map(({ kind }) => kind),
+          facts.map(({ kind }) => [kind]),
           values.length,
           1,
           MOST.shapes,
         ),
     shapes: shares(
-      facts.map(({ shape }) => shape),
+      facts.map(({ shape }) => [shape]),
       values.length,
       1,
       MOST.shapes,
     ),
     words: shares(
-      facts.flatMap(({ words }) => [...words]),
+      facts.map(({ words }) => words),
       values.length,
       least,
       MOST.words,
@@ -194,4 +194,8 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     lineShare: average(outers, lineShare),
     blocks: average(inners, holdsSeveral),
   };
+  // Spreading these into the literal would make it several times slower to build.
+  if (attribute) profile.attribute = attribute;
+  if (caption) profile.caption = caption;
+  return profile;
 }

@@ -1,6 +1,6 @@
 import type { List, Slot, Wrapper } from '../../../model/index.ts';
 import { outermost } from '../../page/leaves.ts';
-import { ancestorsOf, type Page, type PageNode } from '../../page/page.ts';
+import { ancestorsOf, cached, type Page, type PageNode } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { hash } from '../../text/hash.ts';
 import { steadyClasses } from '../likeness.ts';
@@ -24,6 +24,8 @@ const [BEYOND_DOUBT, NEAR_PROMISE] = [4, 1];
 const [CONVINCING, EXCESS] = [3, 0.35];
 
 const FAR_MORE = 10;
+/** In log-odds. */
+const HOPELESS = -2;
 
 const isFarMore = ({ comparison: { was, now } }: RankedRecords): boolean => now.count - was.count > Math.log(FAR_MORE);
 
@@ -36,11 +38,13 @@ export function placeHash(page: Page, node: PageNode): number {
   return hash(line.join());
 }
 
+const signatureOf = cached((page: Page) => cached((rows: Row[]) => listSignatureOf(page, rows)));
+
 /** Scores some records by their signature and by how well the slots map onto them. */
 export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options: MappingOptions): Task<RankedRecords> {
   const { signatures = [] } = wrapper.list as List;
   const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, options);
-  const now = listSignatureOf(page, rows);
+  const now = signatureOf(page)(rows);
   const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
   return (signatures.length ? signatures : [{ ...now, surroundings: [] }])
     .map((was) => {
@@ -57,6 +61,22 @@ export const overlaps = (a: Row[], b: Row[]): boolean => Math.max(within(a, b), 
 export const isRejectedList = (page: Page, { rejected }: List, rows: Row[]): boolean =>
   Boolean(rejected?.length) && spread(rows, 5).some(([node]) => rejected?.includes(placeHash(page, node)));
 
+/** Whether some records could be no rival even if every slot fitted them, which is far quicker to tell than the fit. */
+function isHopeless(
+  { signatures = [] }: List,
+  page: Page,
+  rows: Row[],
+  { weights, alpha }: Settings,
+  scored: RankedRecords[],
+): boolean {
+  const fitting = { ...LIST_SIGNALS };
+  for (const name of ['slotsFound', 'slotsFit'] as const) fitting[name] = { ...fitting[name], measure: () => 1 };
+  const score = scorer(page, fitting, weights.records, alpha);
+  const now = signatureOf(page)(rows);
+  const least = scored.some((each) => each.odds > BEYOND_DOUBT && !isPageFrame(each)) ? 0 : HOPELESS;
+  return signatures.every((was) => score({ page, rows, strict: false, was, now, mapping: [] }).odds < least);
+}
+
 /** Every likely set of records on the page, scored. */
 export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): Task<RankedRecords[]> {
   const list = wrapper.list as List;
@@ -70,7 +90,7 @@ export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): 
       promise < (groups[0]?.promise ?? 0) - NEAR_PROMISE
     )
       break;
-    if (!isRejectedList(page, list, rows))
+    if (!isRejectedList(page, list, rows) && !(scored.length && isHopeless(list, page, rows, settings, scored)))
       scored.push(yield* rankRecords(wrapper, page, rows, { ...settings, strict: false, rough: true }));
   }
   return scored;
