@@ -88,6 +88,13 @@ test('the popup says when it may not script the page @firefox', async ({ limpet 
   await popup.find('h2', 'Limpet cannot run on this page');
 });
 
+test('a slot that some pages lack is made optional', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE, { title: '//h1', rating: "//p[@class='rating']" }));
+  const popup = await limpet.popup(await limpet.open(`${shop.url}/products/north-shore-flask`));
+  await popup.push('make it optional');
+  await popup.find('.notice', 'Every slot is healthy');
+});
+
 test('a wrapper follows its pages to a new address', async ({ limpet, serve }) => {
   const page = '<h1>Tide tables</h1><p class="high">High water at 06:12</p>';
   const site = await serve({ '/old/tides': page, '/new/tides': page });

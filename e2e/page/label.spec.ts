@@ -140,6 +140,7 @@ test('dragging over a paragraph labels parts of it @firefox', async ({ limpet, s
   const panel = await Panel.open(limpet, await serve(pages));
   await panel.drag('p', '978-1-23');
   await panel.drag('p', '€14.00');
+  expect((await panel.view.find('[data-mark=selected]')).width).toBeLessThan(100);
   const { wrapper } = await panel.save();
   await panel.tab.evaluate(() =>
     document.querySelector('p')?.replaceChildren('ISBN: 978-4-567 Price: €9.50 Pages: 80'),

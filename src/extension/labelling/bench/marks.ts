@@ -1,12 +1,41 @@
 import type { Page, PageNode, Target } from '../../../engine/index.ts';
+import type { Slot } from '../../../model/index.ts';
 import { slotsOf } from '../draft/draft.ts';
-import { type Reading, valuesOf } from '../draft/reading.ts';
+import { fieldsOf, type Reading, valuesOf } from '../draft/reading.ts';
+import { rangeOf, type Shape } from '../screen/geometry.ts';
 import type { Mark } from '../screen/highlights.ts';
+import { isText } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';
 import { nodeAt } from './paths.ts';
 
 function shapesOf(stage: Stage, page: Page, targets: Target[]): Node[] {
   return targets.flatMap((target) => stage.shownAs(page, target) ?? []);
+}
+
+/** A part is outlined alone where its text stands just once in its node. */
+function narrowed(shown: Node, part: string): Shape {
+  const texts = [shown, ...shown.childNodes].filter(isText).filter(({ data }) => data.includes(part));
+  const [text] = texts;
+  if (!text || shown.textContent?.split(part).length !== 2) return shown;
+  const start = text.data.indexOf(part);
+  return rangeOf(text, start, start + part.length);
+}
+
+function valueMarks(stage: Stage, reading: Reading, { name, part }: Slot, isSelected: boolean): Mark[] {
+  const { page, extraction } = reading;
+  const fields = part ? fieldsOf(extraction, name) : [];
+  const parts = new Map(fields.map(({ path, value }) => [path && nodeAt(page, path), value]));
+  return valuesOf(reading, name).map((target, at) => {
+    const text = parts.get(target.node);
+    return {
+      kind: isSelected ? 'selected' : 'value',
+      shapes: shapesOf(stage, page, [target]).map((shown) =>
+        typeof text === 'string' ? narrowed(shown, text) : shown,
+      ),
+      slot: name,
+      caption: at === 0 && isSelected ? name : undefined,
+    };
+  });
 }
 
 /** The outlines of a draft: its records, what was left out, and each slot's values, the first with its name. */
@@ -27,15 +56,6 @@ export function marksOf(stage: Stage, reading: Reading, selected: string | undef
         caption: 'left out',
       }),
     ),
-    ...slotsOf(draft).flatMap(({ name }) =>
-      valuesOf(reading, name).map(
-        (target, at): Mark => ({
-          kind: name === selected ? 'selected' : 'value',
-          shapes: shapesOf(stage, page, [target]),
-          slot: name,
-          caption: at === 0 && name === selected ? name : undefined,
-        }),
-      ),
-    ),
+    ...slotsOf(draft).flatMap((slot) => valueMarks(stage, reading, slot, slot.name === selected)),
   ];
 }

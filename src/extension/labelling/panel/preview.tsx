@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
 import { Button } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
@@ -17,11 +17,20 @@ interface PreviewProps {
 
 export function Preview({ session, wrapper: { slots }, extraction: { records, list } }: PreviewProps) {
   const [top, setTop] = useState(0);
+  const { selected } = session.state;
+  const scroller = useRef<HTMLElement>(null);
+  // The column that was just added is the one that the user wants to check.
+  useLayoutEffect(() => {
+    const view = scroller.current as HTMLElement;
+    const column = view.querySelector<HTMLElement>('th.selected');
+    if (column) view.scrollLeft = column.offsetLeft + column.offsetWidth - view.clientWidth;
+  }, [selected]);
   const first = Math.max(0, Math.min(top - 10, records.length - WINDOW));
   const rows = records.slice(first, first + WINDOW);
   const padding = `${first * ROW_HEIGHT}px 0 ${(records.length - first - rows.length) * ROW_HEIGHT}px`;
   return (
     <section
+      ref={scroller}
       class="preview"
       aria-label="Preview"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -34,7 +43,9 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
             <tr>
               <th class="number">Row</th>
               {slots.map(({ name }) => (
-                <th key={name}>{name}</th>
+                <th key={name} class={name === selected ? 'selected' : undefined} title={name}>
+                  {name}
+                </th>
               ))}
             </tr>
           </thead>

@@ -1,4 +1,4 @@
-import type { Choice, Extraction, Wrapper } from '../../../model/index.ts';
+import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../model/index.ts';
 import { suggestPattern } from '../../labelling/pattern.ts';
 import { askBackground, askPage, type Entry } from '../../protocol/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
@@ -27,6 +27,8 @@ export function actionsFor(tab: Tab, entry: Entry, run: Run, reload: () => Promi
       change(`Rejected a candidate for ${subjectOf(choice)}`, () =>
         askPage(tab.id, 'reject', { wrapper, choices: [choice] }),
       ),
+    makeOptional: (slot: Slot) =>
+      change(`Made ${slot.name} optional`, () => withSlot(wrapper, { ...slot, optional: true })),
     addThisPage() {
       const pattern = suggestPattern(tab.url ?? '');
       return change(`Added the pattern ${pattern}`, () => ({ ...wrapper, patterns: [...wrapper.patterns, pattern] }));

@@ -109,6 +109,9 @@ export function PartRow({ isOpen, onToggle, ...props }: PartProps & { isOpen: bo
           <Button icon="pick" onClick={() => actions.pickByHand(slot?.name)}>
             Pick by hand
           </Button>
+          {slot && status === 'missing' && part.needsAttention && (
+            <Button onClick={() => actions.makeOptional(slot)}>Some pages lack it: make it optional</Button>
+          )}
         </div>
       )}
     </li>
