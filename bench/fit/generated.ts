@@ -162,13 +162,26 @@ export function* generatedSites(count: number): Generator<Site> {
     });
     const [old, redesign] = [designOf(seed, currency), designOf(seed + 1000, currency)];
     const either = (): Item => pick(random, [item, other]);
+    const repriced = {
+      ...item,
+      price: (item.price as string).replace(/\d+(?=\D*(\.\d+)?$)/, (end) =>
+        `${Math.ceil(+end * (0.7 + random() / 2))}`.padStart(end.length, '0'),
+      ),
+    };
     const variants: [(item: Item) => string, Item][] = [
       [old, other],
-      [old, { ...item, ...(slot !== 'title' && { [slot]: other[slot] as string }), price: other.price as string }],
+      [
+        old,
+        {
+          ...item,
+          ...(slot !== 'title' && { [slot]: other[slot] as string }),
+          ...(random() < 0.8 && { price: repriced.price }),
+        },
+      ],
       [old, { ...either(), banner: '<p>Order today, and get it tomorrow</p>' }],
       [old, without(either())],
-      [designOf(seed, currency, slot), either()],
-      [redesign, { ...item, price: either().price as string }],
+      [designOf(seed, currency, slot), pick(random, [repriced, other])],
+      [redesign, pick(random, [item, repriced])],
       [redesign, other],
       [redesign, without(either())],
     ];

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { parseDocument } from '../documents/index.ts';
 import { CHAIR, classic, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
-import { accept, extract, extractInSteps, findOne, readTarget } from './index.ts';
+import { accept, extract, extractInSteps, findOne, learn, readTarget } from './index.ts';
 
 const statusesOf = (record) => [...new Set(Object.values(record).map(({ status }) => status))];
 
@@ -103,6 +104,26 @@ it.each([0, 0.3, 1])('still sees that a value is gone with an alpha of %s', asyn
     { alpha },
   );
   expect(price.value).toBeNull();
+});
+
+it('repairs a price whose class and amount have both changed', async () => {
+  const wrapper = await label('<h1>Mug</h1><span class="price">$12.00</span>', { price: '//span' });
+  expect((await read(wrapper, '<h1>Mug</h1><span class="cost">$13.00</span>')).price).toMatchObject({
+    status: 'repaired',
+    value: '$13.00',
+  });
+});
+
+it("takes an XML value's name for its caption", async () => {
+  const xml = (source) => parseDocument(source, { type: 'xml' });
+  const labels = ['title', 'price'].map((slot) => ({ slot, xpath: `//${slot}` }));
+  const wrapper = learn(await xml('<book><title>Dune</title><price>9.99</price><year>1965</year></book>'), {
+    name: 'book',
+    labels,
+  });
+  const priceIn = async (source) => extract(wrapper, await xml(source)).records[0].price.value;
+  expect(await priceIn('<book><title>Emma</title><weight>5.50</weight><year>1815</year></book>')).toBeNull();
+  expect(await priceIn('<item year="1815" price="5.50"><name>Emma</name></item>')).toBe('5.50');
 });
 
 it('gives the same answer in steps', async () => {

@@ -113,6 +113,13 @@ it('withholds a bare fact when its neighbour shows that the list has shifted', a
   expect((await read(wrapper, job('Hybrid', 'York', '£41,000 a year', 'Full time'))).place.value).not.toBe('Hybrid');
 });
 
+it('withholds the first of two bare texts when only one is left', async () => {
+  const wrapper = await label('<h1>Tides</h1><p class="meta"><span>Ann Lee</span> <span>Science</span></p>', {
+    author: '//span[1]',
+  });
+  expect((await read(wrapper, '<h1>Goals</h1><p class="meta"><span>Sport</span></p>')).author.value).toBeNull();
+});
+
 it('drops a caption that a redesign has joined to its value', async () => {
   const wrapper = await label(classic(LAMP), SLOTS);
   const joined = (item) =>

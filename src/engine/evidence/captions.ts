@@ -1,5 +1,5 @@
 import { leafBefore, leafCount, nestOf, outermost } from '../page/leaves.ts';
-import { attributeOf, commonAncestor, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
+import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 
 /** Page text that may name a value. */
@@ -99,4 +99,17 @@ export function captionOf(page: Page, value: PageNode): Caption | undefined {
   return header && heading && heading.length <= LONGEST_CAPTION
     ? { node: header, text: heading, strength: SURE_CAPTION }
     : { node, text, strength };
+}
+
+/** In XML and in `meta`, where no text captions a value, its name does. */
+export function captionInMarkup(
+  page: Page,
+  { node, attribute }: Target,
+): Pick<Caption, 'text' | 'strength'> | undefined {
+  if (page.kind === 'html' && node.tag !== 'meta') return undefined;
+  const element = nestOf(node).findLast(isElement) ?? (node.parent as PageNode);
+  const declared = ['itemprop', 'property', 'name']
+    .map((name) => name !== attribute && attributeOf(element, name))
+    .find(Boolean);
+  return { text: (declared || (attribute ?? element.tag)).replace(/.*:/, '').slice(0, LONGEST_CAPTION), strength: 0.9 };
 }

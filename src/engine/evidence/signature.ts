@@ -4,7 +4,7 @@ import { attributeOf, isElement, type Page, type PageNode, type Target, textLeng
 import { INLINE_TAGS, Trait } from '../page/traits.ts';
 import { hash } from '../text/hash.ts';
 import { stemsOf } from '../text/words.ts';
-import { type Caption, captionInside, captionOf, LIKELY_CAPTION } from './captions.ts';
+import { type Caption, captionInMarkup, captionInside, captionOf, LIKELY_CAPTION, SURE_CAPTION } from './captions.ts';
 import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
 import { itemOf, numberedShare } from './items.ts';
@@ -48,7 +48,7 @@ const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAG
 
 /** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
 function lineOf(node: PageNode): [number, number] {
-  const isShort = node.parent && textLength(node.parent) <= SHORT_LINE;
+  const isShort = node.parent && textLength(node.parent) <= SHORT_LINE && !/^(d[dt]|t[dhr]|li|h\d)$/.test(node.tag);
   if (node.parent && isShort && !node.parent.children.some(({ traits }) => traits & Trait.control))
     return lineOf(node.parent);
   if (!isInline(node) || !node.parent) return [node.textStart, node.textEnd];
@@ -96,7 +96,8 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     nest.findLast(({ attributes }) => attributes.length) ?? (isElement(outer) ? outer : (outer.parent as PageNode));
   const beside = captionOf(page, outer);
   const inside = lead ? { text: lead, strength: 1 } : target.attribute ? undefined : captionInside(page, outer, text);
-  const caption = lead || (inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside;
+  const named = (beside?.strength ?? 0) < SURE_CAPTION ? captionInMarkup(page, target) : undefined;
+  const caption = lead ? inside : (named ?? ((inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside));
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
   const key = cardKeyOf(page, outer);

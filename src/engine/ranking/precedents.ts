@@ -22,8 +22,11 @@ function contentLikeness(wrapper: Wrapper, page: Page, sketch: Sketch): number {
     .flatMap(({ examples }) => examples)
     .filter((example) => example.page === sketch.id && !example.attribute && example.value.length >= TELLING_LENGTH);
   const votes = values.slice(0, 30).map(({ value }) => Number(page.text.includes(value.slice(0, 40))));
+  const heading = mainHeadingHash(page);
+  // Some sites give every page one title, so it does not outvote a new heading by itself.
+  if (sketch.heading && heading && sketch.heading !== heading && !votes.includes(1)) return 0;
   if (sketch.title.length) votes.push(ramp(overlap(new Set(sketch.title), new Set(titleWordsOf(page))), 0.4, 0.8));
-  if (sketch.heading) votes.push(Number(sketch.heading === mainHeadingHash(page)));
+  if (sketch.heading) votes.push(Number(sketch.heading === heading));
   return ramp(votes.reduce((sum, vote) => sum + vote, 0) / (votes.length || 1), 0.2, 0.5);
 }
 

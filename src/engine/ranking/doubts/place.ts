@@ -79,6 +79,21 @@ const slidAlong: Doubt = (it) => {
   return was.itemCount !== now.itemCount && hasMoved && 'is known only by its place in a list that has changed';
 };
 
+/** Of two or three bare texts told apart only by their order, one has gone. Links, such as tags, are of one kind. */
+const lostFellow: Doubt = (it) => {
+  const { was, now, option } = it;
+  const isCounted = option.strict && !isFoundByName(option) && !likeness(it) && !(was.traits & Trait.link);
+  const hasShrunk =
+    was.look === now.look && was.lookCount <= 3 && now.lookCount < was.lookCount && was.after !== now.after;
+  return (
+    Boolean(isCounted) &&
+    hasShrunk &&
+    hasNewText(it) &&
+    !formatOf(it.example.value) &&
+    'is known only by its place among texts of which one has gone'
+  );
+};
+
 /** A comment's date, when the article has none. */
 const anotherPart: Doubt = (it) =>
   it.sameTemplate === 1 &&
@@ -88,4 +103,13 @@ const anotherPart: Doubt = (it) =>
   hasNewText(it) &&
   'is in a part of the page that held something else before';
 
-export const placeDoubts: Doubt[] = [hidden, inMargin, inCard, inAnotherRow, slidUp, slidAlong, anotherPart];
+export const placeDoubts: Doubt[] = [
+  hidden,
+  inMargin,
+  inCard,
+  inAnotherRow,
+  slidUp,
+  slidAlong,
+  lostFellow,
+  anotherPart,
+];

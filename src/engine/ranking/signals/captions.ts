@@ -53,14 +53,27 @@ function sharedWords(was: number[], now: number[]): number {
 const firstWords = (text: string): number[] => hashedStems(text.slice(0, 40));
 const exampleWords = cached(({ value }: Example) => firstWords(value));
 
+const captionReason = ({ was, now }: Comparison): string =>
+  was.before === now.before
+    ? `follows the caption “${bare(now.caption ?? '')}”, as before`
+    : `follows “${bare(now.caption ?? '')}”, which is like the old caption “${bare(was.caption ?? '')}”`;
+
 export const captionSignals = {
   sameCaption: {
     family: 'captions',
     measure: (it) => likeness(it) * Math.sqrt(it.was.captionStrength),
-    reason: ({ was, now }) =>
-      was.before === now.before
-        ? `follows the caption “${bare(now.caption ?? '')}”, as before`
-        : `follows “${bare(now.caption ?? '')}”, which is like the old caption “${bare(was.caption ?? '')}”`,
+    reason: captionReason,
+  },
+  sureCaption: {
+    family: 'captions',
+    prior: 3,
+    measure: (it) =>
+      Number(
+        it.was.captionStrength >= SURE_CAPTION &&
+          it.now.captionStrength >= SURE_CAPTION &&
+          likeness(it) >= SAME_CAPTION,
+      ),
+    reason: captionReason,
   },
   lostCaption: {
     family: 'captions',

@@ -18,6 +18,15 @@ export const nameSignals = {
     measure: (it) => Number(hasOldLook(it)),
     reason: 'is styled like another part of the labelled page',
   },
+  renamed: {
+    family: 'path',
+    measure(it) {
+      const { was, now, nearness, inquiry } = it;
+      const isInOldPlace = nearness >= 0.6 && was.before === now.before && was.itemCount === now.itemCount;
+      return Number(isInOldPlace && !inquiry.strict.length && was.look !== now.look && !hasOldLook(it));
+    },
+    reason: 'stands in its old place under a new name',
+  },
   sameRow: {
     family: 'captions',
     prior: 5,

@@ -5,7 +5,7 @@ import { cached, type Page, remembered } from '../../page/page.ts';
 
 import { formatOf, hasFormat } from '../../rules/format.ts';
 import { checkRule } from '../../rules/index.ts';
-import { gramsOf, overlap, ratio, sharedCount } from '../../text/similarity.ts';
+import { gramsOf, overlap, ramp, ratio, sharedCount } from '../../text/similarity.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
@@ -38,6 +38,8 @@ const tokensOf = (text: string): Set<string> =>
       .toLowerCase()
       .match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu),
   );
+/** Without its cents, and whatever marks its thousands. */
+const amountOf = (text: string): number => Number(/\d[\d.,]*/.exec(text)?.[0].replace(/[.,]\d\d?$|[.,]/g, ''));
 const exampleTokens = cached(({ value }: Example) => tokensOf(value));
 const exampleProfile = cached((example: Example) => profileOf(example.value));
 const profiles = cached((_: Page) => remembered(profileOf));
@@ -67,6 +69,14 @@ export const textSignals = {
       return (sameContent * sharedCount(now, was)) / Math.max(1, Math.min(was.size, 2 * now.size));
     },
     reason: 'has the words and numbers that it had before',
+  },
+  likeAmount: {
+    family: 'text',
+    measure: compare((was, now, { example, option, sameContent }) => {
+      if (!sameContent || !was.format || was.format !== now.format || !/^(price|number)$/.test(was.format)) return 0;
+      return ramp(ratio(amountOf(example.value), amountOf(option.text)), 0.4, 0.8);
+    }),
+    reason: 'is about the same amount as before',
   },
   similarText: {
     family: 'text',
