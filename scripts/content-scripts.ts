@@ -72,7 +72,8 @@ export function contentScripts(): Plugin {
           target,
           cssTarget,
           lib: { entry: `${SCRIPTS}/main.ts`, formats: ['cjs'], fileName: () => 'main.js' },
-          rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+          // Otherwise an `index.ts` would pull every module that it lists into the main script.
+          rolldownOptions: { treeshake: { moduleSideEffects: false }, output: { chunkFileNames: '[name].js' } },
         },
       });
     },

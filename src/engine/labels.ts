@@ -3,7 +3,7 @@ import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } fro
 import { findOne } from './page/path.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { optionAt } from './ranking/options.ts';
-import { learnPart } from './text/part.ts';
+import { learnPart } from './text/learn-part.ts';
 
 /** The node or attribute that a label or a choice names. */
 export function targetOf(page: Page, xpath: string, attribute?: string): Target {

@@ -1,5 +1,5 @@
 import { holds, intoDocument, intoFrame, ownBox, type Point, rangeOf } from './geometry.ts';
-import { childrenOf, isElement, isFrame, isText, styleOf } from './tree.ts';
+import { childrenOf, isElement, isFrame, isText, stackAt, styleOf } from './tree.ts';
 
 const PICTURES = 'img, svg, video, canvas, input, select, textarea, iframe, frame';
 /** An element with more children than this is a container, and searching it would slow hovering. */
@@ -7,13 +7,6 @@ const SEARCHED_CHILDREN = 60;
 
 const covers = (range: Range, point: Point): boolean =>
   Array.from(range.getClientRects()).some((box) => holds(box, point));
-
-/** Every element at a point, topmost first, with those in open shadow roots. */
-export function stackAt(root: Document | ShadowRoot, point: Point): Element[] {
-  return Array.from(root.elementsFromPoint(point.x, point.y))
-    .filter((element) => element.getRootNode() === root)
-    .flatMap((element) => (element.shadowRoot ? [...stackAt(element.shadowRoot, point), element] : [element]));
-}
 
 /** The text or picture that an element paints at a point, itself or in a child that hit-testing misses. */
 function inkAt(element: Element, point: Point): Node | undefined {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { stackAt } from './hit.ts';
+import { stackAt } from './tree.ts';
 
 const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; padding: 0;';
 const HEARTBEAT = 2000;

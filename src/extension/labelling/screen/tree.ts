@@ -1,3 +1,5 @@
+import type { Point } from './geometry.ts';
+
 /** The DOM as it is displayed: through open shadow roots and same-origin frames. */
 
 // `instanceof` fails for nodes of another frame, so these ask the node itself.
@@ -33,4 +35,11 @@ export function childrenOf(node: Node): Node[] {
     }
   }
   return children;
+}
+
+/** Every element at a point, topmost first, with those in open shadow roots. */
+export function stackAt(root: Document | ShadowRoot, point: Point): Element[] {
+  return Array.from(root.elementsFromPoint(point.x, point.y))
+    .filter((element) => element.getRootNode() === root)
+    .flatMap((element) => (element.shadowRoot ? [...stackAt(element.shadowRoot, point), element] : [element]));
 }
