@@ -12,6 +12,8 @@ import { startShop } from '../public/demo/server.ts';
 const { dark } = parseArgs({ options: { dark: { type: 'string' } } }).values;
 const folder = dark ?? 'docs/images';
 const SIZE = { width: 1280, height: 640 };
+/** The panel fills the window's height, and Save is at its foot. */
+const WHOLE_WINDOW = { ...SIZE, height: 760 };
 
 async function capture(view: View, size?: typeof SIZE): Promise<Buffer> {
   const page = view.raw as Page;
@@ -42,10 +44,11 @@ mkdirSync(folder, { recursive: true });
 const [shop, limpet] = [await startShop(), await Driver.launch('chromium')];
 try {
   const tab = await limpet.open(shop.url);
+  await (tab.raw as Page).setViewportSize(WHOLE_WINDOW);
   await labelProduct(limpet, tab);
   await tab.hover('.specs dd', 'TP-');
   await tab.inside.find('[data-mark="cursor"]');
-  keep('label', await capture(tab, SIZE));
+  keep('label', await capture(tab, WHOLE_WINDOW));
   await saveAndClose(tab);
   await nameWrapper(0, 'Tidepool product');
   await redesign(tab);
