@@ -64,13 +64,22 @@ function representative(page: Page, { comparison: { option, example } }: Ranked)
   return { ...option, node };
 }
 
-const placeOf = (page: Page, target: Target): { raw: string; path: string; attribute?: string } => ({
+export const placeOf = (page: Page, target: Target): { raw: string; path: string; attribute?: string } => ({
   raw: rawOf(page, target),
   path: absolutePath(page, target.node),
   ...(target.attribute && { attribute: target.attribute }),
 });
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+type Figures = Pick<Candidate, 'p' | 't' | 'score' | 'confidence'>;
+
+export const figuresOf = ({ p, t, score, confidence }: Figures): Figures => ({
+  p: rounded(p),
+  t: rounded(t),
+  score: rounded(score),
+  confidence: rounded(confidence),
+});
 
 /** The best options, one for each text. */
 function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: Strategy): Candidate[] {
@@ -85,10 +94,7 @@ function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: St
     return {
       ...placeOf(page, option),
       xpath: locatorFor(page, slot, [option]).xpath,
-      p: rounded(entry.p),
-      t: rounded(entry.t),
-      score: rounded(entry.score),
-      confidence: rounded(entry.confidence),
+      ...figuresOf(entry),
       reasons: reasonsFor(entry, ranked, strategy),
       failed: failedRules(slot.rules, option).map(describeRule),
     };

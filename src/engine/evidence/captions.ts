@@ -17,7 +17,7 @@ const LONGEST_CAPTION = 50;
 const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
 const INLINE_CAPTION = /^\p{L}[\p{L}\d .'’/#()-]{0,34}?[:：](?=\s*[^\s/])(?<!\d:)/u;
 
-const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
+export const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
 
 /** The caption that a text starts with, as in "ISBN: 978…". */
 export const inlineCaption = (text: string): string | undefined => INLINE_CAPTION.exec(text)?.[0];

@@ -44,7 +44,7 @@ function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): num
   return [...words].slice(0, REACH.words);
 }
 
-const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
+export const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
 /** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
 function lineOf(node: PageNode): [number, number] {

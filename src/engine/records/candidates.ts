@@ -1,5 +1,6 @@
 import { type Candidate, describeRule, type RecordLocator } from '../../model/index.ts';
-import { type Page, rawOf } from '../page/page.ts';
+import { figuresOf, placeOf } from '../fields.ts';
+import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { failedRules } from '../rules/index.ts';
 import type { Task } from '../task.ts';
@@ -10,17 +11,12 @@ import { LIST_SIGNALS } from './repair/list-signals.ts';
 import { agreement, type RankedColumn, type SlotRanking } from './repair/mapping.ts';
 import type { Value } from './repair/profile.ts';
 import type { RankedRecords } from './repair/search.ts';
-import { reasonsOf, type Score } from './repair/strategies.ts';
+import { reasonsOf } from './repair/strategies.ts';
 
 const MOST_CANDIDATES = 3;
 /** Past the first, a candidate this unlikely is not worth a selector. */
 const LEAST_SHOWN = 0.03;
 const LONGEST_RAW = 300;
-
-function figuresOf({ p, t, score, confidence }: Score & { confidence: number }) {
-  const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
-  return { p: rounded(p), t: rounded(t), score: rounded(score), confidence: rounded(confidence) };
-}
 
 /** The columns that are shown for a slot: the best few with different values. */
 export function shownColumns({ ranked, status }: SlotRanking): RankedColumn[] {
@@ -40,9 +36,7 @@ export function columnCandidates(page: Page, rows: Row[], ranking: SlotRanking):
     const [locator] = correctedColumn(page, slot, rows, each.column);
     if (!locator) return [];
     return {
-      raw: rawOf(page, first),
-      path: absolutePath(page, first.node),
-      ...(first.attribute && { attribute: first.attribute }),
+      ...placeOf(page, first),
       xpath: locator.xpath,
       ...figuresOf(each),
       reasons: reasonsOf(COLUMN_SIGNALS, each.comparison, each),

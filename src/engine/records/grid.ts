@@ -1,3 +1,4 @@
+import { isCell } from '../evidence/captions.ts';
 import { attributeOf, cached, type PageNode } from '../page/page.ts';
 
 /** The cells of one table section, placed as a browser draws them. */
@@ -10,7 +11,6 @@ interface Grid {
 
 const MOST_COLUMNS = 200;
 
-const isCell = ({ tag }: PageNode): boolean => tag === 'td' || tag === 'th';
 export const spanOf = (cell: PageNode, name: 'colspan' | 'rowspan'): number =>
   Math.max(1, Number.parseInt(attributeOf(cell, name) ?? '1', 10) || 1);
 

@@ -1,5 +1,5 @@
 import { PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
-import { captionOf, LIKELY_CAPTION } from '../../evidence/captions.ts';
+import { captionOf, isCell, LIKELY_CAPTION } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
 import { cached, commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
@@ -62,8 +62,7 @@ export function byFirstChild(page: Page, node: PageNode): Description[] {
 /** The step with no position, and with the node's place among those of its siblings that fit. */
 function stepsAlong(page: Page, axis: Step['axis'], node: PageNode, among: PageNode[], named: Description): Route[] {
   const place = among.filter((other) => other.id <= node.id && matchesStep(page, other, named)).length;
-  const isCell = node.tag === 'td' || node.tag === 'th';
-  const extra = isCell && !named.tests ? CELL_POSITION : place === 1 ? COST.first : COST.position;
+  const extra = isCell(node) && !named.tests ? CELL_POSITION : place === 1 ? COST.first : COST.position;
   const cost = COST.step + named.cost + (node.tag === 'font' ? PLAIN_REACH : 0);
   const loose = { steps: [stepOf(axis, named)], cost: cost + (axis === 'following-sibling' && !named.tests ? 2 : 0) };
   const routes = [loose, { steps: [stepOf(axis, named, place)], cost: cost + extra }];

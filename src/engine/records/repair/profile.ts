@@ -1,9 +1,10 @@
 import { LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
 import { columnHeader } from '../../evidence/captions.ts';
 import { type Vector, vectorOf } from '../../evidence/names.ts';
+import { isInline } from '../../evidence/signature.ts';
 import { nestOf } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
-import { INLINE_TAGS, Trait } from '../../page/traits.ts';
+import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
 import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
@@ -84,8 +85,6 @@ function shares(keys: Iterable<string | number>[], total: number, least: number,
 export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
   return [...groupBy(items, keyOf).values()].reduce((a, b) => (b.length > a.length ? b : a), []);
 }
-
-const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
 const hasLooseText = ({ children }: PageNode): boolean =>
   children.some((child) => child.tag === '#text' && textLength(child) > 1);

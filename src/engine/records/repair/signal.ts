@@ -1,3 +1,5 @@
+import { ramp } from '../../text/similarity.ts';
+
 /** One piece of evidence for or against a column, or a set of records. */
 export interface ListSignal<Comparison> {
   /** Structure makes up p, and text makes up t. */
@@ -21,4 +23,4 @@ export const signalsOf =
   ): ListSignal<Comparison> => ({ family, prior, reason, measure });
 
 /** A value's share of `most`, from 0 to 1. */
-export const capped = (value: number, most: number): number => Math.min(1, Math.max(0, value / most));
+export const capped = (value: number, most: number): number => ramp(value, 0, most);
