@@ -87,8 +87,6 @@ export const ListSchema = v.object({
   allows: v.optional(v.array(v.picklist(['advert', 'header', 'note', 'footer']))),
   /** Hashes of the texts of records that the user left out, and that no selector could tell from the others. */
   excluded: v.optional(Hashes),
-  /** The hash of a text that marks a kind of record which the labels skipped, and whether the user then left it out. */
-  passedOver: v.optional(v.object({ text: v.number(), excluded: v.optional(v.boolean()) })),
   /** Hashes of the places of candidates that the user turned down. */
   rejected: v.optional(Hashes),
 });

@@ -12,7 +12,6 @@ import { absolutePath } from '../page/path.ts';
 import type { Task } from '../task.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { fieldReader, type Plan } from './fields.ts';
-import { inQuestion, passedMark } from './passed-over.ts';
 import { keptRows, type Reading, readList } from './reading.ts';
 import { RECORDS_PER_STEP, type Row } from './record.ts';
 import { correctedColumn } from './repair/corrections.ts';
@@ -64,11 +63,7 @@ export function* extractList(
   for (const [at, run] of rows.entries()) {
     if (at % RECORDS_PER_STEP === 0) yield;
     const row = ownPart(page, run, plans, locator);
-    const mark = settings && passedMark(page, wrapper.list as List, row);
-    const fields = wrapper.slots.map((slot) => {
-      const field = readers.get(slot)?.(row);
-      return [slot.name, mark && field?.path ? inQuestion(field, mark) : (field ?? shared[slot.name])] as const;
-    });
+    const fields = wrapper.slots.map((slot) => [slot.name, readers.get(slot)?.(row) ?? shared[slot.name]] as const);
     // A match with none of the values is a header, a divider or an advert.
     if (hasValues && !fields.some(([, field], index) => field?.path && !wrapper.slots[index]?.scope)) continue;
     records.push(Object.fromEntries(fields) as Record<string, Field>);

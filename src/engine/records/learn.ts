@@ -14,10 +14,8 @@ import { type Page, type PageNode, readTarget } from '../page/page.ts';
 import { finish } from '../task.ts';
 import { instanceOfMarks, type Mark } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
-import { passedOverIn, withPassedOver } from './passed-over.ts';
 import { keptRows } from './reading.ts';
 import { groupBy, type Row, rowHolding, rowsAt } from './record.ts';
-import { columnSlots } from './repair/search.ts';
 import { withColumn, withRecords } from './teach.ts';
 
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */
@@ -82,9 +80,7 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
 
-  const chosen = [...new Set(labelled.map((node) => rowHolding(rows, node)))].filter((row) => row !== undefined);
-  const taught = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
-  const list = withPassedOver(page, taught, chosen, []);
+  const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
   const kept = locator ? finish(keptRows(page, list, locator)) : [];
   const sightings = sightingsIn(kept);
   const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, kept, sighting)), {
@@ -92,9 +88,6 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
     slots,
     list,
   });
-  const offered = rows.filter((row) => rowHolding(kept, row[0]));
-  const passedOver = start.list ? undefined : passedOverIn(page, columnSlots(wrapper), offered, chosen);
-  if (passedOver) wrapper.list = withPassedOver(page, { ...list, passedOver }, [], unwanted);
   const rest = spec.labels.filter((label) => !sightings.some(({ slot }) => slot.name === label.slot));
   return [wrapper, rest.map((label) => (label.slot === NEXT_SLOT ? label : { ...label, scope: 'page' }))];
 }

@@ -4,7 +4,6 @@ import type { Task } from '../task.ts';
 import { hash } from '../text/hash.ts';
 import { deniesRecords, isBarrier, isEmptyList, isNotice } from './absence.ts';
 import { isFurniture, withoutHiddenCopies } from './furniture.ts';
-import { passedMark } from './passed-over.ts';
 import { filterInSteps, type Row, rowsAt, rowText } from './record.ts';
 import { correctedRecords } from './repair/corrections.ts';
 import { type Mapping, mapSlots } from './repair/mapping.ts';
@@ -48,16 +47,10 @@ export function rowHash(page: Page, row: Row): number {
 }
 
 /** A locator's records, without adverts, header rows and those that the user left out. */
-export function* keptRows(
-  page: Page,
-  { excluded = [], allows, passedOver }: List,
-  locator: RecordLocator,
-): Task<Row[]> {
+export function* keptRows(page: Page, { excluded = [], allows }: List, locator: RecordLocator): Task<Row[]> {
   const all = withoutHiddenCopies(page, rowsAt(page, locator));
   yield;
-  const isWanted = (row: Row): boolean =>
-    !excluded.includes(rowHash(page, row)) && !(passedOver?.excluded && passedMark(page, { passedOver }, row));
-  const rows = excluded.length ? yield* filterInSteps(all, isWanted) : all;
+  const rows = excluded.length ? yield* filterInSteps(all, (row) => !excluded.includes(rowHash(page, row))) : all;
   const kept = yield* filterInSteps(rows, (row) => !isFurniture(page, row, allows));
   return 2 * kept.length >= rows.length ? kept : rows;
 }

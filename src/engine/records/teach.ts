@@ -13,7 +13,6 @@ import { optionsIn } from './cells.ts';
 import { furnitureAmong } from './furniture.ts';
 import { columnLocators, findsExample } from './labelling/column-selector.ts';
 import { cellsOf, type Sighting } from './labelling/layout.ts';
-import { withPassedOver } from './passed-over.ts';
 import { rowHash } from './reading.ts';
 import { type Row, rowHolding, spread } from './record.ts';
 import { listSignatureOf } from './repair/list-signals.ts';
@@ -62,7 +61,7 @@ export function withRecords(
     .filter((place) => !places.includes(place))
     .slice(0, KEPT.rejections);
   const excluded = [...new Set([...unwanted.map((row) => rowHash(page, row)), ...(list?.excluded ?? [])])];
-  const learnt = {
+  return {
     locators: withLocator(list?.locators ?? [], locator),
     signatures: withNewest(
       list?.signatures,
@@ -73,7 +72,6 @@ export function withRecords(
     ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
     ...(rejected.length && { rejected }),
   };
-  return withPassedOver(page, { ...learnt, passedOver: list?.passedOver }, [], unwanted);
 }
 
 /** The slot, having learnt its column. It gains locators unless one finds the examples already. */
