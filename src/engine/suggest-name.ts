@@ -39,7 +39,7 @@ function baseName(page: Page, target: Target): string {
     (traits & Trait.mainHeading ? 'title' : undefined) ??
     (caption && caption.strength >= SURE_CAPTION ? caption.text : undefined) ??
     nest.map((each) => attributeOf(each, 'itemprop')).find(Boolean) ??
-    (format === 'price' ? format : undefined) ??
+    (format === 'price' || format === 'date' ? format : undefined) ??
     nameInMarkup(nest) ??
     format ??
     (traits & Trait.heading ? 'title' : 'text')

@@ -57,6 +57,16 @@ test('a Windows-1252 file is refused until its encoding is named', () => {
   expect(parseCsv(file, { encoding: 'windows-1252' })).toEqual(parseCsv(joined(';')));
 });
 
+test("a common value is not taken from the neighbour's record", async () => {
+  const stocks = ['In stock', 'In stock', 'In stock', 'Two left', 'In stock', 'In stock'];
+  const names = ['Oar', 'Bell', 'Rope', 'Lamp', 'Mug', 'Clock'].map((name) => `Harbour ${name}`);
+  const page = await pageOf(
+    `<ul>${names.map((name, at) => `<li><h2><a>${name}</a></h2><b>€${at + 4}</b><p>${stocks[at]}</p></li>`).join('')}</ul>`,
+  );
+  const csv = ['name,price,stock', ...names.slice(0, 4).map((name, at) => `${name},€${at + 4},In stock`)].join('\n');
+  expect(column(rescued(page, csv), page, 'stock')).toEqual(stocks);
+});
+
 test('a column of plain numbers finds its prices, and makes a number slot', () => {
   const result = rescued(shop, 'name,price\nAnchor lamp,41\nRope basket,17.25\nBrass bell,23.0');
   expect(column(result, shop, 'price')).toEqual([8, 41, 17.25, 23, 55.9]);

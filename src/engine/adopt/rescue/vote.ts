@@ -104,8 +104,12 @@ function isTwin(best: Map<number, Hit>, other: Map<number, Hit>): boolean {
 
 function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
   const ballots = new Ballots();
+  const inOrder = [...anchors.values()].sort((a, b) => a.node.id - b.node.id);
   for (const [row, anchor] of anchors) {
     for (const hit of nearestTo(anchor, column.hits[row] ?? [])) {
+      // A common value, such as "In stock", also stands in the neighbours' records.
+      const kinship = ({ node }: Hit): number => commonAncestor(node, hit.node).depth;
+      if (nearestTo(hit, inOrder).some((other) => kinship(other) > kinship(anchor))) continue;
       for (const route of routesOf(anchor.node, hit)) ballots.cast(route, row, hit);
     }
   }
