@@ -1,5 +1,14 @@
 import { leafCount } from '../page/leaves.ts';
-import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
+import {
+  ancestorsOf,
+  cached,
+  commonAncestor,
+  isElement,
+  type Page,
+  type PageNode,
+  remembered,
+  textLength,
+} from '../page/page.ts';
 import { looksOf } from './looks.ts';
 
 /** A node's place in a run of like siblings. */
@@ -13,7 +22,7 @@ const LIST_TAGS = new Set(['li', 'tr']);
 const REACH = 4;
 
 const itemsIn = cached((page: Page) =>
-  cached((parent: PageNode): Map<PageNode, Item> => {
+  remembered((parent: PageNode): Map<PageNode, Item> => {
     const { look } = looksOf(page);
     const runs = new Map<number | string, PageNode[]>();
     for (const child of parent.children) {
@@ -48,7 +57,7 @@ const SAMPLED_ITEMS = 12;
 const LARGEST_CARD = 300;
 
 const numberedShares = cached((page: Page) =>
-  cached((run: readonly PageNode[]): number => {
+  remembered((run: readonly PageNode[]): number => {
     const starts = run.slice(0, SAMPLED_ITEMS).map(({ textStart }) => page.text.slice(textStart, textStart + 4));
     return Math.round((100 * starts.filter((text) => /^\P{L}*\p{N}/u.test(text)).length) / starts.length) / 100;
   }),

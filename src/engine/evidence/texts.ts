@@ -1,5 +1,5 @@
 import { leavesOf, outermost } from '../page/leaves.ts';
-import { cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { hash, hashOfLetters } from '../text/hash.ts';
@@ -42,7 +42,7 @@ export const headingLeavesOf = cached((page: Page): Int32Array => {
 
 /** The hashed stems at the start and the end of a leaf, which is all that its neighbours take from it. */
 export const leafWordsOf = cached((page: Page) =>
-  cached((leaf: PageNode): number[] => {
+  remembered((leaf: PageNode): number[] => {
     const text = textOf(page, leaf);
     return hashedStems(text.length > 100 ? `${text.slice(0, 50)} ${text.slice(-50)}` : text);
   }),

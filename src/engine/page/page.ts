@@ -111,14 +111,14 @@ export function cached<Key extends object, Value>(compute: (key: Key) => Value):
   };
 }
 
-/** Wraps a function of a text so that it runs once for each text. */
-export function remembered<Value>(compute: (text: string) => Value): (text: string) => Value {
-  const values = new Map<string, Value>();
-  return (text) => {
-    let value = values.get(text);
+/** Like `cached`, for any key and quicker, but it holds its keys. So keep it inside something cached by page. */
+export function remembered<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    let value = values.get(key);
     if (value === undefined) {
-      value = compute(text);
-      values.set(text, value);
+      value = compute(key);
+      values.set(key, value);
     }
     return value;
   };

@@ -1,6 +1,6 @@
 import { HOP, InputError, PLAIN_NAME, xpathLiteral } from '../../model/index.ts';
 import { isAffordable } from './cost.ts';
-import { cached, isElement, type Page, type PageNode, type Target } from './page.ts';
+import { cached, isElement, type Page, type PageNode, remembered, type Target } from './page.ts';
 
 /** Whether XPath can name the element in a way that browsers and lxml read alike. */
 export function isNameable(page: Page, { tag, foreign }: PageNode): boolean {
@@ -34,7 +34,7 @@ export function segmentsOf(path: string): string[] | undefined {
 }
 
 const childrenBySegment = cached((page: Page) =>
-  cached((parent: PageNode) => new Map(parent.children.map((child) => [segmentOf(page, child), child]))),
+  remembered((parent: PageNode) => new Map(parent.children.map((child) => [segmentOf(page, child), child]))),
 );
 
 /** The deepest node on the way down a full path, which is at depth `segments.length` if the path holds. */

@@ -105,10 +105,17 @@ function scoreOf(comparison: Comparison, measures: number[], { strategy, alpha }
   return { comparison, measures, p, t, score: (1 - alpha) * p + alpha * t };
 }
 
-/** Keeps each option's best score among the examples, and pools the chances of options with the same text. */
+/** Each option's best score among the examples. */
+function bestOfEach(all: Scored[]): Scored[] {
+  const best = new Map<Option, Scored>();
+  for (const each of all)
+    if (each.score >= (best.get(each.comparison.option)?.score ?? 0)) best.set(each.comparison.option, each);
+  return [...best.values()];
+}
+
+/** Pools the chances of options with the same value, and puts the best first. */
 function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
-  const byOption = new Map(all.toSorted((a, b) => a.score - b.score).map((each) => [each.comparison.option, each]));
-  const scored = all.filter((each) => byOption.get(each.comparison.option) === each);
+  const scored = bestOfEach(all);
   const chances = strategy.chances(scored, inquiry);
   const pools = new Map<unknown, number>();
   const poolOf = ({ comparison: { option } }: Scored): unknown => valueKey(inquiry.slot, option);
@@ -116,7 +123,10 @@ function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
     pools.set(poolOf(each), (pools.get(poolOf(each)) ?? 0) + (chances[at] as number));
   const isStrict = ({ comparison }: Scored): number => Number(Boolean(comparison.option.strict?.alone));
   const ranked = scored
-    .map((each): Ranked => ({ ...each, confidence: Math.min(1, pools.get(poolOf(each)) as number) }))
+    .map((each): Ranked => {
+      const { comparison, measures, p, t, score } = each;
+      return { comparison, measures, p, t, score, confidence: Math.min(1, pools.get(poolOf(each)) as number) };
+    })
     .sort(
       (a, b) =>
         b.confidence - a.confidence || (poolOf(a) === poolOf(b) ? isStrict(b) - isStrict(a) : 0) || b.score - a.score,

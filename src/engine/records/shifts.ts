@@ -1,5 +1,5 @@
 import { type Locator, type Step, stepsOf } from '../../model/index.ts';
-import { cached, contains, type Page, type PageNode, textLength } from '../page/page.ts';
+import { cached, contains, type Page, type PageNode, remembered, textLength } from '../page/page.ts';
 import { walk } from '../selectors/locate.ts';
 import { ratio } from '../text/similarity.ts';
 import { unevenCells } from './grid.ts';
@@ -19,7 +19,7 @@ const USUAL = 0.6;
 const LEAD = { shifted: 0.7, clear: 0.4 };
 
 const sketchOf = cached((page: Page) =>
-  cached((node: PageNode) => ({
+  remembered((node: PageNode) => ({
     text: startOf(page, node),
     format: textLength(node) ? textKind(startOf(page, node)) : '',
     kind: kindOf(page, node),

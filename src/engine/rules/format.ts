@@ -9,7 +9,7 @@ export const hasFormat = (text: string, format: Format): boolean =>
   Boolean(PATTERNS.get(format)?.test(text.slice(0, 2000)));
 
 export function formatOf(text: string): Format | undefined {
-  if (text.length > LONGEST) return hasFormat(text, 'url') ? 'url' : undefined;
+  if (text.length > LONGEST || !/[\d@]/.test(text)) return hasFormat(text, 'url') ? 'url' : undefined;
   for (const [format, pattern] of PATTERNS) if (pattern.test(text)) return format;
   return undefined;
 }

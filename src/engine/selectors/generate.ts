@@ -2,7 +2,16 @@ import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../
 import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
 import { cardKeyOf } from '../evidence/keys.ts';
 import { nestOf } from '../page/leaves.ts';
-import { cached, commonAncestor, contains, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
+import {
+  cached,
+  commonAncestor,
+  contains,
+  isElement,
+  type Page,
+  type PageNode,
+  remembered,
+  type Target,
+} from '../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
 import { firstAfter, matchesStep, normalizedText, walk } from './locate.ts';
 
@@ -170,7 +179,7 @@ function cheapestRoute(page: Page, node: PageNode): Route {
   return node.tag === 'tbody' && !node.attributes.length ? { ...route, cost: route.cost + 2 * COST.position } : route;
 }
 
-const routes = cached((page: Page) => cached((node: PageNode) => cheapestRoute(page, node)));
+const routes = cached((page: Page) => remembered((node: PageNode) => cheapestRoute(page, node)));
 const routeTo = (page: Page, node: PageNode): Route => routes(page)(node);
 
 /** The steps that select just this node, and that a person would be glad to maintain. */

@@ -43,7 +43,7 @@ const amountOf = (text: string): number => Number(/\d[\d.,]*/.exec(text)?.[0].re
 const exampleTokens = cached(({ value }: Example) => tokensOf(value));
 const exampleProfile = cached((example: Example) => profileOf(example.value));
 const profiles = cached((_: Page) => remembered(profileOf));
-const optionProfile = cached((it: Comparison) => profiles(it.inquiry.page)(bareText(it)));
+const optionProfile = (it: Comparison): Profile => profiles(it.inquiry.page)(bareText(it));
 type Profile = ReturnType<typeof profileOf>;
 
 const compare =

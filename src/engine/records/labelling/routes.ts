@@ -1,7 +1,7 @@
 import { PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
 import { captionOf, isCell, LIKELY_CAPTION } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
-import { cached, commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { cached, commonAncestor, contains, type Page, type PageNode, remembered, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
 import { lineOf, XML_KEY } from '../likeness.ts';
@@ -30,7 +30,7 @@ export const stepOf = (axis: Step['axis'], { tag, tests }: Pick<Step, 'tag' | 't
 /** The best few descriptions that other records may share, the plain tag among them. */
 export const sharedDescriptions = (page: Page, node: PageNode): Description[] => described(page)(node);
 
-const described = cached((page: Page) => cached((node: PageNode) => describe(page, node)));
+const described = cached((page: Page) => remembered((node: PageNode) => describe(page, node)));
 
 function describe(page: Page, node: PageNode): Description[] {
   const plain = plainDescription(page, node);

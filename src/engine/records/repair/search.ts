@@ -1,6 +1,6 @@
 import type { List, Slot, Wrapper } from '../../../model/index.ts';
 import { outermost } from '../../page/leaves.ts';
-import { ancestorsOf, cached, type Page, type PageNode } from '../../page/page.ts';
+import { ancestorsOf, cached, type Page, type PageNode, remembered } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { hash } from '../../text/hash.ts';
 import { steadyClasses } from '../likeness.ts';
@@ -38,7 +38,7 @@ export function placeHash(page: Page, node: PageNode): number {
   return hash(line.join());
 }
 
-const signatureOf = cached((page: Page) => cached((rows: Row[]) => listSignatureOf(page, rows)));
+const signatureOf = cached((page: Page) => remembered((rows: Row[]) => listSignatureOf(page, rows)));
 
 /** Scores some records by their signature and by how well the slots map onto them. */
 export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options: MappingOptions): Task<RankedRecords> {
