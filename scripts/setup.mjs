@@ -7,15 +7,15 @@ import { FIREFOX_CACHE, findBrowser, onPath } from './browsers.mjs';
 const succeeds = (command, ...args) =>
   spawnSync(command, args, { stdio: 'inherit', shell: process.platform === 'win32' }).status === 0;
 
-/** Whether Debian's package of that name could be installed. @param {string} name */
-function installWithApt(name) {
+/** Whether Debian's packages of those names could be installed. @param {string[]} names */
+function installWithApt(...names) {
   if (!onPath('apt-get') || !existsSync('/etc/debian_version')) return false;
   const isRoot = process.getuid?.() === 0;
-  console.log(`Installing ${name} with ${isRoot ? '' : 'sudo '}apt-get.`);
+  console.log(`Installing ${names.join(' and ')} with ${isRoot ? '' : 'sudo '}apt-get.`);
   /** @param {string[]} args */
   const apt = (...args) => (isRoot ? succeeds('apt-get', ...args) : succeeds('sudo', 'apt-get', ...args));
   apt('update', '-qq');
-  return apt('install', '-qq', '--yes', '--no-install-recommends', name);
+  return apt('install', '-qq', '--yes', '--no-install-recommends', ...names);
 }
 
 /** @param {string} message */
@@ -46,7 +46,7 @@ await needBrowser('chromium', 'chromium', ['playwright', 'install', 'chromium', 
 
 if (process.argv.includes('--tests')) {
   await needBrowser('firefox', 'firefox-esr', ['browsers', 'install', 'firefox@stable', '--path', FIREFOX_CACHE]);
-  if (!onPath('scrapy') && !installWithApt('python3-scrapy')) {
-    fail('The tests run an exported spider. Install Scrapy, so that the scrapy command is on the PATH.');
+  if (!onPath('scrapy') && !installWithApt('python3-scrapy', 'python3-html5lib')) {
+    fail('The tests run an exported spider. Install Scrapy and html5lib, with scrapy on the PATH.');
   }
 }
