@@ -1,5 +1,6 @@
 // Fits the adaptive strategy's weights to a corpus folder, and reports them cross-validated by site.
 // Usage: npm run fit -- CORPUS [--write] [--families] [--misses]
+
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { SIGNALS } from '../src/engine/ranking/signals/index.ts';
@@ -11,6 +12,7 @@ import { fitWeights, weightsOf } from './fit/model.ts';
 import { relabelled } from './fit/relabel.ts';
 import { accuracyByRow, accuracyOf, calibrationOf, describeMiss, type Outcome, outcomeOf } from './fit/report.ts';
 import { type Sample, samplesOf } from './fit/samples.ts';
+import { weightLines } from './text.ts';
 
 const FOLDS = 4;
 const GENERATED_SITES = 80;
@@ -41,16 +43,12 @@ function crossValidate(without?: Parameters<typeof fitWeights>[1]): Outcome[] {
 }
 
 function print({ signals, gone }: Weights): string {
-  const lines = (table: Weights['signals']): string =>
-    Object.entries(table)
-      .map(([name, pair]) => `    ${name}: [${pair.join(', ')}],\n`)
-      .join('');
   return `// Written by \`npm run fit -- CORPUS --write\`. Each pair is a weight after a redesign and on the labelled template.
 import type { Weights } from './strategies/adaptive.ts';
 
 export const WEIGHTS: Weights = {
-  signals: {\n${lines(signals)}  },
-  gone: {\n${lines(gone)}  },
+  signals: {\n${weightLines(signals)}  },
+  gone: {\n${weightLines(gone)}  },
 };
 `;
 }

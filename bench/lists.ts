@@ -1,10 +1,11 @@
 // Measures lists on a corpus folder, with its own labels and with labels made on each of its pages.
 // Usage: npm run fit:lists -- CORPUS [--write] [--validate] [--misses]
+
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { groupBy } from '../src/engine/collections.ts';
 import { DEFAULT_ALPHA, finish } from '../src/engine/index.ts';
 import { extractList } from '../src/engine/records/extract.ts';
-import { groupBy } from '../src/engine/records/record.ts';
 import { COLUMN_SIGNALS } from '../src/engine/records/repair/column-signals.ts';
 import { LIST_SIGNALS } from '../src/engine/records/repair/list-signals.ts';
 import type { ListWeights } from '../src/engine/records/repair/strategies.ts';
@@ -15,6 +16,7 @@ import { fitSignals } from './lists/model.ts';
 import { crossed, type Pair, pairsOf } from './lists/pairs.ts';
 import { columnSamples, recordSamples, sharesTemplate } from './lists/samples.ts';
 import { accuracyOf, tallyOf } from './lists/score.ts';
+import { weightLines } from './text.ts';
 
 const FOLDS = 3;
 const flag = { type: 'boolean' } as const;
@@ -47,16 +49,12 @@ function fitWeights(all: Pair[]): ListWeights {
 }
 
 function print({ columns, records }: ListWeights): string {
-  const lines = (table: object): string =>
-    Object.entries(table)
-      .map(([name, pair]) => `    ${name}: [${pair.join(', ')}],\n`)
-      .join('');
   return `// Written by \`npm run fit:lists -- CORPUS --write\`. Each pair is a weight in HTML and in XML, in log-odds.
 import type { ListWeights } from './strategies.ts';
 
 export const WEIGHTS: ListWeights = {
-  columns: {\n${lines(columns)}  },
-  records: {\n${lines(records)}  },
+  columns: {\n${weightLines(columns)}  },
+  records: {\n${weightLines(records)}  },
 };
 `;
 }

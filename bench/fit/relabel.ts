@@ -1,6 +1,6 @@
 import { parseDocument } from '../../src/documents/index.ts';
 import { absolutePath, findOne, type PageNode, rawOf, textLength } from '../../src/engine/index.ts';
-import { nestOf } from '../../src/engine/page/leaves.ts';
+import { innermost } from '../../src/engine/page/leaves.ts';
 import { Trait } from '../../src/engine/page/traits.ts';
 import type { Label } from '../../src/model/index.ts';
 import type { Site } from '../corpus.ts';
@@ -9,7 +9,7 @@ import { showings } from './edits.ts';
 const SETS = ['redesigns', 'templates', 'emails'];
 const OTHER_PAGES = 5;
 
-const traitsOf = (node: PageNode): number => (nestOf(node).at(-1) as PageNode).traits;
+const traitsOf = (node: PageNode): number => innermost(node).traits;
 
 /** The site again, labelled on its first test page and tested on the rest. For a redesign, that runs it backwards. */
 export async function relabelled(site: Site): Promise<Site[]> {

@@ -6,6 +6,7 @@ import { Driver, type Tab } from '../../e2e/driver/driver.ts';
 import { activate, askTab, html, Panel } from '../../e2e/page/panel.ts';
 import { listen } from '../../public/demo/server.ts';
 import { learn, parseDocument } from '../../src/index.ts';
+import { repeated } from '../text.ts';
 
 // Measures Limpet in a page, in Chromium. Times are the main thread's CPU time, which other programs do not inflate.
 
@@ -13,23 +14,21 @@ const SCRIPTS = 'dist/chrome/src/extension/content';
 const FACTS = ['Colour', 'Weight', 'Height', 'Width', 'Depth', 'Maker', 'Origin', 'Material', 'Finish', 'Stock'];
 const FRAME = 1000 / 60;
 
-const times = (count: number, make: (at: number) => string): string =>
-  Array.from({ length: count }, (_, at) => make(at)).join('');
-const reviews = times(
+const reviews = repeated(
   4000,
   (at) => `<div class="review"><h3>Review ${at}</h3><p>Bought <b>${at % 9}</b> in <i>week ${at % 52}</i></p></div>`,
 );
 const fact = (at: number): string => `${FACTS[at]?.toLowerCase()} grade ${at + 3}`;
 const cells = (row: number, tag: string): string =>
-  times(10, (at) => `<${tag} class="${FACTS[at]?.toLowerCase()}">${fact(at)} of lot ${row}</${tag}>`);
+  repeated(10, (at) => `<${tag} class="${FACTS[at]?.toLowerCase()}">${fact(at)} of lot ${row}</${tag}>`);
 const PAGES: Record<string, string> = {
-  '/old': html(`<h1>Lamp</h1><dl>${times(10, (at) => `<dt>${FACTS[at]}</dt><dd>${fact(at)}</dd>`)}</dl>${reviews}`),
+  '/old': html(`<h1>Lamp</h1><dl>${repeated(10, (at) => `<dt>${FACTS[at]}</dt><dd>${fact(at)}</dd>`)}</dl>${reviews}`),
   '/new': html(
-    `<h1>Lamp</h1><table>${times(10, (at) => `<tr><th>${FACTS[at]}<td>${fact(at)}`)}</table><main>${reviews}</main>`,
+    `<h1>Lamp</h1><table>${repeated(10, (at) => `<tr><th>${FACTS[at]}<td>${fact(at)}`)}</table><main>${reviews}</main>`,
   ),
-  '/old-list': html(`<ul>${times(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
-  '/new-list': html(`<main>${times(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
-  '/list': html(`<ul>${times(10_000, (at) => `<li class="part"><b>Part ${at}</b></li>`)}</ul>`),
+  '/old-list': html(`<ul>${repeated(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
+  '/new-list': html(`<main>${repeated(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
+  '/list': html(`<ul>${repeated(10_000, (at) => `<li class="part"><b>Part ${at}</b></li>`)}</ul>`),
 };
 
 interface TraceEvent {

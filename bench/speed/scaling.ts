@@ -1,9 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import type * as Limpet from '../../src/index.ts';
+import { repeated } from '../text.ts';
 import { fastest } from './ratios.ts';
 
-const repeated = (count: number, make: (at: number) => string): string =>
-  Array.from({ length: count }, (_, at) => make(at)).join('');
 const WORDS = ['brass', 'folding', 'harbour', 'linen', 'quiet', 'travel', 'winter'];
 const nameOf = (at: number): string => `${WORDS[at % 7]} ${WORDS[(at * 3 + 1) % 5]} kettle ${at}`;
 

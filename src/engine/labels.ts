@@ -1,4 +1,5 @@
 import { InputError, type Label, type Part, type Slot } from '../model/index.ts';
+import { groupBy } from './collections.ts';
 import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } from './page/page.ts';
 import { findOne } from './page/path.ts';
 import type { Option } from './ranking/inquiry.ts';
@@ -43,7 +44,5 @@ export function slotFor(page: Page, labels: [Label, ...Label[]], known: Slot | u
 }
 
 export function labelsBySlot(labels: Label[]): Map<string, [Label, ...Label[]]> {
-  const groups = new Map<string, [Label, ...Label[]]>();
-  for (const label of labels) groups.set(label.slot, [...(groups.get(label.slot) ?? []), label] as [Label]);
-  return groups;
+  return groupBy(labels, ({ slot }) => slot) as Map<string, [Label, ...Label[]]>;
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { KEPT } from './limits.ts';
 import { LocatorSchema } from './locator.ts';
+import { Hashes, Vector, Words } from './schemas.ts';
 
 import { SketchSchema } from './signature.ts';
 
@@ -10,10 +11,6 @@ const RecordLocatorSchema = v.object({
   /** The record goes on over following siblings, up to where the next record starts. */
   run: v.optional(v.boolean()),
 });
-
-const Hashes = v.pipe(v.array(v.number()), v.maxLength(100));
-const Words = v.pipe(v.array(v.pipe(v.string(), v.maxLength(200))), v.maxLength(100));
-const Vector = v.record(v.string(), v.number());
 
 /** What a slot's values are like across a list, on one layout. Page text other than the caption stands only as hashes. */
 export const ProfileSchema = v.object({

@@ -1,9 +1,5 @@
 import * as v from 'valibot';
-
-const Hashes = v.pipe(v.array(v.number()), v.maxLength(100));
-const Words = v.pipe(v.array(v.pipe(v.string(), v.maxLength(200))), v.maxLength(100));
-/** TF-IDF weights of the stems in class names, ids and the like. */
-const Vector = v.record(v.string(), v.number());
+import { Hashes, Vector, Words } from './schemas.ts';
 
 /** The evidence that ranking compares candidates with. Page text other than the caption stands only as hashes. */
 export const SignatureSchema = v.object({

@@ -3,6 +3,7 @@ import { KEPT, LIMITS } from './limits.ts';
 import { ProfileSchema } from './list.ts';
 import { LocatorSchema } from './locator.ts';
 import { RuleSchema } from './rule.ts';
+import { Hashes } from './schemas.ts';
 import { SignatureSchema } from './signature.ts';
 
 export const NameSchema = v.pipe(v.string(), v.regex(/\S/, 'A name cannot be blank'), v.maxLength(200));
@@ -17,7 +18,7 @@ const ExampleSchema = v.object({
   /** The id of its page's sketch. */
   page: v.number(),
   /** The tag and class pairs around it, which tell whether its part of the template has changed. */
-  surroundings: v.pipe(v.array(v.number()), v.maxLength(100)),
+  surroundings: Hashes,
   signature: SignatureSchema,
 });
 

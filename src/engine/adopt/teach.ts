@@ -1,13 +1,9 @@
 import { type Clean, type Extraction, type Label, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import type { Place } from '../examples/places.ts';
 import { extract, learn } from '../index.ts';
 import { nestOf } from '../page/leaves.ts';
-import type { Page, Target } from '../page/page.ts';
+import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
-
-/** A value in the page, or part of one. */
-export interface Place extends Target {
-  range?: [number, number];
-}
 
 /** A slot to be, with where its values stand in each record. A page-level one has a single entry. */
 export interface Column {

@@ -1,4 +1,4 @@
-import { leafBefore, leafCount, nestOf, outermost } from '../page/leaves.ts';
+import { innermost, leafBefore, leafCount, nestOf, outermost } from '../page/leaves.ts';
 import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 
@@ -13,7 +13,7 @@ export interface Caption {
 /** From this strength on, a caption is kept in the wrapper as text. Above it, it may anchor an XPath. */
 export const LIKELY_CAPTION = 0.5;
 export const SURE_CAPTION = 0.8;
-const LONGEST_CAPTION = 50;
+export const LONGEST_CAPTION = 50;
 const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
 const INLINE_CAPTION = /^\p{L}[\p{L}\d .'’/#()-]{0,34}?[:：](?=\s*[^\s/])(?<!\d:)/u;
 
@@ -35,7 +35,7 @@ export function hasCaptionedSibling(page: Page, node: PageNode): boolean {
 /** The caption that starts a node's own text, graded: "Dune: Part Two" has none to speak of. */
 export function captionInside(page: Page, node: PageNode, whole: string): Caption | undefined {
   const text = inlineCaption(whole.slice(0, LONGEST_CAPTION));
-  if (!text || text.split(' ').length > 4 || (nestOf(node).at(-1) as PageNode).traits & Trait.heading) return undefined;
+  if (!text || text.split(' ').length > 4 || innermost(node).traits & Trait.heading) return undefined;
   const isSure =
     hasCaptionedSibling(page, node) || (whole.length < 2 * LONGEST_CAPTION && /\d/.test(whole.slice(text.length)));
   return { node, text, strength: isSure ? 0.9 : LIKELY_CAPTION - 0.1 };
@@ -57,7 +57,7 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   // A colon that starts the value itself continues a title.
   if ((colon && value.textStart > caption.textEnd + 1) || /[:：]$/.test(text)) return 1;
   if (colon && value.tag === '#text') return 1;
-  if (traits & Trait.mainHeading || (nestOf(value).at(-1) as PageNode).traits & Trait.mainHeading) return 0;
+  if (traits & Trait.mainHeading || innermost(value).traits & Trait.mainHeading) return 0;
   if (nest.some(({ tag }) => tag === 'dt' || tag === 'label' || (tag === 'th' && shared.tag === 'tr'))) return 1;
   const leads = shared.textStart === caption.textStart;
   const isNamed = nest.some((node) => CAPTION_NAME.test(attributeOf(node, 'class') ?? ''));
@@ -80,7 +80,7 @@ export function columnHeader(node: PageNode): PageNode | undefined {
   const top = (section ?? table)?.children.find(({ tag }) => tag === 'tr');
   if (!cell || !row || !top || top === row) return undefined;
   const [headers, cells] = [top.children.filter(isElement), row.children.filter(isElement)];
-  const isHeader = (header: PageNode): boolean => Boolean((nestOf(header).at(-1) as PageNode).traits & Trait.bold);
+  const isHeader = (header: PageNode): boolean => Boolean(innermost(header).traits & Trait.bold);
   const isHeaderRow = section?.tag === 'thead' || headers.every(isHeader);
   return isHeaderRow && headers.length === cells.length && cells[0]?.tag !== 'th'
     ? headers[cells.indexOf(cell)]

@@ -1,3 +1,4 @@
+import type { Slot } from '../../model/index.ts';
 import { cached, isElement, type Page, type PageNode, remembered } from '../page/page.ts';
 import { isGenerated } from '../selectors/grade.ts';
 import { identifierWords, stem } from '../text/words.ts';
@@ -10,6 +11,8 @@ const NONE: readonly string[] = [];
 /** Stems with weights. */
 export type Vector = Record<string, number>;
 const MOST_WORDS = 32;
+/** Each ancestor's names count this much of those a level below. */
+export const ANCESTOR_DECAY = 0.8;
 
 export interface Names {
   /** The stems of each node's names, by node id. */
@@ -108,3 +111,5 @@ export function cosine(a: Vector, b: Vector): number {
   for (const word in b) sizeOfB += (b[word] as number) ** 2;
   return product / Math.sqrt(sizeOfA * sizeOfB);
 }
+
+export const slotStems = cached((slot: Slot): string[] => identifierWords(slot.name).map(stem));

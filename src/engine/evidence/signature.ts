@@ -1,20 +1,28 @@
 import type { Signature } from '../../model/index.ts';
+import { INLINE_TAGS } from '../../model/index.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf } from '../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
-import { INLINE_TAGS, Trait } from '../page/traits.ts';
+import { Trait } from '../page/traits.ts';
 import { hash } from '../text/hash.ts';
 import { stemsOf } from '../text/words.ts';
-import { type Caption, captionInMarkup, captionInside, captionOf, LIKELY_CAPTION, SURE_CAPTION } from './captions.ts';
+import {
+  type Caption,
+  captionInMarkup,
+  captionInside,
+  captionOf,
+  LIKELY_CAPTION,
+  LONGEST_CAPTION,
+  SURE_CAPTION,
+} from './captions.ts';
 import { echoesOf } from './echoes.ts';
 import { isFormerPrice } from './former-price.ts';
 import { itemOf, numberedShare } from './items.ts';
 import { cardKeyOf } from './keys.ts';
 import { looksOf } from './looks.ts';
-import { vectorOfRegions } from './names.ts';
+import { ANCESTOR_DECAY, vectorOfRegions } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
-const ANCESTOR_DECAY = 0.8;
 const SHORT_LINE = 16;
 /** Not `value`, since a form field holds what the user typed. */
 const MARKING = /^(href|src|alt|title|aria-label|placeholder|type|name|id|for|action)$/;
@@ -109,7 +117,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     [siblings, 0.25],
   ]);
   if (caption && caption.strength >= LIKELY_CAPTION)
-    for (const word of stemsOf(caption.text.slice(0, 50))) names[word] ??= 0.4;
+    for (const word of stemsOf(caption.text.slice(0, LONGEST_CAPTION))) names[word] ??= 0.4;
   return {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),

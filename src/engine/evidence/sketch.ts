@@ -3,7 +3,7 @@ import { leavesOf } from '../page/leaves.ts';
 import { cached, type Page, textOf } from '../page/page.ts';
 import { hash } from '../text/hash.ts';
 import { looksLikeBarrier } from './barrier.ts';
-import { inlineCaption } from './captions.ts';
+import { inlineCaption, LONGEST_CAPTION } from './captions.ts';
 import { looksOf } from './looks.ts';
 import { hashedStems, hashOfText, mainHeadingOf, titleOf } from './texts.ts';
 
@@ -41,7 +41,9 @@ export const sketchOf = cached((page: Page): Sketch => {
   // The lowest hashes are a fair sample, and the same one for any page with the same looks.
   const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
   const leaves = leavesOf(page).all.map((leaf) => textOf(page, leaf));
-  const hashes = leaves.flatMap((text) => [text, inlineCaption(text.slice(0, 50)) ?? text]).map(hashOfText);
+  const hashes = leaves
+    .flatMap((text) => [text, inlineCaption(text.slice(0, LONGEST_CAPTION)) ?? text])
+    .map(hashOfText);
   const texts = filterOf(new Set([...[...looksOf(page).counts.keys()].slice(0, MOST_LOOKS), ...hashes]));
   return {
     id: hash(`${looks}${texts}`),

@@ -1,7 +1,7 @@
-import { InputError, LIMITS } from '../../model/index.ts';
+import { INLINE_TAGS, InputError, LIMITS, OPAQUE_TAGS } from '../../model/index.ts';
 import type { Task } from '../task.ts';
-import { type Attribute, attributeOf, type Page, type PageNode } from './page.ts';
-import { INLINE_TAGS, OPAQUE_TAGS, ownTraits } from './traits.ts';
+import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
+import { ownTraits } from './traits.ts';
 
 /** How to read one kind of tree: a browser's DOM, or a parser's own nodes. */
 export interface Tree<Source> {
@@ -44,7 +44,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
   function add(source: Source, tag: string, position: number, attributes: readonly Attribute[]): PageNode {
     if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
     const parent = open[open.length - 1]?.node ?? null;
-    const element = tag.charCodeAt(0) !== 35;
+    const element = isElementTag(tag);
     const node: PageNode = {
       id: nodes.length,
       end: nodes.length + 1,
@@ -92,7 +92,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
   }
 
   function childrenOf(source: Source, node: PageNode): ArrayLike<Source> {
-    if (!html || node.tag.charCodeAt(0) === 35) return tree.children(source);
+    if (!html || !isElementTag(node.tag)) return tree.children(source);
     if (node.tag === 'script' && attributeOf(node, 'type') === 'application/ld+json') {
       linkedData.push(Array.from(tree.children(source), tree.data).join(''));
     }
@@ -105,7 +105,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     if (open.length > LIMITS.depth) {
       throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
     }
-    const node = add(source, tag, position, tag.charCodeAt(0) === 35 ? NONE : tree.attributes(source));
+    const node = add(source, tag, position, isElementTag(tag) ? tree.attributes(source) : NONE);
     spaceIsDue ||= standsApart(tag);
     open.push({ node, children: childrenOf(source, node), next: 0, positions: new Map() });
   }

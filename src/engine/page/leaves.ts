@@ -59,3 +59,6 @@ export function nestOf(node: PageNode): PageNode[] {
   }
   return nest;
 }
+
+/** The lowest node with the same text as the node. It has the traits of all the nest. */
+export const innermost = (node: PageNode): PageNode => nestOf(node).at(-1) as PageNode;

@@ -64,7 +64,12 @@ export interface Target {
   readonly attribute?: string;
 }
 
-export const isElement = (node: PageNode): boolean => node.tag.charCodeAt(0) !== 35;
+/** The code of `#`, which starts the tag of every node that is no element. */
+const NUMBER_SIGN = 35;
+
+export const isElementTag = (tag: string): boolean => tag.charCodeAt(0) !== NUMBER_SIGN;
+
+export const isElement = (node: PageNode): boolean => isElementTag(node.tag);
 export const contains = (outer: PageNode, inner: PageNode): boolean => outer.id <= inner.id && inner.id < outer.end;
 export const textLength = (node: PageNode): number => node.textEnd - node.textStart;
 export const textOf = (page: Page, node: PageNode): string => page.text.slice(node.textStart, node.textEnd);

@@ -1,7 +1,5 @@
 import type { Attribute } from './page.ts';
 
-export { INLINE_TAGS, OPAQUE_TAGS } from '../../model/index.ts';
-
 /** What markup says of a node and all within it. Style sheets are not read, so that Node and browsers agree. */
 export const Trait = {
   heading: 1,

@@ -8,7 +8,7 @@ import { type Row, rowText } from './record.ts';
 import { COLUMN_SIGNALS } from './repair/column-signals.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { LIST_SIGNALS } from './repair/list-signals.ts';
-import { agreement, type RankedColumn, type SlotRanking } from './repair/mapping.ts';
+import { agreement, isPlaced, type RankedColumn, type SlotRanking } from './repair/mapping.ts';
 import type { Value } from './repair/profile.ts';
 import type { RankedRecords } from './repair/search.ts';
 import { reasonsOf } from './repair/strategies.ts';
@@ -51,7 +51,7 @@ export function* recordCandidates(page: Page, rivals: RankedRecords[], best?: Re
   for (const [at, each] of rivals.slice(0, MOST_CANDIDATES).entries()) {
     if (at && each.confidence < LEAST_SHOWN) break;
     const { rows, mapping } = each.comparison;
-    const row = mapping.find(({ gone }) => gone < 0.5)?.ranked[0]?.column.values[0]?.row ?? (rows[0] as Row);
+    const row = mapping.find(isPlaced)?.ranked[0]?.column.values[0]?.row ?? (rows[0] as Row);
     candidates.push({
       raw: rowText(page, row).slice(0, LONGEST_RAW),
       path: absolutePath(page, row[0]),

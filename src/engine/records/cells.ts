@@ -1,6 +1,6 @@
 import type { Locator, Slot } from '../../model/index.ts';
 import { isFormerPrice } from '../evidence/former-price.ts';
-import { leafCount, nestOf } from '../page/leaves.ts';
+import { innermost, leafCount } from '../page/leaves.ts';
 import { cached, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
@@ -35,7 +35,7 @@ export const isChargedPrice = cached(
 );
 
 export const isStruck = (page: Page, node: PageNode): boolean =>
-  Boolean((nestOf(node).at(-1) as PageNode).traits & Trait.struck) || isFormerPrice(page, node, textOf(page, node));
+  Boolean(innermost(node).traits & Trait.struck) || isFormerPrice(page, node, textOf(page, node));
 
 /** Whether a former price stands within the value, beside other text. */
 export function holdsFormerPrice(page: Page, { node, attribute, text }: Option): boolean {
@@ -49,7 +49,7 @@ export function holdsFormerPrice(page: Page, { node, attribute, text }: Option):
 /** The one price in a value that is not a former one, or else the value as it is. */
 function chargedPart(page: Page, slot: Slot, option: Option): Option {
   if (!holdsFormerPrice(page, option)) return option;
-  const { children } = nestOf(option.node).at(-1) as PageNode;
+  const { children } = innermost(option.node);
   const [part, ...others] = children.filter((node) => hasFormat(textOf(page, node), 'price') && !isStruck(page, node));
   return (part && !others.length && optionAt(page, slot, { node: part })) || option;
 }

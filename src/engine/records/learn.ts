@@ -9,13 +9,14 @@ import {
   type Wrapper,
   withSlot,
 } from '../../model/index.ts';
+import { groupBy } from '../collections.ts';
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import { type Page, type PageNode, readTarget } from '../page/page.ts';
 import { finish } from '../task.ts';
 import { instanceOfMarks, type Mark } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
 import { keptRows } from './reading.ts';
-import { groupBy, type Row, rowHolding, rowsAt } from './record.ts';
+import { type Row, rowHolding, rowsAt } from './record.ts';
 import { withColumn, withRecords } from './teach.ts';
 
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */

@@ -1,6 +1,6 @@
-import { type Locator, type RecordLocator, type Step, stepsOf } from '../../model/index.ts';
-import { attributeOf, cached, type Page, type PageNode, type Target } from '../page/page.ts';
-import { locate, matchesStep, walk } from '../selectors/locate.ts';
+import type { Locator, RecordLocator, Step } from '../../model/index.ts';
+import { attributeOf, type Page, type PageNode, type Target } from '../page/page.ts';
+import { checkedSteps, locate, matchesStep, walk } from '../selectors/locate.ts';
 
 import type { Task } from '../task.ts';
 import { unevenCells } from './grid.ts';
@@ -17,24 +17,9 @@ export const endOf = (row: Row): number => (row.at(-1) as PageNode).end;
 export const holds = (row: Row, { id }: PageNode): boolean => row[0].id <= id && id < endOf(row);
 export const rowText = (page: Page, row: Row): string =>
   page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd);
+export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd - row[0].textStart;
+
 export const byPlace = (a: PageNode, b: PageNode): number => a.id - b.id;
-
-/** A few items, spread evenly from the first to the last. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  if (items.length <= most) return [...items];
-  return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))] as Item);
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** The records that start at these nodes, which are in page order. A start that holds another is only a container. */
 export function rowsFrom(starts: readonly PageNode[], run: boolean | undefined): Row[] {
@@ -65,8 +50,6 @@ export function rowHolding(rows: readonly Row[], node: PageNode): Row | undefine
   const row = rows[low];
   return row && holds(row, node) ? row : undefined;
 }
-
-const checkedSteps = cached(stepsOf);
 
 /** What steps from a record's first node find, never beyond the record. */
 export function walkWithin(page: Page, steps: readonly Step[], row: Row): PageNode[] {

@@ -1,11 +1,11 @@
 import { type Locator, type Step, stepsOf } from '../../model/index.ts';
+import { commonest } from '../collections.ts';
 import { cached, contains, type Page, type PageNode, remembered, textLength } from '../page/page.ts';
 import { walk } from '../selectors/locate.ts';
 import { ratio } from '../text/similarity.ts';
 import { unevenCells } from './grid.ts';
 import { kindOf, startOf, textKind } from './likeness.ts';
 import { type Cell, type Row, walkWithin } from './record.ts';
-import { commonest } from './repair/profile.ts';
 
 /** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */
 export interface Shift {

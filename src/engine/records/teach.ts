@@ -1,4 +1,5 @@
 import { InputError, KEPT, type List, type Locator, type RecordLocator, type Slot } from '../../model/index.ts';
+import { spread } from '../collections.ts';
 import { looksOf } from '../evidence/looks.ts';
 import { cosine } from '../evidence/names.ts';
 import { filterOf } from '../evidence/sketch.ts';
@@ -14,7 +15,7 @@ import { furnitureAmong } from './furniture.ts';
 import { columnLocators, findsExample } from './labelling/column-selector.ts';
 import { cellsOf, type Sighting } from './labelling/layout.ts';
 import { rowHash } from './reading.ts';
-import { type Row, rowHolding, spread } from './record.ts';
+import { type Row, rowHolding } from './record.ts';
 import { listSignatureOf } from './repair/list-signals.ts';
 import { WITNESSES } from './repair/mapping.ts';
 import { columnRejection } from './repair/options.ts';

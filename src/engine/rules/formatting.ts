@@ -1,11 +1,11 @@
 import { STYLES } from '../../model/index.ts';
-import { nestOf } from '../page/leaves.ts';
+import { innermost } from '../page/leaves.ts';
 import type { PageNode } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { RuleKind, RuleOf } from './kind.ts';
 
 /** The traits of a node's text, which an element inside it may give: `<td><b>9</b></td>` is bold. */
-const textTraits = (node: PageNode): number => (nestOf(node).at(-1) as PageNode).traits;
+const textTraits = (node: PageNode): number => innermost(node).traits;
 
 export const formatting: RuleKind<RuleOf<'formatting'>> = {
   check: ({ style }, { node }) => Boolean(textTraits(node) & Trait[style]),

@@ -1,5 +1,5 @@
 import type { Step, Test } from '../../model/index.ts';
-import { hasCaptionedSibling, inlineCaption } from '../evidence/captions.ts';
+import { hasCaptionedSibling, inlineCaption, LONGEST_CAPTION } from '../evidence/captions.ts';
 import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { fold } from '../text/words.ts';
@@ -79,7 +79,7 @@ export function descriptionsOf(page: Page, node: PageNode): Description[] {
   }
   // Later classes tend to be modifiers, such as `price price--sale`.
   for (const [at, value] of classesOf(node).entries()) addName({ kind: 'class', value }, value, COST.class + at * 0.05);
-  const caption = textLength(node) < 1000 && inlineCaption(textOf(page, node).slice(0, 50));
+  const caption = textLength(node) < 1000 && inlineCaption(textOf(page, node).slice(0, LONGEST_CAPTION));
   if (caption && normalizedText(page, node).startsWith(caption)) {
     add({ kind: 'starts', value: caption }, hasCaptionedSibling(page, node) ? COST.caption : COST.loneInlineCaption);
   }

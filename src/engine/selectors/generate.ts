@@ -2,32 +2,11 @@ import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../
 import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
 import { cardKeyOf } from '../evidence/keys.ts';
 import { nestOf } from '../page/leaves.ts';
-import {
-  cached,
-  commonAncestor,
-  contains,
-  isElement,
-  type Page,
-  type PageNode,
-  remembered,
-  type Target,
-} from '../page/page.ts';
+import { cached, commonAncestor, contains, type Page, type PageNode, remembered, type Target } from '../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
-import { firstAfter, matchesStep, normalizedText, walk } from './locate.ts';
+import { firstAfter, isRoot, matchesStep, normalizedText, walk } from './locate.ts';
+import { type Route, stepOf } from './route.ts';
 
-interface Route {
-  steps: Step[];
-  cost: number;
-}
-
-const stepOf = (axis: Step['axis'], { tag, tests }: Description, position?: number): Step => ({
-  axis,
-  tag,
-  ...(tests && { tests }),
-  ...(position && { position }),
-});
-
-const isRoot = (node: PageNode): boolean => node.tag !== '#text' && !isElement(node);
 const positionCost = (position: number): number => (position === 1 ? COST.first : COST.position);
 
 function rootOf(node: PageNode): PageNode {

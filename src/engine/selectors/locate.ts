@@ -51,13 +51,15 @@ export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' |
   return !step.tests || step.tests.every((test) => passes(page, node, test));
 }
 
+/** A document or a shadow root, which no XPath step crosses. */
+export const isRoot = (node: PageNode): boolean => node.tag !== '#text' && !isElement(node);
+
 /** Nodes by tag, and for each node the id of the document or shadow root that it is in. */
 const lookups = cached((page: Page) => {
   const byTag = new Map<string, PageNode[]>();
   const scopes = new Int32Array(page.nodes.length);
   for (const node of page.nodes) {
-    const isRoot = !isElement(node) && node.tag !== '#text';
-    scopes[node.id] = isRoot || !node.parent ? node.id : (scopes[node.parent.id] as number);
+    scopes[node.id] = isRoot(node) || !node.parent ? node.id : (scopes[node.parent.id] as number);
     const same = byTag.get(node.tag);
     if (same) same.push(node);
     else byTag.set(node.tag, [node]);
@@ -132,6 +134,9 @@ function walkBounded(page: Page, steps: readonly Step[], from: PageNode): PageNo
   }
 }
 
+/** `stepsOf` prints the steps to check them, which is too slow to repeat for each record. */
+export const checkedSteps = cached(stepsOf);
+
 /** What a locator finds. A node that lacks the locator's attribute is no match. */
 export function locate(page: Page, locator: Locator, from: PageNode = page.root): Target[] {
   const steps = checkedSteps(locator);
@@ -144,5 +149,3 @@ export function locate(page: Page, locator: Locator, from: PageNode = page.root)
     .filter(({ node }) => attributeOf(node, attribute) !== undefined)
     .map(({ node }) => ({ node, attribute }));
 }
-
-const checkedSteps = cached(stepsOf);

@@ -2,6 +2,7 @@ import type { Clean } from '../../../model/index.ts';
 import { isLink } from '../../clean/address.ts';
 import { cleanValue } from '../../clean/clean.ts';
 import { readNumber } from '../../clean/number.ts';
+import type { Place } from '../../examples/places.ts';
 import { nestOf } from '../../page/leaves.ts';
 import {
   cached,
@@ -14,7 +15,6 @@ import {
   textLength,
   textOf,
 } from '../../page/page.ts';
-import type { Place } from '../teach.ts';
 
 /** A place that shows a cell's value. */
 export interface Hit extends Place {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../collections.ts';
 import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { classesOf, firstAfter } from '../../selectors/locate.ts';
 import { type Hit, keyOf } from './hits.ts';
@@ -43,11 +44,10 @@ class Ballots {
 /** The sets of like nodes that show the most of a column's unique values. */
 function anchorSets(columns: Sought[]): { column: number; anchors: Anchors }[] {
   const sets = columns.flatMap(({ cells, hits }, column) => {
-    const counts = new Map<string, number>();
-    for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    const repeats = groupBy(cells, (cell) => cell);
     const ballots = new Ballots();
     for (const [row, own] of hits.entries()) {
-      for (const hit of counts.get(cells[row] as string) === 1 ? own : []) {
+      for (const hit of repeats.get(cells[row] as string)?.length === 1 ? own : []) {
         const tags = [hit.node, ...ancestorsOf(hit.node)].map(({ tag }) => tag);
         ballots.cast(`${hit.attribute} ${tags}`, row, hit);
       }

@@ -1,6 +1,6 @@
 import type { Signature, Slot } from '../../../model/index.ts';
 import { looksOf } from '../../evidence/looks.ts';
-import { namesOf } from '../../evidence/names.ts';
+import { namesOf, slotStems } from '../../evidence/names.ts';
 import { hashedStems, leafWordsOf, mainHeadingOf, unitsOf } from '../../evidence/texts.ts';
 import { leavesOf } from '../../page/leaves.ts';
 import {
@@ -16,7 +16,7 @@ import {
 import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../rules/format.ts';
 import { ratio } from '../../text/similarity.ts';
-import { digitShare, identifierWords, stem } from '../../text/words.ts';
+import { digitShare } from '../../text/words.ts';
 import type { Inquiry, Precedent, Search } from '../inquiry.ts';
 
 /** How many options get the full comparison. */
@@ -27,8 +27,6 @@ const TELLING_TRAITS = Trait.mainHeading | Trait.heading | Trait.margin | Trait.
 const LEAST_GAIN = 0.05;
 const CAPTION_REACH = 8;
 const SHORT = 40;
-
-export const slotStems = cached((slot: Slot): string[] => identifierWords(slot.name).map(stem));
 
 /** For each node, how well its own names and its near ancestors' meet the example's and the slot's. */
 function nameScores(page: Page, slot: Slot, was: Signature): Float32Array {

@@ -1,7 +1,7 @@
 import { hasEchoPlace, TITLE_ECHO } from '../../evidence/echoes.ts';
+import { slotStems } from '../../evidence/names.ts';
 import { identifierWords, stem } from '../../text/words.ts';
 import type { Signal } from '../inquiry.ts';
-import { slotStems } from '../searches/whole-page.ts';
 
 export const echoSignals = {
   inPageTitle: {

@@ -1,7 +1,7 @@
+import { slotStems } from '../../evidence/names.ts';
 import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
-import { slotStems } from '../searches/whole-page.ts';
 
 /** The share of the slot's name that is found. Its last word, the noun in "total time", counts double. */
 export function named(

@@ -1,4 +1,5 @@
 import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
+import { groupBy, spread } from '../../collections.ts';
 import { hasCaptionedSibling } from '../../evidence/captions.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
@@ -7,7 +8,7 @@ import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
 import { columnOf } from '../grid.ts';
 import { type Look, lineOf, lookLikeness, lookOf } from '../likeness.ts';
-import { type Cell, groupBy, holds, isCellStep, type Row, spread } from '../record.ts';
+import { type Cell, holds, isCellStep, type Row } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 20, examples: 2, nested: 3, locators: 3 };

@@ -1,8 +1,9 @@
+import { groupBy, spread } from '../../collections.ts';
 import { isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
 import { cellsFromAbove } from '../grid.ts';
 import { buildOf, kindOf } from '../likeness.ts';
-import { groupBy, rowsFrom, spread } from '../record.ts';
+import { rowsFrom } from '../record.ts';
 import type { Instance } from './instance.ts';
 
 /** The share of the records that must have a follower for it to be theirs. */

@@ -1,6 +1,7 @@
+import { groupBy } from '../../collections.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
-import { byPlace, groupBy, type Row, rowHolding, rowsFrom } from '../record.ts';
+import { byPlace, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { type Instance, instanceOf } from './instance.ts';
 
 /** A label, with its node found. */

@@ -1,4 +1,5 @@
 import { InputError } from '../../../model/index.ts';
+import { groupBy, spread } from '../../collections.ts';
 import { inlineCaption } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
@@ -15,7 +16,7 @@ import {
   startOf,
   steadyClasses,
 } from '../likeness.ts';
-import { byPlace, groupBy, holds, type Row, rowHolding, rowsFrom, spread } from '../record.ts';
+import { byPlace, holds, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { withCompanions, withoutAlternates } from './companions.ts';
 
 /** XMLMiner's instance node, as the records that it stands for. */

@@ -1,4 +1,5 @@
 import { type Locator, locatorOf, type RecordLocator, type Step, type Test } from '../../../model/index.ts';
+import { spread } from '../../collections.ts';
 import {
   ancestorsOf,
   attributeOf,
@@ -11,10 +12,11 @@ import {
 import { COST, type Description, plainDescription } from '../../selectors/describe.ts';
 import { routeCost, stepsTo } from '../../selectors/generate.ts';
 import { matchesStep, walk } from '../../selectors/locate.ts';
+import { type Route, stepOf } from '../../selectors/route.ts';
 import type { Task } from '../../task.ts';
 import { nodesOf } from '../likeness.ts';
-import { filterInSteps, spread } from '../record.ts';
-import { byFirstChild, type Route, sharedDescriptions, stepOf } from './routes.ts';
+import { filterInSteps } from '../record.ts';
+import { byFirstChild, sharedDescriptions } from './routes.ts';
 
 /** What a record selector should find. */
 export interface Aim {

@@ -4,13 +4,9 @@ import { outermost } from '../../page/leaves.ts';
 import { cached, commonAncestor, contains, type Page, type PageNode, remembered, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
+import { type Route, stepOf } from '../../selectors/route.ts';
 import { lineOf, XML_KEY } from '../likeness.ts';
 import { holds, type Row, walkWithin } from '../record.ts';
-
-export interface Route {
-  steps: Step[];
-  cost: number;
-}
 
 const MOST = { descriptions: 4, onTheWay: 3, atTheEnd: 8, anchors: 4 };
 /** A table's cells keep their places far better than other siblings do. */
@@ -19,13 +15,6 @@ const CELL_POSITION = 0.5;
 const PLAIN_REACH = 3.5;
 
 const isTelling = ({ tag, tests }: Description): boolean => Boolean(tests) || /^(h\d|time|img)$/.test(tag);
-
-export const stepOf = (axis: Step['axis'], { tag, tests }: Pick<Step, 'tag' | 'tests'>, position?: number): Step => ({
-  axis,
-  tag,
-  ...(tests && { tests }),
-  ...(position && { position }),
-});
 
 /** The best few descriptions that other records may share, the plain tag among them. */
 export const sharedDescriptions = (page: Page, node: PageNode): Description[] => described(page)(node);

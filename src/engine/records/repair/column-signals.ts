@@ -1,12 +1,12 @@
 import type { Locator, Profile, Slot } from '../../../model/index.ts';
+import { mean, spread } from '../../collections.ts';
 import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
 import { cached, remembered } from '../../page/page.ts';
 import { captionLikeness, SAME_CAPTION } from '../../ranking/signals/captions.ts';
 import { failedRules } from '../../rules/index.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
 import { fold, stemsOf } from '../../text/words.ts';
-import { spread } from '../record.ts';
-import { mean, type Value } from './profile.ts';
+import type { Value } from './profile.ts';
 import { capped, signalsOf } from './signal.ts';
 
 /** A column of some records that might be a slot's. */

@@ -1,12 +1,14 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
+import { commonest, spread } from '../../collections.ts';
 import { nestOf } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { columnLocators } from '../labelling/column-selector.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
-import { holds, type Row, spread } from '../record.ts';
+import { holds, type Row } from '../record.ts';
 import type { Column } from './column-signals.ts';
-import { commonest, type Value } from './profile.ts';
+import { isPlaced } from './mapping.ts';
+import type { Value } from './profile.ts';
 import type { RankedRecords } from './search.ts';
 
 const SEEDS = 3;
@@ -42,9 +44,7 @@ export function* correctedRecords({
   comparison: { page, rows, mapping },
   confidence,
 }: RankedRecords): Task<RecordLocator> {
-  const found = mapping.flatMap(({ slot, ranked: [best], gone }) =>
-    best && gone < 0.5 ? { slot, ...best.column } : [],
-  );
+  const found = mapping.filter(isPlaced).flatMap(({ slot, ranked: [best] }) => (best ? { slot, ...best.column } : []));
   const fullness = (row: Row): number => found.filter(({ values }) => values.some((each) => each.row === row)).length;
   const witnesses = [...new Set(found.flatMap(({ values }) => values.map(({ row }) => row)))];
   const most = Math.max(0, ...witnesses.map(fullness));

@@ -1,11 +1,10 @@
 import type { ListSignature } from '../../../model/index.ts';
+import { groupBy, mean, spread } from '../../collections.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import type { Task } from '../../task.ts';
 import { areNamedFields, kindOf, steadyClasses } from '../likeness.ts';
-import { groupBy, type Row, rowsFrom, spread } from '../record.ts';
-import { lengthOf } from './list-signals.ts';
-import { mean } from './profile.ts';
+import { lengthOf, type Row, rowsFrom } from '../record.ts';
 
 interface Group {
   rows: Row[];

@@ -1,6 +1,6 @@
 import type { ListSignature } from '../../../model/index.ts';
-
-import { cosine, vectorOf } from '../../evidence/names.ts';
+import { mean, spread } from '../../collections.ts';
+import { ANCESTOR_DECAY, cosine, vectorOf } from '../../evidence/names.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { nestOf } from '../../page/leaves.ts';
@@ -8,14 +8,12 @@ import { ancestorsOf, isElement, type Page, type PageNode } from '../../page/pag
 import { Trait } from '../../page/traits.ts';
 import { firstLeaves, isNamedAdvert } from '../furniture.ts';
 import { leavesIn, nodesOf } from '../likeness.ts';
-import { type Row, spread } from '../record.ts';
+import { lengthOf, type Row } from '../record.ts';
 import type { Mapping } from './mapping.ts';
-import { mean, rounded } from './profile.ts';
+import { rounded } from './profile.ts';
 import { capped, signalsOf } from './signal.ts';
 
 const REACH = { ancestors: 8, siblings: 6, descendants: 40, records: 10 };
-
-export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd - row[0].textStart;
 
 /** A card that is wrapped in one link has many texts in it, and so none that is a link by itself. */
 const isWholeLink = (leaf: PageNode): boolean => nestOf(leaf).some(({ tag }) => tag === 'a');
@@ -34,7 +32,7 @@ export function listSignatureOf(page: Page, rows: Row[]): Omit<ListSignature, 's
   return {
     tag: node.tag,
     self: vectorOf(page, [node]),
-    ancestors: vectorOf(page, above, 0.8),
+    ancestors: vectorOf(page, above, ANCESTOR_DECAY),
     siblings: vectorOf(page, siblings),
     descendants: vectorOf(page, nodesOf(page, row).slice(1, REACH.descendants)),
     length: rounded(mean(sample, (each) => Math.log(lengthOf(each) + attributesOf(each).join('').length + 1))),

@@ -1,8 +1,9 @@
 import { isDelivered, type Slot, type Status } from '../../../model/index.ts';
+import { spread } from '../../collections.ts';
 import { cached, contains, type Page } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
-import { filterInSteps, type Row, spread } from '../record.ts';
+import { filterInSteps, type Row } from '../record.ts';
 import { COLUMN_SIGNALS, type Column, type ColumnComparison } from './column-signals.ts';
 import { columnsIn } from './columns.ts';
 import { hasLabelledWords, hasNeighboursValues, isStrangeNumber } from './doubts.ts';
@@ -27,6 +28,9 @@ export interface SlotRanking {
 
 /** Which column of some records each slot is. */
 export type Mapping = SlotRanking[];
+
+/** Whether the slot is more likely to be one of the columns than to be gone. */
+export const isPlaced = ({ gone }: SlotRanking): boolean => gone < 0.5;
 
 /** How many records stand witness for a list. */
 export const WITNESSES = 12;

@@ -1,4 +1,5 @@
 import { LINK_ATTRIBUTES, type Locator, type Profile, type Rejection, type Slot } from '../../../model/index.ts';
+import { mean } from '../../collections.ts';
 import { outermost } from '../../page/leaves.ts';
 import { cached, type Page, textLength } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
@@ -9,7 +10,7 @@ import { currentOptions, optionsIn } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
 import type { Column } from './column-signals.ts';
-import { mean, profileOf, type Value } from './profile.ts';
+import { profileOf, type Value } from './profile.ts';
 
 /** Columns that differ from the slot's by this much at a glance are not looked into. */
 const FARTHEST = 3.5;

@@ -1,6 +1,7 @@
 import { LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
+import { commonest, mean, spread } from '../../collections.ts';
 import { columnHeader } from '../../evidence/captions.ts';
-import { type Vector, vectorOf } from '../../evidence/names.ts';
+import { ANCESTOR_DECAY, type Vector, vectorOf } from '../../evidence/names.ts';
 import { isInline } from '../../evidence/signature.ts';
 import { nestOf } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
@@ -8,7 +9,7 @@ import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { digitShare, shapeOf } from '../../text/words.ts';
 import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
-import { type Cell, groupBy, holds, spread } from '../record.ts';
+import { type Cell, holds } from '../record.ts';
 
 /** A cell with its text, as the slot reads it. */
 export interface Value extends Cell {
@@ -18,7 +19,6 @@ export interface Value extends Cell {
 const MOST = { words: 12, shapes: 6, values: 12, read: 100, shaped: 40, caption: 50 };
 /** A word or a shape is the column's own from this share of its values on. */
 const COMMON = 0.25;
-const ANCESTOR_DECAY = 0.8;
 const TOKEN = /\p{L}+|[^\p{L}\p{N}\s]/gu;
 const SIGN = /[^\p{L}\p{N}\s]/u;
 
@@ -64,12 +64,6 @@ function factsOf(page: Page, text: string): Facts {
 
 export const rounded = (value: number): number => Math.round(value * 100) / 100;
 
-export function mean<Item>(items: readonly Item[], measure: (item: Item) => number | boolean): number {
-  let sum = 0;
-  for (const item of items) sum += Number(measure(item));
-  return sum / (items.length || 1);
-}
-
 /** The share of the values that have each of the commonest keys. */
 function shares(keys: Iterable<string | number>[], total: number, least: number, most: number): Vector {
   const counts = new Map<string | number, number>();
@@ -80,10 +74,6 @@ function shares(keys: Iterable<string | number>[], total: number, least: number,
   for (const [key, count] of common.slice(0, most))
     vector[typeof key === 'number' ? `#${key.toString(36)}` : key] = rounded(count / total);
   return vector;
-}
-
-export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, keyOf).values()].reduce((a, b) => (b.length > a.length ? b : a), []);
 }
 
 const hasLooseText = ({ children }: PageNode): boolean =>

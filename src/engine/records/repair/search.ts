@@ -1,14 +1,14 @@
 import type { List, Slot, Wrapper } from '../../../model/index.ts';
+import { mean, spread } from '../../collections.ts';
 import { outermost } from '../../page/leaves.ts';
 import { ancestorsOf, cached, type Page, type PageNode, remembered } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { hash } from '../../text/hash.ts';
 import { steadyClasses } from '../likeness.ts';
-import { type Row, rowHolding, spread } from '../record.ts';
+import { type Row, rowHolding } from '../record.ts';
 import { recordGroups } from './groups.ts';
 import { LIST_SIGNALS, type ListComparison, listSignatureOf } from './list-signals.ts';
-import { type MappingOptions, mapSlots } from './mapping.ts';
-import { mean } from './profile.ts';
+import { isPlaced, type MappingOptions, mapSlots } from './mapping.ts';
 import { type Score, type Settings, scorer } from './strategies.ts';
 
 export interface RankedRecords extends Score {
@@ -112,7 +112,7 @@ function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
 
 /** Whether only one of several siblings has most of the values, as the middle of a header, a body and a footer does. */
 function isPageFrame({ comparison: { rows, mapping, strict } }: RankedRecords): boolean {
-  const columns = mapping.flatMap(({ ranked: [best], gone }) => (best && gone < 0.5 ? best.column : []));
+  const columns = mapping.filter(isPlaced).flatMap(({ ranked: [best] }) => best?.column ?? []);
   return !strict && rows.length > 2 && mean(columns, ({ values }) => values.length === 1) > 0.5;
 }
 

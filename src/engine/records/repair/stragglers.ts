@@ -1,11 +1,12 @@
 import type { List, RecordLocator } from '../../../model/index.ts';
+import { spread } from '../../collections.ts';
 import { type Page, type PageNode, textLength } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { isFurniture } from '../furniture.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
 import { buildLikeness, buildOf, lookLikeness, lookOf } from '../likeness.ts';
-import { byPlace, type Row, rowsFrom, spread } from '../record.ts';
+import { byPlace, type Row, rowsFrom } from '../record.ts';
 import type { Mapping } from './mapping.ts';
 import { placeHash } from './search.ts';
 

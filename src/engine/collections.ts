@@ -1,0 +1,27 @@
+/** A few items, spread evenly from the first to the last. */
+export function spread<Item>(items: readonly Item[], most: number): Item[] {
+  if (items.length <= most) return [...items];
+  return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))] as Item);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The largest group of items with one key. */
+export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].reduce((a, b) => (b.length > a.length ? b : a), []);
+}
+
+export function mean<Item>(items: readonly Item[], measure: (item: Item) => number | boolean): number {
+  let sum = 0;
+  for (const item of items) sum += Number(measure(item));
+  return sum / (items.length || 1);
+}
