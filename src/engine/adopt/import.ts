@@ -21,7 +21,7 @@ function readScrapers(text: string): Imported[] {
   try {
     data = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`This file is not valid JSON: ${(error as Error).message}`);
+    throw new InputError(`This sitemap or schema is not valid JSON: ${(error as Error).message}`);
   }
   if ('selectors' in Object(data)) return readSitemap(checked(SitemapSchema, data, 'sitemap'));
   if ('baseSelector' in Object(data)) return [readCrawl4ai(checked(Crawl4aiSchema, data, 'crawl4ai schema'))];
