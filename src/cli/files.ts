@@ -7,6 +7,7 @@ import { InputError, LIMITS, readWrapper, type Wrapper, writeWrapper } from '../
 import { checkSyntax } from './syntax.ts';
 
 export const STANDARD_INPUT = '-';
+export const NOT_A_FILE = 'This is a folder, and a file is needed.';
 
 /** An error in plain words, without the call and path that Node adds. */
 export function causeOf(error: unknown): string {
@@ -41,7 +42,7 @@ export async function collect(stream: AsyncIterable<Uint8Array>, limit?: number,
 export async function readBytes(path: string, limit?: number, what?: string): Promise<Uint8Array> {
   if (path === STANDARD_INPUT) return collect(process.stdin, limit, what);
   const stats = await stat(path);
-  if (stats.isDirectory()) throw new InputError('This is a folder, and a file is needed.');
+  if (stats.isDirectory()) throw new InputError(NOT_A_FILE);
   checkSize(stats.size, limit, what);
   return stats.isFile() ? readFile(path) : collect(createReadStream(path), limit, what);
 }

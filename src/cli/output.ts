@@ -3,7 +3,7 @@ import { access, constants, type FileHandle, open, stat } from 'node:fs/promises
 import { dirname, extname } from 'node:path';
 import { type Row, TABLE_FORMATS, type TableFormatName } from '../export/index.ts';
 import { InputError } from '../model/index.ts';
-import { about } from './files.ts';
+import { about, NOT_A_FILE } from './files.ts';
 import { clearProgress, forTerminal } from './terminal.ts';
 
 export interface Table {
@@ -30,7 +30,7 @@ function formatOf(path = ''): TableFormatName {
 
 async function checkWritable(path: string): Promise<void> {
   const stats = await stat(path).catch(() => undefined);
-  if (stats?.isDirectory()) throw new InputError('This is a folder, and a file is needed.');
+  if (stats?.isDirectory()) throw new InputError(NOT_A_FILE);
   await access(stats ? path : dirname(path), constants.W_OK);
 }
 

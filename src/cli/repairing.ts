@@ -7,16 +7,17 @@ import {
   type Extraction,
   type ExtractOptions,
   InputError,
-  type Locator,
   NEXT_SLOT,
+  percent,
   type Status,
+  shownSelector,
   type Wrapper,
 } from '../model/index.ts';
 import { ask, numbersUpTo } from './ask.ts';
 import type { Opened } from './reading/details.ts';
 import { OTHER_KIND } from './reading/inputs.ts';
 import { LIST_NAME } from './tally.ts';
-import { percent, print, quote } from './terminal.ts';
+import { print, quote } from './terminal.ts';
 
 const SHOWN = 3;
 
@@ -52,18 +53,16 @@ function breaksOf(wrapper: Wrapper, extraction: Extraction): Break[] {
   return [...(list ? [list] : []), ...slots, ...paging].filter(({ status }) => status !== 'ok');
 }
 
-const selectorOf = ({ xpath, attribute }: Locator): string => (attribute ? `${xpath}/@${attribute}` : xpath);
-
 function show(wrapper: Wrapper, { slot: name, status, candidates, cause }: Break): void {
   const slot = allSlots(wrapper).find((slot) => slot.name === name);
   const [old] = (slot ?? wrapper.list)?.locators ?? [];
   print(`  ${name ?? LIST_NAME}: ${status}${cause ? `. ${cause}` : ''}`);
-  if (old) print(`    old  ${selectorOf(old)}${slot?.examples[0] ? `  ${quote(slot.examples[0].value)}` : ''}`);
+  if (old) print(`    old  ${shownSelector(old)}${slot?.examples[0] ? `  ${quote(slot.examples[0].value)}` : ''}`);
   const shown = candidates.slice(0, status === 'repaired' ? 1 : status === 'uncertain' ? SHOWN : 0);
   for (const [at, candidate] of shown.entries()) {
     const { raw, confidence, reasons, failed } = candidate;
     print(
-      `    ${status === 'repaired' ? 'new' : `${at + 1}. `}  ${selectorOf(candidate)}  ${quote(raw)}  ${percent(confidence)}`,
+      `    ${status === 'repaired' ? 'new' : `${at + 1}. `}  ${shownSelector(candidate)}  ${quote(raw)}  ${percent(confidence)}`,
       ...reasons.map((reason) => `         · ${reason}`),
       ...failed.map((rule) => `         · fails the rule: ${rule}`),
     );

@@ -1,12 +1,12 @@
 import { ENDINGS, type Reading } from '../export/index.ts';
-import { type Extraction, NEXT_SLOT, type Wrapper } from '../model/index.ts';
+import { count, type Extraction, NEXT_SLOT, type Wrapper } from '../model/index.ts';
 import type { RunOptions } from './options.ts';
 import { readBatch } from './reading/batch.ts';
 import { type RunEnd, readFollowing } from './reading/follow.ts';
 import { type Failure, OTHER_KIND } from './reading/inputs.ts';
 import { Pages } from './reading/pages.ts';
 import { type Health, Tally } from './tally.ts';
-import { count, progress, say } from './terminal.ts';
+import { progress, say } from './terminal.ts';
 
 /** One run of a wrapper over inputs, which `extract` and `check` share. It reports trouble as it comes. */
 export class Run {

@@ -1,6 +1,13 @@
 import { deliveredRecords, isNotable } from '../export/index.ts';
-import { type Extraction, isDelivered, NEXT_SLOT, type Slot, type Status, type Wrapper } from '../model/index.ts';
-import { count } from './terminal.ts';
+import {
+  count,
+  type Extraction,
+  isDelivered,
+  NEXT_SLOT,
+  type Slot,
+  type Status,
+  type Wrapper,
+} from '../model/index.ts';
 
 export const LIST_NAME = '(records)';
 

@@ -10,5 +10,6 @@ export * from './signature.ts';
 export * from './slot.ts';
 export * from './tags.ts';
 export * from './values.ts';
+export * from './words.ts';
 export * from './wrapper.ts';
 export * from './xpath.ts';

@@ -1,4 +1,4 @@
-import type { StrategyName } from './wrapper.ts';
+import { NEXT_SLOT, type StrategyName } from './wrapper.ts';
 
 export type Status = 'ok' | 'repaired' | 'uncertain' | 'missing';
 
@@ -93,3 +93,9 @@ export interface Extraction {
 }
 
 export const isDelivered = ({ status }: { status: Status }): boolean => status === 'ok' || status === 'repaired';
+
+/** A slot's field in each record. */
+export function fieldsOf(extraction: Extraction | undefined, slot: string): Field[] {
+  if (slot === NEXT_SLOT) return extraction?.next ? [extraction.next] : [];
+  return extraction?.records.flatMap((record) => record[slot] ?? []) ?? [];
+}

@@ -6,7 +6,7 @@ import { EXIT } from '../exit.ts';
 import { loadWrapper } from '../files.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
-import { DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
+import { DETAIL_ABSENT, DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
 import { namedInputs } from '../reading/inputs.ts';
 import { Run, titleOf, whereOf } from '../run.ts';
 import { describeCounts } from '../tally.ts';
@@ -31,7 +31,7 @@ function printReport(run: Run, healthy: boolean): void {
 async function check(path: string, named: string[], options: Options): Promise<void> {
   const inputs = namedInputs(named);
   const wrapper = await loadWrapper(path);
-  if (options.detail && !wrapper.detail) throw new InputError('--detail needs a wrapper that has detail pages.');
+  if (options.detail && !wrapper.detail) throw new InputError(DETAIL_ABSENT);
   const run = new Run(wrapper, options);
   let sample: Sample | undefined;
   for await (const { source, extraction, details } of run.read(inputs)) {

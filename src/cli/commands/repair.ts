@@ -1,16 +1,24 @@
 import type { Command } from 'commander';
 import { extract } from '../../engine/index.ts';
 import { detailAddresses } from '../../export/index.ts';
-import { type ExtractOptions, InputError, type Wrapper } from '../../model/index.ts';
+import { count, type ExtractOptions, InputError, type Wrapper } from '../../model/index.ts';
 import { canAsk } from '../ask.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
 import { addPageOptions, addRankingOptions, INPUTS_HELP, type PageOptions } from '../options.ts';
-import { DETAIL_HELP, DETAIL_UNREAD, type Opened, openDetails, openEach, type Sample } from '../reading/details.ts';
+import {
+  DETAIL_ABSENT,
+  DETAIL_HELP,
+  DETAIL_UNREAD,
+  type Opened,
+  openDetails,
+  openEach,
+  type Sample,
+} from '../reading/details.ts';
 import { type Failure, failureOf, namedInputs } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
 import { repairPage } from '../repairing.ts';
-import { count, print, say } from '../terminal.ts';
+import { print, say } from '../terminal.ts';
 
 interface Options extends PageOptions, ExtractOptions {
   write?: boolean;
@@ -71,7 +79,7 @@ async function repair(path: string, named: string[], options: Options): Promise<
   if (options.write && path === STANDARD_INPUT) throw new InputError('--write needs the wrapper in a file.');
   let wrapper = await loadWrapper(path);
   const { detail } = wrapper;
-  if (options.detail && !detail) throw new InputError('--detail needs a wrapper that has detail pages.');
+  if (options.detail && !detail) throw new InputError(DETAIL_ABSENT);
   const inputs = options.detail ? named : namedInputs(named);
   const pages = new Pages(options);
   const totals = { pages: 0, corrected: 0, left: 0, failed: 0 };

@@ -2,9 +2,9 @@ import { matchCss as css } from '../../documents/css.ts';
 import { parseCsv } from '../../documents/csv.ts';
 import { type Adoption, adoptScraper, adoptSelectors, type Rescue, rescue } from '../../engine/adopt/index.ts';
 import type { Page } from '../../engine/index.ts';
-import type { Wrapper } from '../../model/index.ts';
+import { count, type Wrapper } from '../../model/index.ts';
 import { about, readBytes, readText } from '../files.ts';
-import { count, quote } from '../terminal.ts';
+import { quote } from '../terminal.ts';
 import type { Pair } from './pairs.ts';
 import type { SlotSettings } from './settings.ts';
 

@@ -1,14 +1,12 @@
-import { allSlots, type Extraction, isDelivered, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
-import { count, quote } from '../terminal.ts';
+import { allSlots, count, type Extraction, fieldsOf, isDelivered, type Wrapper } from '../../model/index.ts';
+import { quote } from '../terminal.ts';
 
 /** What a new wrapper reads from its own page, so that the user sees a mistake at once. */
-export function preview(wrapper: Wrapper, { records, next }: Extraction): string[] {
+export function preview(wrapper: Wrapper, extraction: Extraction): string[] {
   const slots = allSlots(wrapper);
   const width = Math.max(...slots.map(({ name }) => name.length));
   const lines = slots.map(({ name, locators }) => {
-    const fields = (name === NEXT_SLOT ? [next] : records.map((record) => record[name])).filter(
-      (field) => field !== undefined,
-    );
+    const fields = fieldsOf(extraction, name);
     const given = fields.filter(isDelivered);
     const cause = fields.find((field) => field.cause)?.cause;
     const value = given[0] ? quote([given[0].value].flat().join('; ')) : 'no value';
@@ -16,5 +14,5 @@ export function preview(wrapper: Wrapper, { records, next }: Extraction): string
     return `  ${name.padEnd(width)}  ${value}${share}  ${locators[0]?.xpath}${cause ? `  Withheld: ${cause}` : ''}`;
   });
   const list = wrapper.list ? ` at ${wrapper.list.locators[0]?.xpath}` : '';
-  return [`The wrapper reads ${count(records.length, 'record')}${list}:`, ...lines];
+  return [`The wrapper reads ${count(extraction.records.length, 'record')}${list}:`, ...lines];
 }

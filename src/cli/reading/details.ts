@@ -6,6 +6,7 @@ import type { Pages } from './pages.ts';
 const SAMPLED = 3;
 
 export const DETAIL_HELP = `detail pages to use; without it, ${SAMPLED} of a fetched list’s are fetched`;
+export const DETAIL_ABSENT = '--detail needs a wrapper that has detail pages.';
 export const DETAIL_UNREAD = 'The detail wrapper was not tried. Name some of its pages with --detail.';
 
 export interface Opened {

@@ -15,7 +15,7 @@ import { type Extraction, InputError, type Wrapper } from '../../model/index.ts'
 import { causeOf } from '../files.ts';
 import { DEFAULT_MAX_PAGES, type RunOptions } from '../options.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
-import type { Pages } from './pages.ts';
+import { NEEDS_URL, type Pages } from './pages.ts';
 
 /** How the run from one input ended. */
 export interface RunEnd {
@@ -87,7 +87,7 @@ export async function* readFollowing(
         for (const key of recordKeys(wrapper, whole)) seen.add(key);
         yield { source, extraction, details: await detailsOf(extraction, start) };
         if (!wrapper.paging) return;
-        if (!page.url) throw new InputError('A saved page needs --url before its links can be followed.');
+        if (!page.url) throw new InputError(NEEDS_URL);
         onward = onwardFrom(wrapper, page, {
           extraction: whole,
           fresh: extraction.records.length,

@@ -5,6 +5,8 @@ import type { PageOptions } from '../options.ts';
 import type { Crawler } from './crawler.ts';
 import { isUrl, nameOf, openFile } from './inputs.ts';
 
+export const NEEDS_URL = 'A saved page needs --url before its links can be followed.';
+
 const MAX_REDIRECTS = 10;
 const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
 const NO_DOCUMENT =
@@ -53,9 +55,7 @@ export class Pages {
 
   private allowed(address: string, start: string | undefined): string {
     if (!isUrl(address) || !URL.canParse(address)) {
-      throw new InputError(
-        start ? 'This is not a web address.' : 'A saved page needs --url before its links can be followed.',
-      );
+      throw new InputError(start ? 'This is not a web address.' : NEEDS_URL);
     }
     const sites = [start ?? [], this.options.allowSite ?? []].flat().map(siteOf);
     if (!sites.includes(siteOf(address))) {

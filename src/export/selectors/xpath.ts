@@ -36,7 +36,7 @@ function runPaths(steps: Step[], record: RecordLocator, many: boolean | undefine
   return counts.flatMap((count) => runPaths(rest, record, false).map((tail) => hop.repeat(count) + tail));
 }
 
-export interface XPathOptions {
+interface XPathOptions {
   /** The list's locator, when the locator starts at a record. */
   record?: RecordLocator;
   /** The tool reads the HTML as it is served, and not a browser's tree. */

@@ -1,4 +1,4 @@
-import type { Candidate, Extraction, Wrapper } from '../../model/index.ts';
+import { type Candidate, type Extraction, percent, type Wrapper } from '../../model/index.ts';
 import { cellOf, deliveredRecords, detailAddress, detailOf, isNotable, type Reading } from './reading.ts';
 import type { Row } from './rows.ts';
 
@@ -10,7 +10,7 @@ const BLANK: Row = Object.fromEntries(REVIEW_COLUMNS.map((column) => [column, nu
 function describe(candidates: Candidate[]): string[] {
   return candidates.slice(0, SHOWN.candidates).map(({ raw, confidence, xpath }) => {
     const text = raw.replace(/\s+/g, ' ').trim().slice(0, SHOWN.characters);
-    return `“${text}” (${Math.round(confidence * 100)}%) at ${xpath}`;
+    return `“${text}” (${percent(confidence)}) at ${xpath}`;
   });
 }
 

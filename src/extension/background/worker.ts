@@ -11,8 +11,8 @@ import { admit } from './senders.ts';
 import { openPanel } from './tabs.ts';
 import { syncWatching } from './watching.ts';
 
-// The browser stops this script at will, so it keeps nothing in memory and adds its listeners at once.
-serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, { admit });
+// The browser stops this script at will, so it keeps nothing only in memory and adds its listeners at once.
+serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, admit);
 void takeUpAll();
 
 browser.runtime.onInstalled.addListener(async ({ reason }) => {

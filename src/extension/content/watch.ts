@@ -1,5 +1,5 @@
 import { type Desk, isBusy } from '../labelling/index.ts';
-import { askBackground, attentionCount, healthOf, type Saved } from '../protocol/index.ts';
+import { askBackground, attentionCount, type Health, healthOf, type Saved } from '../protocol/index.ts';
 
 /** In milliseconds. */
 const TIMES = {
@@ -65,7 +65,7 @@ class Watch {
     this.#isChecking = false;
   }
 
-  async #report(reports: { id: string; health: ReturnType<typeof healthOf> }[]): Promise<void> {
+  async #report(reports: { id: string; health: Health }[]): Promise<void> {
     const text = JSON.stringify(reports);
     this.#patience = text === this.#reported ? Math.min(this.#patience * 1.5, TIMES.rarest) : TIMES.restless;
     if (text !== this.#reported && !this.#signal.aborted) await askBackground('reportHealth', { reports });

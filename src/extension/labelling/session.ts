@@ -12,7 +12,7 @@ import { suggestPattern } from './pattern.ts';
 import { markScripted } from './scripted.ts';
 import { draftIn, finished, type Work, withDraft, withPagingKind, withRenamed, workOn } from './work.ts';
 
-export interface State {
+interface State {
   work: Work;
   /** Earlier states of the work, for Undo. */
   past: Work[];

@@ -6,7 +6,7 @@ import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
 import { suggestPattern } from './pattern.ts';
 
 /** All that the panel would lose in a reload. The background keeps it until it is saved or discarded. */
-export const WorkSchema = v.object({
+const WorkSchema = v.object({
   /** The stored wrapper that this changes. */
   base: v.optional(v.object({ id: v.string(), revision: v.number() })),
   name: v.string(),

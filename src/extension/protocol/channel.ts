@@ -58,7 +58,7 @@ export function serve<All extends Messages>(
   receiver: Receiver,
   messages: All,
   handlers: Handlers<All>,
-  { admit, signal }: { admit?(type: string, sender: Sender): void; signal?: AbortSignal } = {},
+  admit?: (type: string, sender: Sender) => void,
 ): void {
   async function answer(type: string, request: unknown, sender: Sender): Promise<Answer> {
     try {
@@ -75,7 +75,5 @@ export function serve<All extends Messages>(
 
   const listener = (data: unknown, sender: Sender): Promise<Answer> | undefined =>
     v.is(EnvelopeSchema, data) && data.to === receiver ? answer(data.type, data.request, sender) : undefined;
-  const { onMessage } = browser.runtime;
-  onMessage.addListener(listener);
-  signal?.addEventListener('abort', () => browser.runtime?.id && onMessage.removeListener(listener));
+  browser.runtime.onMessage.addListener(listener);
 }

@@ -45,6 +45,6 @@ export function askPage<Type extends keyof PageMessages>(
   );
 }
 
-export function servePage(handlers: PageHandlers, signal?: AbortSignal): void {
-  serve('page', PAGE_MESSAGES, handlers, { signal });
+export function servePage(handlers: PageHandlers): void {
+  serve('page', PAGE_MESSAGES, handlers);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Candidate } from '../../model/index.ts';
+import { type Candidate, shownSelector } from '../../model/index.ts';
 
 interface CandidateProps {
   candidate: Candidate;
@@ -10,7 +10,7 @@ interface CandidateProps {
 }
 
 export function CandidateCard({ candidate, onPoint, children }: CandidateProps) {
-  const { raw, xpath, attribute, p, t, score, confidence, reasons, failed } = candidate;
+  const { raw, p, t, score, confidence, reasons, failed } = candidate;
   return (
     <article class="candidate card stack" onPointerEnter={onPoint} onFocusIn={onPoint}>
       <div class="row">
@@ -29,7 +29,7 @@ export function CandidateCard({ candidate, onPoint, children }: CandidateProps) 
           </li>
         ))}
       </ul>
-      <code class="selector">{attribute ? `${xpath}/@${attribute}` : xpath}</code>
+      <code class="selector">{shownSelector(candidate)}</code>
       <div class="row">
         <span class="scores muted grow" title="Structure p and text t give the rank R = (1 − α)p + αt">
           p {p.toFixed(2)} · t {t.toFixed(2)} · R {score.toFixed(2)}

@@ -36,13 +36,11 @@ const ELSEWHERE = 'The page did not load, is not a web page, or is on a site tha
 
 /** Undefined while the tab holds no document that Limpet can read. */
 export async function lookAt(tabId: number, wrapper: Wrapper): Promise<Look | undefined> {
-  if (
-    !(await inject(tabId).then(
-      () => true,
-      () => false,
-    ))
-  )
+  try {
+    await inject(tabId);
+  } catch {
     return undefined;
+  }
   const sight = await askPage(tabId, 'survey', { wrapper }).catch((error) => {
     if (!(error instanceof UnreachableError)) throw new Unreadable(error.message);
   });

@@ -7,7 +7,7 @@ import { InputError, type Wrapper } from '../../../model/index.ts';
 import { counted } from '../message.ts';
 import type { Import } from './messages.ts';
 
-export interface Adopted {
+interface Adopted {
   wrapper: Wrapper;
   /** What was not carried over, and where the page differs from the file. */
   notes: string[];

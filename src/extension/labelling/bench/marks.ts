@@ -1,7 +1,7 @@
 import type { Page, PageNode, Target } from '../../../engine/index.ts';
-import type { Slot } from '../../../model/index.ts';
+import { fieldsOf, type Slot } from '../../../model/index.ts';
 import { slotsOf } from '../draft/draft.ts';
-import { fieldsOf, type Reading, valuesOf } from '../draft/reading.ts';
+import { type Reading, valuesOf } from '../draft/reading.ts';
 import { rangeOf, type Shape } from '../screen/geometry.ts';
 import type { Mark } from '../screen/highlights.ts';
 import { isText } from '../screen/tree.ts';

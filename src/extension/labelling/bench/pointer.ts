@@ -5,7 +5,7 @@ import type { Bench, Desk, Frame } from './desk.ts';
 import type { Pointed } from './messages.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
-export type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };
+type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };
 
 /** Passes the user's gestures to the bench of whichever document lies under the pointer. */
 export class Pointer {

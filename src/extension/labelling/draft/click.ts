@@ -1,10 +1,10 @@
 import { contains, type PageNode, readTarget, reject, suggestName, type Target } from '../../../engine/index.ts';
-import { InputError, type Wrapper } from '../../../model/index.ts';
+import { fieldsOf, InputError, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { lettersOf } from './facts.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
-import { fieldsOf, isIn, type Reading, recordOf, valuesOf } from './reading.ts';
+import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 import { repeatedLabel } from './repeats.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */

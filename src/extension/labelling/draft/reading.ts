@@ -7,7 +7,7 @@ import {
   suggestRecords,
   type Target,
 } from '../../../engine/index.ts';
-import { type Extraction, type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../bench/paths.ts';
 import type { Draft, Picked } from './draft.ts';
 import { isFact } from './facts.ts';
@@ -51,12 +51,6 @@ export function readingOf(page: Page, draft: Draft, extraction?: Extraction): Re
 export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
 export const recordOf = ({ records }: Reading, node: PageNode): number =>
   records.findIndex((record) => isIn(record, node));
-
-/** A slot's field in each record. */
-export function fieldsOf(extraction: Extraction | undefined, slot: string): Field[] {
-  if (slot === NEXT_SLOT) return extraction?.next ? [extraction.next] : [];
-  return extraction?.records.flatMap((record) => record[slot] ?? []) ?? [];
-}
 
 /** The nodes that a slot's values are read from, each once. */
 export function valuesOf({ page, extraction }: Pick<Reading, 'page' | 'extraction'>, slot: string): Target[] {

@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Wrapper, writeWrapper } from '../../../model/index.ts';
+import { count, type Wrapper, writeWrapper } from '../../../model/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { withNotes } from '../shared/activity.tsx';
-import { count } from '../shared/words.ts';
 import type { Change } from './main.tsx';
 import { freeName } from './names.ts';
 import { readFile } from './transfer.ts';

@@ -1,9 +1,9 @@
 import Fuse from 'fuse.js';
 import { useMemo, useState } from 'preact/hooks';
+import { count } from '../../../model/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';
 import { HealthBadge } from '../shared/health-badge.tsx';
-import { count } from '../shared/words.ts';
 import type { Change } from './main.tsx';
 
 const SEARCH = {

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { decodeText } from '../../../documents/index.ts';
 import { checkWrapper, InputError, LIMITS, readWrapper, type Wrapper } from '../../../model/index.ts';
-import type { BackedUp } from '../../protocol/library.ts';
-import { BackedUpSchema } from '../../protocol/library.ts';
+import { type BackedUp, BackedUpSchema } from '../../protocol/library.ts';
 
 const BACKUP = { format: 'limpet-backup', version: 1 };
 /** Chrome passes no message over 64 MB. */

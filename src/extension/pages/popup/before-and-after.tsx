@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Row, rowsOf } from '../../../export/index.ts';
-import type { Extraction, Wrapper } from '../../../model/index.ts';
+import { count, type Extraction, type Wrapper } from '../../../model/index.ts';
 import { Table } from '../shared/table.tsx';
-import { count } from '../shared/words.ts';
 import type { Actions } from './actions.ts';
 
 interface Props {

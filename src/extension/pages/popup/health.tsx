@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import type { Extraction, Wrapper } from '../../../model/index.ts';
+import { count, type Extraction, type Wrapper } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
-import { count, needAttention } from '../shared/words.ts';
+import { needAttention } from '../shared/words.ts';
 import type { Actions } from './actions.ts';
 import { PartRow } from './part-row.tsx';
 import { type Part, partsOf } from './parts.ts';

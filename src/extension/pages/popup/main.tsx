@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { count } from '../../../model/index.ts';
 import { type Entry, siteOf, withoutLogin } from '../../protocol/index.ts';
 import { Button, Logo, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';
@@ -8,7 +9,6 @@ import { Data } from '../shared/data.tsx';
 import { Exporter } from '../shared/exporter.tsx';
 import { Tabs } from '../shared/tabs.tsx';
 import { useRuns } from '../shared/use-runs.ts';
-import { count } from '../shared/words.ts';
 import { type Actions, actionsFor } from './actions.ts';
 import { Collect } from './collect.tsx';
 import { Health } from './health.tsx';

@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Candidate, Choice, Extraction, Wrapper } from '../../../model/index.ts';
+import { type Candidate, type Choice, count, type Extraction, type Wrapper } from '../../../model/index.ts';
 import { Button, CandidateCard, Notice, StatusBadge } from '../../ui/index.ts';
 import { Selectors } from '../shared/selectors.tsx';
-import { count } from '../shared/words.ts';
 import type { Actions } from './actions.ts';
 import { BeforeAndAfter } from './before-and-after.tsx';
 import { type Part, pathsOf } from './parts.ts';

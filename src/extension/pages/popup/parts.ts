@@ -1,8 +1,9 @@
 import {
   allSlots,
   type Candidate,
+  count,
   type Extraction,
-  type Field,
+  fieldsOf,
   type Locator,
   NEXT_SLOT,
   type Slot,
@@ -10,7 +11,6 @@ import {
   type Wrapper,
 } from '../../../model/index.ts';
 import { healthOf } from '../../protocol/index.ts';
-import { count } from '../shared/words.ts';
 
 /** Something that can break and be repaired: a slot or, with no `slot`, a list's records. */
 export interface Part {
@@ -27,14 +27,10 @@ export interface Part {
   repeats: boolean;
 }
 
-function fieldsOf({ next, records }: Extraction, { name }: Slot): Field[] {
-  return (name === NEXT_SLOT ? [next] : records.map((record) => record[name])).filter((field) => field !== undefined);
-}
-
 /** The nodes that a slot, or else the records, stand on. */
 export function pathsOf(extraction: Extraction, slot?: Slot): string[] {
   if (!slot) return extraction.list?.paths.flat() ?? [];
-  const paths = fieldsOf(extraction, slot).flatMap((field) =>
+  const paths = fieldsOf(extraction, slot.name).flatMap((field) =>
     (field.items ?? [field]).flatMap(({ path }) => path ?? []),
   );
   return [...new Set(paths)];
@@ -44,7 +40,7 @@ export function partsOf(wrapper: Wrapper, extraction: Extraction): Part[] {
   const { list, records } = extraction;
   const health = healthOf(wrapper, extraction);
   const slots = allSlots(wrapper).map((slot, at): Part => {
-    const fields = fieldsOf(extraction, slot);
+    const fields = fieldsOf(extraction, slot.name);
     const filled = fields.filter(({ value }) => value !== null);
     const repeats = Boolean(list) && slot.scope !== 'page' && slot.name !== NEXT_SLOT;
     const first = [filled[0]?.value ?? []].flat().join('; ').slice(0, 200);

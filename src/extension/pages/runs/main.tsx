@@ -1,12 +1,13 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
+import { count } from '../../../model/index.ts';
 import { askBackground, pageUrl } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import { type Outcome, useActivity } from '../shared/activity.tsx';
 import { CollectionView } from '../shared/collection.tsx';
 import { useRuns } from '../shared/use-runs.ts';
-import { count, when } from '../shared/words.ts';
+import { when } from '../shared/words.ts';
 
 /** Every stored run, whatever has become of its tab or its wrapper. */
 function Runs() {

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { ENDINGS, type Reading } from '../../../export/index.ts';
+import { count } from '../../../model/index.ts';
 import { askBackground } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Run } from './activity.tsx';
 import { Data } from './data.tsx';
-import { count } from './words.ts';
 
 interface CollectionProps {
   collection: Collection;

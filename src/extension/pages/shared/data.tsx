@@ -4,24 +4,24 @@ import {
   columnsOf,
   copyableTable,
   REVIEW_COLUMNS,
+  type Reading,
   reviewOf,
   rowsOf,
   TABLE_FORMATS,
   type TableFormatName,
   tableFile,
 } from '../../../export/index.ts';
-import type { Wrapper } from '../../../model/index.ts';
+import { count, type Wrapper } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Run } from './activity.tsx';
 import { download, fileNameOf } from './files.ts';
 import { Table } from './table.tsx';
-import { count } from './words.ts';
 
 const preferences = await browser.storage.local.get({ provenance: true });
 
 interface DataProps {
   wrapper: Wrapper;
-  readings: Parameters<typeof rowsOf>[1][];
+  readings: Reading[];
   run: Run;
 }
 

@@ -1,5 +1,5 @@
 import { selectorAs } from '../../../export/index.ts';
-import type { Locator, RecordLocator } from '../../../model/index.ts';
+import { type Locator, type RecordLocator, shownSelector } from '../../../model/index.ts';
 import { Button } from '../../ui/index.ts';
 import { type Run, withNotes } from './activity.tsx';
 
@@ -26,7 +26,7 @@ export function Selectors({ locators, record, run }: SelectorsProps) {
     <>
       {locators.map((locator) => (
         <div class="row stored" key={locator.xpath + locator.attribute}>
-          <code class="selector grow">{locator.xpath + (locator.attribute ? `/@${locator.attribute}` : '')}</code>
+          <code class="selector grow">{shownSelector(locator)}</code>
           {(['xpath', 'css'] as const).map((language) => (
             <Button
               key={language}

@@ -1,14 +1,14 @@
 import type { Row } from '../../../export/index.ts';
 
+const ROWS_DRAWN = 50;
+
 interface TableProps {
   label: string;
   columns: string[];
   rows: Row[];
-  /** How many rows are drawn. */
-  most?: number;
 }
 
-export function Table({ label, columns, rows, most = 50 }: TableProps) {
+export function Table({ label, columns, rows }: TableProps) {
   const textOf = (row: Row, column: string): string => [row[column] ?? []].flat().join('; ').slice(0, 300);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
@@ -24,7 +24,7 @@ export function Table({ label, columns, rows, most = 50 }: TableProps) {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, most).map((row, at) => (
+          {rows.slice(0, ROWS_DRAWN).map((row, at) => (
             <tr key={at}>
               {columns.map((column) => (
                 <td key={column} dir="auto" title={textOf(row, column)}>
@@ -35,7 +35,7 @@ export function Table({ label, columns, rows, most = 50 }: TableProps) {
           ))}
         </tbody>
       </table>
-      {rows.length > most && <p class="muted">and {rows.length - most} more</p>}
+      {rows.length > ROWS_DRAWN && <p class="muted">and {rows.length - ROWS_DRAWN} more</p>}
     </section>
   );
 }
