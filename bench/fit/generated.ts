@@ -44,7 +44,7 @@ const NAMES: Record<string, string[]> = {
   link: ['link', 'manual', 'download'],
 };
 
-function itemOf(random: Random, currency: string): Item {
+function productOf(random: Random, currency: string): Item {
   const number = (most: number): number => Math.ceil(most ** random());
   const words = (most: number): string =>
     Array.from({ length: 1 + number(most) }, () => pick(random, WORDS))
@@ -126,7 +126,7 @@ function designOf(seed: number, currency: string, renamed?: string): (item: Item
     ];
     const main = `<div${named(['main', 'view'])}>${element('title', ['h1', 'h1', 'h1', 'h2'])}${item.banner ?? ''}${blocks.join('\n')}</div>`;
     const [card, tag, isBare] = [named(['card', 'tile']), named(NAMES.price as string[]), random() < 0.3];
-    const others = [1, 2, 3].map((at) => itemOf(seeded(at + (item.title?.length ?? 0)), currency));
+    const others = [1, 2, 3].map((at) => productOf(seeded(at + (item.title?.length ?? 0)), currency));
     const related = others.map(
       (other) =>
         `<div${card}><img src="${other.image}"><a href="/p/${other.code}">${other.title}</a> <span${tag}>${other.price}</span></div>`,
@@ -141,7 +141,7 @@ export function* generatedSites(count: number): Generator<Site> {
   for (let seed = 1; seed <= count; seed++) {
     const random = seeded(seed + 5000);
     const currency = pick(random, ['€', '$', '£']);
-    const [item, other] = [itemOf(random, currency), itemOf(random, currency)];
+    const [item, other] = [productOf(random, currency), productOf(random, currency)];
     const slots = shuffled(random, Object.keys(item).concat('price', 'price', 'title')).slice(
       0,
       pick(random, [1, 2, 4, 6]),

@@ -52,7 +52,7 @@ function labelsFor(page: Page, expected: Expected): Label[] {
     const anchor = found.find(({ targets }) => targets.length === 1)?.targets[0]?.node.id;
     if (anchor === undefined) return [];
     const distance = ({ node }: Target): number => Math.abs(node.id - anchor);
-    const home = found.map(({ slot, targets }) => {
+    return found.map(({ slot, targets }) => {
       const related = (target: Target): number => {
         let depth = 0;
         for (let at = target.node.parent; at && !depth; at = at.parent)
@@ -62,7 +62,6 @@ function labelsFor(page: Page, expected: Expected): Label[] {
       const [target] = targets.toSorted((a, b) => related(b) - related(a) || distance(a) - distance(b)) as [Target];
       return { slot, xpath: absolutePath(page, target.node), attribute: target.attribute };
     });
-    return home;
   });
   const most = Math.max(...records.map(({ length }) => length));
   const fullest = records.filter(({ length }) => length === most);

@@ -30,11 +30,8 @@ function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
 /** The clear repairs of the slots that are read once from the page. */
 function* clearRepairs(wrapper: Wrapper, page: Page): Task<Choice[]> {
   const slots = pageSlots(wrapper).filter(({ name }) => name !== NEXT_SLOT);
-  const {
-    records: [record],
-    next,
-  } = yield* extractPage({ ...wrapper, slots, list: undefined }, page);
-  return Object.entries({ ...record, ...(next && { [NEXT_SLOT]: next }) }).flatMap(
+  const { records, next } = yield* extractPage({ ...wrapper, slots, list: undefined }, page);
+  return Object.entries({ ...records[0], ...(next && { [NEXT_SLOT]: next }) }).flatMap(
     ([slot, { status, path, attribute }]) => (status === 'repaired' && path ? [{ slot, path, attribute }] : []),
   );
 }
@@ -61,14 +58,11 @@ export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrappe
 /** A wrapper that will not propose the chosen nodes for their slots again. */
 export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
   const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
-  return choices
-    .filter((choice) => !isListed(choice))
-    .reduce(
-      (current, choice) => {
-        const [slot, option] = chosen(current, page, choice);
-        const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
-        return withSlot(current, { ...slot, rejected });
-      },
-      rejectInList(wrapper, page, choices.filter(isListed)),
-    );
+  let current = rejectInList(wrapper, page, choices.filter(isListed));
+  for (const choice of choices.filter((each) => !isListed(each))) {
+    const [slot, option] = chosen(current, page, choice);
+    const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
+    current = withSlot(current, { ...slot, rejected });
+  }
+  return current;
 }

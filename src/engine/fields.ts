@@ -42,12 +42,9 @@ export const emptyField = (status: Status, candidates: Candidate[] = []): Field 
 /** The locator that would read the slot from these nodes. */
 export function locatorFor(page: Page, slot: Pick<Slot, 'name' | 'many'>, options: [Option, ...Option[]]): Locator {
   const [{ node, attribute, whole }] = options;
-  const steps = slot.many
-    ? stepsToGroup(
-        page,
-        options.map((option) => option.node),
-      )
-    : (slot.name === NEXT_SLOT ? stepsToControl : stepsTo)(page, node);
+  const nodes = options.map((option) => option.node);
+  const stepsToOne = slot.name === NEXT_SLOT ? stepsToControl : stepsTo;
+  const steps = slot.many ? stepsToGroup(page, nodes) : stepsToOne(page, node);
   return { ...locatorOf(steps, 'page', attribute), ...(whole && { whole }) };
 }
 
@@ -139,11 +136,9 @@ function fellowsOf(page: Page, slot: Slot, option: Option): Option[] {
 }
 
 export function fieldOf(ranking: Ranking, strategy: Strategy): Field {
-  const {
-    inquiry: { page, slot },
-    ranked: [best],
-    status,
-  } = ranking;
+  const { inquiry, ranked, status } = ranking;
+  const { page, slot } = inquiry;
+  const [best] = ranked;
   const candidates = status === 'ok' ? [] : candidatesOf(ranking, strategy);
   if (!best || !isDelivered(ranking)) return emptyField(status, candidates);
   const option = representative(page, best);

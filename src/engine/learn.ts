@@ -21,7 +21,7 @@ import { withExample, withLocator, withSketch, withTellingPrefixPinned } from '.
 import { withoutCredentials } from './text/credentials.ts';
 
 /** A pattern for the page's whole site, and the page's address. */
-function addressOf(url = ''): Pick<Wrapper, 'url' | 'patterns'> {
+function siteOf(url = ''): Pick<Wrapper, 'url' | 'patterns'> {
   const address = withoutCredentials(url).replace(/#.*/, '');
   const host = /^https?:\/\/(\[[^\]]+\]|[^/?:]+)/i.exec(address)?.[1];
   return host ? { patterns: [`*://${host}/*`], url: address } : { patterns: [] };
@@ -37,21 +37,15 @@ export function placeSlot(page: Page, slot: Slot, options: [Option, ...Option[]]
   const fellows = slot.many ? locate(page, locator).map((target) => chosenOption(page, slot, target)) : [];
   // The first of many values is the example, since ranking looks for the first.
   const [first = options[0], ...rest] = fellows.filter(({ text }) => text);
-  return withExample(page, isFound ? slot : { ...slot, locators: withLocator(slot.locators, locator) }, [
-    first,
-    ...rest,
-  ]);
+  const placed = isFound ? slot : { ...slot, locators: withLocator(slot.locators, locator) };
+  return withExample(page, placed, [first, ...rest]);
 }
 
 function learnSlot(page: Page, wrapper: Wrapper, labels: [Label, ...Label[]]): Wrapper {
-  const slot = slotFor(
-    page,
-    labels,
-    allSlots(wrapper).find(({ name }) => name === labels[0].slot),
-  );
-  const options = labels.map(({ xpath, attribute }) => chosenOption(page, slot, targetOf(page, xpath, attribute))) as [
-    Option,
-  ];
+  const known = allSlots(wrapper).find(({ name }) => name === labels[0].slot);
+  const slot = slotFor(page, labels, known);
+  const optionOf = ({ xpath, attribute }: Label): Option => chosenOption(page, slot, targetOf(page, xpath, attribute));
+  const options = labels.map(optionOf) as [Option];
   const many = new Set(options.map(({ text }) => text)).size > 1;
   return withSlot(wrapper, placeSlot(page, many ? { ...slot, many } : slot, options));
 }
@@ -59,7 +53,7 @@ function learnSlot(page: Page, wrapper: Wrapper, labels: [Label, ...Label[]]): W
 /** Makes a wrapper from labels on a page. Given an existing one, it widens that: its slots gain examples. */
 export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
-  const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...addressOf(page.url), slots: [] };
+  const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...siteOf(page.url), slots: [] };
   const start = existing ? { ...existing, name: spec.name } : empty;
   const [listed, rest] = spec.repeats || start.list ? learnList(page, spec, start) : [start, spec.labels];
   const wrapper = [...labelsBySlot(rest).values()].reduce((grown, labels) => learnSlot(page, grown, labels), listed);

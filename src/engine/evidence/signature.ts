@@ -55,22 +55,22 @@ function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): num
 export const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
 /** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
-function lineOf(node: PageNode): [number, number] {
+function textLineOf(node: PageNode): [number, number] {
   const isShort = node.parent && textLength(node.parent) <= SHORT_LINE && !/^(d[dt]|t[dhr]|li|h\d)$/.test(node.tag);
   if (node.parent && isShort && !node.parent.children.some(({ traits }) => traits & Trait.control))
-    return lineOf(node.parent);
+    return textLineOf(node.parent);
   if (!isInline(node) || !node.parent) return [node.textStart, node.textEnd];
   const row = node.parent.children;
   let [first, last] = [node.index, node.index];
   while (first > 0 && node.index - first < 20 && isInline(row[first - 1] as PageNode)) first--;
   while (last + 1 < row.length && last - node.index < 20 && isInline(row[last + 1] as PageNode)) last++;
-  if (first === 0 && last === row.length - 1) return lineOf(node.parent);
+  if (first === 0 && last === row.length - 1) return textLineOf(node.parent);
   return [(row[first] as PageNode).textStart, (row[last] as PageNode).textEnd];
 }
 
 /** How much of its line a node is, counting from its caption. */
 function lineShareOf(node: PageNode, caption: Caption | undefined): number {
-  const [start, end] = lineOf(node);
+  const [start, end] = textLineOf(node);
   const from = caption && caption.strength >= LIKELY_CAPTION ? node.textStart : start;
   return textLength(node) ? Math.round((100 * textLength(node)) / (end - from)) / 100 : 1;
 }

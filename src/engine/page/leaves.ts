@@ -50,12 +50,10 @@ export function nestOf(node: PageNode): PageNode[] {
   const length = textLength(node);
   if (!length) return [node];
   const nest: PageNode[] = [];
-  for (
-    let at: PageNode | undefined = outermost(node);
-    at;
-    at = at.children.find((child) => textLength(child) === length)
-  ) {
+  let at: PageNode | undefined = outermost(node);
+  while (at) {
     nest.push(at);
+    at = at.children.find((child) => textLength(child) === length);
   }
   return nest;
 }

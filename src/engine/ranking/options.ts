@@ -39,11 +39,7 @@ export function strictOptions(page: Page, slot: Slot): Option[] {
 
 /** Equal for options that give the same value. A paging control's value is where it leads. */
 export function valueKey({ name }: Slot, option: Option): unknown {
-  const address =
-    name === NEXT_SLOT
-      ? nestOf(option.node)
-          .map((node) => attributeOf(node, 'href'))
-          .find(Boolean)
-      : undefined;
+  const nest = name === NEXT_SLOT ? nestOf(option.node) : [];
+  const address = nest.map((node) => attributeOf(node, 'href')).find(Boolean);
   return address ?? (option.text || option);
 }

@@ -19,10 +19,8 @@ export function reasonsFor(entry: Ranked, ranked: readonly Ranked[], strategy: S
   effects.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
   const words = (sign: number, most: number): string[] => {
     const sided = effects.filter(({ effect }) => Math.sign(effect) === sign).slice(0, most + 1);
-    return [...new Set(sided.map(({ reason }) => (typeof reason === 'string' ? reason : reason(comparison))))].slice(
-      0,
-      most,
-    );
+    const texts = sided.map(({ reason }) => (typeof reason === 'string' ? reason : reason(comparison)));
+    return [...new Set(texts)].slice(0, most);
   };
   const against = new Set([...(entry.doubt ? [entry.doubt] : []), ...words(-1, MOST.against)]);
   return [...words(1, MOST.for), ...[...against].map((reason) => `but ${reason}`)];

@@ -7,7 +7,7 @@ import { finish, type Task } from '../task.ts';
 import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
-import { type Found, type Reading, readList } from './reading.ts';
+import { type FoundRecords, type Reading, readList } from './reading.ts';
 import { type Row, rowHolding, rowsAt } from './record.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { columnRejection } from './repair/options.ts';
@@ -27,7 +27,7 @@ export const isListChoice = (wrapper: Wrapper, { slot }: Choice): boolean =>
   Boolean(wrapper.list) && (slot === undefined || columnSlots(wrapper).some(({ name }) => name === slot));
 
 /** The records that a chosen node is in: the ones read, a candidate's, or else those like the one around it. */
-function recordsAround(page: Page, { found, rivals }: Reading, node: PageNode): Found {
+function recordsAround(page: Page, { found, rivals }: Reading, node: PageNode): FoundRecords {
   if (found && rowHolding(found.rows, node)) return found;
   const rival = rivals.find(({ comparison }) => rowHolding(comparison.rows, node));
   const proposed = rival && finish(correctedRecords(rival));

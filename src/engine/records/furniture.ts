@@ -31,9 +31,8 @@ const FURNITURE = {
     firstLeaves(page, row).some(
       (leaf) =>
         textLength(leaf) < 14 &&
-        !(leaf.traits & Trait.hidden) &&
+        !(leaf.traits & (Trait.hidden | Trait.link)) &&
         leaf.parent?.tag !== 'td' &&
-        leaf.traits === (leaf.traits & ~Trait.link) &&
         ADVERT_BADGE.test(textOf(page, leaf)) &&
         textLength(leaf.parent as PageNode) === textLength(leaf),
     ),
@@ -49,7 +48,7 @@ const FURNITURE = {
   footer: (_: Page, [node]: Row): boolean => node.parent?.tag === 'tfoot',
 };
 
-export type Furniture = keyof typeof FURNITURE;
+type Furniture = keyof typeof FURNITURE;
 const KINDS = Object.keys(FURNITURE) as Furniture[];
 
 /** The kinds of furniture that some records look like. On a classifieds site, every record is an advert. */

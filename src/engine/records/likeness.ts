@@ -29,12 +29,11 @@ export function steadyClasses(page: Page, node: PageNode): readonly string[] {
   const value = attributeOf(node, 'class');
   if (!value) return NONE;
   const lists = classLists(page);
-  if (!lists.has(value))
-    lists.set(
-      value,
-      classesOf(node).filter((name) => fragility(name) < STEADY),
-    );
-  return lists.get(value) as string[];
+  const list = lists.get(value);
+  if (list) return list;
+  const steady = classesOf(node).filter((name) => fragility(name) < STEADY);
+  lists.set(value, steady);
+  return steady;
 }
 
 export const startOf = (page: Page, { textStart, textEnd }: PageNode): string =>
@@ -95,7 +94,7 @@ export function captionIn(page: Page, { node, attribute, row }: Cell): string | 
   return inlineCaption(startOf(page, node));
 }
 
-/** The element and the elements above it, short of the record's parent. */
+/** The nodes from the record's top level down to the cell's own. */
 export function lineOf({ node, row }: Cell): PageNode[] {
   const line: PageNode[] = [];
   for (let at: PageNode | null = node; at && at !== row[0].parent; at = at.parent) line.push(at);

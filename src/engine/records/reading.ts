@@ -20,7 +20,7 @@ import {
 import { widerLocator } from './repair/stragglers.ts';
 import { type Settings, THRESHOLDS } from './repair/strategies.ts';
 
-export interface Found {
+export interface FoundRecords {
   locator: RecordLocator;
   rows: Row[];
   mapping: Mapping;
@@ -32,7 +32,7 @@ export interface Reading {
   /** The page is a login wall or an error page. */
   readonly other?: boolean;
   /** The records and their columns, unless the list is empty or withheld. */
-  readonly found?: Found;
+  readonly found?: FoundRecords;
   /** Best first. */
   readonly rivals: RankedRecords[];
 }
@@ -56,7 +56,7 @@ export function* keptRows(page: Page, { excluded = [], allows }: List, locator: 
 }
 
 /** The stored selector's records, or a repair that has them and the like siblings that it misses. */
-function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: Found): Task<Reading> {
+function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: FoundRecords): Task<Reading> {
   const list = wrapper.list as List;
   yield;
   const locator = yield* widerLocator(page, list, found.rows, found.mapping);
@@ -67,7 +67,12 @@ function* completed(wrapper: Wrapper, page: Page, settings: Settings, found: Fou
 }
 
 /** The records of the corrected selector, if they are clearly the list. */
-function* repaired(wrapper: Wrapper, page: Page, settings: Settings, best: RankedRecords): Task<Found | undefined> {
+function* repaired(
+  wrapper: Wrapper,
+  page: Page,
+  settings: Settings,
+  best: RankedRecords,
+): Task<FoundRecords | undefined> {
   const proposed = best.comparison.rows;
   if (best.confidence < THRESHOLDS.list || deniesRecords(wrapper, page, (proposed[0] as Row)[0])) return undefined;
   const locator = yield* correctedRecords(best);

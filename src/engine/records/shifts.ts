@@ -18,7 +18,7 @@ const USUAL = 0.6;
 /** In likeness: what shows that siblings have shifted, and the lead that a value then needs. Lengths seldom give it. */
 const LEAD = { shifted: 0.7, clear: 0.4 };
 
-const sketchOf = cached((page: Page) =>
+const cuesOf = cached((page: Page) =>
   remembered((node: PageNode) => ({
     text: startOf(page, node),
     format: textLength(node) ? textKind(startOf(page, node)) : '',
@@ -28,9 +28,9 @@ const sketchOf = cached((page: Page) =>
 );
 
 function likeness(page: Page, node: PageNode, models: PageNode[]): number {
-  const own = sketchOf(page)(node);
+  const own = cuesOf(page)(node);
   const scores = models.map((model) => {
-    const { text, format, kind, hasDigits } = sketchOf(page)(model);
+    const { text, format, kind, hasDigits } = cuesOf(page)(model);
     const length = ratio(textLength(node), textLength(model));
     const hints = Number(own.text === text) + Number(own.hasDigits === hasDigits) + length;
     return Number(own.format === format) + Number(own.kind === kind) + 0.5 * hints;

@@ -1,5 +1,5 @@
 import { type Extraction, type Field, isDelivered } from '../../../model/index.ts';
-import { keyOf, numberIn } from './hits.ts';
+import { cellKey, numberIn } from './hits.ts';
 import type { Table } from './table.ts';
 
 /** A cell whose value in the page is not the file's. */
@@ -12,7 +12,7 @@ export interface Difference {
   page: string | null;
 }
 
-export interface Comparison {
+export interface Changes {
   differences: Difference[];
   /** The numbers of the file's rows that the page does not show. */
   rowsGone: number[];
@@ -25,13 +25,13 @@ const COMMON = 20;
 /** One short value in common, such as a price, does not make a row and a record the same. */
 const LEAST_SCORE = 0.7;
 
-const textOf = (field: Field | undefined): string =>
+const deliveredText = (field: Field | undefined): string =>
   field && isDelivered(field) ? [field.value].flat().join('; ') : '';
-const looseKey = (text: string): string => String(numberIn(text) ?? keyOf(text).replace(/[;,|]/g, ''));
+const looseKey = (text: string): string => String(numberIn(text) ?? cellKey(text).replace(/[;,|]/g, ''));
 
 /** What a file may hold for a field: a link is as likely to be saved as the page wrote it. */
 const keysOf = (field: Field | undefined): string[] => [
-  ...new Set([textOf(field), field?.attribute ? (field.raw ?? '') : textOf(field)].map(looseKey)),
+  ...new Set([deliveredText(field), field?.attribute ? (field.raw ?? '') : deliveredText(field)].map(looseKey)),
 ];
 
 /** Pairs rows with records, those that share the rarest values first. */
@@ -60,7 +60,7 @@ function pair({ columns }: Table, { records }: Extraction): Map<number, number> 
 }
 
 /** Where the records now differ from the table's rows. */
-export function compare(table: Table, extraction: Extraction): Comparison {
+export function compare(table: Table, extraction: Extraction): Changes {
   const pairs = pair(table, extraction);
   const differences = table.lines.flatMap((line, row) => {
     const record = extraction.records[pairs.get(row) ?? -1];
@@ -68,7 +68,7 @@ export function compare(table: Table, extraction: Extraction): Comparison {
       const [file = '', field] = [cells[row], record?.[name]];
       return keysOf(field).includes(looseKey(file))
         ? []
-        : [{ row: line, slot: name, file, page: textOf(field) || null }];
+        : [{ row: line, slot: name, file, page: deliveredText(field) || null }];
     });
   });
   const rowsGone = table.lines.filter((_, row) => !pairs.has(row));

@@ -30,7 +30,7 @@ const UNREAD_ATTRIBUTES = /^(class|style|on.*)$/;
 const WORD = /[\p{L}\p{N}]/u;
 
 /** Scrapers differ in the spaces that they keep, and people change case. */
-export const keyOf = (text: string): string => text.replace(/[\s\u200b-\u200d\u2060]/g, '').toLowerCase();
+export const cellKey = (text: string): string => text.replace(/[\s\u200b-\u200d\u2060]/g, '').toLowerCase();
 
 /** A cell that holds only a number, as a spreadsheet writes it with either decimal mark. */
 export function numberIn(cell: string): number | undefined {
@@ -61,19 +61,19 @@ const hitsByKey = cached((page: Page) => {
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
   for (const target of page.nodes.flatMap(targetsOf)) {
     const text = readTarget(page, target);
-    add(keyOf(text), target);
+    add(cellKey(text), target);
     const canBeTyped = text.length <= LONGEST.typed && /\d/.test(text) && !isLink(target) && ownsDigits(page, target);
     for (const type of canBeTyped ? (['number', 'date'] as const) : isLink(target) ? [undefined] : []) {
       const read = cleanValue(page, { clean: { type } }, text, target);
-      const key = 'value' in read ? keyOf(String(read.value)) : undefined;
-      if (key && key !== keyOf(text)) add(key, { ...target, type });
+      const key = 'value' in read ? cellKey(String(read.value)) : undefined;
+      if (key && key !== cellKey(text)) add(key, { ...target, type });
     }
   }
   return hits;
 });
 
 /** The smallest node that holds a stretch of the page's text, with the stretch as a range of its raw text. */
-function placeOf(page: Page, start: number, end: number): Place {
+function placeOfStretch(page: Page, start: number, end: number): Place {
   let node = page.root;
   while (node.children.length) node = node.children.find(({ textEnd }) => textEnd > start) as PageNode;
   while (node.parent && (node.textEnd < end || node.parent.children.length === 1)) {
@@ -92,7 +92,7 @@ export function partHits(page: Page, cell: string): Hit[] {
   const { text } = page;
   for (let at = text.indexOf(cell); at >= 0 && hits.length < PARTS_PER_CELL; at = text.indexOf(cell, at + 1)) {
     if (WORD.test((text[at - 1] ?? '') + (text[at + cell.length] ?? ''))) continue;
-    const place = placeOf(page, at, at + cell.length);
+    const place = placeOfStretch(page, at, at + cell.length);
     if (textLength(place.node) <= LONGEST.value && textLength(place.node) > cell.length) hits.push(place);
   }
   return hits;
@@ -100,7 +100,7 @@ export function partHits(page: Page, cell: string): Hit[] {
 
 /** The nodes and attributes whose whole value is the cell's, or is the first in its list of values. */
 export function wholeHits(page: Page, cell: string): Hit[] {
-  const at = (key: string): Hit[] => hitsByKey(page).get(keyOf(key)) ?? [];
+  const at = (key: string): Hit[] => hitsByKey(page).get(cellKey(key)) ?? [];
   const number = String(numberIn(cell) ?? cell);
   const [first = '', ...more] = cell.split(/; | \| |, ?/);
   const isList = more.length > 0 && number === cell && [first, ...more].every((piece) => at(piece).length);

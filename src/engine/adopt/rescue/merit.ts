@@ -28,7 +28,7 @@ export function hintedness(page: Page, { node }: Hit, hint: Hint): number {
   return Number(near.some((at) => hint.nodes.has(at))) + shared / (hint.words.size || 1);
 }
 
-export const isStruck = ({ node, attribute }: Hit): boolean => !attribute && Boolean(node.traits & Trait.struck);
+export const isStruckHit = ({ node, attribute }: Hit): boolean => !attribute && Boolean(node.traits & Trait.struck);
 
 /** Among places that show the same value, the one that a person would click comes first. */
 export function plainness({ node, attribute, range, type }: Hit): number {

@@ -4,9 +4,9 @@ import { hasFormat } from '../../rules/format.ts';
 import { identifierWords } from '../../text/words.ts';
 import { type CssMatcher, selectAny } from '../select.ts';
 import { type Column, teach } from '../teach.ts';
-import { type Comparison, compare } from './compare.ts';
+import { type Changes, compare } from './compare.ts';
 import { type Hit, partHits, wholeHits } from './hits.ts';
-import { type Hint, isStruck } from './merit.ts';
+import { type Hint, isStruckHit } from './merit.ts';
 import { type Table, tableOf } from './table.ts';
 import { placeOnce, type Sought, type Verdict, voteOnList, votesOf } from './vote.ts';
 
@@ -18,7 +18,7 @@ export interface RescueOptions {
   css?: CssMatcher;
 }
 
-export interface Rescue extends Comparison {
+export interface Rescue extends Changes {
   wrapper: Wrapper;
   /** The columns that have no slot. A cause follows "because". */
   unplaced: { name: string; cause: string }[];
@@ -33,6 +33,8 @@ function hintOf(page: Page, name: string, { hints = {}, css }: RescueOptions): H
   return { words: new Set(identifierWords(`${name} ${selector}`)), nodes: new Set(nodes) };
 }
 
+const byNode = (a: Hit, b: Hit): number => a.node.id - b.node.id;
+
 function seek(page: Page, { name, cells }: Table['columns'][number], options: RescueOptions): Sought {
   const known = new Map<string, Hit[]>([['', []]]);
   const hits = cells.map((cell) => {
@@ -40,10 +42,8 @@ function seek(page: Page, { name, cells }: Table['columns'][number], options: Re
       const whole = wholeHits(page, cell);
       const isSought =
         known.size <= ROWS_SOUGHT_AS_PARTS && cell.length > 2 && whole.every(({ attribute }) => attribute);
-      known.set(
-        cell,
-        [...whole, ...(isSought ? partHits(page, cell) : [])].sort((a, b) => a.node.id - b.node.id),
-      );
+      const all = [...whole, ...(isSought ? partHits(page, cell) : [])];
+      known.set(cell, all.sort(byNode));
     }
     return known.get(cell) as Hit[];
   });
@@ -60,10 +60,10 @@ function fullestRow(columns: Sought[]): number {
 /** An old price that is now struck out is not the price, unless another column has the one that is charged. */
 function withoutStruck(page: Page, verdicts: Verdict[]): Verdict[] {
   const first = (verdict: Verdict): Hit[] => ('hits' in verdict ? [...verdict.hits.values()].slice(0, 1) : []);
-  const isCharged = (hit: Hit): boolean => !isStruck(hit) && hasFormat(readTarget(page, hit), 'price');
+  const isCharged = (hit: Hit): boolean => !isStruckHit(hit) && hasFormat(readTarget(page, hit), 'price');
   if (verdicts.flatMap(first).some(isCharged)) return verdicts;
   return verdicts.map((verdict) =>
-    first(verdict).some(isStruck) ? { cause: 'its values are now struck out' } : verdict,
+    first(verdict).some(isStruckHit) ? { cause: 'its values are now struck out' } : verdict,
   );
 }
 

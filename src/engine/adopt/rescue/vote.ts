@@ -1,8 +1,8 @@
 import { groupBy } from '../../collections.ts';
 import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { classesOf, firstAfter } from '../../selectors/locate.ts';
-import { type Hit, keyOf } from './hits.ts';
-import { type Hint, hintedness, isStruck, plainness } from './merit.ts';
+import { cellKey, type Hit } from './hits.ts';
+import { type Hint, hintedness, isStruckHit, plainness } from './merit.ts';
 
 /** A column of the file, with each cell's hits in page order. */
 export interface Sought {
@@ -65,7 +65,7 @@ function routesOf(anchor: PageNode, hit: Hit): string[] {
   const top = commonAncestor(anchor, hit.node);
   const [[from], down] = [lineTo(top, anchor), lineTo(top, hit.node)];
   const offset = from && down[0] ? down[0].index - from.index : 0;
-  const start = `${hit.attribute} ${Boolean(hit.range)} ${isStruck(hit)} ${anchor.depth - top.depth}`;
+  const start = `${hit.attribute} ${Boolean(hit.range)} ${isStruckHit(hit)} ${anchor.depth - top.depth}`;
   const byPosition = down.map(({ tag, position }, at) => tag + (at || !from ? position : offset));
   const byName = down.map((node) => `${node.tag}.${isElement(node) ? (classesOf(node)[0] ?? '') : ''}`);
   const isNamed = byName.some((name) => !name.endsWith('.')) || down.length > 1;
@@ -85,7 +85,7 @@ function nearestTo(anchor: Hit, hits: Hit[]): Hit[] {
 /** Whether enough rows agree: half of them, or a fifth when their values could not agree by chance. */
 function isCarried({ cells }: Sought, rows: Map<number, Hit>, voters: number): boolean {
   const telling = new Set(
-    [...rows.keys()].map((row) => keyOf(cells[row] as string)).filter(({ length }) => length >= TELLING_LENGTH),
+    [...rows.keys()].map((row) => cellKey(cells[row] as string)).filter(({ length }) => length >= TELLING_LENGTH),
   );
   if (rows.size < 2) return telling.size === 1 && voters <= 3;
   return rows.size * 2 >= voters || (telling.size > 1 && rows.size * 5 >= voters);
@@ -156,10 +156,10 @@ export function voteOnList(page: Page, columns: Sought[]): Verdict[] | undefined
 
 /** Places a value that stands once on the page. With no other row to vote, a short one needs its hint. */
 export function placeOnce(page: Page, { cells, hits, hint }: Sought, row: number): Verdict {
-  const { length } = keyOf(cells[row] ?? '');
+  const { length } = cellKey(cells[row] ?? '');
   const [best, rival] = (hits[row] ?? [])
     .map((hit) => ({ hit, hint: hintedness(page, hit, hint), plain: plainness(hit) }))
-    .sort((a, b) => Number(isStruck(a.hit)) - Number(isStruck(b.hit)) || b.hint - a.hint || b.plain - a.plain);
+    .sort((a, b) => Number(isStruckHit(a.hit)) - Number(isStruckHit(b.hit)) || b.hint - a.hint || b.plain - a.plain);
   if (!best) return { cause: 'none of its values is in the page' };
   const standsAlone = length >= TELLING_LENGTH && best.plain > -2 && (!rival || rival.plain <= -2);
   const isClear = length >= 2 * TELLING_LENGTH || best.hint > (rival?.hint ?? 0) || standsAlone;

@@ -44,13 +44,8 @@ const inCard: Doubt = (it) => {
 
 /** The rate of another currency. A label in the first row may mean that row or whichever is first, so it is asked about. */
 const inAnotherRow: Doubt = (it) => {
-  const {
-    was,
-    now,
-    sketch,
-    option,
-    inquiry: { page },
-  } = it;
+  const { was, now, sketch, option } = it;
+  const { page } = it.inquiry;
   const key = steadyKey(it) && now.key ? cardKeyOf(page, option.node) : undefined;
   if (!key) return false;
   if (now.key === was.key) return was.keyRank === 0 && now.keyRank > 0 && 'is no longer in the first row';

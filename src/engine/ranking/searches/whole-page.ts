@@ -26,6 +26,7 @@ const SIEVE = { names: 2, caption: 2, length: 2.5, digits: 1.5, text: 4, traits:
 const TELLING_TRAITS = Trait.mainHeading | Trait.heading | Trait.margin | Trait.hidden | Trait.head | Trait.control;
 const LEAST_GAIN = 0.05;
 const CAPTION_REACH = 8;
+/** In characters: the longest caption, and the start by which texts are compared. */
 const SHORT = 40;
 
 /** For each node, how well its own names and its near ancestors' meet the example's and the slot's. */
@@ -85,12 +86,11 @@ interface Entry extends Target {
 
 function entryOf(target: Target, text: string): Entry {
   let inner = target.node;
-  for (
-    let next: PageNode | undefined = inner;
-    next && isElement(next) && text;
-    next = next.children.find((child) => textLength(child) === text.length)
-  )
+  let next: PageNode | undefined = inner;
+  while (next && isElement(next) && text) {
     inner = next;
+    next = next.children.find((child) => textLength(child) === text.length);
+  }
   const start = text.slice(0, SHORT);
   return {
     node: target.node,

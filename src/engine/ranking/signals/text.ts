@@ -10,7 +10,15 @@ import { digitShare, shapeOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
 
+/** Texts are compared by this many of their first characters. */
 const COMPARED = 120;
+const FORMAT_NAMES = {
+  email: 'an e-mail address',
+  url: 'an address',
+  price: 'a price',
+  date: 'a date',
+  number: 'a number',
+};
 
 function profileOf(whole: string) {
   const text = whole.slice(0, COMPARED);
@@ -98,8 +106,7 @@ export const textSignals = {
   sameFormat: {
     family: 'text',
     measure: compare((was, now) => was.format !== undefined && was.format !== 'number' && was.format === now.format),
-    reason: ({ option }) =>
-      `looks like ${{ email: 'an e-mail address', url: 'an address', price: 'a price', date: 'a date', number: 'a number' }[formatOf(option.text) ?? 'number']}, as before`,
+    reason: ({ option }) => `looks like ${FORMAT_NAMES[formatOf(option.text) ?? 'number']}, as before`,
   },
   lostFormat: {
     family: 'text',

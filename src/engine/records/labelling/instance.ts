@@ -2,7 +2,15 @@ import { InputError } from '../../../model/index.ts';
 import { groupBy, spread } from '../../collections.ts';
 import { inlineCaption } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
-import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import {
+  commonAncestor,
+  contains,
+  isElement,
+  type Page,
+  type PageNode,
+  remembered,
+  textLength,
+} from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 
 import { nodesByTag } from '../../selectors/locate.ts';
@@ -67,16 +75,9 @@ export function peersOf(page: Page, starts: PageNode[]): PageNode[] {
   const [name] = sharedClasses(page, starts);
   const parents = [...new Set(starts.map(({ parent }) => parent as PageNode))].slice(0, 4);
   const top = parents.reduce(commonAncestor);
-  const known = new Map<PageNode | null, boolean>();
-  const isPeer = (node: PageNode): boolean => {
-    const { parent } = node;
-    if (!known.has(parent))
-      known.set(
-        parent,
-        parents.some((other) => areCousins(page, parent, other)),
-      );
-    return known.get(parent) || (contains(top, node) && steadyClasses(page, node).includes(name as string));
-  };
+  const isCousin = remembered((parent: PageNode | null) => parents.some((other) => areCousins(page, parent, other)));
+  const isPeer = (node: PageNode): boolean =>
+    isCousin(node.parent) || (contains(top, node) && steadyClasses(page, node).includes(name as string));
   const tags = [...new Set(starts.map(({ tag }) => tag))];
   return tags.flatMap((tag) => nodesByTag(page, tag).filter(isPeer)).sort(byPlace);
 }
@@ -199,9 +200,8 @@ function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
   }
   // A record with few labels starts as high as the others do.
   let starts = tops.map((top) => (isElement(top) ? top : (top.parent as PageNode)));
-  const widest = starts[
-    groups.indexOf(groups.reduce((a, b) => (new Set(b).size > new Set(a).size ? b : a)))
-  ] as PageNode;
+  const fullest = groups.reduce((a, b) => (new Set(b).size > new Set(a).size ? b : a));
+  const widest = starts[groups.indexOf(fullest)] as PageNode;
   const lift = (node: PageNode, at: number, like: PageNode): PageNode | undefined => {
     for (let up: PageNode | null = node; up && isAlone(up, groups[at] as PageNode[]); up = up.parent) {
       const isNamedAlike = steadyClasses(page, up)[0] === steadyClasses(page, like)[0];

@@ -17,6 +17,7 @@ export interface Sighting {
   readonly targets: Target[];
 }
 
+/** The worth of a record that the user left out, where a sure record is worth 1. */
 const EXCLUDED = -20;
 const JUDGED_SINGLY = 40;
 const SAME_BUILD = 0.7;
@@ -28,11 +29,11 @@ export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
   });
 }
 
-/** From 0 to 1: the share of the slots that a record has a fitting value for. */
+/** The slots' locators, and a function for the share of the slots that a record has a fitting value for. */
 function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Locator[], (row: Row) => number] {
-  const placeOf = ({ targets }: Sighting): number => targets[0]?.node.id ?? 0;
+  const firstId = ({ targets }: Sighting): number => targets[0]?.node.id ?? 0;
   const columns = sightings
-    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .toSorted((a, b) => firstId(a) - firstId(b))
     .map(({ slot, targets }) => {
       const cells = cellsOf(rows, targets);
       const looks = cells.slice(0, 3).map((cell) => lookOf(page, { ...cell, ...chosenOption(page, slot, cell) }));

@@ -172,12 +172,8 @@ export function* recordLocator(page: Page, aim: Aim): Task<RecordLocator> {
     best = Math.max(best, (trials.at(-1) as Trial).merit);
   }
   // A filter can only take nodes away, so it is tried on the selectors that would be best without their strays.
-  const promise = ({ steps, cost, found }: Trial): number =>
-    trial(
-      steps,
-      cost,
-      found.filter((node) => worthOf(node) > 0),
-    ).merit;
+  const isWanted = (node: PageNode): boolean => worthOf(node) > 0;
+  const promise = ({ steps, cost, found }: Trial): number => trial(steps, cost, found.filter(isWanted)).merit;
   const finalists = trials.map((each) => ({ each, promise: promise(each) })).sort((a, b) => b.promise - a.promise);
   for (const { each } of finalists.slice(0, MOST.finalists)) {
     for (let current = each, rounds = 0; rounds < 2; rounds++) {

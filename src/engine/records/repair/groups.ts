@@ -12,6 +12,7 @@ interface Group {
 }
 
 const MOST_GROUPS = 6;
+/** The share of some nodes that must each have a parent to itself, for the parents to stand for them. */
 const APART = 0.95;
 const NODES_PER_STEP = 4000;
 /** Elements that are often only part of a record, and so are told apart by their captions too. */
@@ -119,15 +120,8 @@ export function* recordGroups(page: Page, known: readonly ListSignature[]): Task
     const largest = families.reduce((a, b) => (b.length > a.length ? b : a));
     // One node under each parent is a column of the parents, unless the parents differ.
     if (largest.length === 1 && nodes.every(({ depth }) => depth === first.depth)) continue;
-    if (
-      largest.length > 1 &&
-      families.length > 2 &&
-      areNamedFields(
-        largest,
-        families.find((other) => other !== largest && other.length > 1),
-      )
-    )
-      continue;
+    const another = families.find((other) => other !== largest && other.length > 1);
+    if (largest.length > 1 && families.length > 2 && areNamedFields(largest, another)) continue;
     offer(lifted(nodes), false);
     if (largest.length > 2 && families.length > 1 && families.length < 6) offer(largest, false);
     if (largest.length > 1 && page.kind === 'html' && startRuns(page, largest)) offer(nodes, true);

@@ -65,14 +65,19 @@ function factsOf(page: Page, text: string): Facts {
 export const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 /** The share of the values that have each of the commonest keys. */
-function shares(keys: Iterable<string | number>[], total: number, least: number, most: number): Vector {
+function shares(
+  facts: Facts[],
+  keysOf: (facts: Facts) => Iterable<string | number>,
+  least: number,
+  most: number,
+): Vector {
   const counts = new Map<string | number, number>();
-  for (const own of keys) for (const key of own) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const each of facts) for (const key of keysOf(each)) counts.set(key, (counts.get(key) ?? 0) + 1);
   const common = [...counts].filter(([, count]) => count >= least).sort((a, b) => b[1] - a[1]);
   // With no prototype it is a hash table from the start. The prefix keeps a hash from being an array index.
   const vector: Vector = Object.create(null);
   for (const [key, count] of common.slice(0, most))
-    vector[typeof key === 'number' ? `#${key.toString(36)}` : key] = rounded(count / total);
+    vector[typeof key === 'number' ? `#${key.toString(36)}` : key] = rounded(count / facts.length);
   return vector;
 }
 
@@ -123,6 +128,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
   const [nest = []] = commonest(nests, (nodes) => 64 * nodes.length + (nodes[0] as PageNode).depth);
   const typical = values[nests.indexOf(nest)] as Value;
   const line = lineOf({ row: typical.row, node: nest.at(-1) as PageNode }).filter(isElement);
+  const above = line.slice(1).filter((node) => !nest.includes(node));
   const { attribute } = typical;
   const inners = nests.map((nodes) => nodes.at(-1) as PageNode);
   const outers = nests.map(([outer]) => outer as PageNode);
@@ -137,34 +143,10 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
   const profile: Profile = {
     trail: line.slice(-20).map(({ tag }) => tag),
     self: vectorOf(page, nest),
-    ancestors: vectorOf(
-      page,
-      line
-        .slice(1)
-        .filter((node) => !nest.includes(node))
-        .reverse(),
-      ANCESTOR_DECAY,
-    ),
-    formats: isLink
-      ? { url: 1 }
-      : shares(
-          facts.map(({ kind }) => [kind]),
-          values.length,
-          1,
-          MOST.shapes,
-        ),
-    shapes: shares(
-      facts.map(({ shape }) => [shape]),
-      values.length,
-      1,
-      MOST.shapes,
-    ),
-    words: shares(
-      facts.map(({ words }) => words),
-      values.length,
-      least,
-      MOST.words,
-    ),
+    ancestors: vectorOf(page, above.reverse(), ANCESTOR_DECAY),
+    formats: isLink ? { url: 1 } : shares(facts, ({ kind }) => [kind], 1, MOST.shapes),
+    shapes: shares(facts, ({ shape }) => [shape], 1, MOST.shapes),
+    words: shares(facts, ({ words }) => words, least, MOST.words),
     values: [...new Set(facts.map((each) => each.hash))].slice(0, MOST.values),
     filled: rounded(values.length / records),
     distinct:

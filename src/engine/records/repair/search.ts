@@ -23,6 +23,7 @@ const [BEYOND_DOUBT, NEAR_PROMISE] = [4, 1];
 /** Log-odds past the first count only for the second's share. */
 const [CONVINCING, EXCESS] = [3, 0.35];
 
+/** Times as many records as were labelled. */
 const FAR_MORE = 10;
 /** In log-odds. */
 const HOPELESS = -2;
@@ -38,13 +39,13 @@ export function placeHash(page: Page, node: PageNode): number {
   return hash(line.join());
 }
 
-const signatureOf = cached((page: Page) => remembered((rows: Row[]) => listSignatureOf(page, rows)));
+const listSignatures = cached((page: Page) => remembered((rows: Row[]) => listSignatureOf(page, rows)));
 
 /** Scores some records by their signature and by how well the slots map onto them. */
 export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options: MappingOptions): Task<RankedRecords> {
   const { signatures = [] } = wrapper.list as List;
   const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, options);
-  const now = signatureOf(page)(rows);
+  const now = listSignatures(page)(rows);
   const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
   return (signatures.length ? signatures : [{ ...now, surroundings: [] }])
     .map((was) => {
@@ -72,7 +73,7 @@ function isHopeless(
   const fitting = { ...LIST_SIGNALS };
   for (const name of ['slotsFound', 'slotsFit'] as const) fitting[name] = { ...fitting[name], measure: () => 1 };
   const score = scorer(page, fitting, weights.records, alpha);
-  const now = signatureOf(page)(rows);
+  const now = listSignatures(page)(rows);
   const least = scored.some((each) => each.odds > BEYOND_DOUBT && !isPageFrame(each)) ? 0 : HOPELESS;
   return signatures.every((was) => score({ page, rows, strict: false, was, now, mapping: [] }).odds < least);
 }
