@@ -7,7 +7,7 @@ import { DOCUMENT_TYPES, type DocumentType, typeOf } from './type.ts';
 
 export { checkSize } from './bounds.ts';
 export { decodeText, isEncoding } from './decode.ts';
-export { DOCUMENT_TYPES, type DocumentType } from './type.ts';
+export { DOCUMENT_TYPES, type DocumentType, typeByName } from './type.ts';
 
 export interface ParseOptions {
   /** Told from the content when absent. */

@@ -18,3 +18,16 @@ export function typeOf(start: string): DocumentType {
   if (/^\s*<\?xml\s/.test(start) || attributes.includes('xmlns')) return 'xml';
   return root && !HTML_ROOT.test(root) ? 'xml' : 'html';
 }
+
+const TYPE_BY_ENDING = new Map<string, DocumentType>([
+  ['html', 'html'],
+  ['htm', 'html'],
+  ['xml', 'xml'],
+  ['rss', 'xml'],
+  ['atom', 'xml'],
+  ['eml', 'eml'],
+]);
+
+/** The type that a file's name declares, if it does. */
+export const typeByName = (name: string): DocumentType | undefined =>
+  TYPE_BY_ENDING.get(/\.(\w+)$/.exec(name.toLowerCase())?.[1] ?? '');

@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
-import { type DocumentType, parseDocument } from '../../documents/index.ts';
+import { join } from 'node:path';
+import { parseDocument, typeByName } from '../../documents/index.ts';
 import type { Page } from '../../engine/index.ts';
 import { InputError } from '../../model/index.ts';
 import { causeOf, readBytes, STANDARD_INPUT } from '../files.ts';
@@ -17,12 +17,6 @@ export const OTHER_KIND = 'The page is of another kind than the wrapper’s, suc
 const HTML_NAME = /\.html?$/i;
 /** What a folder is searched for. */
 const DOCUMENT_NAME = /\.(?:[sx]?html?|xml|rss|atom|rdf|eml|mhtml?)$/i;
-const TYPE_BY_EXTENSION: Record<string, DocumentType> = {
-  '.eml': 'eml',
-  '.html': 'html',
-  '.htm': 'html',
-  '.xml': 'xml',
-};
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -78,5 +72,5 @@ export function namedInputs(inputs: string[]): string[] {
 export async function openFile(path: string, { type, encoding, url }: PageOptions): Promise<Page> {
   const bytes = await readBytes(path);
   if (!bytes.length) throw new InputError('It is empty.');
-  return parseDocument(bytes, { type: type ?? TYPE_BY_EXTENSION[extname(path).toLowerCase()], encoding, url });
+  return parseDocument(bytes, { type: type ?? typeByName(path), encoding, url });
 }

@@ -122,7 +122,7 @@ for (const url of urls) {
   try {
     const ending = await collect(tab, url);
     const { complete, reason } = ENDINGS[ending];
-    (complete || ending === 'limit' ? console.error : fail)(\`\${url}: The run ended because \${reason}.\`);
+    (complete || (ending === 'limit' && process.env.PAGES) ? console.error : fail)(\`\${url}: The run ended because \${reason}.\`);
   } catch (error) {
     fail(\`\${url}: \${causeOf(error)}\`);
   }

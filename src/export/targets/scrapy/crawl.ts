@@ -33,7 +33,7 @@ def leads_onward(url, root):
 class LimpetSpider(scrapy.Spider):
     name = NAME
     start_urls = [START]
-    pages = 100
+    pages = None
     custom_settings = {"ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": 1, "FEED_EXPORT_ENCODING": "utf-8"}
 
     def __init__(self, url=None, **arguments):
@@ -106,7 +106,9 @@ class LimpetSpider(scrapy.Spider):
             self.logger.info("%s is the last page", url)
         elif urlsplit(address).netloc not in self.hosts:
             self.report(url, f"Next leads off the site, to {address}")
-        elif count >= int(self.pages):
+        elif not self.pages and count >= 100:
+            self.report(url, "there are more than 100 pages. Set a limit with -a pages=N")
+        elif self.pages and count >= int(self.pages):
             self.logger.warning("Stopped at the limit of %s pages", self.pages)
         else:
             return self.page_request(address, count + 1, seen)

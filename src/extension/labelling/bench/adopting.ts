@@ -1,5 +1,6 @@
 import { matchCss as css } from '../../../documents/css.ts';
 import { parseCsv } from '../../../documents/csv.ts';
+import { decodeText } from '../../../documents/decode.ts';
 import { adoptScraper, adoptSelectors, type Rescue, rescue } from '../../../engine/adopt/index.ts';
 import { selectAny } from '../../../engine/adopt/select.ts';
 import { type Page, suggestName } from '../../../engine/index.ts';
@@ -47,7 +48,7 @@ function hintsIn(text: string): Record<string, string> {
 /** Learns from a pasted selector, a sitemap or schema, or the CSV that a broken scraper last wrote. */
 export function adopt(page: Page, { text, file }: Import, existing: Wrapper | undefined, taken: string[]): Adopted {
   const bytes = file && Uint8Array.from(atob(file), (character) => character.charCodeAt(0));
-  const written = (bytes ? new TextDecoder().decode(bytes) : text).trim();
+  const written = (bytes ? decodeText(bytes) : text).trim();
   if (written.startsWith('{')) return adoptScraper(page, written, { css, existing });
   if (bytes) {
     if (existing) throw new InputError('A CSV makes a new wrapper. Remove the slots here, or start a new wrapper.');

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { checkSize, type DocumentType, parseDocument } from '../../../documents/index.ts';
+import { checkSize, parseDocument, typeByName } from '../../../documents/index.ts';
 import type { Page } from '../../../engine/index.ts';
 import { InputError } from '../../../model/index.ts';
 
@@ -8,11 +8,9 @@ export interface Opened {
   page: Page;
 }
 
-const TYPES: Record<string, DocumentType> = { eml: 'eml', xml: 'xml', rss: 'xml', atom: 'xml' };
-
 export async function openFile(file: File): Promise<Opened> {
   checkSize(file.size);
-  const type = TYPES[file.name.toLowerCase().replace(/.*\./, '')];
+  const type = typeByName(file.name);
   return { name: file.name, page: await parseDocument(new Uint8Array(await file.arrayBuffer()), { type }) };
 }
 
