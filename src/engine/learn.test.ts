@@ -131,7 +131,7 @@ describe('a wrapper', () => {
       fc.asyncProperty(text, text, async (name, value) => {
         const html = `<p class="${name.replaceAll('"', '')}">x${value.replace(/[<&]/g, '')}</p>`;
         const wrapper = await label(html, Object.fromEntries([[name, '//p']]));
-        expect(readWrapper(writeWrapper(wrapper))).toEqual(wrapper);
+        expect(readWrapper(`\ufeff${writeWrapper(wrapper)}`)).toEqual(wrapper);
         expect(Object.entries(await read(wrapper, html)).map(([slot, { status }]) => [slot, status])).toEqual([
           [name, 'ok'],
         ]);

@@ -33,7 +33,8 @@ export function readWrapper(text: string): Wrapper {
   }
   let data: unknown;
   try {
-    data = JSON.parse(text);
+    // Trimming also drops a byte-order mark.
+    data = JSON.parse(text.trim());
   } catch (error) {
     throw new InputError(`This file is not valid JSON: ${(error as Error).message}`);
   }

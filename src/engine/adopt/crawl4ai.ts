@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { SelectorSlot } from './adopt.ts';
 import type { Imported } from './import.ts';
+import { wholeMatch } from './whole-match.ts';
 
 interface Field {
   name: string;
@@ -42,7 +43,7 @@ const stepsOf = ({ source, selector }: Field): string[] =>
 
 function patternOf({ pattern = '', group }: Field): string {
   const own = pattern.replace(/\(\?P</g, '(?<').replace(/\(\?P=(\w+)\)/g, '\\k<$1>');
-  return group === 0 ? `(${own})` : own;
+  return group === 0 ? wholeMatch(own) : own;
 }
 
 function slotsOf(field: Field, name: string, above: string[], notes: string[]): SelectorSlot[] {

@@ -19,7 +19,7 @@ function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown, 
 function readScrapers(text: string): Imported[] {
   let data: unknown;
   try {
-    data = JSON.parse(text);
+    data = JSON.parse(text.trim());
   } catch (error) {
     throw new InputError(`This sitemap or schema is not valid JSON: ${(error as Error).message}`);
   }

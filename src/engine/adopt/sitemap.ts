@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { NEXT_SLOT } from '../../model/index.ts';
 import type { Scraper, SelectorSlot } from './adopt.ts';
 import type { Imported } from './import.ts';
+import { wholeMatch } from './whole-match.ts';
 
 const Text = v.nullish(v.string(), '');
 const SelectorSchema = v.object({
@@ -32,7 +33,7 @@ function slotsOf({ id, type, regex, extractAttribute }: Selector): Omit<Selector
   const attribute = extractAttribute || undefined;
   const byType: Record<string, Omit<SelectorSlot, 'selector'>[]> = {
     // Its regex keeps the whole match, whatever groups it has.
-    SelectorText: [{ name: id, ...(regex && { pattern: `(${regex})` }) }],
+    SelectorText: [{ name: id, ...(regex && { pattern: wholeMatch(regex) }) }],
     SelectorElementAttribute: [{ name: id, attribute }],
     SelectorGroup: [{ name: id, attribute, many: true }],
     SelectorImage: [{ name: `${id}-src`, attribute: 'src' }],

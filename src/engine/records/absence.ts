@@ -1,4 +1,4 @@
-import type { List, Wrapper } from '../../model/index.ts';
+import { type List, stepsOf, type Wrapper } from '../../model/index.ts';
 import { looksLikeBarrier } from '../evidence/barrier.ts';
 import { shareStillThere } from '../evidence/looks.ts';
 import { hadText } from '../evidence/sketch.ts';
@@ -46,7 +46,7 @@ function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode)
 
 /** Whether the place that held the records is still there, with nothing in it. */
 function hasEmptyContainer({ locators }: List, page: Page): boolean {
-  return locators.some(({ steps = [] }) => {
+  return locators.map(stepsOf).some((steps = []) => {
     const isNamed = steps.slice(0, -1).some(({ tests }) => tests?.length);
     const containers = isNamed && page.kind === 'html' ? walk(page, steps.slice(0, -1)) : [];
     return containers.length > 0 && containers.every((node) => !textLength(node));
@@ -70,7 +70,9 @@ export function deniesRecords(wrapper: Wrapper, page: Page, first: PageNode): bo
 export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
   const list = wrapper.list as List;
   if (page.kind === 'xml') {
-    const parents = list.locators.flatMap(({ steps = [] }) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
+    const parents = list.locators
+      .map(stepsOf)
+      .flatMap((steps = []) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
     return parents.length > 0;
   }
   const isSame = isSameTemplate(list, page);

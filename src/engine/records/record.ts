@@ -1,6 +1,6 @@
 import type { Locator, RecordLocator, Step } from '../../model/index.ts';
 import { attributeOf, type Page, type PageNode, type Target } from '../page/page.ts';
-import { checkedSteps, locate, matchesStep, walk } from '../selectors/locate.ts';
+import { checkedSteps, locate, matchesStep, walkBounded } from '../selectors/locate.ts';
 
 import type { Task } from '../task.ts';
 import { unevenCells } from './grid.ts';
@@ -54,11 +54,11 @@ export function rowHolding(rows: readonly Row[], node: PageNode): Row | undefine
 /** What steps from a record's first node find, never beyond the record. */
 export function walkWithin(page: Page, steps: readonly Step[], row: Row): PageNode[] {
   const [first] = steps;
-  if (first?.axis !== 'following-sibling') return walk(page, steps, row[0]).filter((node) => holds(row, node));
+  if (first?.axis !== 'following-sibling') return walkBounded(page, steps, row[0]).filter((node) => holds(row, node));
   // Walking the axis itself would pass over all later records whenever a value is absent.
   const members = row.filter((node, at) => at && matchesStep(page, node, first));
   return (first.position ? members.slice(first.position - 1, first.position) : members)
-    .flatMap((member) => (steps.length > 1 ? walk(page, steps.slice(1), member) : member))
+    .flatMap((member) => (steps.length > 1 ? walkBounded(page, steps.slice(1), member) : member))
     .filter((node) => holds(row, node));
 }
 
@@ -80,7 +80,11 @@ export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
   const { attribute } = locator;
   const cell = cellByColumn(locator, row);
   const nodes =
-    cell === undefined ? walkWithin(page, steps, row) : cell?.parent === row[0] ? walk(page, steps.slice(1), cell) : [];
+    cell === undefined
+      ? walkWithin(page, steps, row)
+      : cell?.parent === row[0]
+        ? walkBounded(page, steps.slice(1), cell)
+        : [];
   return (attribute ? nodes.filter((node) => attributeOf(node, attribute) !== undefined) : nodes).map((node) => ({
     node,
     attribute,

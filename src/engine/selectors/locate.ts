@@ -124,7 +124,7 @@ export function walk(page: Page, steps: readonly Step[], from: PageNode = page.r
 }
 
 /** The records of a list share the allowance, though each may look through itself and its siblings. */
-function walkBounded(page: Page, steps: readonly Step[], from: PageNode): PageNode[] {
+export function walkBounded(page: Page, steps: readonly Step[], from: PageNode): PageNode[] {
   const siblings = from.parent?.children.length ?? 1;
   visitsLeft = MAX_VISITS / siblings + 4 * (siblings + from.end - from.id);
   try {
