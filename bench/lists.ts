@@ -4,13 +4,14 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { groupBy } from '../src/engine/collections.ts';
-import { DEFAULT_ALPHA, finish } from '../src/engine/index.ts';
+import { finish } from '../src/engine/index.ts';
 import { extractList } from '../src/engine/records/extract.ts';
 import { COLUMN_SIGNALS } from '../src/engine/records/repair/column-signals.ts';
 import { LIST_SIGNALS } from '../src/engine/records/repair/list-signals.ts';
 import type { ListWeights } from '../src/engine/records/repair/strategies.ts';
 import { WEIGHTS } from '../src/engine/records/repair/weights.ts';
 import { hash } from '../src/engine/text/hash.ts';
+import { DEFAULT_ALPHA } from '../src/model/index.ts';
 import { sitesIn } from './corpus.ts';
 import { fitSignals } from './lists/model.ts';
 import { crossed, type Pair, pairsOf } from './lists/pairs.ts';

@@ -3,13 +3,13 @@ import { STRUCTURE } from '../../src/engine/ranking/rank.ts';
 import { GONE_SIGNALS } from '../../src/engine/ranking/signals/gone.ts';
 import { SIGNALS } from '../../src/engine/ranking/signals/index.ts';
 import {
-  DEFAULT_ALPHA,
   MIDPOINT,
   SHARPNESS,
   squash,
   type Weight,
   type Weights,
 } from '../../src/engine/ranking/strategies/adaptive.ts';
+import { DEFAULT_ALPHA } from '../../src/model/index.ts';
 import { minimise, type Objective } from './minimise.ts';
 import type { Sample } from './samples.ts';
 

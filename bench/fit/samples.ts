@@ -4,9 +4,9 @@ import { nestOf } from '../../src/engine/page/leaves.ts';
 import { doubtAbout } from '../../src/engine/ranking/doubts/index.ts';
 import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
 import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
-import { confidenceNeeded, DEFAULT_ALPHA, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
+import { confidenceNeeded, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
 import type { Strategy } from '../../src/engine/ranking/strategy.ts';
-import type { Slot } from '../../src/model/index.ts';
+import { DEFAULT_ALPHA, type Slot } from '../../src/model/index.ts';
 import { type Answer, type Site, squeeze } from '../corpus.ts';
 import { EDITS, sourceOf } from './edits.ts';
 

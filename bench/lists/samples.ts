@@ -1,10 +1,11 @@
 import { mean, spread } from '../../src/engine/collections.ts';
-import { contains, DEFAULT_ALPHA, finish, rawOf } from '../../src/engine/index.ts';
+import { contains, finish, rawOf } from '../../src/engine/index.ts';
 import { nodesOf } from '../../src/engine/records/likeness.ts';
 import { type Row, rowsAt } from '../../src/engine/records/record.ts';
 import { mapSlots, type RankedColumn } from '../../src/engine/records/repair/mapping.ts';
 import { overlaps, rankRecords, scoreGroups } from '../../src/engine/records/repair/search.ts';
 import type { ListWeights } from '../../src/engine/records/repair/strategies.ts';
+import { DEFAULT_ALPHA } from '../../src/model/index.ts';
 import { squeeze } from '../corpus.ts';
 import type { Pair } from './pairs.ts';
 

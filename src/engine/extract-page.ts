@@ -1,4 +1,5 @@
 import {
+  DEFAULT_ALPHA,
   type Extraction,
   type ExtractOptions,
   InputError,
@@ -11,7 +12,6 @@ import { emptyField, fieldOf } from './fields.ts';
 import type { Page } from './page/page.ts';
 import { isOtherPage } from './ranking/other-page.ts';
 import { type RankingOptions, rankSlots } from './ranking/rank.ts';
-import { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
 import { STRATEGIES } from './ranking/strategies/index.ts';
 import type { Task } from './task.ts';
 

@@ -8,7 +8,7 @@ export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
 export * from './page/page.ts';
 export { absolutePath, find, findOne, select } from './page/path.ts';
-export { DEFAULT_ALPHA } from './ranking/strategies/adaptive.ts';
+
 export { suggestRecords } from './records/suggest.ts';
 export { checkRule } from './rules/index.ts';
 export { matchPattern } from './rules/pattern.ts';

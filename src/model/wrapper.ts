@@ -6,6 +6,7 @@ import { NameSchema, type Slot, SlotSchema } from './slot.ts';
 
 export const FORMAT = 'limpet-wrapper';
 export const VERSION = 1;
+export const DEFAULT_ALPHA = 0.7;
 
 /** The name of the slot that holds a wrapper's Next link or "load more" button. It is no column. */
 export const NEXT_SLOT = '(next page)';

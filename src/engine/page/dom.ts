@@ -7,8 +7,6 @@ export interface DocumentOptions {
   url?: string;
   /** Left out with all it holds: the extension's own host element. */
   ignore?: Node;
-  /** For a DOM that has no `evaluate` of its own. */
-  evaluate?: PageDom['evaluate'];
 }
 
 const XHTML = 'http://www.w3.org/1999/xhtml';
@@ -47,7 +45,7 @@ export function* readDocument(document: Document, options: DocumentOptions = {})
   const index = yield* indexTree<Node>(document, domTree(html, options.ignore), html ? 'html' : 'xml');
   let bySource: Map<unknown, PageNode> | undefined;
   const dom: PageDom = {
-    evaluate: options.evaluate ?? evaluateNatively,
+    evaluate: evaluateNatively,
     domOf: (node) => node.source as Node,
     nodeOf(source) {
       bySource ??= new Map(index.nodes.map((node) => [node.source, node]));

@@ -79,3 +79,6 @@ export interface Signal {
 
 /** Why an option must not be delivered unasked, however well it scores, or false. */
 export type Doubt = (comparison: Comparison) => string | false;
+
+/** Whether the option has a trait that the example lacked. */
+export const gained = ({ was, now }: Comparison, trait: number): boolean => Boolean(~was.traits & now.traits & trait);

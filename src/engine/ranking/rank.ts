@@ -36,8 +36,9 @@ const sharedSignatures = cached((_: Page) => new Map<string, Signature>());
 
 function signatureIn({ page, slot }: Inquiry, option: Option): Signature {
   if (slot.part) return signatureFor(page, slot, option);
-  const signature = sharedSignatures(page).get(keyOf(option)) ?? signatureFor(page, slot, option);
-  sharedSignatures(page).set(keyOf(option), signature);
+  const [shared, key] = [sharedSignatures(page), keyOf(option)];
+  const signature = shared.get(key) ?? signatureFor(page, slot, option);
+  shared.set(key, signature);
   return signature;
 }
 
@@ -122,7 +123,7 @@ function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
   for (const [at, each] of scored.entries())
     pools.set(poolOf(each), (pools.get(poolOf(each)) ?? 0) + (chances[at] as number));
   const isStrict = ({ comparison }: Scored): number => Number(Boolean(comparison.option.strict?.alone));
-  const ranked = scored
+  const sorted = scored
     .map((each): Ranked => {
       const { comparison, measures, p, t, score } = each;
       return { comparison, measures, p, t, score, confidence: Math.min(1, pools.get(poolOf(each)) as number) };
@@ -131,17 +132,15 @@ function order(inquiry: Inquiry, all: Scored[], strategy: Strategy): Ranking {
       (a, b) =>
         b.confidence - a.confidence || (poolOf(a) === poolOf(b) ? isStrict(b) - isStrict(a) : 0) || b.score - a.score,
     );
-  const [best] = ranked;
+  const [best] = sorted;
   const doubt = best && strategy.doubt?.(best.comparison);
-  if (doubt) {
-    const isTwin = (each: Ranked): boolean => poolOf(each) === poolOf(best);
-    const capped = ranked.map((each) => ({
-      ...each,
-      ...(isTwin(each) && { doubt }),
-      confidence: Math.min(each.confidence, DOUBTED),
-    }));
-    ranked.splice(0, ranked.length, ...capped);
-  }
+  const ranked = doubt
+    ? sorted.map((each) => ({
+        ...each,
+        ...(poolOf(each) === poolOf(best) && { doubt }),
+        confidence: Math.min(each.confidence, DOUBTED),
+      }))
+    : sorted;
   const gone = 1 - chances.reduce((sum, chance) => sum + chance, 0);
   return { inquiry, ranked, status: ranked.length ? strategy.status(ranked as [Ranked], gone) : 'missing' };
 }

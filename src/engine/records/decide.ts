@@ -1,8 +1,7 @@
-import { type Choice, InputError, KEPT, type List, type Wrapper, withSlot } from '../../model/index.ts';
+import { type Choice, DEFAULT_ALPHA, InputError, KEPT, type List, type Wrapper, withSlot } from '../../model/index.ts';
 import { chosenOption, targetOf } from '../labels.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { keyOf } from '../ranking/options.ts';
-import { DEFAULT_ALPHA } from '../ranking/strategies/adaptive.ts';
 import { finish, type Task } from '../task.ts';
 import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';

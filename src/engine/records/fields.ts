@@ -50,7 +50,7 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
     others.flatMap(({ slot: { profiles = [] } }) => profiles.map(({ caption }) => caption)),
   );
   const own = slot.profiles?.map(({ caption }) => caption) ?? [];
-  const isPositional = column.strict?.locators.some(({ steps }) => steps?.some(({ position }) => position)) ?? true;
+  const mayCountSiblings = column.strict?.locators.some(({ steps }) => steps?.some(({ position }) => position)) ?? true;
   const [sample] = column.values;
   const isCaptioned = Boolean(sample && column.profile.caption && captionIn(page, sample) === column.profile.caption);
   const knowsPlaceholders = slot.examples.some(({ value }) => isPlaceholder(value));
@@ -62,7 +62,7 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
       ? isStruck(page, option.node)
       : option.node.traits & Trait.struck && column.profile.unseen < 0.5;
     if (isFormer) return 'is struck out';
-    if (isPositional && !slot.part && (isCaptioned || theirCaptions.size > 1)) {
+    if (mayCountSiblings && !slot.part && (isCaptioned || theirCaptions.size > 1)) {
       const caption = captionIn(page, { node: option.node, row });
       const isOwn = caption === column.profile.caption || own.includes(caption);
       if (caption && !isOwn && (isCaptioned || theirCaptions.has(caption))) return `has the caption “${caption}”`;
@@ -72,7 +72,7 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
       return undefined;
     const lacksDigits = /date|price|number/.test(kind) && !/\d/.test(option.text);
     const isNeighbours =
-      isPositional && actual !== 'words' && theirKinds.has(actual) && !KIN.has([actual, kind].sort().join(' '));
+      mayCountSiblings && actual !== 'words' && theirKinds.has(actual) && !KIN.has([actual, kind].sort().join(' '));
     const isWhole = kind !== 'words' || option.text.length < 30;
     return lacksDigits || (isNeighbours && isWhole) || (kind === 'url' && actual === 'words')
       ? `is unlike the ${KIND_NAMES[kind]} in the rest of its column`

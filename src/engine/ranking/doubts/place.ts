@@ -7,13 +7,12 @@ import { outermost } from '../../page/leaves.ts';
 import { textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../rules/format.ts';
-import type { Comparison, Doubt } from '../inquiry.ts';
+import { type Comparison, type Doubt, gained } from '../inquiry.ts';
 import { likeness } from '../signals/captions.ts';
 import { fellows } from '../signals/joint.ts';
 import { hasOldLook, steadyKey } from '../signals/names.ts';
 import { isFoundByName } from '../signals/selector.ts';
 
-const gained = ({ was, now }: Comparison, trait: number): boolean => Boolean(~was.traits & now.traits & trait);
 const hasNewText = ({ option, example }: Comparison): boolean => option.text !== example.value;
 
 /** A whole section may be hidden until it is opened. A value that is hidden by itself is a stand-in. */

@@ -1,16 +1,13 @@
 import { Trait } from '../../page/traits.ts';
 import { ratio } from '../../text/similarity.ts';
-import type { Comparison, Signal } from '../inquiry.ts';
+import { type Comparison, gained, type Signal } from '../inquiry.ts';
 import { likeness } from './captions.ts';
 
 const both =
   (trait: number) =>
   ({ was, now }: Comparison): number =>
     Number(Boolean(was.traits & now.traits & trait));
-const gained =
-  (trait: number) =>
-  ({ was, now }: Comparison): number =>
-    Number(Boolean(~was.traits & now.traits & trait));
+
 const differs =
   (trait: number) =>
   ({ was, now }: Comparison): number =>
@@ -94,11 +91,16 @@ export const pathSignals = {
         ? 'is a link or button, unlike before'
         : 'is not a link or button, as it was before',
   },
-  inMargin: { family: 'path', against: true, measure: gained(Trait.margin), reason: 'is in a menu, sidebar or footer' },
+  inMargin: {
+    family: 'path',
+    against: true,
+    measure: (it) => Number(gained(it, Trait.margin)),
+    reason: 'is in a menu, sidebar or footer',
+  },
   hidden: {
     family: 'path',
     against: true,
-    measure: gained(Trait.hidden | Trait.head),
+    measure: (it) => Number(gained(it, Trait.hidden | Trait.head)),
     reason: 'is not shown on the page',
   },
 } satisfies Record<string, Signal>;

@@ -1,6 +1,6 @@
 import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../rules/format.ts';
-import type { Comparison, Signal } from '../inquiry.ts';
+import { type Comparison, gained, type Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
 
 const WORD = /\p{Ll}{2}/u;
@@ -14,14 +14,14 @@ export const priceSignals = {
     family: 'text',
     against: true,
     prior: 10,
-    measure: ({ was, now }) => Number(Boolean(~was.traits & now.traits & Trait.struck)),
+    measure: (it) => Number(gained(it, Trait.struck)),
     reason: 'is struck out, or marked as a former price',
   },
   holdsFormerPrice: {
     family: 'text',
     against: true,
     prior: 10,
-    measure: (it) => Number(Boolean(~it.was.traits & it.now.traits & Trait.holdsStruck) && wasPrice(it)),
+    measure: (it) => Number(gained(it, Trait.holdsStruck) && wasPrice(it)),
     reason: 'holds a struck-out price too',
   },
   priceWithTerms: {

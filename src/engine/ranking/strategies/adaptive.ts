@@ -1,3 +1,4 @@
+import { DEFAULT_ALPHA } from '../../../model/index.ts';
 import { cached } from '../../page/page.ts';
 import { doubtAbout } from '../doubts/index.ts';
 import type { Comparison, Inquiry, Precedent } from '../inquiry.ts';
@@ -17,7 +18,6 @@ export interface Weights {
   readonly gone: Record<string, Weight>;
 }
 
-export const DEFAULT_ALPHA = 0.7;
 /** The log-odds between an R of 0 and an R of 1. */
 export const SHARPNESS = 60;
 /** The sums at which p and t are a half. */

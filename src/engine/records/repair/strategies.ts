@@ -1,6 +1,5 @@
-import type { StrategyName } from '../../../model/index.ts';
+import { DEFAULT_ALPHA, type StrategyName } from '../../../model/index.ts';
 import type { Page } from '../../page/page.ts';
-import { DEFAULT_ALPHA } from '../../ranking/strategies/adaptive.ts';
 import type { COLUMN_SIGNALS } from './column-signals.ts';
 import type { LIST_SIGNALS } from './list-signals.ts';
 import type { ListSignal } from './signal.ts';

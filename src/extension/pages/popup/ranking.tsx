@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { StrategyName, Wrapper } from '../../../model/index.ts';
+import { DEFAULT_ALPHA, type StrategyName, type Wrapper } from '../../../model/index.ts';
 import type { Actions } from './actions.ts';
 
 const STRATEGIES: Record<StrategyName, [title: string, meaning: string]> = {
@@ -14,7 +14,7 @@ const STRATEGIES: Record<StrategyName, [title: string, meaning: string]> = {
 /** How candidates are found and ranked. It is saved in the wrapper, so the command and the library do the same. */
 export function Ranking({ wrapper, actions }: { wrapper: Wrapper; actions: Actions }) {
   const { strategy = 'adaptive' } = wrapper;
-  const [alpha, setAlpha] = useState(wrapper.alpha ?? 0.7);
+  const [alpha, setAlpha] = useState(wrapper.alpha ?? DEFAULT_ALPHA);
   const choose = (name: StrategyName) =>
     actions.change(`Chose the ${STRATEGIES[name][0]} strategy`, () => ({ ...wrapper, strategy: name }));
 
