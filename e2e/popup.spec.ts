@@ -133,7 +133,7 @@ test('a table and a selector are copied, and each export downloads with its note
     crawl4ai: '.json',
     'Web Scraper': '.json',
     changedetection: '.json',
-    Sheets: '',
+    Sheets: '.sheets.csv',
   };
   for (const [title, ending] of Object.entries(files)) {
     await popup.push(title);
