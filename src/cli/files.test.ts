@@ -134,7 +134,7 @@ describe('learn', () => {
   test.each([
     [['--selector', 'title=h1.title', "price=//span[@class='price']"], '“€12.50”'],
     [['--from', 'schema.json'], '“€12.50”'],
-    [['--from-csv', 'friday.csv'], 'The column “colour” was not placed'],
+    [['--from-csv', 'friday.csv'], '“colour” is not placed'],
   ])('adopts a scraper with %j', async (args, words) => {
     const fields = [
       ['title', 'h1'],

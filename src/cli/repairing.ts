@@ -9,6 +9,7 @@ import {
   InputError,
   NEXT_SLOT,
   percent,
+  quote,
   type Status,
   shownSelector,
   type Wrapper,
@@ -17,7 +18,7 @@ import { ask, numbersUpTo } from './ask.ts';
 import type { Opened } from './reading/details.ts';
 import { OTHER_KIND } from './reading/inputs.ts';
 import { LIST_NAME } from './tally.ts';
-import { print, quote } from './terminal.ts';
+import { print } from './terminal.ts';
 
 const SHOWN = 3;
 

@@ -1,7 +1,6 @@
 /** Control codes can rewrite the screen or set the clipboard, and direction overrides can disguise a line. */
 const UNSAFE = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const CLEAR_LINE = '\r\x1b[K';
-const QUOTED_LENGTH = 70;
 const PROGRESS_MS = process.stderr.isTTY ? 100 : 10_000;
 
 let progressAt = Date.now();
@@ -39,9 +38,4 @@ export function progress(line: string): void {
   progressAt = Date.now();
   progressIsShown = Boolean(process.stderr.isTTY);
   process.stderr.write(progressIsShown ? CLEAR_LINE + line : `${line}\n`);
-}
-
-export function quote(text: string): string {
-  const flat = text.replace(/\s+/g, ' ').trim();
-  return `“${flat.length > QUOTED_LENGTH ? `${flat.slice(0, QUOTED_LENGTH - 1)}…` : flat}”`;
 }

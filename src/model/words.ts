@@ -1,8 +1,16 @@
 import type { Locator } from './locator.ts';
 
+const QUOTED_LENGTH = 70;
+
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 /** A locator or a candidate as the user sees it. */
 export const shownSelector = ({ xpath, attribute }: Locator): string => (attribute ? `${xpath}/@${attribute}` : xpath);
+
+/** A page's or a user's text in a message: on one line, and cut short. */
+export function quote(text: string): string {
+  const flat = text.replace(/\s+/g, ' ').trim();
+  return `“${flat.length > QUOTED_LENGTH ? `${flat.slice(0, QUOTED_LENGTH - 1)}…` : flat}”`;
+}

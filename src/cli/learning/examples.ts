@@ -1,7 +1,7 @@
 import { type ExampleMatch, findExamples, type Page, type ValueExample } from '../../engine/index.ts';
-import { InputError, type Label } from '../../model/index.ts';
+import { InputError, type Label, quote } from '../../model/index.ts';
 import { ask, canAsk, numbersUpTo } from '../ask.ts';
-import { quote, say } from '../terminal.ts';
+import { say } from '../terminal.ts';
 import type { Pair } from './pairs.ts';
 
 const SHOWN = 12;

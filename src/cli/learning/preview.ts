@@ -1,5 +1,4 @@
-import { allSlots, count, type Extraction, fieldsOf, isDelivered, type Wrapper } from '../../model/index.ts';
-import { quote } from '../terminal.ts';
+import { allSlots, count, type Extraction, fieldsOf, isDelivered, quote, type Wrapper } from '../../model/index.ts';
 
 /** What a new wrapper reads from its own page, so that the user sees a mistake at once. */
 export function preview(wrapper: Wrapper, extraction: Extraction): string[] {

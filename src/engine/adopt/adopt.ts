@@ -35,7 +35,7 @@ export interface AdoptOptions {
 
 export interface Adoption {
   wrapper: Wrapper;
-  /** What could not be carried over. */
+  /** What could not be carried over, in sentences for the user. */
   notes: string[];
 }
 

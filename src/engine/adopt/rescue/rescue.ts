@@ -1,12 +1,14 @@
-import { InputError, type Wrapper } from '../../../model/index.ts';
+import { InputError } from '../../../model/index.ts';
 import { type Page, type PageNode, readTarget } from '../../page/page.ts';
 import { hasFormat } from '../../rules/format.ts';
 import { identifierWords } from '../../text/words.ts';
+import type { Adoption } from '../adopt.ts';
 import { type CssMatcher, selectAny } from '../select.ts';
 import { type Column, teach } from '../teach.ts';
 import { type Changes, compare } from './compare.ts';
 import { type Hit, partHits, wholeHits } from './hits.ts';
 import { type Hint, isStruckHit } from './merit.ts';
+import { notesOn, type Unplaced } from './notes.ts';
 import { type Table, tableOf } from './table.ts';
 import { placeOnce, type Sought, type Verdict, voteOnList, votesOf } from './vote.ts';
 
@@ -18,10 +20,8 @@ export interface RescueOptions {
   css?: CssMatcher;
 }
 
-export interface Rescue extends Changes {
-  wrapper: Wrapper;
-  /** The columns that have no slot. A cause follows "because". */
-  unplaced: { name: string; cause: string }[];
+export interface Rescue extends Adoption, Changes {
+  unplaced: Unplaced[];
 }
 
 /** Each of these costs a search of the page's whole text. */
@@ -99,7 +99,7 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
   if (stranger !== undefined) throw new InputError(`The file has no column “${stranger}” for that selector.`);
   const sought = table.columns.map((column) => seek(page, column, options));
   const { repeats, verdicts, once } = place(page, sought);
-  const unplaced: Rescue['unplaced'] = [];
+  const unplaced: Unplaced[] = [];
   let columns = withoutStruck(page, verdicts).flatMap((verdict, at) => {
     const column = sought[at] as Sought;
     if ('hits' in verdict) return [columnOf(column, verdict.hits, once[at] as boolean)];
@@ -114,7 +114,8 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
     const worst = columns.reduce((a, b) => (missed(b) >= missed(a) ? b : a));
     if (missed(worst) <= 0.5) {
       const placed = table.columns.filter(({ name }) => misses.has(name));
-      return { wrapper, unplaced, ...compare({ ...table, columns: placed }, extraction) };
+      const changes = compare({ ...table, columns: placed }, extraction);
+      return { wrapper, notes: notesOn(unplaced, changes), unplaced, ...changes };
     }
     unplaced.push({ name: worst.name, cause: 'no selector reaches its values' });
     columns = columns.filter((column) => column !== worst);
