@@ -1,11 +1,10 @@
-import { matchPattern } from '../engine/index.ts';
-import { allSlots, HOP, InputError, stepsOf, type Wrapper } from '../model/index.ts';
+import { allSlots, HOP, InputError, matchPattern, stepsOf, validateRules, type Wrapper } from '../model/index.ts';
 
 /** A mistyped pattern or XPath is the wrapper's fault, and must not be reported as that of every page. */
 export async function checkSyntax(wrapper: Wrapper): Promise<void> {
   const slots = allSlots(wrapper);
   for (const { rules, clean } of slots) {
-    for (const rule of rules) if (rule.kind === 'pattern') matchPattern(rule.pattern, '');
+    validateRules(rules);
     if (clean?.pattern) matchPattern(clean.pattern, '');
   }
   for (const locator of [...slots, wrapper.list].flatMap((part) => part?.locators ?? [])) {

@@ -3,6 +3,7 @@ import {
   describeRule,
   type Example,
   type Field,
+  inlineCaption,
   isDelivered,
   type Locator,
   locatorOf,
@@ -11,7 +12,6 @@ import {
   type Status,
 } from '../model/index.ts';
 import { cleanValue } from './clean/index.ts';
-import { inlineCaption } from './evidence/captions.ts';
 import { nestOf } from './page/leaves.ts';
 import { isElement, type Page, type PageNode, rawOf, type Target } from './page/page.ts';
 import { absolutePath } from './page/path.ts';
@@ -21,7 +21,7 @@ import type { Ranking } from './ranking/rank.ts';
 import { reasonsFor } from './ranking/reasons.ts';
 import { captionLikeness, SAME_CAPTION } from './ranking/signals/captions.ts';
 import type { Ranked, Strategy } from './ranking/strategy.ts';
-import { failedRules } from './rules/index.ts';
+import { failedRules } from './rules.ts';
 import { stepsToControl } from './selectors/control.ts';
 import { routeCost, stepsTo } from './selectors/generate.ts';
 import { stepsToGroup } from './selectors/group.ts';

@@ -10,8 +10,7 @@ export * from './page/page.ts';
 export { absolutePath, find, findOne, select } from './page/path.ts';
 
 export { suggestRecords } from './records/suggest.ts';
-export { checkRule } from './rules/index.ts';
-export { matchPattern } from './rules/pattern.ts';
+export { checkRule } from './rules.ts';
 export { generateLocator } from './selectors/generate.ts';
 export { locate, walk } from './selectors/locate.ts';
 export { suggestName } from './suggest-name.ts';

@@ -1,9 +1,8 @@
-import type { Label } from '../model/index.ts';
-import { captionOf, inlineCaption, SURE_CAPTION } from './evidence/captions.ts';
+import { formatOf, inlineCaption, type Label } from '../model/index.ts';
+import { captionOf, SURE_CAPTION } from './evidence/captions.ts';
 import { nestOf } from './page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, rawOf, readTarget, type Target } from './page/page.ts';
 import { Trait } from './page/traits.ts';
-import { formatOf } from './rules/format.ts';
 import { fragility } from './selectors/grade.ts';
 import { classesOf } from './selectors/locate.ts';
 import { identifierWords } from './text/words.ts';

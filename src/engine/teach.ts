@@ -1,5 +1,13 @@
-import { allSlots, type Example, KEPT, type Locator, type Rule, type Slot, type Wrapper } from '../model/index.ts';
-import { inlineCaption } from './evidence/captions.ts';
+import {
+  allSlots,
+  type Example,
+  inlineCaption,
+  KEPT,
+  type Locator,
+  type Rule,
+  type Slot,
+  type Wrapper,
+} from '../model/index.ts';
 import { surroundingsOf } from './evidence/looks.ts';
 import { sketchOf } from './evidence/sketch.ts';
 import { outermost } from './page/leaves.ts';
@@ -8,7 +16,7 @@ import { absolutePath } from './page/path.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { signatureFor } from './ranking/rank.ts';
 import { isSameRejection, rejectionOf } from './ranking/rejections.ts';
-import { suggestRules, widenRules } from './rules/index.ts';
+import { suggestRules, widenRules } from './rules.ts';
 import { withoutCredentials } from './text/credentials.ts';
 import { shapeOf } from './text/words.ts';
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { KEPT, LIMITS } from './limits.ts';
 import { ProfileSchema } from './list.ts';
 import { LocatorSchema } from './locator.ts';
-import { RuleSchema } from './rule.ts';
+import { RuleSchema } from './rules/index.ts';
 import { Hashes } from './schemas.ts';
 import { SignatureSchema } from './signature.ts';
 

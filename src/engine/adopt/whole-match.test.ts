@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchPattern } from '../index.ts';
+import { matchPattern } from '../../model/index.ts';
 import { wholeMatch } from './whole-match.ts';
 
 test.each([

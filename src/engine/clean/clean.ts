@@ -1,6 +1,5 @@
-import { type Clean, conventionsOf, knownLocale, type Slot } from '../../model/index.ts';
+import { type Clean, conventionsOf, knownLocale, matchPattern, type Slot } from '../../model/index.ts';
 import { attributeOf, collapse, type Page, type PageNode, type Target } from '../page/page.ts';
-import { matchPattern } from '../rules/pattern.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
 import { readDate } from './date.ts';

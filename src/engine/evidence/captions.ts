@@ -1,3 +1,4 @@
+import { inlineCaption } from '../../model/index.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from '../page/leaves.ts';
 import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
@@ -15,12 +16,8 @@ export const LIKELY_CAPTION = 0.5;
 export const SURE_CAPTION = 0.8;
 export const LONGEST_CAPTION = 50;
 const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
-const INLINE_CAPTION = /^\p{L}[\p{L}\d .'’/#()-]{0,34}?[:：](?=\s*[^\s/])(?<!\d:)/u;
 
 export const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
-
-/** The caption that a text starts with, as in "ISBN: 978…". */
-export const inlineCaption = (text: string): string | undefined => INLINE_CAPTION.exec(text)?.[0];
 
 /** Whether a sibling starts with a caption too, which makes both captions and not titles. */
 export function hasCaptionedSibling(page: Page, node: PageNode): boolean {

@@ -1,6 +1,6 @@
+import { hasFormat } from '../../model/index.ts';
 import { leafBefore, nestOf } from '../page/leaves.ts';
 import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
-import { hasFormat } from '../rules/format.ts';
 import { namesOf } from './names.ts';
 
 /** Stems in class names. Style sheets strike these out, and style sheets are not read. */

@@ -1,9 +1,9 @@
-import type { Sketch } from '../../model/index.ts';
+import { inlineCaption, type Sketch } from '../../model/index.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { cached, type Page, textOf } from '../page/page.ts';
 import { hash } from '../text/hash.ts';
 import { looksLikeBarrier } from './barrier.ts';
-import { inlineCaption, LONGEST_CAPTION } from './captions.ts';
+import { LONGEST_CAPTION } from './captions.ts';
 import { looksOf } from './looks.ts';
 import { hashedStems, hashOfText, mainHeadingOf, titleOf } from './texts.ts';
 

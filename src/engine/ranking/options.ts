@@ -1,7 +1,7 @@
 import { NEXT_SLOT, type Slot } from '../../model/index.ts';
 import { nestOf, outermost } from '../page/leaves.ts';
 import { attributeOf, type Page, readTarget, type Target } from '../page/page.ts';
-import { isVetoed } from '../rules/index.ts';
+import { isVetoed } from '../rules.ts';
 import { locate } from '../selectors/locate.ts';
 import { cutPart } from '../text/part.ts';
 import type { Option } from './inquiry.ts';

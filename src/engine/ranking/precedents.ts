@@ -1,8 +1,15 @@
-import { allSlots, type Example, NEXT_SLOT, type Sketch, type Slot, type Wrapper } from '../../model/index.ts';
+import {
+  allSlots,
+  type Example,
+  formatOf,
+  NEXT_SLOT,
+  type Sketch,
+  type Slot,
+  type Wrapper,
+} from '../../model/index.ts';
 import { shareStillThere } from '../evidence/looks.ts';
 import { mainHeadingHash, titleWordsOf } from '../evidence/sketch.ts';
 import type { Page } from '../page/page.ts';
-import { formatOf } from '../rules/format.ts';
 import { overlap, ramp } from '../text/similarity.ts';
 import type { Precedent } from './inquiry.ts';
 

@@ -2,7 +2,7 @@ import { type Candidate, describeRule, type RecordLocator } from '../../model/in
 import { figuresOf, placeOf } from '../fields.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
-import { failedRules } from '../rules/index.ts';
+import { failedRules } from '../rules.ts';
 import type { Task } from '../task.ts';
 import { type Row, rowText } from './record.ts';
 import { COLUMN_SIGNALS } from './repair/column-signals.ts';

@@ -1,11 +1,10 @@
-import type { Locator, Slot } from '../../model/index.ts';
+import { formatOf, hasFormat, type Locator, type Slot } from '../../model/index.ts';
 import { isFormerPrice } from '../evidence/former-price.ts';
 import { innermost, leafCount } from '../page/leaves.ts';
 import { cached, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { optionAt } from '../ranking/options.ts';
-import { formatOf, hasFormat } from '../rules/format.ts';
 import { type Row, targetsIn } from './record.ts';
 
 const MOST_PRICE_NODES = 30;

@@ -1,13 +1,12 @@
-import { captionOf, inlineCaption, SURE_CAPTION } from '../evidence/captions.ts';
+import { digitShare, formatOf, inlineCaption } from '../../model/index.ts';
+import { captionOf, SURE_CAPTION } from '../evidence/captions.ts';
 import { leafCount, nestOf, outermost } from '../page/leaves.ts';
 import { attributeOf, cached, isElement, type Page, type PageNode, readTarget } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
-import { formatOf } from '../rules/format.ts';
 import { fragility } from '../selectors/grade.ts';
 import { classesOf } from '../selectors/locate.ts';
 import { hash } from '../text/hash.ts';
 import { overlap, ratio } from '../text/similarity.ts';
-import { digitShare } from '../text/words.ts';
 import { columnOf } from './grid.ts';
 import { type Cell, endOf, holds, type Row } from './record.ts';
 

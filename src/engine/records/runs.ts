@@ -1,5 +1,4 @@
-import type { RecordLocator } from '../../model/index.ts';
-import { inlineCaption } from '../evidence/captions.ts';
+import { inlineCaption, type RecordLocator } from '../../model/index.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { optionsIn } from './cells.ts';
 import type { Plan } from './fields.ts';

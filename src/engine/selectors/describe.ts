@@ -1,5 +1,5 @@
-import type { Step, Test } from '../../model/index.ts';
-import { hasCaptionedSibling, inlineCaption, LONGEST_CAPTION } from '../evidence/captions.ts';
+import { inlineCaption, type Step, type Test } from '../../model/index.ts';
+import { hasCaptionedSibling, LONGEST_CAPTION } from '../evidence/captions.ts';
 import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { fold } from '../text/words.ts';

@@ -27,9 +27,3 @@ export function fold(text: string): string {
 export function shapeOf(text: string): string {
   return text.replace(/\p{L}[\p{L}\p{M}]*(?: \p{L}[\p{L}\p{M}]*)*/gu, 'a').replace(/\p{N}+/gu, '9');
 }
-
-export function digitShare(text: string): number {
-  let digits = 0;
-  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57) digits++;
-  return digits / (text.length || 1);
-}

@@ -1,6 +1,5 @@
-import { InputError } from '../../../model/index.ts';
+import { hasFormat, InputError } from '../../../model/index.ts';
 import { type Page, type PageNode, readTarget } from '../../page/page.ts';
-import { hasFormat } from '../../rules/format.ts';
 import { identifierWords } from '../../text/words.ts';
 import type { Adoption } from '../adopt.ts';
 import { type CssMatcher, selectAny } from '../select.ts';

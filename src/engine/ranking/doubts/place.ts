@@ -1,3 +1,4 @@
+import { formatOf } from '../../../model/index.ts';
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { areInCard } from '../../evidence/items.ts';
 import { cardKeyOf } from '../../evidence/keys.ts';
@@ -6,7 +7,6 @@ import { hashOfText } from '../../evidence/texts.ts';
 import { outermost } from '../../page/leaves.ts';
 import { textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { formatOf } from '../../rules/format.ts';
 import { type Comparison, type Doubt, gained } from '../inquiry.ts';
 import { likeness } from '../signals/captions.ts';
 import { fellows } from '../signals/joint.ts';

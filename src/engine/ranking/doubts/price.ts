@@ -1,7 +1,7 @@
+import { formatOf } from '../../../model/index.ts';
 import { isFormerPrice } from '../../evidence/former-price.ts';
 import { leavesOf } from '../../page/leaves.ts';
 import { Trait } from '../../page/traits.ts';
-import { formatOf } from '../../rules/format.ts';
 import type { Doubt, Option } from '../inquiry.ts';
 import { priceSignals } from '../signals/price.ts';
 

@@ -1,7 +1,7 @@
+import { formatOf } from '../../../model/index.ts';
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { nameStems } from '../../evidence/names.ts';
 import { isPlaceholder } from '../../evidence/texts.ts';
-import { formatOf } from '../../rules/format.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Doubt } from '../inquiry.ts';
 import { bare, hasNeighboursCaption, likeness, SAME_CAPTION } from '../signals/captions.ts';

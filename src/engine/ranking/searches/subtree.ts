@@ -1,6 +1,6 @@
 import { unitsOf } from '../../evidence/texts.ts';
 import { type PageNode, readTarget, textLength } from '../../page/page.ts';
-import { checkRule } from '../../rules/index.ts';
+import { checkRule } from '../../rules.ts';
 import { nodesByTag } from '../../selectors/locate.ts';
 import { ratio } from '../../text/similarity.ts';
 import type { Search } from '../inquiry.ts';

@@ -1,4 +1,4 @@
-import type { Signature, Slot } from '../../../model/index.ts';
+import { digitShare, formatOf, type Signature, type Slot } from '../../../model/index.ts';
 import { looksOf } from '../../evidence/looks.ts';
 import { namesOf, slotStems } from '../../evidence/names.ts';
 import { hashedStems, leafWordsOf, mainHeadingOf, unitsOf } from '../../evidence/texts.ts';
@@ -14,9 +14,7 @@ import {
   textOf,
 } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { formatOf } from '../../rules/format.ts';
 import { ratio } from '../../text/similarity.ts';
-import { digitShare } from '../../text/words.ts';
 import type { Inquiry, Precedent, Search } from '../inquiry.ts';
 
 /** How many options get the full comparison. */

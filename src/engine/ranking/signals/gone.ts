@@ -1,6 +1,6 @@
+import { formatOf } from '../../../model/index.ts';
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { Trait } from '../../page/traits.ts';
-import { formatOf } from '../../rules/format.ts';
 import type { Inquiry, Precedent } from '../inquiry.ts';
 import { named } from './slot-name.ts';
 

@@ -1,5 +1,5 @@
+import { formatOf } from '../../../model/index.ts';
 import { Trait } from '../../page/traits.ts';
-import { formatOf } from '../../rules/format.ts';
 import { type Comparison, gained, type Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
 

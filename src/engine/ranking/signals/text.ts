@@ -1,12 +1,11 @@
-import type { Example } from '../../../model/index.ts';
+import { digitShare, type Example, formatOf, hasFormat } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { cached, type Page, remembered } from '../../page/page.ts';
+import { checkRule } from '../../rules.ts';
 
-import { formatOf, hasFormat } from '../../rules/format.ts';
-import { checkRule } from '../../rules/index.ts';
 import { gramsOf, overlap, ramp, ratio, sharedCount } from '../../text/similarity.ts';
-import { digitShare, shapeOf } from '../../text/words.ts';
+import { shapeOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
 

@@ -1,4 +1,4 @@
-import { failedRules } from '../../rules/index.ts';
+import { failedRules } from '../../rules.ts';
 import type { Signal } from '../inquiry.ts';
 import { subtreeSearch } from '../searches/subtree.ts';
 import { templateSearch } from '../searches/template.ts';

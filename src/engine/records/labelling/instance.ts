@@ -1,6 +1,5 @@
-import { InputError } from '../../../model/index.ts';
+import { InputError, inlineCaption } from '../../../model/index.ts';
 import { groupBy, spread } from '../../collections.ts';
-import { inlineCaption } from '../../evidence/captions.ts';
 import { outermost } from '../../page/leaves.ts';
 import {
   commonAncestor,

@@ -3,7 +3,7 @@ import { mean, spread } from '../../collections.ts';
 import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
 import { cached, remembered } from '../../page/page.ts';
 import { captionLikeness, SAME_CAPTION } from '../../ranking/signals/captions.ts';
-import { failedRules } from '../../rules/index.ts';
+import { failedRules } from '../../rules.ts';
 import { overlap, sharedCount } from '../../text/similarity.ts';
 import { fold, stemsOf } from '../../text/words.ts';
 import type { Value } from './profile.ts';

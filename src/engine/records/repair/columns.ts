@@ -1,5 +1,4 @@
-import { LINK_ATTRIBUTES } from '../../../model/index.ts';
-import { inlineCaption } from '../../evidence/captions.ts';
+import { inlineCaption, LINK_ATTRIBUTES } from '../../../model/index.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { nodesOf, startOf, steadyClasses, XML_KEY } from '../likeness.ts';
 import type { Cell, Row } from '../record.ts';

@@ -1,11 +1,17 @@
-import { LINK_ATTRIBUTES, type Locator, type Profile, type Rejection, type Slot } from '../../../model/index.ts';
+import {
+  digitShare,
+  LINK_ATTRIBUTES,
+  type Locator,
+  type Profile,
+  type Rejection,
+  type Slot,
+} from '../../../model/index.ts';
 import { mean } from '../../collections.ts';
 import { outermost } from '../../page/leaves.ts';
 import { cached, type Page, textLength } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
-import { digitShare } from '../../text/words.ts';
 import { currentOptions, optionsIn } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';

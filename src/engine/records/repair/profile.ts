@@ -1,4 +1,4 @@
-import { LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
+import { digitShare, LINK_ATTRIBUTES, type Profile } from '../../../model/index.ts';
 import { commonest, mean, spread } from '../../collections.ts';
 import { columnHeader } from '../../evidence/captions.ts';
 import { ANCESTOR_DECAY, type Vector, vectorOf } from '../../evidence/names.ts';
@@ -7,7 +7,7 @@ import { nestOf } from '../../page/leaves.ts';
 import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
-import { digitShare, shapeOf } from '../../text/words.ts';
+import { shapeOf } from '../../text/words.ts';
 import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
 import { type Cell, holds } from '../record.ts';
 

@@ -1,4 +1,11 @@
-import { FORMATS, IMAGE_ATTRIBUTES, INLINE_TAGS, LINK_ATTRIBUTES, OPAQUE_TAGS } from '../../../model/index.ts';
+import {
+  FORMATS,
+  IMAGE_ATTRIBUTES,
+  INLINE_TAGS,
+  LINK_ATTRIBUTES,
+  OPAQUE_TAGS,
+  RULE_KINDS,
+} from '../../../model/index.ts';
 import { printPython, printWords } from './python.ts';
 
 /** The Python that reads a node's text or address as the engine does. */
@@ -114,6 +121,10 @@ def cut_part(text, after="", before="", colons=False, loose=False, separators=0)
     return ended[1] if ended and ended[2].isupper() else None
 `;
 
+const RULE_CHECKS = Object.entries(RULE_KINDS).map(
+  ([kind, { python }]) => `    "${kind}": lambda rule, text, element: ${python},`,
+);
+
 /** The Python that checks text rules, cleans values and reads records. */
 export const RECORDS = `
 FORMATS = ${printPython(FORMATS)}
@@ -123,15 +134,7 @@ STYLES = {
     "link": "self::a",
 }
 RULES = {
-    "length": lambda rule, text, element: rule["min"] <= len(text) <= rule["max"],
-    "prefix": lambda rule, text, element: text.startswith(rule["text"]),
-    "suffix": lambda rule, text, element: text.endswith(rule["text"]),
-    "format": lambda rule, text, element: re.search(FORMATS[rule["format"]], text, re.ASCII),
-    "formatting": lambda rule, text, element: element.xpath(f"(ancestor-or-self::* | .//*)[{STYLES[rule['style']]}]"),
-    "pattern": lambda rule, text, element: re.search(rule["pattern"], text, re.ASCII),
-    "similarity": lambda rule, text, element: (
-        SequenceMatcher(None, rule["text"][:300], text[:300], autojunk=False).ratio() >= rule["least"]
-    ),
+${RULE_CHECKS.join('\n')}
 }
 
 # One match of a slot's XPath. "failed" holds the rules that its text fails.

@@ -1,6 +1,14 @@
 import * as v from 'valibot';
-import { accept, matchPattern, type PageNode, reject } from '../../../engine/index.ts';
-import { InputError, NameSchema, NEXT_SLOT, type Slot, type Wrapper } from '../../../model/index.ts';
+import { accept, type PageNode, reject } from '../../../engine/index.ts';
+import {
+  InputError,
+  matchPattern,
+  NameSchema,
+  NEXT_SLOT,
+  type Slot,
+  validateRules,
+  type Wrapper,
+} from '../../../model/index.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { addSlot, click, exclude, type Outcome } from './click.ts';
 import {
@@ -95,11 +103,7 @@ function useXPath(reading: Reading, slot: Slot, xpath: string): Draft {
 }
 
 function checkSettings({ rules = {}, clean }: Settings): void {
-  for (const rule of Object.values(rules).flat()) {
-    if (rule.kind === 'pattern') matchPattern(rule.pattern, '');
-    if (rule.kind === 'length' && rule.min > rule.max)
-      throw new InputError('The shortest length is above the longest.');
-  }
+  validateRules(Object.values(rules).flat());
   if (clean?.pattern) matchPattern(clean.pattern, '');
 }
 

@@ -1,30 +1,18 @@
 import { useState } from 'preact/hooks';
-import { describeRule, FORMATS, type Rule, STYLES } from '../../../model/index.ts';
+import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../../model/index.ts';
 import { Button, Chip, Icon } from '../../ui/index.ts';
 import { Chooser } from './fields.tsx';
 
-type Input = [name: string, label: string, type: 'text' | 'number' | readonly string[]];
-
-const FORMS: Record<Rule['kind'], [string, ...Input[]]> = {
-  prefix: ['Starts with', ['text', 'Text', 'text']],
-  suffix: ['Ends with', ['text', 'Text', 'text']],
-  length: ['Length', ['min', 'From', 'number'], ['max', 'To', 'number']],
-  format: ['Format', ['format', 'Format', Object.keys(FORMATS)]],
-  formatting: ['Formatting', ['style', 'Style', STYLES]],
-  pattern: ['Regular expression', ['pattern', 'Pattern', 'text']],
-  similarity: ['Similar to', ['text', 'Text', 'text'], ['least', 'Least', 'number']],
-};
-
 function RuleForm({ rule, onDone }: { rule?: Rule; onDone(rule?: Rule): void }) {
   const [kind, setKind] = useState(rule?.kind ?? 'prefix');
-  const [, ...inputs] = FORMS[kind];
+  const keys = keysOfRule(kind);
   const known = (name: string) => (rule?.kind === kind ? (rule as Record<string, unknown>)[name] : undefined) as string;
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const { elements } = event.currentTarget as HTMLFormElement;
-    const values = inputs.map(([name, , type]) => {
-      const { value } = elements.namedItem(name) as HTMLInputElement;
+    const values = keys.map(([name]) => {
+      const { type, value } = elements.namedItem(name) as HTMLInputElement;
       return [name, type === 'number' ? Number(value) : value];
     });
     // A rule that the user wrote is a veto.
@@ -36,24 +24,19 @@ function RuleForm({ rule, onDone }: { rule?: Rule; onDone(rule?: Rule): void }) 
       <Chooser
         label="Rule"
         value={kind}
-        options={Object.entries(FORMS).map(([kind, [name]]) => [kind as Rule['kind'], name])}
+        options={Object.entries(RULE_KINDS).map(([kind, { title }]) => [kind as Rule['kind'], title])}
         onChoose={setKind}
       />
-      {inputs.map(([name, label, type]) => (
+      {keys.map(([name, { label, input }]) => (
         <div class="field" key={kind + name}>
           {/* biome-ignore lint/a11y/noLabelWithoutControl: it holds one of two controls */}
           <label>
             <span>{label}</span>
-            {typeof type === 'string' ? (
-              <input
-                name={name}
-                required
-                defaultValue={known(name)}
-                {...(type === 'text' ? { type } : { type, min: 0, ...(name === 'least' && { max: 1, step: 0.01 }) })}
-              />
+            {'type' in input ? (
+              <input name={name} required defaultValue={known(name)} {...input} />
             ) : (
               <select name={name} aria-label={label}>
-                {type.map((option) => (
+                {input.map((option) => (
                   <option key={option} selected={option === known(name)}>
                     {option}
                   </option>

@@ -1,5 +1,4 @@
-import { matchPattern } from '../../../engine/index.ts';
-import { allSlots, type Rule, type Slot, type Wrapper, withSlot } from '../../../model/index.ts';
+import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../model/index.ts';
 import { TextField } from '../../labelling/panel/fields.tsx';
 import { Rules } from '../../labelling/panel/rules.tsx';
 import { type Entry, isPattern } from '../../protocol/index.ts';
@@ -27,11 +26,7 @@ function withPatterns(wrapper: Wrapper, text: string): Wrapper {
 function withRules(wrapper: Wrapper, name: string, byKind: Record<string, Rule[]>): Wrapper {
   const slot = allSlots(wrapper).find((each) => each.name === name) as Slot;
   const rules = [...slot.rules.filter(({ kind }) => !(kind in byKind)), ...Object.values(byKind).flat()];
-  for (const rule of rules) {
-    if (rule.kind === 'pattern') matchPattern(rule.pattern, '');
-    if (rule.kind === 'length' && rule.min > rule.max)
-      throw new Error('A length’s lower end cannot be above its upper.');
-  }
+  validateRules(rules);
   return withSlot(wrapper, { ...slot, rules });
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../errors.ts';
 import { compilePattern, type Instruction, type Program } from './pattern-program.ts';
 
 const STEPS = { perCharacter: 300, least: 10_000, most: 3_000_000 };

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ratcliffObershelp } from './similarity.ts';
+import { ratcliffObershelp } from './ratcliff.ts';
 
 it.each([
   ['abcd', 'bcde', 6 / 8],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FORMATS } from '../../model/index.ts';
+import { FORMATS } from './formats.ts';
 import { matchPattern } from './pattern.ts';
 
 const builtIn = (pattern, text) => {

@@ -1,0 +1,5 @@
+export function digitShare(text: string): number {
+  let digits = 0;
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57) digits++;
+  return digits / (text.length || 1);
+}
