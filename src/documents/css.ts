@@ -1,10 +1,10 @@
 import { select } from 'cheerio-select';
 import { type AnyNode, Document, Element, type ParentNode, Text } from 'domhandler';
-import { cached, isElement, type Page, type PageNode } from '../engine/index.ts';
+import { isElement, type Page, type PageNode, perPage } from '../engine/index.ts';
 import { InputError } from '../model/index.ts';
 
 /** The page in the shape that the CSS library reads. Shadow roots and frames stay closed, as they are to CSS. */
-const mirrorOf = cached((page: Page) => {
+const mirrorOf = perPage((page) => {
   const mirrors = new Map<PageNode, ParentNode>([[page.root, new Document([])]]);
   const originals = new Map<AnyNode, PageNode>();
   function append(parent: ParentNode, child: AnyNode): void {

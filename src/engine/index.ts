@@ -4,6 +4,7 @@ export { type ExampleMatch, findExamples, type ValueExample } from './examples/i
 export { extract, extractInSteps } from './extract.ts';
 export { learn } from './learn.ts';
 export { isNextDisabled, linksOf, nextAddress } from './links.ts';
+export { cached, perPage } from './memo.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
 export * from './page/page.ts';

@@ -1,5 +1,6 @@
 import { IMAGE_ATTRIBUTES, LINK_ATTRIBUTES } from '../../model/index.ts';
-import { ancestorsOf, attributeOf, cached, type Page, type PageNode, type Target } from '../page/page.ts';
+import { perPage } from '../memo.ts';
+import { ancestorsOf, attributeOf, type Page, type PageNode, type Target } from '../page/page.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { allMatches, PATTERNS } from './cleaned.ts';
 
@@ -10,7 +11,7 @@ const resolve = (address: string | undefined, base: string | undefined): string 
 
 const documentOf = (node: PageNode): PageNode | undefined => ancestorsOf(node).find(({ tag }) => tag === '#document');
 
-const pageBase = cached((page: Page) => {
+const pageBase = perPage((page) => {
   const bases = page.kind === 'html' ? nodesByTag(page, 'base') : [];
   const base = bases.find((node) => attributeOf(node, 'href') !== undefined && documentOf(node) === page.root);
   return resolve(base && attributeOf(base, 'href'), page.url) ?? page.url;

@@ -1,4 +1,5 @@
-import { attributeOf, cached, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { perPage } from '../memo.ts';
+import { attributeOf, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { titleOf } from './texts.ts';
@@ -36,8 +37,8 @@ export function callsItselfBarrier(page: Page): boolean {
   );
 }
 
-export const looksLikeBarrier = cached(
-  (page: Page): boolean =>
+export const looksLikeBarrier = perPage(
+  (page): boolean =>
     callsItselfBarrier(page) ||
     nodesByTag(page, 'input').some((node) => isShown(node) && attributeOf(node, 'type') === 'password'),
 );

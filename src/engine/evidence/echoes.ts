@@ -1,4 +1,5 @@
-import { attributeOf, cached, type Page, textOf } from '../page/page.ts';
+import { perPage } from '../memo.ts';
+import { attributeOf, type Page, textOf } from '../page/page.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { fold } from '../text/words.ts';
 import { mainHeadingOf, titleOf } from './texts.ts';
@@ -32,7 +33,7 @@ function echoKey(text: string): string {
   return fold(amount?.replace(/[.,]0{1,2}$/, '') ?? text);
 }
 
-const metadataOf = cached((page: Page) => {
+const metadataOf = perPage((page) => {
   const places = new Map<string, string[]>();
   const add = (place: string, text: string): void => {
     const key = text.length <= LONGEST_ECHO && echoKey(text);

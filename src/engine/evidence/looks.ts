@@ -1,4 +1,5 @@
-import { ancestorsOf, attributeOf, cached, isElement, type Page, type PageNode, remembered } from '../page/page.ts';
+import { perPage, remembered } from '../memo.ts';
+import { ancestorsOf, attributeOf, isElement, type Page, type PageNode } from '../page/page.ts';
 import { isGenerated } from '../selectors/grade.ts';
 import { hash } from '../text/hash.ts';
 
@@ -11,7 +12,7 @@ export interface Looks {
   readonly counts: ReadonlyMap<number, number>;
 }
 
-export const looksOf = cached((page: Page): Looks => {
+export const looksOf = perPage((page): Looks => {
   const look = new Int32Array(page.nodes.length);
   const rank = new Int32Array(page.nodes.length);
   const named = new Int32Array(page.nodes.length);

@@ -1,5 +1,6 @@
 import type { Slot } from '../../model/index.ts';
-import { cached, isElement, type Page, type PageNode, remembered } from '../page/page.ts';
+import { cached, perPage, remembered } from '../memo.ts';
+import { isElement, type Page, type PageNode } from '../page/page.ts';
 import { isGenerated } from '../selectors/grade.ts';
 import { identifierWords, stem } from '../text/words.ts';
 
@@ -43,7 +44,7 @@ function pieceStems(piece: string): string[] {
 /** The stems in a name. In `Price_amount__x9k2` only the hash is dropped. */
 export const nameStems = (name: string): string[] => name.split(/[-_:\s]+/).flatMap(pieceStems);
 
-export const namesOf = cached((page: Page): Names => {
+export const namesOf = perPage((page): Names => {
   const holders = new Map<string, PageNode[]>();
   const stemsOfPiece = remembered(pieceStems);
   const stemsOfClass = remembered((name) => (NO_WORDS.test(name) ? NONE : stemsOfName(name)));

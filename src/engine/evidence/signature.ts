@@ -46,7 +46,7 @@ function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): num
   const words = new Set<number>();
   for (let distance = 1; distance <= REACH.leaves && words.size < REACH.words; distance++) {
     const leaf = leafAt(page, node, distance);
-    const own = leaf ? leafWordsOf(page)(leaf) : [];
+    const own = leaf ? leafWordsOf(page, leaf) : [];
     for (const word of leafAt === leafBefore ? own.toReversed() : own) words.add(word);
   }
   return [...words].slice(0, REACH.words);
@@ -86,7 +86,7 @@ function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromT
     place,
     fromTitle: place - (title ? (before[title.id] as number) : 0),
     fromHeading: place - headingPlace,
-    heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page)(leaf).slice(0, 4) : [])),
+    heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page, leaf).slice(0, 4) : [])),
   };
 }
 

@@ -1,6 +1,7 @@
 import { inlineCaption, type Sketch } from '../../model/index.ts';
+import { perPage } from '../memo.ts';
 import { leavesOf } from '../page/leaves.ts';
-import { cached, type Page, textOf } from '../page/page.ts';
+import { type Page, textOf } from '../page/page.ts';
 import { hash } from '../text/hash.ts';
 import { looksLikeBarrier } from './barrier.ts';
 import { LONGEST_CAPTION } from './captions.ts';
@@ -30,14 +31,14 @@ export function hadText({ texts }: Pick<Sketch, 'texts'>, textHash: number): boo
   );
 }
 
-export const titleWordsOf = cached((page: Page): number[] => [...new Set(hashedStems(titleOf(page)))].slice(0, 30));
+export const titleWordsOf = perPage((page): number[] => [...new Set(hashedStems(titleOf(page)))].slice(0, 30));
 
 export function mainHeadingHash(page: Page): number {
   const heading = mainHeadingOf(page);
   return heading ? hashOfText(textOf(page, heading)) : 0;
 }
 
-export const sketchOf = cached((page: Page): Sketch => {
+export const sketchOf = perPage((page): Sketch => {
   // The lowest hashes are a fair sample, and the same one for any page with the same looks.
   const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
   const leaves = leavesOf(page).all.map((leaf) => textOf(page, leaf));

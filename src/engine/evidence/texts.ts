@@ -1,5 +1,6 @@
+import { perPage, withinPage } from '../memo.ts';
 import { leavesOf, outermost } from '../page/leaves.ts';
-import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
+import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import { nodesByTag } from '../selectors/locate.ts';
 import { hash, hashOfLetters } from '../text/hash.ts';
@@ -20,7 +21,7 @@ export function titleOf(page: Page): string {
 }
 
 /** The `h1` that is most like the page's title, as against a logo or a dialog's heading. */
-export const mainHeadingOf = cached((page: Page): PageNode | undefined => {
+export const mainHeadingOf = perPage((page): PageNode | undefined => {
   const title = stemsOf(titleOf(page));
   const [all, start] = [new Set(title), new Set(title.slice(0, 3))];
   const merit = (heading: PageNode): number => {
@@ -32,7 +33,7 @@ export const mainHeadingOf = cached((page: Page): PageNode | undefined => {
 });
 
 /** For each leaf, the place among leaves of the nearest heading's leaf at or before it, or -1. */
-export const headingLeavesOf = cached((page: Page): Int32Array => {
+export const headingLeavesOf = perPage((page): Int32Array => {
   let last = -1;
   return Int32Array.from(leavesOf(page).all, (leaf, at) => {
     if (leaf.traits & Trait.heading) last = at;
@@ -41,15 +42,13 @@ export const headingLeavesOf = cached((page: Page): Int32Array => {
 });
 
 /** The hashed stems at the start and the end of a leaf, which is all that its neighbours take from it. */
-export const leafWordsOf = cached((page: Page) =>
-  remembered((leaf: PageNode): number[] => {
-    const text = textOf(page, leaf);
-    return hashedStems(text.length > 100 ? `${text.slice(0, 50)} ${text.slice(-50)}` : text);
-  }),
-);
+export const leafWordsOf = withinPage((page, leaf: PageNode): number[] => {
+  const text = textOf(page, leaf);
+  return hashedStems(text.length > 100 ? `${text.slice(0, 50)} ${text.slice(-50)}` : text);
+});
 
 /** The nodes that each hold one value: the outermost of every nest with text. */
-export const unitsOf = cached((page: Page): PageNode[] =>
+export const unitsOf = perPage((page): PageNode[] =>
   page.nodes.filter(
     (node) =>
       textLength(node) > 0 &&

@@ -136,5 +136,5 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     if (tag === '#text') addText(child, position);
     else enter(child, tag, position);
   }
-  return { kind, root: nodes[0] as PageNode, nodes, text, raw, linkedData };
+  return { kind, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
 }

@@ -1,4 +1,5 @@
-import { cached, type Page, type PageNode } from './page.ts';
+import { perPage } from '../memo.ts';
+import type { Page, PageNode } from './page.ts';
 import { along, plus, readingCost, tested, total, type Weights, weigh } from './weights.ts';
 
 /** The inside of a bracket. */
@@ -110,7 +111,7 @@ function selectedBy(page: Page, xpath: string): Weights {
   return weights;
 }
 
-const verdicts = cached((_: Page) => new Map<string, boolean>());
+const verdicts = perPage(() => new Map<string, boolean>());
 
 /**
  * Whether a user's XPath can be evaluated in bounded time. No evaluator can be stopped once it runs, so this is

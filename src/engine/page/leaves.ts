@@ -1,4 +1,5 @@
-import { cached, isElement, type Page, type PageNode, textLength } from './page.ts';
+import { perPage } from '../memo.ts';
+import { isElement, type Page, type PageNode, textLength } from './page.ts';
 
 export interface Leaves {
   /** The text nodes that hold a letter or a digit, in page order. */
@@ -9,7 +10,7 @@ export interface Leaves {
 
 const WORDY = /[\p{L}\p{N}]/u;
 
-export const leavesOf = cached((page: Page): Leaves => {
+export const leavesOf = perPage((page): Leaves => {
   const all: PageNode[] = [];
   const before = new Int32Array(page.nodes.length + 1);
   for (const node of page.nodes) {

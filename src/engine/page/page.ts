@@ -56,6 +56,8 @@ export interface Page {
   /** The bodies of its JSON-LD scripts. */
   readonly linkedData: readonly string[];
   readonly dom: PageDom;
+  /** What has been worked out from it so far. See `perPage`. */
+  readonly derived: Map<unknown, unknown>;
 }
 
 /** Where a value is read: a node's text, or one of its attributes. */
@@ -101,30 +103,4 @@ export function commonAncestor(a: PageNode, b: PageNode): PageNode {
   let at = a;
   while (at.parent && !contains(at, b)) at = at.parent;
   return at;
-}
-
-/** Wraps something derived from a page, or any other object, so that it is computed once. */
-export function cached<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = values.get(key);
-    if (value === undefined && !values.has(key)) {
-      value = compute(key);
-      values.set(key, value);
-    }
-    return value as Value;
-  };
-}
-
-/** Like `cached`, for any key and quicker, but it holds its keys. So keep it inside something cached by page. */
-export function remembered<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new Map<Key, Value>();
-  return (key) => {
-    let value = values.get(key);
-    if (value === undefined) {
-      value = compute(key);
-      values.set(key, value);
-    }
-    return value;
-  };
 }

@@ -1,20 +1,21 @@
 import { HOP, InputError, PLAIN_NAME, xpathLiteral } from '../../model/index.ts';
+import { withinPage } from '../memo.ts';
 import { isAffordable } from './cost.ts';
-import { cached, isElement, type Page, type PageNode, remembered, type Target } from './page.ts';
+import { isElement, type Page, type PageNode, type Target } from './page.ts';
 
 /** Whether XPath can name the element in a way that browsers and lxml read alike. */
 export function isNameable(page: Page, { tag, foreign }: PageNode): boolean {
   return page.kind === 'xml' ? foreign || PLAIN_NAME.test(tag) : /^[a-z][a-z0-9-]*$/.test(tag);
 }
 
-const elementRanks = cached(
-  (parent: PageNode) => new Map(parent.children.filter(isElement).map((child, at) => [child, at + 1])),
+const elementRanks = withinPage(
+  (_, parent: PageNode) => new Map(parent.children.filter(isElement).map((child, at) => [child, at + 1])),
 );
 
 function segmentOf(page: Page, node: PageNode): string {
   if (node.tag === '#text') return `/text()[${node.position}]`;
   if (!isElement(node)) return HOP;
-  if (!isNameable(page, node)) return `/*[${elementRanks(node.parent as PageNode).get(node)}]`;
+  if (!isNameable(page, node)) return `/*[${elementRanks(page, node.parent as PageNode).get(node)}]`;
   return `/${node.foreign ? `*[name()=${xpathLiteral(node.tag)}]` : node.tag}[${node.position}]`;
 }
 
@@ -33,15 +34,15 @@ export function segmentsOf(path: string): string[] | undefined {
   return segments?.join('') === path ? segments : undefined;
 }
 
-const childrenBySegment = cached((page: Page) =>
-  remembered((parent: PageNode) => new Map(parent.children.map((child) => [segmentOf(page, child), child]))),
+const childrenBySegment = withinPage(
+  (page, parent: PageNode) => new Map(parent.children.map((child) => [segmentOf(page, child), child])),
 );
 
 /** The deepest node on the way down a full path, which is at depth `segments.length` if the path holds. */
 export function followPath(page: Page, segments: string[]): PageNode {
   let node = page.root;
   for (const segment of segments) {
-    const child = childrenBySegment(page)(node).get(segment);
+    const child = childrenBySegment(page, node).get(segment);
     if (!child) break;
     node = child;
   }

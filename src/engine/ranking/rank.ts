@@ -1,7 +1,8 @@
 import type { Signature, Slot, Status, Wrapper } from '../../model/index.ts';
 import { namesOf } from '../evidence/names.ts';
 import { signatureOf } from '../evidence/signature.ts';
-import { attributeOf, cached, type Page } from '../page/page.ts';
+import { cached, perPage } from '../memo.ts';
+import { attributeOf, type Page } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import type { Comparison, Family, Inquiry, Neighbour, Option, Search } from './inquiry.ts';
 import { keyOf, optionAt, strictOptions, valueKey } from './options.ts';
@@ -32,7 +33,7 @@ export function signatureFor(page: Page, slot: Slot, option: Option): Signature 
 }
 
 /** Slots with no part read a node alike, and so share its signature. */
-const sharedSignatures = cached((_: Page) => new Map<string, Signature>());
+const sharedSignatures = perPage(() => new Map<string, Signature>());
 
 function signatureIn({ page, slot }: Inquiry, option: Option): Signature {
   if (slot.part) return signatureFor(page, slot, option);

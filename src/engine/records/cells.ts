@@ -1,7 +1,8 @@
 import { formatOf, hasFormat, type Locator, type Slot } from '../../model/index.ts';
 import { isFormerPrice } from '../evidence/former-price.ts';
+import { cached } from '../memo.ts';
 import { innermost, leafCount } from '../page/leaves.ts';
-import { cached, type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
+import { type Page, type PageNode, type Target, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { optionAt } from '../ranking/options.ts';

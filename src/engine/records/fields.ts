@@ -7,7 +7,7 @@ import type { Option } from '../ranking/inquiry.ts';
 import { currentOf, currentOptions, holdsFormerPrice, isChargedPrice, isStruck, optionsAt } from './cells.ts';
 import { captionIn, type Look, lookLikeness, lookOf, textKind } from './likeness.ts';
 import { cellByColumn, type Row } from './record.ts';
-import type { Column } from './repair/column-signals.ts';
+import type { Column } from './repair/comparison.ts';
 import { shiftFinder } from './shifts.ts';
 
 /** How to read one slot from each record. */

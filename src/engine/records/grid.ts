@@ -1,5 +1,6 @@
 import { isCell } from '../evidence/captions.ts';
-import { attributeOf, cached, type PageNode } from '../page/page.ts';
+import { cached } from '../memo.ts';
+import { attributeOf, type PageNode } from '../page/page.ts';
 
 /** The cells of one table section, placed as a browser draws them. */
 interface Grid {

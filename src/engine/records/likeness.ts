@@ -1,10 +1,11 @@
 import { digitShare, formatOf, inlineCaption } from '../../model/index.ts';
 import { captionOf, SURE_CAPTION } from '../evidence/captions.ts';
+import { withinPage } from '../memo.ts';
 import { leafCount, nestOf, outermost } from '../page/leaves.ts';
-import { attributeOf, cached, isElement, type Page, type PageNode, readTarget } from '../page/page.ts';
+import { attributeOf, isElement, type Page, type PageNode, readTarget } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
-import { fragility } from '../selectors/grade.ts';
-import { classesOf } from '../selectors/locate.ts';
+import { fragility, fragilityIn } from '../selectors/grade.ts';
+import { classesOf, splitClasses } from '../selectors/locate.ts';
 import { hash } from '../text/hash.ts';
 import { overlap, ratio } from '../text/similarity.ts';
 import { columnOf } from './grid.ts';
@@ -21,18 +22,14 @@ const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
 export const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
 const NONE: readonly string[] = [];
 
-const classLists = cached((_: Page) => new Map<string, readonly string[]>());
+const steadyAmong = withinPage((page, names: string) =>
+  splitClasses(names).filter((name) => fragilityIn(page, name) < STEADY),
+);
 
 /** The classes that say what an element is, and not its state or its number. */
 export function steadyClasses(page: Page, node: PageNode): readonly string[] {
   const value = attributeOf(node, 'class');
-  if (!value) return NONE;
-  const lists = classLists(page);
-  const list = lists.get(value);
-  if (list) return list;
-  const steady = classesOf(node).filter((name) => fragility(name) < STEADY);
-  lists.set(value, steady);
-  return steady;
+  return value ? steadyAmong(page, value) : NONE;
 }
 
 export const startOf = (page: Page, { textStart, textEnd }: PageNode): string =>

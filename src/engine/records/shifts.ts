@@ -1,6 +1,7 @@
 import { type Locator, type Step, stepsOf } from '../../model/index.ts';
 import { commonest } from '../collections.ts';
-import { cached, contains, type Page, type PageNode, remembered, textLength } from '../page/page.ts';
+import { withinPage } from '../memo.ts';
+import { contains, type Page, type PageNode, textLength } from '../page/page.ts';
 import { walk } from '../selectors/locate.ts';
 import { ratio } from '../text/similarity.ts';
 import { unevenCells } from './grid.ts';
@@ -18,19 +19,17 @@ const USUAL = 0.6;
 /** In likeness: what shows that siblings have shifted, and the lead that a value then needs. Lengths seldom give it. */
 const LEAD = { shifted: 0.7, clear: 0.4 };
 
-const cuesOf = cached((page: Page) =>
-  remembered((node: PageNode) => ({
-    text: startOf(page, node),
-    format: textLength(node) ? textKind(startOf(page, node)) : '',
-    kind: kindOf(page, node),
-    hasDigits: /\d/.test(startOf(page, node)),
-  })),
-);
+const cuesOf = withinPage((page, node: PageNode) => ({
+  text: startOf(page, node),
+  format: textLength(node) ? textKind(startOf(page, node)) : '',
+  kind: kindOf(page, node),
+  hasDigits: /\d/.test(startOf(page, node)),
+}));
 
 function likeness(page: Page, node: PageNode, models: PageNode[]): number {
-  const own = cuesOf(page)(node);
+  const own = cuesOf(page, node);
   const scores = models.map((model) => {
-    const { text, format, kind, hasDigits } = cuesOf(page)(model);
+    const { text, format, kind, hasDigits } = cuesOf(page, model);
     const length = ratio(textLength(node), textLength(model));
     const hints = Number(own.text === text) + Number(own.hasDigits === hasDigits) + length;
     return Number(own.format === format) + Number(own.kind === kind) + 0.5 * hints;

@@ -1,9 +1,9 @@
 import { inlineCaption, type Step, type Test } from '../../model/index.ts';
 import { hasCaptionedSibling, LONGEST_CAPTION } from '../evidence/captions.ts';
-import { cached, type Page, type PageNode, remembered, textLength, textOf } from '../page/page.ts';
+import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { fold } from '../text/words.ts';
-import { fragility } from './grade.ts';
+import { fragilityIn } from './grade.ts';
 import { classesOf, normalizedText } from './locate.ts';
 
 /** What each way of naming a node costs. The cheapest XPath is the one least likely to break or to slide. */
@@ -57,8 +57,6 @@ function spellsValue(page: Page, node: PageNode, name: string): boolean {
   return value.length >= 3 && name.length >= value.length && fold(name).includes(value);
 }
 
-const fragilities = cached((_: Page) => remembered(fragility));
-
 /** Every way to describe a node by itself, the cheapest first. None leans on its value. */
 export function descriptionsOf(page: Page, node: PageNode): Description[] {
   const plain = plainDescription(page, node);
@@ -67,7 +65,7 @@ export function descriptionsOf(page: Page, node: PageNode): Description[] {
     descriptions.push({ tag: plain.tag, tests: [...(plain.tests ?? []), test], cost });
   };
   const addName = (test: Test, name: string, cost: number): void => {
-    const grade = fragilities(page)(name);
+    const grade = fragilityIn(page, name);
     if (grade < HOPELESS && !spellsValue(page, node, name)) add(test, cost + grade * COST.fragileName);
   };
   for (const { name, value } of node.attributes) {

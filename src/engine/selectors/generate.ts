@@ -1,8 +1,9 @@
 import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../../model/index.ts';
 import { captionOf, LIKELY_CAPTION } from '../evidence/captions.ts';
 import { cardKeyOf } from '../evidence/keys.ts';
+import { perPage, withinPage } from '../memo.ts';
 import { nestOf } from '../page/leaves.ts';
-import { cached, commonAncestor, contains, type Page, type PageNode, remembered, type Target } from '../page/page.ts';
+import { commonAncestor, contains, type Page, type PageNode, type Target } from '../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
 import { firstAfter, isRoot, matchesStep, normalizedText, walk } from './locate.ts';
 import { type Route, stepOf } from './route.ts';
@@ -15,14 +16,14 @@ function rootOf(node: PageNode): PageNode {
   return at;
 }
 
-const searches = cached((_: PageNode) => new Map<string, PageNode[]>());
+const searches = perPage(() => new Map<string, PageNode[]>());
 
 /** The nodes that fit a description in the node's own document or shadow root. */
 function alike(page: Page, node: PageNode, description: Description): PageNode[] {
   const root = rootOf(node);
-  const key = description.tag + JSON.stringify(description.tests);
-  const found = searches(root).get(key) ?? walk(page, [stepOf('descendant', description)], root);
-  searches(root).set(key, found);
+  const key = `${root.id} ${description.tag} ${JSON.stringify(description.tests)}`;
+  const found = searches(page).get(key) ?? walk(page, [stepOf('descendant', description)], root);
+  searches(page).set(key, found);
   return found;
 }
 
@@ -158,8 +159,7 @@ function cheapestRoute(page: Page, node: PageNode): Route {
   return node.tag === 'tbody' && !node.attributes.length ? { ...route, cost: route.cost + 2 * COST.position } : route;
 }
 
-const routes = cached((page: Page) => remembered((node: PageNode) => cheapestRoute(page, node)));
-const routeTo = (page: Page, node: PageNode): Route => routes(page)(node);
+const routeTo = withinPage(cheapestRoute);
 
 /** The steps that select just this node, and that a person would be glad to maintain. */
 export const stepsTo = (page: Page, node: PageNode): Step[] => routeTo(page, node).steps;

@@ -1,3 +1,4 @@
+import { withinPage } from '../memo.ts';
 import { identifierWords } from '../text/words.ts';
 
 const STATE =
@@ -32,3 +33,5 @@ export function fragility(name: string): number {
   if (VAGUE.test(name)) return 0.25;
   return identifierWords(name).length > 4 ? 0.15 : 0;
 }
+
+export const fragilityIn = withinPage((_, name: string) => fragility(name));

@@ -1,15 +1,28 @@
 import { InputError, isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../../model/index.ts';
+import { cached, perPage } from '../memo.ts';
 import { MAX_VISITS } from '../page/cost.ts';
-import { attributeOf, cached, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
+import { attributeOf, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { find } from '../page/path.ts';
 
 const XML_SPACE = /[ \t\r\n]+/g;
+const CLASS_NAME = /[^ \t\r\n]+/g;
 
 /** Counts down while a stored locator is followed, whose steps may come from anyone's file. */
 let visitsLeft = Infinity;
 
-export function classesOf(node: PageNode): string[] {
-  return attributeOf(node, 'class')?.split(XML_SPACE).filter(Boolean) ?? [];
+export const splitClasses = (names: string): string[] => names.match(CLASS_NAME) ?? [];
+export const classesOf = (node: PageNode): string[] => splitClasses(attributeOf(node, 'class') ?? '');
+
+const isSpaceAt = (text: string, at: number): boolean =>
+  at < 0 || at >= text.length || ' \t\r\n'.includes(text[at] as string);
+
+/** Splitting the names would be several times slower. */
+function hasClass(node: PageNode, name: string): boolean {
+  const names = attributeOf(node, 'class');
+  if (!names || !name) return false;
+  for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))
+    if (isSpaceAt(names, at - 1) && isSpaceAt(names, at + name.length)) return true;
+  return false;
 }
 
 /** What `normalize-space()` gives, reading no further than a caption could reach. */
@@ -25,7 +38,7 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
       return value !== undefined && (test.value === undefined || value === test.value);
     }
     case 'class':
-      return Boolean(attributeOf(node, 'class')?.includes(test.value)) && classesOf(node).includes(test.value);
+      return hasClass(node, test.value);
     case 'name':
       return node.tag === test.value;
     case 'text':
@@ -48,14 +61,15 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
 export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' | 'tests'>): boolean {
   if (visitsLeft-- < 0) throw new InputError('A selector of this wrapper visits too many nodes of this page.');
   if (step.tag === '*' ? !isElement(node) : node.tag !== step.tag || node.foreign) return false;
-  return !step.tests || step.tests.every((test) => passes(page, node, test));
+  if (step.tests) for (const test of step.tests) if (!passes(page, node, test)) return false;
+  return true;
 }
 
 /** A document or a shadow root, which no XPath step crosses. */
 export const isRoot = (node: PageNode): boolean => node.tag !== '#text' && !isElement(node);
 
 /** Nodes by tag, and for each node the id of the document or shadow root that it is in. */
-const lookups = cached((page: Page) => {
+const lookups = perPage((page) => {
   const byTag = new Map<string, PageNode[]>();
   const scopes = new Int32Array(page.nodes.length);
   for (const node of page.nodes) {
@@ -81,18 +95,19 @@ export function firstAfter(nodes: readonly PageNode[], id: number): number {
 }
 
 function descendants(page: Page, from: PageNode, step: Step): PageNode[] {
-  const { scopes } = lookups(page);
-  const [first] = step.tests ?? [];
+  const { scopes, byTag } = lookups(page);
+  const first = step.tests?.[0];
   const tag = first?.kind === 'name' ? first.value : step.tag;
-  const pool = tag === '*' ? page.nodes : nodesByTag(page, tag);
+  const pool = tag === '*' ? page.nodes : (byTag.get(tag) ?? []);
   const found: PageNode[] = [];
-  const seen = new Map<PageNode | null, number>();
-  for (let at = firstAfter(pool, from.id), node = pool[at]; node && node.id < from.end; node = pool[++at]) {
-    if (scopes[node.id] !== scopes[from.id] || !matchesStep(page, node, step)) continue;
-    if (step.position) seen.set(node.parent, (seen.get(node.parent) ?? 0) + 1);
-    if (!step.position || seen.get(node.parent) === step.position) found.push(node);
+  for (let at = firstAfter(pool, from.id); at < pool.length; at++) {
+    const node = pool[at] as PageNode;
+    if (node.id >= from.end) break;
+    if (scopes[node.id] === scopes[from.id] && matchesStep(page, node, step)) found.push(node);
   }
-  return found;
+  if (!step.position) return found;
+  const seen = new Map<PageNode | null, number>();
+  return found.filter(({ parent }) => seen.set(parent, (seen.get(parent) ?? 0) + 1).get(parent) === step.position);
 }
 
 function along(page: Page, from: PageNode, step: Step): PageNode[] {
@@ -116,9 +131,15 @@ export function walk(page: Page, steps: readonly Step[], from: PageNode = page.r
       nodes = nodes[0] ? along(page, nodes[0], step) : nodes;
       continue;
     }
-    const found = new Set<PageNode>();
-    for (const node of nodes) for (const next of along(page, node, step)) found.add(next);
-    nodes = [...found].sort((a, b) => a.id - b.id);
+    const found: PageNode[] = [];
+    let isInOrder = true;
+    for (const node of nodes) {
+      for (const next of along(page, node, step)) {
+        isInOrder &&= !found.length || (found[found.length - 1] as PageNode).id < next.id;
+        found.push(next);
+      }
+    }
+    nodes = isInOrder ? found : [...new Set(found)].sort((a, b) => a.id - b.id);
   }
   return nodes;
 }

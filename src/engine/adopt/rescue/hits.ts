@@ -3,9 +3,9 @@ import { isLink } from '../../clean/address.ts';
 import { cleanValue } from '../../clean/clean.ts';
 import { readNumber } from '../../clean/number.ts';
 import type { Place } from '../../examples/places.ts';
+import { perPage } from '../../memo.ts';
 import { nestOf } from '../../page/leaves.ts';
 import {
-  cached,
   isElement,
   type Page,
   type PageNode,
@@ -56,7 +56,7 @@ function ownsDigits(page: Page, { node, attribute }: Target): boolean {
   );
 }
 
-const hitsByKey = cached((page: Page) => {
+const hitsByKey = perPage((page) => {
   const hits = new Map<string, Hit[]>();
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
   for (const target of page.nodes.flatMap(targetsOf)) {

@@ -1,5 +1,6 @@
 import { groupBy } from '../../collections.ts';
-import { ancestorsOf, cached, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { cached } from '../../memo.ts';
+import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { classesOf, firstAfter } from '../../selectors/locate.ts';
 import { cellKey, type Hit } from './hits.ts';
 import { type Hint, hintedness, isStruckHit, plainness } from './merit.ts';

@@ -2,17 +2,9 @@ import { digitShare, formatOf, type Signature, type Slot } from '../../../model/
 import { looksOf } from '../../evidence/looks.ts';
 import { namesOf, slotStems } from '../../evidence/names.ts';
 import { hashedStems, leafWordsOf, mainHeadingOf, unitsOf } from '../../evidence/texts.ts';
+import { perPage } from '../../memo.ts';
 import { leavesOf } from '../../page/leaves.ts';
-import {
-  cached,
-  isElement,
-  type Page,
-  type PageNode,
-  readTarget,
-  type Target,
-  textLength,
-  textOf,
-} from '../../page/page.ts';
+import { isElement, type Page, type PageNode, readTarget, type Target, textLength, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { ratio } from '../../text/similarity.ts';
 import type { Inquiry, Precedent, Search } from '../inquiry.ts';
@@ -42,11 +34,11 @@ function nameScores(page: Page, slot: Slot, was: Signature): Float32Array {
   return scores;
 }
 
-const shortLeavesByWord = cached((page: Page) => {
+const shortLeavesByWord = perPage((page) => {
   const places = new Map<number, number[]>();
   for (const [place, leaf] of leavesOf(page).all.entries()) {
     if (textLength(leaf) > SHORT) continue;
-    for (const word of leafWordsOf(page)(leaf)) {
+    for (const word of leafWordsOf(page, leaf)) {
       const known = places.get(word);
       if (known) known.push(place);
       else places.set(word, [place]);
@@ -100,7 +92,7 @@ function entryOf(target: Target, text: string): Entry {
   };
 }
 
-const textEntries = cached((page: Page): Entry[] => unitsOf(page).map((node) => entryOf({ node }, textOf(page, node))));
+const textEntries = perPage((page): Entry[] => unitsOf(page).map((node) => entryOf({ node }, textOf(page, node))));
 
 const ADDRESSES = /^(href|src|data-src)$/;
 

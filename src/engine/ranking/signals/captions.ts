@@ -3,7 +3,7 @@ import type { Example } from '../../../model/index.ts';
 import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashedStems, hashOfText } from '../../evidence/texts.ts';
-import { cached, type Page, remembered } from '../../page/page.ts';
+import { cached, remembered, withinPage } from '../../memo.ts';
 import { ramp, ratio } from '../../text/similarity.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
 
@@ -30,13 +30,13 @@ export function hasNeighboursCaption({ was, now, sketch }: Comparison): boolean 
   return isAnother && sketch !== undefined && hadText(sketch, now.before);
 }
 
-const likenesses = cached((_: Page) => remembered((was) => remembered((now) => captionLikeness(was, now))));
+const likenesses = withinPage((_, was: string) => remembered((now) => captionLikeness(was, now)));
 
 export function likeness(comparison: Comparison): number {
   const { was, now, inquiry } = comparison;
   if (!was.caption || !now.caption) return 0;
   if (was.before === now.before) return 1;
-  return hasNeighboursCaption(comparison) ? 0 : likenesses(inquiry.page)(was.caption)(now.caption);
+  return hasNeighboursCaption(comparison) ? 0 : likenesses(inquiry.page, was.caption)(now.caption);
 }
 
 /** The option's text without the example's caption, when a redesign has joined the two. */

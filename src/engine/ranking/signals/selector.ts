@@ -1,5 +1,5 @@
 import { type Locator, stepsOf } from '../../../model/index.ts';
-import { cached } from '../../page/page.ts';
+import { cached } from '../../memo.ts';
 import type { Option, Signal } from '../inquiry.ts';
 
 /** Whether a locator counts its way to the value, and so slides when a sibling comes or goes. */

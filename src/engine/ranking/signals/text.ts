@@ -1,7 +1,7 @@
 import { digitShare, type Example, formatOf, hasFormat } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
-import { cached, type Page, remembered } from '../../page/page.ts';
+import { cached, withinPage } from '../../memo.ts';
 import { checkRule } from '../../rules.ts';
 
 import { gramsOf, overlap, ramp, ratio, sharedCount } from '../../text/similarity.ts';
@@ -49,8 +49,8 @@ const tokensOf = (text: string): Set<string> =>
 const amountOf = (text: string): number => Number(/\d[\d.,]*/.exec(text)?.[0].replace(/[.,]\d\d?$|[.,]/g, ''));
 const exampleTokens = cached(({ value }: Example) => tokensOf(value));
 const exampleProfile = cached((example: Example) => profileOf(example.value));
-const profiles = cached((_: Page) => remembered(profileOf));
-const optionProfile = (it: Comparison): Profile => profiles(it.inquiry.page)(bareText(it));
+const profileIn = withinPage((_, text: string) => profileOf(text));
+const optionProfile = (it: Comparison): Profile => profileIn(it.inquiry.page, bareText(it));
 type Profile = ReturnType<typeof profileOf>;
 
 const compare =

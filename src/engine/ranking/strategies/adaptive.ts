@@ -1,5 +1,5 @@
 import { DEFAULT_ALPHA } from '../../../model/index.ts';
-import { cached } from '../../page/page.ts';
+import { cached } from '../../memo.ts';
 import { doubtAbout } from '../doubts/index.ts';
 import type { Comparison, Inquiry, Precedent } from '../inquiry.ts';
 import { templateSearch } from '../searches/template.ts';

@@ -1,8 +1,9 @@
 import { type Locator, locatorOf, type Slot } from '../../../model/index.ts';
 import { groupBy, spread } from '../../collections.ts';
 import { hasCaptionedSibling } from '../../evidence/captions.ts';
+import { remembered } from '../../memo.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
-import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { isElement, type Page, type PageNode } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
@@ -84,7 +85,7 @@ export function columnLocators(page: Page, known: Slot, rows: Row[], examples: C
   const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
   const isCaption = ({ caption }: Look): boolean =>
     Boolean(caption && (amongCaptions || (captions.get(caption)?.length ?? 0) > 1));
-  const worth = cached((look: Look): number =>
+  const worth = remembered((look: Look): number =>
     Math.max(...looks.map((example) => lookLikeness(look, example, isCaption(look) || isCaption(example)))),
   );
   const worthOf = (cells: Look[]): number =>

@@ -1,15 +1,8 @@
 import { InputError, inlineCaption } from '../../../model/index.ts';
 import { groupBy, spread } from '../../collections.ts';
+import { remembered } from '../../memo.ts';
 import { outermost } from '../../page/leaves.ts';
-import {
-  commonAncestor,
-  contains,
-  isElement,
-  type Page,
-  type PageNode,
-  remembered,
-  textLength,
-} from '../../page/page.ts';
+import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 
 import { nodesByTag } from '../../selectors/locate.ts';

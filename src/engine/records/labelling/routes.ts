@@ -1,7 +1,8 @@
 import { PLAIN_NAME, type Step, type Test } from '../../../model/index.ts';
 import { captionOf, isCell, LIKELY_CAPTION } from '../../evidence/captions.ts';
+import { withinPage } from '../../memo.ts';
 import { outermost } from '../../page/leaves.ts';
-import { cached, commonAncestor, contains, type Page, type PageNode, remembered, textLength } from '../../page/page.ts';
+import { commonAncestor, contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
 import { type Route, stepOf } from '../../selectors/route.ts';
@@ -17,11 +18,7 @@ const PLAIN_REACH = 3.5;
 const isTelling = ({ tag, tests }: Description): boolean => Boolean(tests) || /^(h\d|time|img)$/.test(tag);
 
 /** The best few descriptions that other records may share, the plain tag among them. */
-export const sharedDescriptions = (page: Page, node: PageNode): Description[] => described(page)(node);
-
-const described = cached((page: Page) => remembered((node: PageNode) => describe(page, node)));
-
-function describe(page: Page, node: PageNode): Description[] {
+export const sharedDescriptions = withinPage((page, node: PageNode): Description[] => {
   const plain = plainDescription(page, node);
   const isOwn = ({ tests }: Description): boolean =>
     Boolean(tests?.some((test) => test.kind === 'attribute' && test.name === 'id' && /\d/.test(test.value ?? '')));
@@ -37,7 +34,7 @@ function describe(page: Page, node: PageNode): Description[] {
       }),
     );
   return [...[...named, ...keys].slice(0, MOST.descriptions), plain];
-}
+});
 
 /** Descriptions by the element that a node starts with, as a bold paragraph is `p[b]`. */
 export function byFirstChild(page: Page, node: PageNode): Description[] {

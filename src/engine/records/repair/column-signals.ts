@@ -1,34 +1,11 @@
-import type { Locator, Profile, Slot } from '../../../model/index.ts';
+import type { Locator } from '../../../model/index.ts';
 import { mean, spread } from '../../collections.ts';
-import { cosine, nameStems, type Vector } from '../../evidence/names.ts';
-import { cached, remembered } from '../../page/page.ts';
-import { captionLikeness, SAME_CAPTION } from '../../ranking/signals/captions.ts';
+import { cosine, type Vector } from '../../evidence/names.ts';
 import { failedRules } from '../../rules.ts';
-import { overlap, sharedCount } from '../../text/similarity.ts';
-import { fold, stemsOf } from '../../text/words.ts';
-import type { Value } from './profile.ts';
+import { overlap } from '../../text/similarity.ts';
+import { fold } from '../../text/words.ts';
+import type { ColumnComparison } from './comparison.ts';
 import { capped, signalsOf } from './signal.ts';
-
-/** A column of some records that might be a slot's. */
-export interface Column {
-  /** In a sample of the records. */
-  readonly values: Value[];
-  readonly profile: Profile;
-  /** Set when one of the slot's locators finds it. `shadowed`: a newer locator finds other values. */
-  readonly strict?: { locators: Locator[]; shadowed: boolean; ambiguous: number };
-}
-
-/** A column beside what a slot's values were like: what a signal measures. */
-export interface ColumnComparison {
-  readonly slot: Slot;
-  readonly column: Column;
-  readonly was: Profile;
-  readonly now: Profile;
-  /** The wrapper's other columns. */
-  readonly others: readonly Slot[];
-}
-
-const LONGEST_ABBREVIATION = 4;
 
 /** How much of two sets of shares is common to both. */
 function common(a: Vector, b: Vector): number {
@@ -37,41 +14,12 @@ function common(a: Vector, b: Vector): number {
   return sum;
 }
 
-const wordsOfCaption = cached((profile: Profile) => new Set(stemsOf(profile.caption ?? '')));
-
-/** Whether a header is cut short, as "W" and "Pts" are from "Won" and "Points". */
-function abbreviates(short: string, long: string): boolean {
-  const [letters, word] = [fold(short), fold(long)];
-  if (!letters || letters.length > LONGEST_ABBREVIATION) return false;
-  return (
-    word.startsWith(letters) ||
-    (!/.[aeiou]/.test(letters) && new RegExp(`^${[...letters].join('.*?')}`, 'u').test(word))
-  );
-}
-
-const likenessTo = cached(({ caption: old = '' }: Profile) =>
-  remembered((caption) =>
-    Math.max(captionLikeness(old, caption), abbreviates(old, caption) || abbreviates(caption, old) ? SAME_CAPTION : 0),
-  ),
-);
-const headerLikeness = (was: Profile, { caption }: Profile): number =>
-  was.caption && caption ? (was.caption === caption ? 1 : likenessTo(was)(caption)) : 0;
-
-const slotWords = cached(({ name }: Slot) => nameStems(name));
-const ownWords = cached((profile: Profile) => [...Object.keys(profile.self), ...nameStems(profile.attribute ?? '')]);
 /** One word starts the other, as "pub" does "published". */
 const areAkin = (a: string, b: string): boolean => a.length > 2 && b.length > 2 && (a.startsWith(b) || b.startsWith(a));
-const localName = (tag: string): string => fold(tag.slice(tag.indexOf(':') + 1));
-const trailOf = cached(
-  ({ trail, attribute }: Profile) => new Set([...trail.slice(1), ...(attribute ? [attribute] : [])].map(localName)),
-);
-const prefixOf = ({ trail }: Profile): string | undefined => /^[^:]+(?=:)/.exec(trail.at(-1) ?? '')?.[0];
-const namesAround = cached(({ ancestors, self }: Profile): Vector => ({ ...ancestors, ...self }));
-const valuesOf = cached((profile: Profile) => new Set(profile.values));
 
 /** The share of a slot's name that is among some words. */
-const named = (slot: Slot, words: Iterable<string>): number =>
-  sharedCount(new Set(words), new Set(slotWords(slot))) / (slotWords(slot).length || 1);
+const named = ({ slotWords }: ColumnComparison, words: string[]): number =>
+  mean(slotWords, (word) => words.includes(word));
 
 export const isPositional = ({ steps }: Locator): boolean =>
   Boolean(steps?.some(({ position }) => position) || steps?.every(({ tests }) => !tests));
@@ -94,7 +42,7 @@ const writtenDifferently =
     differs(key, most)(it) * (1 - Math.min(it.was.formats.date ?? 0, it.now.formats.date ?? 0));
 
 /** A caption tells a value wherever it stands. */
-const moved = (it: ColumnComparison): number => differs('place', 1)(it) * (1 - headerLikeness(it.was, it.now));
+const moved = (it: ColumnComparison): number => differs('place', 1)(it) * (1 - it.sameCaption);
 /** A table's columns are put in another order far more readily than a card's parts are. */
 const isTabular = ({ now: { trail } }: ColumnComparison): boolean => trail[0] === 'tr';
 
@@ -109,35 +57,35 @@ export const COLUMN_SIGNALS = {
   ambiguous: signal('structure', -8, 'the selector finds several values in a record', ({ column }) =>
     capped((column.strict?.ambiguous ?? 0) - 0.2, 0.6),
   ),
-  sameTags: signal('structure', 1.5, 'has the same tags as before', ({ was, now }) =>
-    overlap(trailOf(was), trailOf(now)),
+  sameTags: signal('structure', 1.5, 'has the same tags as before', ({ wasTerms, nowTerms }) =>
+    overlap(wasTerms.tags, nowTerms.tags),
   ),
   sameNames: signal('structure', 2, 'has the same names in the page’s code', ({ was, now }) =>
     cosine(was.self, now.self),
   ),
-  similarNames: signal('structure', 3, 'has a similar name in the page’s code', ({ was, now }) =>
-    ownWords(was).some((word) => ownWords(now).some((other) => areAkin(word, other))),
+  similarNames: signal('structure', 3, 'has a similar name in the page’s code', ({ wasTerms, nowTerms }) =>
+    wasTerms.own.some((word) => nowTerms.own.some((other) => areAkin(word, other))),
   ),
-  namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ was, now }) =>
-    cosine(namesAround(was), namesAround(now)),
+  namesAround: signal('structure', 1, 'is in a part of the record with the same names', ({ wasTerms, nowTerms }) =>
+    cosine(wasTerms.around, nowTerms.around),
   ),
   slotName: signal(
     'structure',
     3,
     ({ slot }) => `is named like “${slot.name}”`,
-    ({ slot, now }) => named(slot, [...ownWords(now), ...wordsOfCaption(now)]),
+    (it) => named(it, it.nowTerms.naming),
   ),
   slotTag: signal(
     'structure',
     6,
     ({ slot }) => `is an element called “${slot.name}”`,
-    ({ slot, now }) => trailOf(now).has(fold(slot.name)),
+    ({ slot, nowTerms }) => nowTerms.tags.has(fold(slot.name)),
   ),
   otherNamespace: signal(
     'structure',
     -1,
     'is in another namespace',
-    ({ was, now }) => Boolean(prefixOf(now)) && prefixOf(now) !== prefixOf(was),
+    ({ wasTerms, nowTerms: { prefix } }) => Boolean(prefix) && prefix !== wasTerms.prefix,
   ),
   deeper: signal('structure', -1, 'lies deeper in the record', ({ was, now }) =>
     capped(now.trail.length - was.trail.length, 4),
@@ -146,22 +94,22 @@ export const COLUMN_SIGNALS = {
     'structure',
     1,
     ({ slot }) => `is in a part named like “${slot.name}”`,
-    ({ slot, now }) => named(slot, Object.keys(now.ancestors)),
+    (it) => named(it, Object.keys(it.now.ancestors)),
   ),
   sameCaption: signal(
     'structure',
     4,
     ({ now }) => `is captioned “${now.caption}”, as before`,
-    ({ was, now }) => headerLikeness(was, now),
+    ({ sameCaption }) => sameCaption,
   ),
   otherCaption: signal(
     'structure',
     -4,
     ({ was, now }) => `is captioned “${now.caption}”, and not “${was.caption}”`,
-    ({ was, now }) => (was.caption && now.caption ? (1 - headerLikeness(was, now)) ** 2 : 0),
+    ({ was, now, sameCaption }) => (was.caption && now.caption ? (1 - sameCaption) ** 2 : 0),
   ),
   captionReplaced: signal('structure', -8, 'is in the old place, under another header', (it) =>
-    foundBy(it, true) && it.was.caption && it.now.caption ? capped(0.5 - headerLikeness(it.was, it.now), 0.5) : 0,
+    foundBy(it, true) && it.was.caption && it.now.caption ? capped(0.5 - it.sameCaption, 0.5) : 0,
   ),
   neighboursCaption: signal(
     'structure',
@@ -189,7 +137,7 @@ export const COLUMN_SIGNALS = {
     ({ was, now }) => was.attribute !== now.attribute,
   ),
   sameValues: signal('text', 6, 'has the values that were labelled', ({ was, now }) =>
-    capped(sharedCount(now.values, valuesOf(was)), Math.max(2, was.values.length / 4)),
+    capped(now.values.filter((value) => was.values.includes(value)).length, Math.max(2, was.values.length / 4)),
   ),
   sameFormat: signal('text', 3, 'has values of the same format', sharedFormat),
   otherFormat: signal(

@@ -1,12 +1,13 @@
 import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
 import { commonest, spread } from '../../collections.ts';
+import { withinPage } from '../../memo.ts';
 import { nestOf } from '../../page/leaves.ts';
-import { cached, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { isElement, type Page, type PageNode } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { columnLocators } from '../labelling/column-selector.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
 import { holds, type Row } from '../record.ts';
-import type { Column } from './column-signals.ts';
+import type { Column } from './comparison.ts';
 import { isPlaced } from './mapping.ts';
 import type { Value } from './profile.ts';
 import type { RankedRecords } from './search.ts';
@@ -30,11 +31,11 @@ function seedsOf({ values, profile }: Column): Value[] {
     });
 }
 
-const corrections = cached((_: Column) => new Map<Slot, Locator[]>());
+const corrections = withinPage((_, __: Column) => new Map<Slot, Locator[]>());
 
 /** The locators that would read a slot from this column. */
 export function correctedColumn(page: Page, slot: Slot, rows: Row[], column: Column): Locator[] {
-  const known = corrections(column);
+  const known = corrections(page, column);
   if (!known.has(slot)) known.set(slot, column.strict?.locators ?? columnLocators(page, slot, rows, seedsOf(column)));
   return known.get(slot) as Locator[];
 }

@@ -1,11 +1,13 @@
 import { isDelivered, type Slot, type Status } from '../../../model/index.ts';
 import { spread } from '../../collections.ts';
-import { cached, contains, type Page } from '../../page/page.ts';
+import { remembered } from '../../memo.ts';
+import { contains, type Page } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { filterInSteps, type Row } from '../record.ts';
-import { COLUMN_SIGNALS, type Column, type ColumnComparison } from './column-signals.ts';
+import { COLUMN_SIGNALS } from './column-signals.ts';
 import { columnsIn } from './columns.ts';
+import { type Column, type ColumnComparison, comparerFor } from './comparison.ts';
 import { hasLabelledWords, hasNeighboursValues, isStrangeNumber } from './doubts.ts';
 import { columnReader, isOlderLayout, strictColumns } from './options.ts';
 import type { Value } from './profile.ts';
@@ -44,14 +46,11 @@ const JOINT = { clash: -8, parted: -2 };
 /** A slot that this share of the labelled records lacked may well be absent from all of another page's. */
 const RARE = 0.5;
 
-const byRow = cached((column: Column) => new Map(column.values.map((value) => [value.row, value])));
-
 /** Of the records that both columns have a value in, the share in which the values are related. */
 function shareOf(a: Column, b: Column, related: (ours: Value, theirs: Value) => boolean): number {
   let [both, count] = [0, 0];
   for (const ours of a.values) {
-    const theirs = byRow(b).get(ours.row);
-    if (theirs && ++both && related(ours, theirs)) count++;
+    for (const theirs of b.values) if (theirs.row === ours.row && ++both && related(ours, theirs)) count++;
   }
   return count / (both || 1);
 }
@@ -76,7 +75,7 @@ function jointOdds(a: RankedColumn, b: RankedColumn): number {
 
 /** XMLMiner's mapping with the greatest product of scores, by a beam search. Gives each column its share of the beam. */
 function weighJointly(options: RankedColumn[][]): void {
-  const pairs = cached((a: RankedColumn) => cached((b: RankedColumn) => jointOdds(a, b)));
+  const pairs = remembered((a: RankedColumn) => remembered((b: RankedColumn) => jointOdds(a, b)));
   let beam: { chosen: RankedColumn[]; odds: number }[] = [{ chosen: [], odds: 0 }];
   // The surest slots go first, so that the beam spends its width on the doubtful ones.
   for (const ranked of options.toSorted((a, b) => (b[0]?.odds ?? 0) - (a[0]?.odds ?? 0))) {
@@ -119,14 +118,14 @@ function rankingOf(slot: Slot, options: RankedColumn[]): SlotRanking {
 }
 
 function mapColumns(page: Page, slots: Slot[], columnsOf: (slot: Slot) => Column[], settings: Settings): Mapping {
-  const score = scorer(page, COLUMN_SIGNALS, settings.weights.columns, settings.alpha);
+  const scoreOf = scorer(page, COLUMN_SIGNALS, settings.weights.columns, settings.alpha);
   const compared = slots.map((slot) => {
-    const others = slots.filter((other) => other !== slot);
+    const compare = comparerFor(page, slot, slots);
     const rank = (column: Column): RankedColumn =>
-      (slot.profiles?.length ? slot.profiles : [column.profile])
-        .map((was) => {
-          const comparison = { slot, column, was, now: column.profile, others };
-          return Object.assign(score(comparison), { column, comparison, confidence: 0 });
+      compare(column)
+        .map((comparison): RankedColumn => {
+          const { measures, gains, p, t, score, odds } = scoreOf(comparison);
+          return { measures, gains, p, t, score, odds, column, comparison, confidence: 0 };
         })
         .reduce((a, b) => (b.odds > a.odds ? b : a));
     return columnsOf(slot)
@@ -171,7 +170,7 @@ export function* mapSlots(page: Page, slots: Slot[], rows: Row[], options: Mappi
   const depth = options.rough ? ROUGH : THOROUGH;
   const sample = options.strict ? yield* witnessesOf(page, slots, rows) : spread(rows, depth.witnesses);
   const isOlder = isOlderLayout(page, slots, sample);
-  const strict = cached((slot: Slot) => strictColumns(page, slot, sample, isOlder));
+  const strict = remembered((slot: Slot) => strictColumns(page, slot, sample, isOlder));
   if (options.strict && !options.thorough) {
     const mapping = mapColumns(page, slots, strict, options);
     const isSettled = ({ slot, ranked: [best], status }: SlotRanking): boolean =>

@@ -7,15 +7,16 @@ import {
   type Slot,
 } from '../../../model/index.ts';
 import { mean } from '../../collections.ts';
+import { remembered } from '../../memo.ts';
 import { outermost } from '../../page/leaves.ts';
-import { cached, type Page, textLength } from '../../page/page.ts';
+import { type Page, textLength } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
 import { currentOptions, optionsIn } from '../cells.ts';
 import { lineOf, steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
-import type { Column } from './column-signals.ts';
+import type { Column } from './comparison.ts';
 import { profileOf, type Value } from './profile.ts';
 
 /** Columns that differ from the slot's by this much at a glance are not looked into. */
@@ -109,8 +110,8 @@ export function columnReader(page: Page, columns: Cell[][], records: number, mos
     const values = all.some(({ whole }) => !whole) ? all.filter(({ whole }) => !whole) : all;
     return { values, glance: glanceAt(values, records) };
   };
-  const readPlainly = cached((cells: Cell[]) => read(cells, { rules: [] }));
-  const columnOf = cached((values: Value[]): Column => ({ values, profile: profileOf(page, values, records) }));
+  const readPlainly = remembered((cells: Cell[]) => read(cells, { rules: [] }));
+  const columnOf = remembered((values: Value[]): Column => ({ values, profile: profileOf(page, values, records) }));
   return (slot) => {
     const isPlain = !slot.part && !slot.rules.some(({ pinned }) => pinned);
     const promising = columns.flatMap((cells) => {

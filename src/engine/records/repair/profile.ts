@@ -3,8 +3,9 @@ import { commonest, mean, spread } from '../../collections.ts';
 import { columnHeader } from '../../evidence/captions.ts';
 import { ANCESTOR_DECAY, type Vector, vectorOf } from '../../evidence/names.ts';
 import { isInline } from '../../evidence/signature.ts';
+import { withinPage } from '../../memo.ts';
 import { nestOf } from '../../page/leaves.ts';
-import { cached, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
+import { isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { shapeOf } from '../../text/words.ts';
@@ -32,7 +33,7 @@ interface Facts {
   signs: number;
 }
 
-function readFacts(text: string): Facts {
+const factsOf = withinPage((_, text: string): Facts => {
   const read = text.length > MOST.read ? `${text.slice(0, MOST.read - 20)} ${text.slice(-20)}` : text;
   const words = new Set<number>();
   let [count, capitals, signs] = [0, 0, 0];
@@ -51,16 +52,7 @@ function readFacts(text: string): Facts {
     capitals: capitals / (count || 1),
     signs: signs / read.length,
   };
-}
-
-const factsByText = cached((_: Page) => new Map<string, Facts>());
-
-function factsOf(page: Page, text: string): Facts {
-  const known = factsByText(page);
-  const facts = known.get(text) ?? readFacts(text);
-  known.set(text, facts);
-  return facts;
-}
+});
 
 export const rounded = (value: number): number => Math.round(value * 100) / 100;
 

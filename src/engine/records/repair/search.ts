@@ -1,7 +1,8 @@
 import type { List, Slot, Wrapper } from '../../../model/index.ts';
 import { mean, spread } from '../../collections.ts';
+import { withinPage } from '../../memo.ts';
 import { outermost } from '../../page/leaves.ts';
-import { ancestorsOf, cached, type Page, type PageNode, remembered } from '../../page/page.ts';
+import { ancestorsOf, type Page, type PageNode } from '../../page/page.ts';
 import type { Task } from '../../task.ts';
 import { hash } from '../../text/hash.ts';
 import { steadyClasses } from '../likeness.ts';
@@ -39,13 +40,13 @@ export function placeHash(page: Page, node: PageNode): number {
   return hash(line.join());
 }
 
-const listSignatures = cached((page: Page) => remembered((rows: Row[]) => listSignatureOf(page, rows)));
+const signatureOfRows = withinPage(listSignatureOf);
 
 /** Scores some records by their signature and by how well the slots map onto them. */
 export function* rankRecords(wrapper: Wrapper, page: Page, rows: Row[], options: MappingOptions): Task<RankedRecords> {
   const { signatures = [] } = wrapper.list as List;
   const mapping = yield* mapSlots(page, columnSlots(wrapper), rows, options);
-  const now = listSignatures(page)(rows);
+  const now = signatureOfRows(page, rows);
   const score = scorer(page, LIST_SIGNALS, options.weights.records, options.alpha);
   return (signatures.length ? signatures : [{ ...now, surroundings: [] }])
     .map((was) => {
@@ -73,7 +74,7 @@ function isHopeless(
   const fitting = { ...LIST_SIGNALS };
   for (const name of ['slotsFound', 'slotsFit'] as const) fitting[name] = { ...fitting[name], measure: () => 1 };
   const score = scorer(page, fitting, weights.records, alpha);
-  const now = listSignatures(page)(rows);
+  const now = signatureOfRows(page, rows);
   const least = scored.some((each) => each.odds > BEYOND_DOUBT && !isPageFrame(each)) ? 0 : HOPELESS;
   return signatures.every((was) => score({ page, rows, strict: false, was, now, mapping: [] }).odds < least);
 }
