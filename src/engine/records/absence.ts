@@ -63,7 +63,7 @@ const isSameTemplate = ({ signatures = [] }: List, page: Page): boolean =>
 /** Whether the list's own page says or shows that it is empty, so that records from this node on are not its own. */
 export function deniesRecords(wrapper: Wrapper, page: Page, first: PageNode): boolean {
   const list = wrapper.list as List;
-  return hasEmptyContainer(list, page) || (isSameTemplate(list, page) && saysNoResults(wrapper, page, first));
+  return hasEmptyContainer(list, page) || (saysNoResults(wrapper, page, first) && isSameTemplate(list, page));
 }
 
 /** Whether a page with no records is the list's own page, with nothing to show, and not one that has changed. */

@@ -9,7 +9,7 @@ import { keyOf, optionAt } from '../../ranking/options.ts';
 import { optionsIn } from '../cells.ts';
 import { columnOf } from '../grid.ts';
 import { type Look, lineOf, lookLikeness, lookOf } from '../likeness.ts';
-import { type Cell, holds, isCellStep, type Row } from '../record.ts';
+import { type Cell, holds, isCellStep, type Row, rowText } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
 const MOST = { witnesses: 20, examples: 2, nested: 3, locators: 3 };
@@ -58,56 +58,72 @@ export function findsExample(page: Page, slot: Slot, locator: Locator, example: 
   return slot.many ? keys.includes(keyOf(example)) : keys.length === 1 && keys[0] === keyOf(example);
 }
 
+/** Returns the function that tells what a locator's values in one record are worth: 1 for one just like the examples. */
+function appraiser(page: Page, slot: Slot, witnesses: Row[], examples: Cell[]): (locator: Locator, row: Row) => number {
+  const looks = examples
+    .slice(0, 3 * MOST.examples)
+    .map((example) => lookOf(page, { ...example, ...optionAt(page, slot, example) }));
+  // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
+  const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
+  const recurs = remembered((caption) => witnesses.filter((row) => rowText(page, row).includes(caption)).length > 1);
+  const isCaption = ({ caption }: Look): boolean => Boolean(caption && (amongCaptions || recurs(caption)));
+  const worths = new Map<string | PageNode, number>();
+  const worthOf = ({ node, attribute, text }: Option, row: Row): number => {
+    const key = attribute ? keyOf({ node, attribute }) : outermost(node);
+    if (!worths.has(key)) {
+      const look = lookOf(page, { node, attribute, text, row });
+      worths.set(key, Math.max(...looks.map((each) => lookLikeness(look, each, isCaption(look) || isCaption(each)))));
+    }
+    return worths.get(key) as number;
+  };
+  return (locator, row) => {
+    const options = optionsIn(page, slot, locator, row);
+    return options.length > 1 && !slot.many ? AMBIGUOUS : options.reduce((sum, each) => sum + worthOf(each, row), 0);
+  };
+}
+
+interface Proposal {
+  locator: Locator;
+  cost: number;
+  covered: Cell[];
+}
+
 /**
  * The relative locator that finds the examples and, in the other records, the values most like them.
  * Examples that no one locator covers get a further one.
  */
 export function columnLocators(page: Page, known: Slot, rows: Row[], examples: Cell[]): Locator[] {
   const slot = { ...known, rules: [] };
-  const looks = examples
-    .slice(0, 3 * MOST.examples)
-    .map((example) => lookOf(page, { ...example, ...optionAt(page, slot, example) }));
   const witnesses = spread(rows, MOST.witnesses);
-  const seen = new Map<string | PageNode, Look>();
-  const lookAt = ({ node, attribute, text }: Option, row: Row): Look => {
-    const key = attribute ? keyOf({ node, attribute }) : outermost(node);
-    if (!seen.has(key)) seen.set(key, lookOf(page, { node, attribute, text, row }));
-    return seen.get(key) as Look;
+  const worthIn = appraiser(page, slot, witnesses, examples);
+  /** Gives up on a proposal as soon as it could not pass `rival` with a full value in each record that is left. */
+  const meritOf = ({ locator, cost }: Proposal, rival: number): number => {
+    let total = witnesses.length;
+    const merit = (): number => (FULL_COLUMN * total) / witnesses.length - cost;
+    for (const row of witnesses) if (slot.many || merit() > rival) total -= 1 - worthIn(locator, row);
+    return merit();
   };
-  const found = [...proposals(page, slot, examples)].map(([locator, cost]) => ({
-    locator,
-    cost,
-    covered: examples.filter((example) => findsExample(page, slot, locator, example)),
-    cells: witnesses.map((row) => optionsIn(page, slot, locator, row).map((option) => lookAt(option, row))),
-  }));
-  // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
-  const captions = groupBy(seen.values(), ({ caption }) => caption);
-  const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
-  const isCaption = ({ caption }: Look): boolean =>
-    Boolean(caption && (amongCaptions || (captions.get(caption)?.length ?? 0) > 1));
-  const worth = remembered((look: Look): number =>
-    Math.max(...looks.map((example) => lookLikeness(look, example, isCaption(look) || isCaption(example)))),
-  );
-  const worthOf = (cells: Look[]): number =>
-    cells.length > 1 && !slot.many ? AMBIGUOUS : cells.reduce((sum, look) => sum + worth(look), 0);
-  const ranked = found
-    .map((each) => {
-      const total = each.cells.reduce((sum, cells) => sum + worthOf(cells), 0);
-      return {
-        locator: each.locator,
-        covered: each.covered,
-        merit: (FULL_COLUMN * total) / witnesses.length - each.cost,
-      };
-    })
-    .sort((a, b) => b.merit - a.merit);
+  const proposed = [...proposals(page, slot, examples)]
+    .map(([locator, cost]) => ({
+      locator,
+      cost,
+      covered: examples.filter((each) => findsExample(page, slot, locator, each)),
+    }))
+    .sort((a, b) => a.cost - b.cost);
   const locators: Locator[] = [];
   let left = examples;
   while (left.length && locators.length < MOST.locators) {
-    const gain = ({ covered }: (typeof ranked)[number]): number => covered.filter((one) => left.includes(one)).length;
-    const best = ranked.reduce((a, b) => (a && gain(a) >= gain(b) ? a : b), ranked[0]);
-    if (!best || !gain(best)) break;
-    locators.push(best.locator);
-    left = left.filter((example) => !best.covered.includes(example));
+    const gain = ({ covered }: Proposal): number => covered.filter((one) => left.includes(one)).length;
+    const most = Math.max(1, ...proposed.map(gain));
+    let best: (Proposal & { merit: number }) | undefined;
+    for (const each of proposed.filter((other) => gain(other) === most)) {
+      const merit = meritOf(each, best?.merit ?? Number.NEGATIVE_INFINITY);
+      if (!best || merit > best.merit) best = { ...each, merit };
+    }
+    if (!best) break;
+    const { locator, covered } = best;
+    locators.push(locator);
+    left = left.filter((example) => !covered.includes(example));
   }
   // One that finds something else in a labelled record may only fill the gaps of the others.
   const contradicts = (locator: Locator): number =>

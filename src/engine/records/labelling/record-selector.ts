@@ -1,5 +1,6 @@
 import { type Locator, locatorOf, type RecordLocator, type Step, type Test } from '../../../model/index.ts';
 import { spread } from '../../collections.ts';
+import { remembered } from '../../memo.ts';
 import {
   ancestorsOf,
   attributeOf,
@@ -154,19 +155,21 @@ export function* recordLocator(page: Page, aim: Aim): Task<RecordLocator> {
   });
   const perfect = trial([], 0, wanted).merit;
   const descriptions = descriptionsFor(page, starts);
-  const routes = scopesOf(page, starts, wanted).flatMap(({ steps, axis, cost }) =>
-    descriptions.map((named): Route => {
+  const routes = scopesOf(page, starts, wanted).flatMap(({ steps, axis, cost }) => {
+    const reached = remembered((tag) => walk(page, [...steps, stepOf(axis, { tag })]));
+    return descriptions.map((named) => {
       const isBare = !named.tests && axis === 'descendant' && page.kind === 'html';
       const vague = isBare ? (!steps.length ? PRICE.unnamed : named.tag === 'tr' ? 0 : COST.position) : 0;
-      return { steps: [...steps, stepOf(axis, named)], cost: cost + named.cost + vague };
-    }),
-  );
+      const find = (): PageNode[] => reached(named.tag).filter((node) => matchesStep(page, node, named));
+      return { steps: [...steps, stepOf(axis, named)], cost: cost + named.cost + vague, find };
+    });
+  });
   const trials: Trial[] = [];
   let best = Number.NEGATIVE_INFINITY;
-  for (const { steps, cost } of routes.sort((a, b) => a.cost - b.cost)) {
+  for (const { steps, cost, find } of routes.sort((a, b) => a.cost - b.cost)) {
     if (perfect - cost <= best) break;
     yield;
-    const found = walk(page, steps);
+    const found = find();
     if (!starts.every((start) => found.includes(start))) continue;
     trials.push(trial(steps, cost, found));
     best = Math.max(best, (trials.at(-1) as Trial).merit);
