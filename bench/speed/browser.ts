@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import type { ChromiumEngine } from '../../e2e/driver/chromium.ts';
 import { Driver, type Tab } from '../../e2e/driver/driver.ts';
+import type { View } from '../../e2e/driver/view.ts';
 import { activate, askTab, html, Panel } from '../../e2e/page/panel.ts';
 import { listen } from '../../public/demo/server.ts';
 import { learn, parseDocument } from '../../src/index.ts';
@@ -39,7 +40,7 @@ interface TraceEvent {
 }
 
 /** The CPU time of each task that the page's main thread runs during some work, in milliseconds. */
-async function tasksDuring(limpet: Driver, tab: Tab, work: () => Promise<unknown>): Promise<number[]> {
+async function tasksDuring(tab: Tab, work: () => Promise<unknown>): Promise<number[]> {
   const browser = (limpet.engine as ChromiumEngine).context.browser();
   await browser?.startTracing(tab.raw as Page, {
     categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
@@ -55,11 +56,6 @@ async function tasksDuring(limpet: Driver, tab: Tab, work: () => Promise<unknown
 const ms = (time: number): string => `${time.toFixed(1)} ms`;
 const sum = (tasks: number[]): number => tasks.reduce((total, task) => total + task, 0);
 
-function reportTasks(what: string, tasks: number[]): void {
-  const longest = tasks.toSorted((a, b) => b - a).slice(0, 3);
-  console.log(`${what}: ${ms(sum(tasks))} in all, longest tasks ${longest.map(ms).join(', ')}`);
-}
-
 function reportFrames(what: string, tasks: number[], moves: number): void {
   const late = tasks.filter((task) => task > FRAME).length;
   console.log(
@@ -67,8 +63,100 @@ function reportFrames(what: string, tasks: number[], moves: number): void {
   );
 }
 
-for (const file of readdirSync(SCRIPTS)) {
-  console.log(`${file}: ${(gzipSync(readFileSync(`${SCRIPTS}/${file}`)).length / 1000).toFixed(1)} kB gzipped`);
+/** Each use needs the files of the one before it too. */
+const USES = { 'main.js': 'Checking, repairing, watching and collecting', 'picking.js': 'Labelling and importing' };
+let injected = 0;
+for (const file of readdirSync(SCRIPTS).sort()) {
+  injected += gzipSync(readFileSync(`${SCRIPTS}/${file}`)).length;
+  console.log(`${USES[file as keyof typeof USES] ?? file}: ${(injected / 1000).toFixed(1)} kB gzipped in all`);
+}
+
+/** Reports some work in a tab, and how long the user waits for it. */
+async function report(what: string, tab: Tab, work: () => Promise<unknown>): Promise<void> {
+  let wait = 0;
+  const tasks = await tasksDuring(tab, async () => {
+    const start = performance.now();
+    await work();
+    wait = performance.now() - start;
+  });
+  const longest = tasks.toSorted((a, b) => b - a).slice(0, 3);
+  console.log(
+    `${what}: done after ${ms(wait)}, ${ms(sum(tasks))} of the page's, longest ${longest.map(ms).join(', ')}`,
+  );
+}
+
+/** Finding an element is a long task itself, so that is done first, and the panel is then watched from within. */
+async function reportClick(what: string, { tab }: Panel, view: View, css: string, text?: string): Promise<void> {
+  const { x, y } = await view.hover(css, text);
+  await tab.inside.evaluate(() => {
+    const { openOrClosedShadowRoot } = Reflect.get(globalThis, 'chrome').dom;
+    const layer: ShadowRoot = openOrClosedShadowRoot(document.querySelector('[data-limpet-layer]'));
+    const busy = layer.querySelector('iframe')?.contentDocument?.querySelector('[aria-busy]') as Element;
+    const done = new Promise((resolve) => {
+      new MutationObserver(() => busy.ariaBusy === 'false' && resolve(true)).observe(busy, { attributes: true });
+    });
+    Object.assign(globalThis, { done });
+  });
+  await report(what, tab, async () => {
+    await tab.raw.mouse.click(x, y);
+    await tab.inside.evaluate(() => Reflect.get(globalThis, 'done').then(() => new Promise(requestAnimationFrame)));
+  });
+}
+
+async function measureChecking(repeats: boolean): Promise<void> {
+  const [kind, suffix] = repeats ? ['a list of ten slots', '-list'] : ['ten slots', ''];
+  const labels = FACTS.map((slot, at) => ({ slot, xpath: repeats ? `//li[1]/span[${at + 1}]` : `//dd[${at + 1}]` }));
+  const wrapper = learn(await parseDocument(PAGES[`/old${suffix}`] as string), { name: 'Lamp', repeats, labels });
+  for (const layout of ['/old', '/new']) {
+    const tab = await limpet.open(server.url + layout + suffix);
+    await activate(limpet, tab);
+    const check = () => askTab(limpet, tab, 'check', { wrapper });
+    await report(`${layout === '/old' ? 'Checking' : 'Repairing'} ${kind}`, tab, check);
+    const fields = (await check()).records[0] ?? {};
+    console.log(`  They are ${[...new Set(Object.values(fields).map(({ status }) => status))].join(', ')}.`);
+    if (layout === '/new') {
+      const choices = [{ slot: 'Colour', path: fields.Colour?.path as string }];
+      await report('  Accepting them', tab, () => askTab(limpet, tab, 'accept', { wrapper }));
+      await report('  Rejecting one', tab, () => askTab(limpet, tab, 'reject', { wrapper, choices }));
+    }
+    await tab.raw.close();
+  }
+}
+
+async function measureLabelling(): Promise<void> {
+  const one = await Panel.open(limpet, `${server.url}/old`);
+  const hovering = await tasksDuring(one.tab, () => one.tab.raw.mouse.move(120, 780, { steps: 200 }));
+  reportFrames('Hovering over 20,000 elements', hovering, 200);
+  await reportClick('Labelling a title', one, one.tab, 'h1');
+  await reportClick('Labelling a captioned value', one, one.tab, 'dd', 'weight');
+  await one.view.find('.slot.open .value', fact(1));
+}
+
+async function measureList(): Promise<void> {
+  const list = await Panel.open(limpet, `${server.url}/old-list`);
+  await reportClick('Labelling a value of a list', list, list.tab, 'li:first-child .colour');
+  await reportClick('Taking all its records', list, list.view, 'button', 'Take all');
+  for (const name of FACTS.slice(1, -1)) await list.label(`li:first-child .${name.toLowerCase()}`, name.toLowerCase());
+  await reportClick('Labelling its tenth column', list, list.tab, 'li:first-child .stock');
+  await list.view.find('.slot.open .value', fact(9));
+
+  const empty = await Panel.open(limpet, `${server.url}/old-list`);
+  const fields = FACTS.map((name) => ({ name, selector: `.${name.toLowerCase()}`, type: 'text' }));
+  await empty.view.push('Bring a selector');
+  await empty.view.fill('[data-field=Import]', JSON.stringify({ baseSelector: 'li', fields }));
+  await reportClick('Importing a scraper of ten columns', empty, empty.view, 'button', 'Adopt');
+  await empty.view.find('.records', '1,800 records');
+}
+
+async function measurePreview(): Promise<void> {
+  const panel = await Panel.open(limpet, `${server.url}/list`);
+  await reportClick('Labelling one of 10,000 records', panel, panel.tab, 'li:first-child b');
+  await reportClick('Taking them all', panel, panel.view, 'button', 'Take all');
+  await panel.view.hover('.preview');
+  const scrolling = await tasksDuring(panel.tab, async () => {
+    for (let turn = 0; turn < 100; turn++) await (panel.tab.raw as Page).mouse.wheel(0, 300);
+  });
+  reportFrames('Scrolling a preview of 10,000 records', scrolling, 100);
 }
 
 const server = await listen(({ url = '' }, response) =>
@@ -76,36 +164,10 @@ const server = await listen(({ url = '' }, response) =>
 );
 const limpet = await Driver.launch('chromium');
 try {
-  for (const repeats of [false, true]) {
-    const [kind, suffix] = repeats ? ['a list of ten slots', '-list'] : ['ten slots', ''];
-    const labels = FACTS.map((slot, at) => ({ slot, xpath: repeats ? `//li[1]/span[${at + 1}]` : `//dd[${at + 1}]` }));
-    const wrapper = learn(await parseDocument(PAGES[`/old${suffix}`] as string), { name: 'Lamp', repeats, labels });
-    for (const layout of ['/old', '/new']) {
-      const tab = await limpet.open(server.url + layout + suffix);
-      await activate(limpet, tab);
-      let statuses = '';
-      const checking = await tasksDuring(limpet, tab, async () => {
-        const { records } = await askTab(limpet, tab, 'check', { wrapper });
-        statuses = [...new Set(Object.values(records[0] ?? {}).map(({ status }) => status))].join(', ');
-      });
-      reportTasks(`Checking ${kind} (${statuses})`, checking);
-      if (layout === '/old') continue;
-      reportTasks('Accepting them', await tasksDuring(limpet, tab, () => askTab(limpet, tab, 'accept', { wrapper })));
-      if (repeats) continue;
-      await Panel.open(limpet, tab);
-      const hovering = await tasksDuring(limpet, tab, () => tab.raw.mouse.move(120, 780, { steps: 200 }));
-      reportFrames('Hovering over 20,000 elements', hovering, 200);
-    }
-  }
-
-  const panel = await Panel.open(limpet, `${server.url}/list`);
-  await panel.label('li:first-child b', 'Part 0');
-  await panel.view.push('Take all');
-  await panel.view.hover('.preview');
-  const scrolling = await tasksDuring(limpet, panel.tab, async () => {
-    for (let turn = 0; turn < 100; turn++) await (panel.tab.raw as Page).mouse.wheel(0, 300);
-  });
-  reportFrames('Scrolling a preview of 10,000 records', scrolling, 100);
+  for (const repeats of [false, true]) await measureChecking(repeats);
+  await measureLabelling();
+  await measureList();
+  await measurePreview();
 } finally {
   await limpet.close();
   await server.close();

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type * as Engine from '../../src/engine/index.ts';
+import { loadModule } from '../driver/bundle.ts';
 import { expect, test } from '../fixtures.ts';
-import { activate } from './panel.ts';
 
 const FIXTURES = 'src/engine/fixtures';
 
-/** Runs beside the content script, on its engine. The browser's own evaluator is the judge. */
-async function roundTrip(): Promise<{ count: number; wrong: string[] }> {
-  const engine: typeof Engine = await Reflect.get(globalThis, 'limpet').import('./engine.js');
+/** Runs in the page, whose own evaluator is the judge. */
+function roundTrip(): { count: number; wrong: string[] } {
+  const engine: typeof Engine = Reflect.get(globalThis, 'bundled');
   const page = engine.fromDocument(document);
   const nodes = page.nodes.filter(({ source }) => source !== document && (source as Node).getRootNode() === document);
   const wrong = nodes.flatMap((node) => {
@@ -31,8 +31,8 @@ test('every element and text of the fixtures round-trips through its XPath @fire
   );
   async function check(address: string): Promise<void> {
     const tab = await limpet.open(address);
-    await activate(limpet, tab);
-    const { count, wrong } = await tab.inside.evaluate(roundTrip);
+    await loadModule(tab, 'src/engine/index.ts');
+    const { count, wrong } = await tab.evaluate(roundTrip);
     expect(wrong, address).toEqual([]);
     expect(count, address).toBeGreaterThan(40);
   }

@@ -58,7 +58,8 @@ function evaluate(page: Page, xpath: string, context: PageNode): Node[] {
   }
 }
 
-function nodeAtPath(page: Page, path: string): PageNode | undefined {
+/** The node at a full path, if that still holds. */
+export function nodeAtPath(page: Page, path: string): PageNode | undefined {
   const segments = segmentsOf(path);
   const node = segments && followPath(page, segments);
   return node?.depth === segments?.length ? node : undefined;

@@ -14,6 +14,7 @@ import { wrapperRunIn } from './run/store.ts';
 import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
 import { editorOf, forFrame, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
+import { snapshotHandlers } from './snapshots.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
 
@@ -40,6 +41,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     await showBadge(isOwnPage(sender) && tabId !== undefined ? tabId : tabIdOf(sender), healths);
     if (reports.length) await keepHealth(reports, editorOf(sender));
   },
+  ...snapshotHandlers,
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
   async loadPart({ file }, sender) {
     const target = { tabId: tabIdOf(sender), frameIds: [sender.frameId ?? 0] };

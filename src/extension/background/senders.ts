@@ -8,7 +8,7 @@ import { TAB_MESSAGES } from '../protocol/to-background.ts';
 
 export const isOwnPage = ({ url }: Sender): boolean => Boolean(url?.startsWith(browser.runtime.getURL('')));
 
-const FRAME_MESSAGES = ['wrappers', 'relay', 'askAccess', 'loadPart'];
+const FRAME_MESSAGES = ['wrappers', 'relay', 'askAccess', 'loadPart', 'snapshot', 'solve'];
 
 export function admit(type: string, sender: Sender): void {
   if (isOwnPage(sender)) return;

@@ -1,6 +1,6 @@
-import { readDocument } from '../../engine/page/dom.ts';
 import type { Page, Target } from '../../engine/page/page.ts';
-import { inSlices, type Layer, type Stage } from '../labelling/index.ts';
+import type { Layer, Stage } from '../labelling/index.ts';
+import { readLive, solveInBackground } from './solving.ts';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
@@ -25,12 +25,14 @@ export class LiveStage implements Stage {
   }
 
   async #index(): Promise<Page> {
-    const page = await inSlices(readDocument(document, { ignore: this.#layer.host }));
-    for (const { tag, source } of page.nodes) {
-      if (tag === '#shadow-root' || tag === '#document') this.#observe(source as Node);
+    const page = await readLive(document, this.#layer.host);
+    for (const node of page.nodes) {
+      if (node.tag === '#shadow-root' || node.tag === '#document') this.#observe(page.dom.domOf(node));
     }
     return page;
   }
+
+  solve = solveInBackground;
 
   sourceOf(page: Page, shown: Node): Target | undefined {
     const node = page.dom.nodeOf(shown);

@@ -1,9 +1,9 @@
 import { allSlots, InputError } from '../../model/index.ts';
 import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
 import { Button } from '../ui/index.ts';
-import type { Desk } from './bench/desk.ts';
-import { frameOfSlot, TOP } from './bench/parts.ts';
-import { Pointer } from './bench/pointer.ts';
+import type { Desk } from './frames/desk.ts';
+import { frameOfSlot, TOP } from './frames/parts.ts';
+import { Pointer } from './frames/pointer.ts';
 import { closedFrame, failure, type Message } from './message.ts';
 import { Dock, Hints, MessageBar } from './panel/dock.tsx';
 import { mount } from './panel/mount.tsx';
@@ -22,7 +22,7 @@ export function pickByHand(
 
   async function repair(): Promise<Message> {
     const attribute = allSlots(wrapper).find(({ name }) => name === slot)?.locators[0]?.attribute;
-    const taken = await pointer.take(attribute);
+    const taken = await pointer.take(attribute, true);
     if (!taken) return message;
     if ('closedFrame' in taken) return closedFrame(taken.closedFrame);
     const frame = frameOfSlot(wrapper, slot);

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import type { Wrapper } from '../../model/index.ts';
 import { askBackground, type PageHandlers, withoutLogin } from '../protocol/index.ts';
-import type { Desk } from './bench/desk.ts';
-import { frameOfSlot, split } from './bench/parts.ts';
+import type { Desk } from './frames/desk.ts';
+import { frameOfSlot, split } from './frames/parts.ts';
 
 const HEARTBEAT = 2000;
 
@@ -22,20 +22,20 @@ export function createCollector(desk: Desk): Pick<PageHandlers, 'survey' | 'move
   async function listIn(wrapper: Wrapper) {
     const [parts, frame] = [split(wrapper), frameOfSlot(wrapper, undefined)];
     desk.forgetFrames();
-    return { bench: await desk.benchFor(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
+    return { ask: await desk.reach(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
   }
 
   return {
     async survey({ wrapper }) {
       keepRunning();
-      const { bench, part, isWhole } = await listIn(wrapper);
-      const sight = await bench?.('survey', { wrapper: part });
+      const { ask, part, isWhole } = await listIn(wrapper);
+      const sight = await ask?.('survey', { wrapper: part });
       const url = withoutLogin(location.href);
       return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await desk.check(wrapper, false) };
     },
     async move({ wrapper, move }) {
-      const { bench, part } = await listIn(wrapper);
-      await bench?.('move', { wrapper: part, move });
+      const { ask, part } = await listIn(wrapper);
+      await ask?.('move', { wrapper: part, move });
     },
   };
 }

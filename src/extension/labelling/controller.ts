@@ -1,6 +1,6 @@
 import type { PageHandlers } from '../protocol/index.ts';
-import type { Desk } from './bench/desk.ts';
 import { createCollector } from './collecting.ts';
+import type { Desk } from './frames/desk.ts';
 import type { Described, Panels } from './panels.tsx';
 
 /** Answers the popup and the background for a tab. */

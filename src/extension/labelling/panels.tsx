@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { askBackground, type Saved } from '../protocol/index.ts';
-import type { Desk } from './bench/desk.ts';
 import { pickByHand } from './by-hand.tsx';
+import type { Desk } from './frames/desk.ts';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
 import { Session } from './session.ts';

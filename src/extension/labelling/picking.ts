@@ -1,18 +1,15 @@
-import * as v from 'valibot';
-import { cached } from '../../engine/index.ts';
-import { WORKBENCH_MESSAGES } from './bench/messages.ts';
-import { createWorkbench } from './bench/workbench.ts';
+import { cached } from '../../engine/memo.ts';
+import { parseRequest } from '../protocol/channel.ts';
+import { createLabeller } from './frames/labeller.ts';
+import { LABELLER_MESSAGES } from './frames/messages.ts';
 import type { Scene } from './scene.ts';
 
 export { createPanels } from './panels.tsx';
 
-type Type = keyof typeof WORKBENCH_MESSAGES;
-const TypeSchema = v.picklist(Object.keys(WORKBENCH_MESSAGES) as Type[]);
-const workbenchOf = cached(createWorkbench);
+const labellerOf = cached(createLabeller);
 
-/** Checks a message and passes it to the document's workbench. */
-export function answer(scene: Scene, given: string, request: unknown): unknown {
-  const type = v.parse(TypeSchema, given);
-  v.assert(WORKBENCH_MESSAGES[type].schema, request);
-  return workbenchOf(scene)[type](request as never);
+/** Checks a message and passes it to the document's labeller. */
+export function answer(scene: Scene, type: string, request: unknown): unknown {
+  const parsed = parseRequest(LABELLER_MESSAGES, type, request);
+  return labellerOf(scene)[type as keyof typeof LABELLER_MESSAGES](parsed as never, {});
 }

@@ -1,32 +1,18 @@
-import { fromDocument, locate, type Page, readTarget } from '../../engine/index.ts';
-import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import type { Wrapper } from '../../model/index.ts';
 import type { Stage } from './stage.ts';
 
 /** The page before its scripts ran, if the browser's cache holds it. Nothing is requested. */
-async function servedPage(): Promise<Page | undefined> {
-  try {
-    const response = await fetch(location.href, { cache: 'only-if-cached', mode: 'same-origin' });
-    const html = new TextDecoder(document.characterSet).decode(await response.arrayBuffer());
-    return response.ok ? fromDocument(new DOMParser().parseFromString(html, 'text/html')) : undefined;
-  } catch {
-    return undefined;
-  }
+async function servedHtml(): Promise<string | undefined> {
+  const response = await fetch(location.href, { cache: 'only-if-cached', mode: 'same-origin' });
+  return response.ok ? new TextDecoder(document.characterSet).decode(await response.arrayBuffer()) : undefined;
 }
 
-function hasValue(page: Page, { list }: Wrapper, { locators, scope }: Slot): boolean {
-  const starts = list && !scope ? list.locators.flatMap((locator) => locate(page, locator)) : [{ node: page.root }];
-  return starts.some(({ node }) =>
-    locators.some((locator) => locate(page, locator, node).some((target) => readTarget(page, target))),
-  );
-}
-
-/** Marks the slots that have a value in this page and none in its served HTML, so that exports can say so. */
+/** Marks the slots that only the page's scripts create. Where that cannot be told, the wrapper is saved all the same. */
 export async function markScripted(wrapper: Wrapper, stage: Stage): Promise<Wrapper> {
-  const served = location.protocol.startsWith('http') && (await servedPage());
-  if (!served) return wrapper;
-  const live = await stage.read();
-  return allSlots(wrapper)
-    .filter((slot) => !slot.frame && !slot.locators[0]?.xpath.includes(HOP) && hasValue(live, wrapper, slot))
-    .map((slot): Slot => ({ ...slot, scripted: hasValue(served, wrapper, slot) ? undefined : true }))
-    .reduce(withSlot, wrapper);
+  try {
+    const served = location.protocol.startsWith('http') && (await servedHtml());
+    return served ? await stage.solve(await stage.read(), 'markScripted', { wrapper, served }) : wrapper;
+  } catch {
+    return wrapper;
+  }
 }

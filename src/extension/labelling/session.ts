@@ -1,12 +1,11 @@
 import browser from 'webextension-polyfill';
 import { type Extraction, InputError, NEXT_SLOT, type Paging, type Wrapper } from '../../model/index.ts';
+import { type Edit, slotOf, slotsOf } from '../protocol/draft.ts';
 import { askBackground, matchesUrl } from '../protocol/index.ts';
-import type { Bench, Desk } from './bench/desk.ts';
-import type { Import, Preview } from './bench/messages.ts';
-import { frameOfSlot, merge, TOP, unreachable } from './bench/parts.ts';
-import { Pointer } from './bench/pointer.ts';
-import { slotOf, slotsOf } from './draft/draft.ts';
-import type { Edit } from './draft/edit.ts';
+import type { Import, Preview } from '../protocol/to-solver.ts';
+import type { Ask, Desk } from './frames/desk.ts';
+import { frameOfSlot, merge, TOP, unreachable } from './frames/parts.ts';
+import { Pointer } from './frames/pointer.ts';
 import { closedFrame, counted, failure, type Message, savedAs } from './message.ts';
 import { suggestPattern } from './pattern.ts';
 import { markScripted } from './scripted.ts';
@@ -40,7 +39,7 @@ export class Session {
   /** Told when actions start to wait or run, and when the last has ended. */
   onBusy = (_isBusy: boolean): void => {};
   #turn: Promise<void> = Promise.resolve();
-  #outlined = new Set<Bench>();
+  #outlined = new Set<Ask>();
   #isOver = false;
 
   constructor(desk: Desk, work: Work, isPaused = false) {
@@ -83,11 +82,11 @@ export class Session {
     const { work, selected } = this.state;
     const previews = new Map<string, Preview>();
     const extractions: Extraction[] = [];
-    const outlined = new Set<Bench>();
+    const outlined = new Set<Ask>();
     for (const [frame, draft] of work.drafts) {
-      const bench = draft.wrapper && (await this.desk.benchFor(frame));
-      const preview = await bench?.('preview', { draft, selected });
-      if (bench) outlined.add(bench);
+      const ask = draft.wrapper && (await this.desk.reach(frame));
+      const preview = await ask?.('preview', { draft, selected });
+      if (ask) outlined.add(ask);
       if (preview) previews.set(frame, preview);
       if (draft.wrapper) extractions.push(preview?.extraction ?? unreachable(draft.wrapper, frame));
     }
@@ -95,10 +94,10 @@ export class Session {
     this.set({ previews, extraction: merge(extractions) });
   }
 
-  async #clearOutlines(kept = new Set<Bench>()): Promise<void> {
-    const stale = [...this.#outlined].filter((bench) => !kept.has(bench));
+  async #clearOutlines(kept = new Set<Ask>()): Promise<void> {
+    const stale = [...this.#outlined].filter((ask) => !kept.has(ask));
     this.#outlined = kept;
-    await Promise.allSettled(stale.map((bench) => bench('preview', {})));
+    await Promise.allSettled(stale.map((ask) => ask('preview', {})));
   }
 
   async #commit(work: Work, change: Partial<State> = {}): Promise<void> {
@@ -121,7 +120,7 @@ export class Session {
     let { work } = this.state;
     const draft = draftIn(work, frame);
     const taken = slotsOf(work).map(({ name }) => name);
-    const outcome = await (await this.desk.needBench(frame))('edit', { draft, edit, taken });
+    const outcome = await (await this.desk.mustReach(frame))('edit', { draft, edit, taken });
     const selected = outcome.selected ?? this.state.selected;
     if (edit.kind === 'rename') work = withRenamed(work, edit.slot, edit.name);
     work = withDraft(work, frame, outcome.draft);

@@ -53,6 +53,15 @@ export async function answerOf<Reply>(send: () => Promise<unknown>, unreachable:
   return answer.value as Reply;
 }
 
+/** A request, once it has passed its message's schema. */
+export function parseRequest(messages: Messages, type: string, request: unknown): unknown {
+  const schema = Object.hasOwn(messages, type) && messages[type]?.schema;
+  if (!schema) throw new Error(`Limpet has no message named "${type}".`);
+  const { success, output, issues } = v.safeParse(schema, request, { abortEarly: true });
+  if (!success) throw new Error(`Limpet cannot use ${v.getDotPath(issues[0]) ?? type}: ${issues[0].message}.`);
+  return output;
+}
+
 /** Answers the messages addressed to `receiver`, each checked against its schema. `admit` throws to refuse one. */
 export function serve<All extends Messages>(
   receiver: Receiver,
@@ -62,12 +71,9 @@ export function serve<All extends Messages>(
 ): void {
   async function answer(type: string, request: unknown, sender: Sender): Promise<Answer> {
     try {
-      const schema = Object.hasOwn(messages, type) && messages[type]?.schema;
-      if (!schema) return { error: `Limpet has no message named "${type}".` };
       admit?.(type, sender);
-      const parsed = v.safeParse(schema, request, { abortEarly: true });
-      if (parsed.success) return { value: await handlers[type]?.(parsed.output as never, sender) };
-      return { error: `Limpet cannot use ${v.getDotPath(parsed.issues[0]) ?? type}: ${parsed.issues[0].message}.` };
+      const parsed = parseRequest(messages, type, request);
+      return { value: await handlers[type]?.(parsed as never, sender) };
     } catch (error) {
       return { error: (error as Error).message };
     }

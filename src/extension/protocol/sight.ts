@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { Extraction } from '../../model/index.ts';
+import type { Survey } from './to-solver.ts';
 
 /** A document as a run finds it. */
-export interface Sight {
+export interface Sight extends Survey {
   url: string;
   /** Differs from one load to the next. */
   document: number;
@@ -13,9 +13,7 @@ export interface Sight {
   isBusy: boolean;
   isHidden: boolean;
   canScroll: boolean;
-  extraction: Extraction;
-  next: { address?: string; isDisabled: boolean; isScript: boolean };
-  links: string[];
+  next: Survey['next'] & { isScript: boolean };
 }
 
 export const MoveSchema = v.picklist(['press', 'scroll', 'top']);

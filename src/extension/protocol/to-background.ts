@@ -5,6 +5,7 @@ import { answerOf, type Envelope, message, type ReplyOf, type RequestOf } from '
 import { HealthSchema } from './health.ts';
 import type { LibraryMessages } from './library.ts';
 import type { Saved } from './saved.ts';
+import { SnapshotSchema } from './snapshot.ts';
 
 /** What a content script may ask of the background. Extension pages may ask these too. */
 export const TAB_MESSAGES = {
@@ -33,6 +34,12 @@ export const TAB_MESSAGES = {
   }).gives<void>(),
   /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */
   frames: message({}).gives<{ frameId: number; url: string }[]>(),
+  /** Hands over a snapshot of the sender's frame, in pieces. `from` counts the nodes that have been sent before. */
+  snapshot: message({ id: v.string(), from: v.number(), piece: SnapshotSchema }).gives<void>(),
+  /** Carries a message for the solver. It gives nothing unless the background holds all `size` nodes of the snapshot. */
+  solve: message({ id: v.string(), size: v.number(), type: v.string(), request: v.unknown() }).gives<
+    { reply: unknown } | undefined
+  >(),
   /** Runs one more part of the content script in the sender's frame. */
   loadPart: message({ file: v.pipe(v.string(), v.regex(/^[\w-]+\.js$/)) }).gives<void>(),
   /** Passes a page message between the top frame and another frame of its tab, and gives the reply. */

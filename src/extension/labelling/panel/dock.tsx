@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button, Logo, Notice } from '../../ui/index.ts';
-import type { Pointer } from '../bench/pointer.ts';
+import type { Pointer } from '../frames/pointer.ts';
 import type { Message } from '../message.ts';
 import type { Box } from '../screen/geometry.ts';
 import { Shield } from './shield.tsx';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Pointer } from '../bench/pointer.ts';
+import type { Pointer } from '../frames/pointer.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Box, Point } from '../screen/geometry.ts';
 

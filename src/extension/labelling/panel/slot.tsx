@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import type { Settings } from '../../protocol/draft.ts';
+import type { Details } from '../../protocol/to-solver.ts';
 import { Button } from '../../ui/index.ts';
-import type { Details } from '../draft/details.ts';
-import type { Settings } from '../draft/draft.ts';
 import { counted } from '../message.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
@@ -27,8 +27,8 @@ function XPathField({ session, slot }: SlotProps) {
   useEffect(() => {
     let isCurrent = true;
     const timer = window.setTimeout(async () => {
-      const bench = await session.desk.benchFor(session.frameOf(slot.name));
-      const text = await bench?.('count', { slot: slot.name, xpath }).then(
+      const ask = await session.desk.reach(session.frameOf(slot.name));
+      const text = await ask?.('count', { slot: slot.name, xpath }).then(
         (count) => counted(count, 'match', 'matches'),
         () => 'Not a valid XPath',
       );
@@ -99,12 +99,18 @@ export function SlotEditor({ session, slot }: SlotProps) {
         />
       )}
       {isColumn && details && <Source session={session} slot={slot} details={details} />}
-      {isColumn && <CleanUp clean={slot.clean} suggested={details?.suggested} onChange={(clean) => set({ clean })} />}
+      {isColumn && (
+        <CleanUp
+          clean={slot.clean}
+          suggested={details?.suggested}
+          onChange={(clean) => set({ clean: clean ?? null })}
+        />
+      )}
       <XPathField session={session} slot={slot} />
       <Rules rules={slot.rules} passes={details?.passes} onChange={(rules) => set({ rules })} />
       {isColumn && (
         <div class="switches row wrap">
-          <Switch label="Optional" isOn={slot.optional} onFlip={(on) => set({ optional: on || undefined })} />
+          <Switch label="Optional" isOn={slot.optional} onFlip={(optional) => set({ optional })} />
           <Switch
             label="Many values"
             isOn={slot.many}
@@ -133,7 +139,7 @@ export function SlotEditor({ session, slot }: SlotProps) {
           />
         </>
       )}
-      {isColumn && <CleanUpDetails clean={slot.clean} onChange={(clean) => set({ clean })} />}
+      {isColumn && <CleanUpDetails clean={slot.clean} onChange={(clean) => set({ clean: clean ?? null })} />}
       <Button
         icon="pick"
         aria-pressed={aim === name}

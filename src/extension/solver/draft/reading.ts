@@ -1,15 +1,7 @@
-import {
-  absolutePath,
-  contains,
-  locate,
-  type Page,
-  type PageNode,
-  suggestRecords,
-  type Target,
-} from '../../../engine/index.ts';
+import { contains, locate, type Page, type PageNode, suggestRecords, type Target } from '../../../engine/index.ts';
 import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../model/index.ts';
-import { nodeAt, seenAt } from '../bench/paths.ts';
-import type { Draft, Picked } from './draft.ts';
+import type { Draft } from '../../protocol/draft.ts';
+import { nodeAt } from '../../snapshot/paths.ts';
 import { isFact } from './facts.ts';
 
 /** A draft, with what it extracts from one page. */
@@ -19,11 +11,6 @@ export interface Reading {
   extraction?: Extraction;
   /** The nodes of each record: the list's, or those on offer. */
   records: PageNode[][];
-}
-
-export function pickedOf(page: Page, { node, attribute }: Target): Picked {
-  const xpath = absolutePath(page, node);
-  return { xpath, attribute, seen: seenAt(page, xpath) as string };
 }
 
 function offeredRecords(page: Page, { repeats, labels, excluded }: Draft): PageNode[][] {

@@ -3,50 +3,50 @@ import type { ReplyOf, RequestOf } from '../../protocol/channel.ts';
 import { askBackground, matchesUrl } from '../../protocol/index.ts';
 import type { Scene } from '../scene.ts';
 import { createInspector, INSPECTOR_MESSAGES } from './inspector.ts';
-import type { WORKBENCH_MESSAGES } from './messages.ts';
+import type { LABELLER_MESSAGES } from './messages.ts';
 import { frameOfSlot, join, merge, split, TOP, unreachable } from './parts.ts';
 
-type Messages = typeof INSPECTOR_MESSAGES & typeof WORKBENCH_MESSAGES;
+type Messages = typeof INSPECTOR_MESSAGES & typeof LABELLER_MESSAGES;
 
-/** One document's inspector and workbench, whether it is this one or in another frame. */
-export type Bench = <Type extends keyof Messages>(
+/** Asks one document's inspector and labeller, whether it is this one or in another frame. */
+export type Ask = <Type extends keyof Messages>(
   type: Type,
   request: RequestOf<Messages[Type]>,
 ) => Promise<ReplyOf<Messages[Type]>>;
 
-function benchOver(send: (type: string, request: unknown) => unknown): Bench {
+function askOver(send: (type: string, request: unknown) => unknown): Ask {
   return (async (type, request) =>
-    type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Bench;
+    type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Ask;
 }
 
 export interface Frame {
   url: string;
   place: string;
-  bench: Bench;
+  ask: Ask;
 }
 
 async function findFrames(): Promise<Frame[]> {
   const found = await Promise.allSettled(
     (await askBackground('frames', {})).map(async ({ frameId, url }): Promise<Frame> => {
-      const bench = benchOver((type, request) => askBackground('relay', { frameId, type, request }));
-      return { url, bench, place: await bench('place', {}) };
+      const ask = askOver((type, request) => askBackground('relay', { frameId, type, request }));
+      return { url, ask, place: await ask('place', {}) };
     }),
   );
   // A frame may go away while it is being asked.
   return found.flatMap((frame) => (frame.status === 'fulfilled' ? frame.value : []));
 }
 
-/** A whole tab: the top document's bench, and one in each frame of another origin. */
+/** A whole tab: the top document, and each frame of another origin. */
 export class Desk {
   readonly scene: Scene;
-  readonly top: Bench;
+  readonly top: Ask;
   #frames?: Promise<Frame[]>;
-  #highlighted?: Bench;
+  #highlighted?: Ask;
 
   constructor(scene: Scene) {
     const inspector = createInspector(scene);
     this.scene = scene;
-    this.top = benchOver((type, request) => inspector[type as keyof typeof inspector](request as never, {}));
+    this.top = askOver((type, request) => inspector[type as keyof typeof inspector](request as never, {}));
   }
 
   frames(): Promise<Frame[]> {
@@ -59,31 +59,31 @@ export class Desk {
     this.#frames = undefined;
   }
 
-  async benchFor(frame: string): Promise<Bench | undefined> {
-    return frame === TOP ? this.top : (await this.frames()).find(({ url }) => matchesUrl([frame], url))?.bench;
+  async reach(frame: string): Promise<Ask | undefined> {
+    return frame === TOP ? this.top : (await this.frames()).find(({ url }) => matchesUrl([frame], url))?.ask;
   }
 
-  async needBench(frame: string): Promise<Bench> {
-    const bench = await this.benchFor(frame);
-    if (!bench) throw new InputError(`This page has no frame at ${frame} that Limpet may read.`);
-    return bench;
+  async mustReach(frame: string): Promise<Ask> {
+    const ask = await this.reach(frame);
+    if (!ask) throw new InputError(`This page has no frame at ${frame} that Limpet may read.`);
+    return ask;
   }
 
   async check(wrapper: Wrapper, hold: boolean): Promise<Extraction> {
     this.forgetFrames();
     const extractions: Extraction[] = [];
     for (const [frame, part] of split(wrapper)) {
-      const bench = await this.benchFor(frame);
-      extractions.push(bench ? await bench('check', { wrapper: part, hold }) : unreachable(part, frame));
+      const ask = await this.reach(frame);
+      extractions.push(ask ? await ask('check', { wrapper: part, hold }) : unreachable(part, frame));
     }
     return merge(extractions) as Extraction;
   }
 
   async highlight(paths: string[], frame = TOP): Promise<void> {
-    const bench = await this.benchFor(frame);
-    if (bench !== this.#highlighted) await this.#highlighted?.('highlight', { paths: [] }).catch(() => {});
-    this.#highlighted = bench;
-    await bench?.('highlight', { paths });
+    const ask = await this.reach(frame);
+    if (ask !== this.#highlighted) await this.#highlighted?.('highlight', { paths: [] }).catch(() => {});
+    this.#highlighted = ask;
+    await ask?.('highlight', { paths });
   }
 
   /** With no choices, accepts all that is clear. */
@@ -91,8 +91,8 @@ export class Desk {
     const parts = split(wrapper);
     for (const [frame, part] of parts) {
       const choices = all?.filter(({ slot }) => frameOfSlot(wrapper, slot) === frame);
-      const bench = choices?.length ? await this.needBench(frame) : !choices && (await this.benchFor(frame));
-      if (bench) parts.set(frame, await bench(verdict, { wrapper: part, choices: choices as Choice[] }));
+      const ask = choices?.length ? await this.mustReach(frame) : !choices && (await this.reach(frame));
+      if (ask) parts.set(frame, await ask(verdict, { wrapper: part, choices: choices as Choice[] }));
     }
     return join(parts, wrapper) as Wrapper;
   }

@@ -1,13 +1,13 @@
-import type { Picked } from '../draft/draft.ts';
+import type { Picked } from '../../protocol/draft.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
-import type { Bench, Desk, Frame } from './desk.ts';
+import type { Ask, Desk, Frame } from './desk.ts';
 import type { Pointed } from './messages.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
 type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };
 
-/** Passes the user's gestures to the bench of whichever document lies under the pointer. */
+/** Passes the user's gestures to the labeller of whichever document lies under the pointer. */
 export class Pointer {
   readonly #desk: Desk;
   #frame?: Frame;
@@ -26,8 +26,8 @@ export class Pointer {
     return !this.#desk.scene.layer.top;
   }
 
-  get #bench(): Bench {
-    return this.#frame?.bench ?? this.#desk.top;
+  get #ask(): Ask {
+    return this.#frame?.ask ?? this.#desk.top;
   }
 
   #inTurn<Result>(gesture: () => Promise<Result>): Promise<Result> {
@@ -55,49 +55,49 @@ export class Pointer {
   async #moveTo(point?: Point, from?: Point): Promise<void> {
     const before = this.#frame;
     [this.#frame, this.#pointed] = [undefined, undefined];
-    let [bench, inner] = [this.#desk.top, { point, from }];
+    let [ask, inner] = [this.#desk.top, { point, from }];
     for (;;) {
-      this.#pointed = await bench('point', inner);
+      this.#pointed = await ask('point', inner);
       const { frame } = this.#pointed ?? {};
       const found = frame && (await this.#desk.frames()).find(({ place }) => place === frame.place);
       if (!frame || !found || found === this.#frame) break;
       const into = (at?: Point) =>
         at && { x: frame.origin.x + at.x * frame.unit.x, y: frame.origin.y + at.y * frame.unit.y };
-      await bench('point', {});
-      [this.#frame, bench, inner] = [found, found.bench, { point: into(inner.point), from: into(inner.from) }];
+      await ask('point', {});
+      [this.#frame, ask, inner] = [found, found.ask, { point: into(inner.point), from: into(inner.from) }];
     }
-    if (before && before.place !== this.#frame?.place) await before.bench('point', {});
+    if (before && before.place !== this.#frame?.place) await before.ask('point', {});
   }
 
   step(direction: Direction): Promise<Pointed | undefined> {
     return this.#inTurn(async () => {
-      this.#pointed = await this.#bench('step', { direction });
+      this.#pointed = await this.#ask('step', { direction });
       const pointed = this.#pointed;
       const frame = (await (pointed?.frame && this.#desk.frames()))?.find(
         ({ place }) => place === pointed?.frame?.place,
       );
       if (frame && direction === 'child') {
-        await this.#bench('point', {});
+        await this.#ask('point', {});
         this.#frame = frame;
-        this.#pointed = await frame.bench('step', { direction });
+        this.#pointed = await frame.ask('step', { direction });
       }
       return this.#pointed;
     });
   }
 
   scroll(by: Point): Promise<unknown> {
-    return this.#inTurn(async () => (await this.#bench('scroll', { by })) || this.#desk.top('scroll', { by }));
+    return this.#inTurn(async () => (await this.#ask('scroll', { by })) || this.#desk.top('scroll', { by }));
   }
 
   /** `attribute` is the one that the slot took before, which is preferred if it is there. */
-  take(attribute?: string): Promise<Taken | undefined> {
+  take(attribute: string | undefined, isRepair = false): Promise<Taken | undefined> {
     return this.#inTurn(async () => {
       const frame = this.#pointed?.frame;
       if (frame) {
         this.#desk.forgetFrames();
         return { closedFrame: frame.url };
       }
-      const picked = await this.#bench('take', { attribute });
+      const picked = await this.#ask('take', { attribute, isRepair });
       return picked && { picked, frameUrl: this.#frame?.url };
     });
   }

@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { parseDocument } from '../../../documents/index.ts';
 import { extract, findOne } from '../../../engine/index.ts';
-import { carryTo, draftOf, slotsOf } from './draft.ts';
+import { draftOf, slotsOf } from '../../protocol/draft.ts';
+import { pickedOf } from '../../snapshot/paths.ts';
+import { carryTo } from './draft.ts';
 import { applyEdit } from './edit.ts';
-import { pickedOf, readingOf } from './reading.ts';
+import { readingOf } from './reading.ts';
+
+const asMessage = (value) => JSON.parse(JSON.stringify(value));
 
 /** A draft on a page, edited as the panel would. */
 async function panelOn(html, start = draftOf()) {
@@ -12,7 +16,7 @@ async function panelOn(html, start = draftOf()) {
   const reading = () => readingOf(page, draft, draft.wrapper && extract(draft.wrapper, page));
   const names = () => slotsOf(draft).map(({ name }) => name);
   const edit = (change) => {
-    draft = carryTo(page, applyEdit(reading(), change, names()).draft);
+    draft = carryTo(page, asMessage(applyEdit(reading(), asMessage(change), names()).draft));
   };
   return {
     edit,
@@ -118,6 +122,19 @@ test('settings outlast further labels, a rename and a move to another page', asy
   next.click('//span', 'cost');
   expect(next.rows()).toEqual([[48, 'Plane']]);
   expect(next.draft().wrapper.slots[0].rules).toContainEqual(pinned);
+});
+
+test('a saved clean-up and Optional can be taken away again', async () => {
+  const html = '<h1>Saw</h1><p class="price">€12.00</p>';
+  const first = await panelOn(html);
+  first.click('//p');
+  first.edit({ kind: 'set', slot: 'price', settings: { clean: { type: 'number' }, optional: true } });
+  const later = await panelOn(html, draftOf(first.draft().wrapper));
+  expect(later.rows()).toEqual([[12]]);
+  later.edit({ kind: 'set', slot: 'price', settings: { clean: null, optional: false } });
+  later.click('//h1');
+  expect(later.rows()).toEqual([['€12.00', 'Saw']]);
+  expect(later.draft().wrapper.slots[0]).not.toHaveProperty('optional');
 });
 
 test('an edit that cannot be made says why', async () => {

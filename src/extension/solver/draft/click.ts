@@ -1,19 +1,13 @@
 import { contains, type PageNode, readTarget, reject, suggestName, type Target } from '../../../engine/index.ts';
 import { fieldsOf, InputError, type Wrapper } from '../../../model/index.ts';
-import { nodeAt, seenAt } from '../bench/paths.ts';
-import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf } from '../../protocol/draft.ts';
+import type { Outcome } from '../../protocol/to-solver.ts';
+import { nodeAt, seenAt } from '../../snapshot/paths.ts';
+import { withSettings } from './draft.ts';
 import { lettersOf } from './facts.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 import { repeatedLabel } from './repeats.ts';
-
-/** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
-export interface Outcome {
-  draft: Draft;
-  selected?: string;
-  notice?: string;
-  notes?: string[];
-}
 
 /** An element and the text node that is all of its text are one value. */
 const isSameValue = (a: Target, b: Target): boolean =>

@@ -1,15 +1,15 @@
 import type { Page } from '../../../engine/page/page.ts';
+import { nodeAt, seenAt } from '../../snapshot/paths.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
 import { afterChanges } from '../stage.ts';
-import { nodeAt, seenAt } from './paths.ts';
 
 /** The popup closes without a word, so its highlight goes by itself. */
 const HIGHLIGHT_LASTS = 20_000;
 
 /** Outlines the nodes at some paths and scrolls to the first. With no page, it clears the outlines. */
-export type Propose = (page: Page | undefined, paths: string[]) => Promise<void>;
+type Propose = (page: Page | undefined, paths: string[]) => Promise<void>;
 
 export function createProposer({ stage, layer }: Scene): Propose {
   const proposed = new Highlights(layer);

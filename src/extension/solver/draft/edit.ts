@@ -1,52 +1,12 @@
-import * as v from 'valibot';
 import { accept, type PageNode, reject } from '../../../engine/index.ts';
-import {
-  InputError,
-  matchPattern,
-  NameSchema,
-  NEXT_SLOT,
-  type Slot,
-  validateRules,
-  type Wrapper,
-} from '../../../model/index.ts';
-import { ChoicesSchema } from '../../protocol/choices.ts';
-import { addSlot, click, exclude, type Outcome } from './click.ts';
-import {
-  type Click,
-  type Draft,
-  draftOf,
-  mapSlots,
-  PickedSchema,
-  relearn,
-  type Settings,
-  SettingsSchema,
-  settingsOf,
-  slotOf,
-  withSettings,
-} from './draft.ts';
+import { InputError, matchPattern, NEXT_SLOT, type Slot, validateRules, type Wrapper } from '../../../model/index.ts';
+import { type Click, type Draft, draftOf, type Edit, type Settings, slotOf } from '../../protocol/draft.ts';
+import type { Outcome } from '../../protocol/to-solver.ts';
+import { pickedOf } from '../../snapshot/paths.ts';
+import { addSlot, click, exclude } from './click.ts';
+import { mapSlots, relearn, settingsOf, withSettings } from './draft.ts';
 import { asList, placed } from './placing.ts';
-import { matchesOf, pickedOf, placeOf, type Reading, valuesOf } from './reading.ts';
-
-const slot = v.string();
-const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
-  v.object({ kind: v.literal(kind), ...entries });
-
-export const EditSchema = v.variant('kind', [
-  edit('click', { picked: PickedSchema, slot: v.optional(slot) }),
-  edit('add', { picked: PickedSchema }),
-  edit('list', { repeats: v.boolean() }),
-  edit('exclude', { record: v.number() }),
-  edit('rename', { slot, name: NameSchema }),
-  edit('remove', { slot }),
-  edit('take', { slot, picked: PickedSchema }),
-  edit('many', { slot, many: v.boolean() }),
-  edit('scope', { slot, once: v.boolean() }),
-  edit('set', { slot, settings: SettingsSchema }),
-  edit('xpath', { slot, xpath: v.string() }),
-  edit('accept', { choices: v.optional(ChoicesSchema) }),
-  edit('reject', { choices: ChoicesSchema }),
-]);
-export type Edit = v.InferOutput<typeof EditSchema>;
+import { matchesOf, placeOf, type Reading, valuesOf } from './reading.ts';
 
 function remove(draft: Draft, name: string): Draft {
   return {

@@ -1,0 +1,9 @@
+import { build, type Rolldown } from 'vite';
+import type { View } from './view.ts';
+
+/** Runs a module of the project in a document, where its exports become the global `bundled`. */
+export async function loadModule({ raw }: View, entry: string): Promise<void> {
+  const lib = { entry, formats: ['iife' as const], name: 'bundled' };
+  const built = await build({ configFile: false, publicDir: false, logLevel: 'warn', build: { lib, write: false } });
+  await raw.evaluate(`${(built as Rolldown.RolldownOutput[])[0]?.output[0].code}; globalThis.bundled = bundled; true`);
+}
