@@ -89,7 +89,7 @@ test('the XPath, the rules and the URL pattern can be edited, and bad edits chan
   await view.find('.note', '3 matches');
   await panel.type('XPath', '//dd[');
   await view.find('.note', 'Not a valid XPath');
-  await view.find('[role=alert]', 'cannot be used');
+  await view.find('[role=alert]', 'is not valid XPath 1.0');
   await panel.type('XPath', '//dl/dd[1]');
   await view.gone('[role=alert]');
 

@@ -1,4 +1,5 @@
 import { expect } from '../fixtures.ts';
+import { SITE } from './shop.ts';
 import { names, outcomeOf, pageOf, partsWrapper, range, rowsIn, startOn, storedRun, test, until } from './steps.ts';
 
 /** Five pages at one address, so a reload goes back to the first. */
@@ -44,6 +45,16 @@ test('a run outlives a stopped service worker', async ({ limpet, site }) => {
   await expect.poll(() => states).toContain('stopped');
   expect((await storedRun(limpet)).pages).toBeLessThan(5);
   await expectAll(limpet, tab);
+});
+
+test('a run outlives the end of watching, which gives up the site only afterwards', async ({ limpet, site }) => {
+  const granted = () => limpet.own.evaluate(async () => (await chrome.permissions.getAll()).origins);
+  const tab = await startScripted(limpet, site);
+  await limpet.ask('watch', { site: SITE, on: true });
+  expect(await limpet.ask('watch', { site: SITE, on: false })).toEqual({ isInRun: true });
+  expect([await granted(), (await limpet.ask('library', {})).watched]).toEqual([[SITE], []]);
+  await expectAll(limpet, tab);
+  await expect.poll(granted).toEqual([]);
 });
 
 test('the rows outlive the tab and the browser, until the run is deleted', async ({ limpet, site }) => {

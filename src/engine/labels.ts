@@ -1,4 +1,4 @@
-import { InputError, type Label, type Part, type Slot } from '../model/index.ts';
+import { IMAGE_ATTRIBUTES, InputError, type Label, NEXT_SLOT, type Part, type Slot } from '../model/index.ts';
 import { groupBy } from './collections.ts';
 import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } from './page/page.ts';
 import { findOne } from './page/path.ts';
@@ -16,6 +16,15 @@ export function targetOf(page: Page, xpath: string, attribute?: string): Target 
   if (attribute && attributeOf(node, attribute) === undefined)
     throw new InputError(`The node at ${xpath} has no attribute "${attribute}".`);
   return target;
+}
+
+/** An image has no text, so a label that names none of its attributes means its address. */
+export function withImageAddress(page: Page, label: Label): Label {
+  const { node, attribute: named } = targetOf(page, label.xpath, label.attribute);
+  if (named || node.tag !== 'img' || page.kind !== 'html' || label.slot === NEXT_SLOT) return label;
+  const attribute = ['src', ...IMAGE_ATTRIBUTES].find((name) => attributeOf(node, name));
+  if (!attribute) throw new InputError(`The image at ${label.xpath} has no address. Name the attribute to read.`);
+  return { ...label, attribute };
 }
 
 function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {

@@ -144,11 +144,23 @@ describe('a wrapper', () => {
 it.each([
   [{ xpath: '//blink' }, /selects no element/],
   [{ xpath: '//dd' }, /selects 2 nodes/],
-  [{ xpath: '//dd[' }, /cannot be used/],
+  [{ xpath: '//dd[' }, /not valid XPath 1.0/],
+  [{ xpath: 'count(//dd)' }, /gives a number/],
+  [{ xpath: '//dd[ends-with(., "g")]' }, /no function ends-with/],
   [{ xpath: '//h1', attribute: 'href' }, /no attribute "href"/],
   [{ xpath: '//h1', range: [5, 500] }, /range 5 to 500/],
 ])('refuses the label %o with its cause', async (place, cause) => {
   await expect(label(classic(LAMP), { value: place })).rejects.toThrow(cause);
+});
+
+it('reads the address of an image that is labelled with no attribute', async () => {
+  const photo = (attributes) => `<h1>Lamp</h1><img class="photo" ${attributes}>`;
+  for (const attribute of ['src', 'data-src']) {
+    const wrapper = await label(photo(`${attribute}="https://example.com/a.jpg"`), { photo: '//img' });
+    const found = await read(wrapper, photo(`${attribute}="https://example.com/b.jpg"`));
+    expect(valuesOf(found)).toEqual({ photo: 'https://example.com/b.jpg' });
+  }
+  await expect(label(photo(''), { photo: '//img' })).rejects.toThrow('has no address');
 });
 
 it('suggests names from captions, markup and formats', async () => {

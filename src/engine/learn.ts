@@ -11,7 +11,7 @@ import {
   withSlot,
 } from '../model/index.ts';
 import { locatorFor } from './fields.ts';
-import { chosenOption, labelsBySlot, slotFor, targetOf } from './labels.ts';
+import { chosenOption, labelsBySlot, slotFor, targetOf, withImageAddress } from './labels.ts';
 import type { Page } from './page/page.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { keyOf, strictOptions } from './ranking/options.ts';
@@ -55,8 +55,9 @@ export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper 
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
   const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...siteOf(page.url), slots: [] };
   const start = existing ? { ...existing, name: spec.name } : empty;
-  const [listed, rest] = spec.repeats || start.list ? learnList(page, spec, start) : [start, spec.labels];
-  const wrapper = [...labelsBySlot(rest).values()].reduce((grown, labels) => learnSlot(page, grown, labels), listed);
+  const labels = spec.labels.map((label) => withImageAddress(page, label));
+  const [listed, rest] = spec.repeats || start.list ? learnList(page, { ...spec, labels }, start) : [start, labels];
+  const wrapper = [...labelsBySlot(rest).values()].reduce((grown, own) => learnSlot(page, grown, own), listed);
   const slots = wrapper.slots.map((slot) => withTellingPrefixPinned(slot, wrapper.slots));
   return checkWrapper(withSketch({ ...wrapper, slots }, page));
 }

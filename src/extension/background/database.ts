@@ -16,8 +16,8 @@ interface Tables extends DBSchema {
   revisions: { key: [string, number]; value: Revision };
   /** By tab and origin. */
   drafts: { key: [number, string]; value: unknown };
-  /** The sites that the user asked to watch. */
-  watched: { key: string; value: true };
+  /** The sites that the user asked to watch. False is one whose access is to be given up when its runs have ended. */
+  watched: { key: string; value: boolean };
   runs: { key: string; value: Collection };
   /** By run and number. */
   batches: { key: [string, number]; value: Batch };

@@ -1,13 +1,21 @@
 import browser from 'webextension-polyfill';
 import { siteOf } from '../protocol/index.ts';
 import { read, write } from './database.ts';
+import { allRuns } from './run/store.ts';
 import { CONTENT_SCRIPT, inject, refreshTabs } from './tabs.ts';
 
-const askedSites = (): Promise<string[]> => read((tables) => tables.objectStore('watched').getAllKeys());
+const sitesMarked = (mark: boolean): Promise<string[]> =>
+  read(async (tables) => {
+    const watched = tables.objectStore('watched');
+    const [sites, marks] = await Promise.all([watched.getAllKeys(), watched.getAll()]);
+    return sites.filter((_, at) => marks[at] === mark);
+  });
+
+const forget = (site: string): Promise<void> => write((tables) => tables.objectStore('watched').delete(site));
 
 /** The sites that the user both asked to watch and gave access to. */
 export async function watchedSites(): Promise<string[]> {
-  const asked = await askedSites();
+  const asked = await sitesMarked(true);
   const granted = await Promise.all(asked.map((site) => browser.permissions.contains({ origins: [site] })));
   return asked.filter((_, at) => granted[at]);
 }
@@ -28,19 +36,30 @@ export function syncWatching(): Promise<void> {
   });
 }
 
-/** The wish is stored apart from the permission, because the browser's prompt may close the popup that asked. */
-export async function watch(site: string, on: boolean): Promise<void> {
-  await write(async (tables) => {
-    await (on ? tables.objectStore('watched').put(true, site) : tables.objectStore('watched').delete(site));
+/** Gives up the access to sites that are no longer watched. Returns those that a run still needs. */
+export function releaseSites(): Promise<string[]> {
+  return navigator.locks.request('releasing', async () => {
+    const needed = (await allRuns()).flatMap(({ ending, sites }) => (ending ? [] : sites));
+    for (const site of await sitesMarked(false)) {
+      if (needed.includes(site)) continue;
+      await browser.permissions.remove({ origins: [site] });
+      await forget(site);
+    }
+    return needed;
   });
+}
+
+/** The wish is stored apart from the permission, because the browser's prompt may close the popup that asked. */
+export async function watch(site: string, on: boolean): Promise<{ isInRun: boolean }> {
+  await navigator.locks.request('releasing', () => write((tables) => tables.objectStore('watched').put(on, site)));
   await syncWatching();
-  if (!on) await browser.permissions.remove({ origins: [site] });
+  return { isInRun: (await releaseSites()).includes(site) };
 }
 
 /** Forgets wishes whose prompt was refused, so that access given later for another purpose starts no watching. */
 export async function forgetRefused(): Promise<void> {
-  const [asked, watched] = [await askedSites(), await watchedSites()];
+  const [asked, watched] = [await sitesMarked(true), await watchedSites()];
   for (const site of asked) {
-    if (!watched.includes(site)) await write((tables) => tables.objectStore('watched').delete(site));
+    if (!watched.includes(site)) await forget(site);
   }
 }

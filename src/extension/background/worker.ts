@@ -9,7 +9,7 @@ import { sweep } from './library.ts';
 import { takeUpAll } from './run/runner.ts';
 import { admit } from './senders.ts';
 import { openPanel } from './tabs.ts';
-import { syncWatching } from './watching.ts';
+import { releaseSites, syncWatching } from './watching.ts';
 
 // The browser stops this script at will, so it keeps nothing only in memory and adds its listeners at once.
 serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, admit);
@@ -19,7 +19,7 @@ browser.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === 'install') await browser.tabs.create({ url: pageUrl('welcome') });
   await syncWatching();
 });
-browser.runtime.onStartup.addListener(() => Promise.all([sweep(), syncWatching()]));
+browser.runtime.onStartup.addListener(() => Promise.all([sweep(), syncWatching(), releaseSites()]));
 browser.permissions.onAdded.addListener(syncWatching);
 browser.permissions.onRemoved.addListener(syncWatching);
 

@@ -39,8 +39,8 @@ export const LIBRARY_MESSAGES = {
   backup: message({}).gives<BackedUp[]>(),
   /** Adds those that the library lacks, all or none, and overwrites nothing. */
   restore: message({ wrappers: v.array(BackedUpSchema) }).gives<{ added: number; present: number }>(),
-  /** `site` is a host permission. Watching starts once the user has granted it. */
-  watch: message({ site: v.string(), on: v.boolean() }).gives<void>(),
+  /** `site` is a host permission. Watching starts once it is granted, and gives it up when no run needs it. */
+  watch: message({ site: v.string(), on: v.boolean() }).gives<{ isInRun: boolean }>(),
   /** Starts the content script in a tab, unless it runs there already. */
   inject: message({ tabId: v.number() }).gives<void>(),
 };

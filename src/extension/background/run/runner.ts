@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { withoutLogin } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { showProgress } from '../badge.ts';
+import { releaseSites } from '../watching.ts';
 import { isGranted, Job, RunEnd } from './job.ts';
 import { allRuns, runOf, sessionId } from './store.ts';
 import { walk } from './walk.ts';
@@ -32,6 +33,7 @@ async function drive(id: string, signal: AbortSignal): Promise<void> {
   const url = shown && job.allows(shown) ? withoutLogin(shown) : job.run.url;
   await job.keep({ url, ending, cause: end.message || undefined, tabs, waitingFor: undefined, opening: undefined });
   if (hasTabs) await showProgress(job.run);
+  await releaseSites();
 }
 
 export function takeUp({ id }: Pick<Collection, 'id'>): void {

@@ -17,11 +17,12 @@ export function Watch({ url, watching, run }: WatchProps) {
     run(async (): Promise<Outcome | string> => {
       const on = box.checked;
       // Firefox prompts only within the click itself, so nothing is awaited first.
-      const [, granted] = await Promise.all([
+      const [{ isInRun }, granted] = await Promise.all([
         askBackground('watch', { site, on }),
         on && browser.permissions.request({ origins: [site] }),
       ]);
-      if (!on) return `Limpet no longer watches ${hostname}, and has given up its access.`;
+      const access = isInRun ? 'gives up its access when the run there ends' : 'has given up its access';
+      if (!on) return `Limpet no longer watches ${hostname}, and ${access}.`;
       if (granted) return `Limpet now checks ${hostname} whenever you open a page that has a wrapper.`;
       box.checked = false;
       await askBackground('watch', { site, on: false });
