@@ -28,6 +28,10 @@ const [CONVINCING, EXCESS] = [3, 0.35];
 const FAR_MORE = 10;
 /** In log-odds. */
 const HOPELESS = -2;
+/** As much of `slotsFit` as columns reach after a redesign. */
+const GOOD_FIT = 0.7;
+/** How much worse the slots may fit finer records, for those still to be preferred. */
+const SECTION_SLACK = 0.1;
 
 const isFarMore = ({ comparison: { was, now } }: RankedRecords): boolean => now.count - was.count > Math.log(FAR_MORE);
 
@@ -63,19 +67,29 @@ export const overlaps = (a: Row[], b: Row[]): boolean => Math.max(within(a, b), 
 export const isRejectedList = (page: Page, { rejected }: List, rows: Row[]): boolean =>
   Boolean(rejected?.length) && spread(rows, 5).some(([node]) => rejected?.includes(placeHash(page, node)));
 
+/** The signals of records in which every slot is found and fits well. */
+const AT_BEST = {
+  ...LIST_SIGNALS,
+  slotsFound: { ...LIST_SIGNALS.slotsFound, measure: () => 1 },
+  slotsFit: { ...LIST_SIGNALS.slotsFit, measure: () => GOOD_FIT },
+};
+
 /** Whether some records could be no rival even if every slot fitted them, which is far quicker to tell than the fit. */
 function isHopeless(
   { signatures = [] }: List,
   page: Page,
   rows: Row[],
-  { weights, alpha }: Settings,
+  settings: Settings,
   scored: RankedRecords[],
 ): boolean {
-  const fitting = { ...LIST_SIGNALS };
-  for (const name of ['slotsFound', 'slotsFit'] as const) fitting[name] = { ...fitting[name], measure: () => 1 };
-  const score = scorer(page, fitting, weights.records, alpha);
+  const sound = scored.filter((each) => !isPageFrame(each));
+  if (sound.some((each) => each.odds > 0 && holdsFiner(rows, each.comparison.rows) && fitOf(each) >= 1 - SECTION_SLACK))
+    return true;
+  // Only the best in each part of the page counts, unless it is the sections of a finer set.
+  const here = sound.filter(({ comparison }) => overlaps(comparison.rows, rows) && !holdsFiner(comparison.rows, rows));
+  const least = Math.max(sound.some(({ odds }) => odds > BEYOND_DOUBT) ? 0 : HOPELESS, ...here.map(({ odds }) => odds));
+  const score = scorer(page, AT_BEST, settings.weights.records, settings.alpha);
   const now = signatureOfRows(page, rows);
-  const least = scored.some((each) => each.odds > BEYOND_DOUBT && !isPageFrame(each)) ? 0 : HOPELESS;
   return signatures.every((was) => score({ page, rows, strict: false, was, now, mapping: [] }).odds < least);
 }
 
@@ -100,16 +114,17 @@ export function* scoreGroups(wrapper: Wrapper, page: Page, settings: Settings): 
 
 const fitOf = ({ comparison: { mapping } }: RankedRecords): number => mean(mapping, ({ gone }) => 1 - gone);
 
+/** Whether the `few` records are cut into the `many`. */
+function holdsFiner(few: Row[], many: Row[]): boolean {
+  const isFiner = many.length >= 2 * few.length || (few.length === 1 && many[0]?.[0] !== few[0]?.[0]);
+  return isFiner && within(many, few) > 0.9;
+}
+
 /** Whether records are only the sections that hold some others, in which the slots are found as well. */
 function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
-  const [few, many] = [outer.comparison.rows, inner.comparison.rows];
-  const isFiner = many.length >= 2 * few.length || (few.length === 1 && many[0]?.[0] !== few[0]?.[0]);
-  return (
-    isFiner &&
-    inner.odds > 0 &&
-    within(many, few) > 0.9 &&
-    fitOf(inner) >= fitOf(outer) - (few.length === 1 ? 0.3 : 0.1)
-  );
+  const { rows } = outer.comparison;
+  const slack = rows.length === 1 ? 3 * SECTION_SLACK : SECTION_SLACK;
+  return inner.odds > 0 && holdsFiner(rows, inner.comparison.rows) && fitOf(inner) >= fitOf(outer) - slack;
 }
 
 /** Whether only one of several siblings has most of the values, as the middle of a header, a body and a footer does. */
