@@ -1,7 +1,9 @@
 /** A few items, spread evenly from the first to the last. */
 export function spread<Item>(items: readonly Item[], most: number): Item[] {
   if (items.length <= most) return [...items];
-  return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))] as Item);
+  const few: Item[] = [];
+  for (let at = 0; at < most; at++) few.push(items[Math.round((at * (items.length - 1)) / (most - 1))] as Item);
+  return few;
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -1,4 +1,5 @@
 import { INLINE_TAGS, InputError, LIMITS, OPAQUE_TAGS } from '../../model/index.ts';
+import { remembered } from '../memo.ts';
 import type { Task } from '../task.ts';
 import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
 import { ownTraits } from './traits.ts';
@@ -21,7 +22,15 @@ interface OpenNode<Source> {
   node: PageNode;
   children: ArrayLike<Source>;
   next: number;
-  positions: Map<string, number>;
+  standsApart: boolean;
+}
+
+/** What is known of a tag while a tree is read. */
+interface TagTally {
+  readonly standsApart: boolean;
+  /** By depth: the last parent that had such a child, and how many it has had. */
+  readonly parents: PageNode[];
+  readonly counts: number[];
 }
 
 const NODES_PER_STEP = 500;
@@ -101,40 +110,49 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     return inner ? [inner, ...Array.from(own)] : own;
   }
 
-  function enter(source: Source, tag: string, position: number): void {
+  function enter(source: Source, tag: string, position: number, { standsApart }: TagTally): void {
     if (open.length > LIMITS.depth) {
       throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
     }
     const node = add(source, tag, position, isElementTag(tag) ? tree.attributes(source) : NONE);
-    spaceIsDue ||= standsApart(tag);
-    open.push({ node, children: childrenOf(source, node), next: 0, positions: new Map() });
+    spaceIsDue ||= standsApart;
+    open.push({ node, children: childrenOf(source, node), next: 0, standsApart });
   }
 
-  function leave(node: PageNode): void {
+  function leave({ node, standsApart }: OpenNode<Source>): void {
     open.pop();
     firstEmpty = Math.min(firstEmpty, open.length);
     node.end = nodes.length;
     node.textEnd = text.length;
     node.rawEnd = raw.length;
-    spaceIsDue ||= standsApart(node.tag);
+    spaceIsDue ||= standsApart;
   }
 
-  const standsApart = (tag: string): boolean => !INLINE_TAGS.has(tag) && tag !== 'script' && tag !== 'style';
+  const tallyOf = remembered(
+    (tag): TagTally => ({
+      standsApart: !INLINE_TAGS.has(tag) && tag !== 'script' && tag !== 'style',
+      parents: [],
+      counts: [],
+    }),
+  );
 
-  enter(document, '#document', 1);
+  enter(document, '#document', 1, tallyOf('#document'));
   for (let steps = 1, top = open[0]; top; top = open[open.length - 1], steps++) {
     if (steps % NODES_PER_STEP === 0) yield;
     if (top.next >= top.children.length) {
-      leave(top.node);
+      leave(top);
       continue;
     }
     const child = top.children[top.next++] as Source;
     const tag = tree.tag(child);
     if (!tag) continue;
-    const position = (top.positions.get(tag) ?? 0) + 1;
-    top.positions.set(tag, position);
+    const tally = tallyOf(tag);
+    const { depth } = top.node;
+    const position = tally.parents[depth] === top.node ? (tally.counts[depth] as number) + 1 : 1;
+    tally.parents[depth] = top.node;
+    tally.counts[depth] = position;
     if (tag === '#text') addText(child, position);
-    else enter(child, tag, position);
+    else enter(child, tag, position, tally);
   }
   return { kind, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
 }

@@ -46,18 +46,24 @@ export function outermost(node: PageNode): PageNode {
   return at;
 }
 
+/** The child that holds all of a node's text. */
+function onlyText(node: PageNode): PageNode | undefined {
+  const length = textLength(node);
+  // The first child with any text settles it, so a long list is not read to its end.
+  for (const child of node.children) if (textLength(child)) return textLength(child) === length ? child : undefined;
+  return undefined;
+}
+
 /** The nested nodes with the same text as the node, from the highest down. */
 export function nestOf(node: PageNode): PageNode[] {
-  const length = textLength(node);
-  if (!length) return [node];
   const nest: PageNode[] = [];
-  let at: PageNode | undefined = outermost(node);
-  while (at) {
-    nest.push(at);
-    at = at.children.find((child) => textLength(child) === length);
-  }
+  for (let at: PageNode | undefined = outermost(node); at; at = onlyText(at)) nest.push(at);
   return nest;
 }
 
 /** The lowest node with the same text as the node. It has the traits of all the nest. */
-export const innermost = (node: PageNode): PageNode => nestOf(node).at(-1) as PageNode;
+export function innermost(node: PageNode): PageNode {
+  let at = node;
+  for (let inner = onlyText(at); inner; inner = onlyText(at)) at = inner;
+  return at;
+}

@@ -28,6 +28,7 @@ export const hasFormat = (text: string, format: Format): boolean =>
 
 export function formatOf(text: string): Format | undefined {
   if (text.length > LONGEST || !/[\d@]/.test(text)) return hasFormat(text, 'url') ? 'url' : undefined;
-  for (const [format, pattern] of PATTERNS) if (pattern.test(text)) return format;
+  for (const [format, pattern] of PATTERNS)
+    if ((format !== 'email' || text.includes('@')) && pattern.test(text)) return format;
   return undefined;
 }

@@ -1,14 +1,23 @@
 /** Longer texts are compared by their starts, since the comparison is cubic at worst. */
 const COMPARED_LENGTH = 300;
 
+/** For each place in one text, the length of the common run that ends there. */
+const runs = new Uint16Array(COMPARED_LENGTH + 1);
+
 function matchingCharacters(a: string, b: string): number {
-  let [longest, endInA, endInB] = [0, 0, 0];
-  const runs = new Uint16Array(b.length + 1);
+  let longest = 0;
+  let endInA = 0;
+  let endInB = 0;
+  runs.fill(0, 0, b.length + 1);
   for (let i = 0; i < a.length; i++) {
+    const code = a.charCodeAt(i);
     for (let j = b.length; j > 0; j--) {
-      const run = a.charCodeAt(i) === b.charCodeAt(j - 1) ? (runs[j - 1] as number) + 1 : 0;
+      const run = code === b.charCodeAt(j - 1) ? (runs[j - 1] as number) + 1 : 0;
       runs[j] = run;
-      if (run > longest || (run === longest && endInA === i + 1)) [longest, endInA, endInB] = [run, i + 1, j];
+      if (run < longest || (run === longest && endInA !== i + 1)) continue;
+      longest = run;
+      endInA = i + 1;
+      endInB = j;
     }
   }
   if (!longest) return 0;

@@ -2,10 +2,12 @@ import { inlineCaption, LINK_ATTRIBUTES } from '../../../model/index.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { nodesOf, startOf, steadyClasses, XML_KEY } from '../likeness.ts';
 import type { Cell, Row } from '../record.ts';
+import { Branch } from './branch.ts';
 
 /** Where HTML may keep a value that is not shown as text. */
 const VALUE_ATTRIBUTE = /^(content|datetime|alt|title|aria-label)$/;
 
+const HEADING = /^h\d$/;
 const CAPTION_TAGS = new Set(['dt', 'th', 'label']);
 
 /** What sets a node apart from siblings of its tag: a caption, a class or, in XML, its word-like attributes. */
@@ -22,64 +24,68 @@ function nameOf(page: Page, node: PageNode, isCaptioned: boolean): string {
   return steadyClasses(page, node)[0] ?? attributeOf(node, 'data-testid') ?? attributeOf(node, 'itemprop') ?? '';
 }
 
-function attributesOf(page: Page, node: PageNode, wanted: ReadonlySet<string>): string[] {
-  const isValue = (name: string, value: string): boolean =>
+function isValue(page: Page, node: PageNode, name: string, value: string, wanted: ReadonlySet<string>): boolean {
+  const mayBe =
     page.kind === 'xml'
       ? !name.startsWith('xmlns')
       : wanted.has(name) ||
         VALUE_ATTRIBUTE.test(name) ||
         (name.startsWith('data-') && !textLength(node) && value.length < 40) ||
         (LINK_ATTRIBUTES.includes(name) && wanted.size > 0);
-  return node.attributes.flatMap(({ name, value }) => (value.trim() && isValue(name, value) ? name : []));
+  return mayBe && value.trim() !== '';
 }
 
-/**
- * XMLMiner's canonical tree of some records: each of its nodes is a column, with at most one cell in a record.
- * Siblings are merged in three ways: by tag and place, by name and place, and by name wherever it stands.
- */
-export function columnsIn(page: Page, rows: Row[], attributes: ReadonlySet<string>): Cell[][] {
-  const ids = new Map<string, number>();
-  const idOf = (key: string): number => ids.get(key) ?? (ids.set(key, ids.size + 1).get(key) as number);
-  const columns = new Map<string | number, Cell[]>();
+/** Keys that no tag can be. */
+const [BY_TAG, BY_NAME, ANYWHERE, ATTRIBUTES] = [0, 1, 2, 3];
+
+/** XMLMiner's canonical tree. Siblings are merged by tag and place, by name and place, and by name wherever it stands. */
+function canonicalColumns(page: Page, rows: Row[], attributes: ReadonlySet<string>): Cell[][] {
+  const root = new Branch<Cell>();
   for (const row of rows) {
-    const paths = new Map<PageNode | null, [plain: number, named: number]>();
-    const ranks = new Map<string, number>();
-    const ranked = (key: string): number => {
-      const rank = (ranks.get(key) ?? 0) + 1;
-      ranks.set(key, rank);
-      return idOf(rank > 1 ? `${key} ${rank}` : key);
+    const ranks = new Map<Branch<Cell>, number>();
+    const next = (branch: Branch<Cell>): Branch<Cell> => {
+      const rank = ranks.get(branch) ?? 0;
+      ranks.set(branch, rank + 1);
+      return branch.to(rank);
     };
+    const paths = new Map<PageNode | null, Branch<Cell>[]>();
     for (const node of nodesOf(page, row)) {
       const above = paths.get(node.parent);
-      const hasText = textLength(node) > 0;
-      const isOutermost = hasText && (!above || textLength(node.parent as PageNode) !== textLength(node));
+      const isOutermost = textLength(node) > 0 && (!above || textLength(node.parent as PageNode) !== textLength(node));
       if (!isOutermost && !isElement(node)) continue;
       const name = node === row[0] ? '' : nameOf(page, node, isOutermost);
-      const plain = ranked(`${above?.[0]} ${node.tag}`);
-      const named = ranked(`${above?.[1]} ${node.tag}.${name}`);
-      paths.set(node, [plain, named]);
-      const keys = name || /^h\d$/.test(node.tag) ? [plain, named, ranked(`${node.tag}.${name}`)] : [plain, named];
-      const add = (key: string | number, cell: Cell): void => {
-        if (!columns.get(key)?.push(cell)) columns.set(key, [cell]);
-      };
-      if (isOutermost) for (const key of keys) add(key, { node, row });
-      for (const attribute of attributesOf(page, node, attributes))
-        for (const key of keys) add(`${key}@${attribute}`, { node, attribute, row });
+      const branches = [
+        next((above?.[0] ?? root.to(BY_TAG)).to(node.tag)),
+        next((above?.[1] ?? root.to(BY_NAME)).to(node.tag).to(name)),
+      ];
+      if (name || HEADING.test(node.tag)) branches.push(next(root.to(ANYWHERE).to(node.tag).to(name)));
+      paths.set(node, branches);
+      if (isOutermost) for (const branch of branches) branch.add({ node, attribute: undefined, row });
+      for (const { name: attribute, value } of node.attributes) {
+        if (!isValue(page, node, attribute, value, attributes)) continue;
+        for (const branch of branches) branch.to(ATTRIBUTES).to(attribute).add({ node, attribute, row });
+      }
     }
   }
-  // A column that is only part of another is the same value in some of the records.
-  const holders = new Map<string, Set<PageNode>[]>();
-  const keyOf = ({ node, attribute }: Cell): string => `${node.id}@${attribute}`;
+  return root.filled;
+}
+
+/** The columns of some records, each with at most one cell in a record. The fullest come first. */
+export function columnsIn(page: Page, rows: Row[], attributes: ReadonlySet<string>): Cell[][] {
   const least = rows.length > 5 ? 2 : 1;
-  return [...columns.values()]
+  const holders = new Map<PageNode, Cell[][]>();
+  return canonicalColumns(page, rows, attributes)
     .filter(({ length }) => length >= least)
     .sort((a, b) => b.length - a.length)
     .filter((cells) => {
-      const isPart = (nodes: Set<PageNode>): boolean =>
-        (nodes.size === cells.length || cells.length < 0.5 * nodes.size) && cells.every(({ node }) => nodes.has(node));
-      if (holders.get(keyOf(cells[0] as Cell))?.some(isPart)) return false;
-      const own = new Set(cells.map(({ node }) => node));
-      for (const cell of cells) holders.set(keyOf(cell), [...(holders.get(keyOf(cell)) ?? []), own]);
+      const [{ node, attribute }] = cells as [Cell];
+      // A column that is only part of another is the same value in some of the records.
+      const isPartOf = (other: Cell[]): boolean =>
+        other[0]?.attribute === attribute &&
+        (other.length === cells.length || cells.length < 0.5 * other.length) &&
+        cells.every((cell) => other.some((theirs) => theirs.node === cell.node));
+      if (holders.get(node)?.some(isPartOf)) return false;
+      for (const cell of cells) if (!holders.get(cell.node)?.push(cells)) holders.set(cell.node, [cells]);
       return true;
     });
 }

@@ -6,6 +6,8 @@ import type { Task } from '../../task.ts';
 import { areNamedFields, kindOf, steadyClasses } from '../likeness.ts';
 import { lengthOf, type Row, rowsFrom } from '../record.ts';
 
+import { Branch } from './branch.ts';
+
 interface Group {
   rows: Row[];
   promise: number;
@@ -19,26 +21,24 @@ const NODES_PER_STEP = 4000;
 const RUN_TAGS = /^(p|dt|h\d)$/;
 const NO_RECORDS = /^(html|head|body|option|script|style|td|th|b|em|strong|i)$/;
 
+/** Keys that no tag can be. */
+const [ANYWHERE, BY_NAME, BY_KIND] = [0, 1, 2];
+
 /** The nodes of XMLMiner's canonical tree: siblings of one tag merged, and split again by their names. */
 function* canonicalGroups(page: Page): Task<PageNode[][]> {
-  const paths = new Int32Array(page.nodes.length);
-  const groups = new Map<string, { id: number; nodes: PageNode[] }>();
-  const add = (key: string, node: PageNode): number => {
-    const group = groups.get(key) ?? { id: groups.size + 1, nodes: [] };
-    if (group.nodes.push(node) === 1) groups.set(key, group);
-    return group.id;
-  };
+  const root = new Branch<PageNode>();
+  const anywhere = root.to(ANYWHERE);
+  const branches = new Array<Branch<PageNode> | undefined>(page.nodes.length);
   for (const node of page.nodes) {
     if (node.id % NODES_PER_STEP === 0) yield;
     if (!isElement(node) || (page.kind === 'html' && !textLength(node))) continue;
     const name = steadyClasses(page, node)[0] ?? attributeOf(node, 'data-testid');
-    const above = paths[node.parent?.id ?? 0];
-    const merged = add(`${above} ${node.tag}`, node);
-    paths[node.id] = name ? add(`${above} ${node.tag}.${name}`, node) : merged;
-    if (name) add(`${node.tag}.${name}`, node);
-    else if (RUN_TAGS.test(node.tag)) add(`${above} ${kindOf(page, node)} `, node);
+    const merged = (branches[(node.parent as PageNode).id] ?? root).to(node.tag).add(node);
+    branches[node.id] = name ? merged.to(BY_NAME).to(name).add(node) : merged;
+    if (name) anywhere.to(node.tag).to(name).add(node);
+    else if (RUN_TAGS.test(node.tag)) merged.to(BY_KIND).to(kindOf(page, node)).add(node);
   }
-  return [...groups.values()].map(({ nodes }) => nodes);
+  return root.filled;
 }
 
 /** Whether the nodes start runs: other siblings lie between them, and none of a kind as frequent comes first. */
