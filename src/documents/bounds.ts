@@ -5,8 +5,9 @@ export class Bounds {
   private depth = 0;
   private nodes = 0;
 
-  add(): void {
-    if (++this.nodes > LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
+  add(nodes = 1): void {
+    this.nodes += nodes;
+    if (this.nodes > LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
   }
 
   enter(): void {

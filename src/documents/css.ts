@@ -1,7 +1,12 @@
 import { select } from 'cheerio-select';
 import { type AnyNode, Document, Element, type ParentNode, Text } from 'domhandler';
+import * as DomUtils from 'domutils';
 import { isElement, type Page, type PageNode, perPage } from '../engine/index.ts';
-import { InputError } from '../model/index.ts';
+import { InputError, quote } from '../model/index.ts';
+
+/** For one selector on the whole page. A few siblings joined by `~` can ask for billions. */
+const MOST_VISITS = 100_000_000;
+const FREE_SCANS = 10;
 
 /** The page in the shape that the CSS library reads. Shadow roots and frames stay closed, as they are to CSS. */
 const mirrorOf = perPage((page) => {
@@ -28,6 +33,17 @@ const mirrorOf = perPage((page) => {
   return { mirrors, originals };
 });
 
+/** The library's own way through a tree, which gives up once a node has had its share of the visits. */
+function countingAdapter(page: Page, from: PageNode): typeof DomUtils {
+  const size = ({ id, end }: PageNode): number => end - id;
+  let visitsLeft = (MOST_VISITS * size(from)) / page.nodes.length + FREE_SCANS * size(from.parent ?? from);
+  const isTag: typeof DomUtils.isTag = (node): node is Element => {
+    if (visitsLeft-- < 0) throw new Error('it visits too many nodes of this page.');
+    return DomUtils.isTag(node);
+  };
+  return { ...DomUtils, isTag };
+}
+
 /** The elements under a node that a selector matches, as jQuery's `find` gives them: `:contains` and `:eq` work. */
 export function matchCss(page: Page, selector: string, from: PageNode = page.root): PageNode[] {
   const { mirrors, originals } = mirrorOf(page);
@@ -35,9 +51,10 @@ export function matchCss(page: Page, selector: string, from: PageNode = page.roo
   if (!context) return [];
   const within = /^\s*[+~]/.test(selector) ? [context] : context.children;
   try {
-    const options = { context: [context], root: mirrors.get(page.root) as Document, xmlMode: page.kind === 'xml' };
+    const root = mirrors.get(page.root) as Document;
+    const options = { context: [context], root, xmlMode: page.kind === 'xml', adapter: countingAdapter(page, from) };
     return select(selector, within, options).flatMap((element) => originals.get(element) ?? []);
   } catch (error) {
-    throw new InputError(`The CSS selector ${selector} cannot be used: ${(error as Error).message}`);
+    throw new InputError(`The CSS selector ${quote(selector)} cannot be used: ${(error as Error).message}`);
   }
 }

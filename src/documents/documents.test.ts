@@ -125,7 +125,13 @@ test.each([
   ['html', () => '<div>'.repeat(100_000), '512 levels'],
   ['xml', () => '<a>'.repeat(100_000), '512 levels'],
   ['html', () => '<br>'.repeat(LIMITS.nodes), '1000000 nodes'],
-  ['html', () => 'x'.repeat(LIMITS.htmlLength + 1), '20 MB'],
+  ['html', () => '<p a b c d e f g h i>'.repeat(LIMITS.nodes / 10), '1000000 nodes'],
+  ['xml', () => `<a>${'<?a?>'.repeat(LIMITS.nodes)}</a>`, '1000000 nodes'],
+  ['xml', () => `<!DOCTYPE a [${'<!ENTITY a "b">'.repeat(100_000)}]><a/>`, '1000000 characters'],
+  ['xml', () => `<a ${Array.from({ length: 1001 }, (_, at) => `a${at}=""`).join(' ')}/>`, '1000 attributes'],
+  ['xml', () => 'x'.repeat(LIMITS.textLength + 1), '20 MB'],
+  ['eml', () => `Subject: a\nContent-Type: text/html\n\n${'<div>'.repeat(100_000)}`, '512 levels'],
+  ['html', () => 'x'.repeat(LIMITS.textLength + 1), '20 MB'],
   ['xml', () => new Uint8Array(LIMITS.documentBytes + 1), '50 MB'],
 ])('refuses %s past a limit, and names it (%#)', async (type, source, limit) => {
   await expect(parseDocument(source(), { type })).rejects.toThrow(limit);
@@ -150,4 +156,9 @@ test.each([
 test('a wrong kind of source or type is refused by name', async () => {
   await expect(parseDocument(new ArrayBuffer(4))).rejects.toThrow('a string or a Uint8Array');
   await expect(parseDocument('<a/>', { type: 'rss' })).rejects.toThrow('no document type "rss"');
+});
+
+test('a page too large to copy refuses a hand-written XPath', async () => {
+  const page = await parseDocument('<p a b c d e f g h i>'.repeat(LIMITS.xpathNodes / 10));
+  expect(() => select(page, '//p[@a]')).toThrow('600000 nodes');
 });

@@ -1,5 +1,6 @@
 import PostalMime, { type Address, type Email } from 'postal-mime';
-import { InputError } from '../model/index.ts';
+import { InputError, LIMITS } from '../model/index.ts';
+import { checkSize } from './bounds.ts';
 import { decodeText } from './decode.ts';
 
 const escapeHtml = (text: string): string => text.replace(/[&<]/g, (mark) => (mark === '&' ? '&amp;' : '&lt;'));
@@ -48,5 +49,6 @@ export async function mailAsHtml(source: Uint8Array | string): Promise<{ body: s
   if (!mail.subject && !mail.from && !mail.html && !mail.text) {
     throw new InputError('This is not a mail: it has no subject, sender or text.');
   }
+  checkSize((mail.html || mail.text || '').length, LIMITS.textLength, 'a mail’s text');
   return { body: mendControls(mail.html || paragraphsOf(mail.text ?? '')), headers: mendControls(headersOf(mail)) };
 }

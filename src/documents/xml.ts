@@ -1,17 +1,25 @@
-import { DOMImplementation } from '@xmldom/xmldom';
+import { defaultTreeAdapter as nodes, type DefaultTreeAdapterTypes as Parsed } from 'parse5';
 import { SaxesParser } from 'saxes';
-import { fromDocument, type Page } from '../engine/index.ts';
+import type { Page } from '../engine/index.ts';
 import { InputError, LIMITS } from '../model/index.ts';
-import { Bounds } from './bounds.ts';
-import { evaluatorFor } from './evaluate.ts';
+import { Bounds, checkSize } from './bounds.ts';
+import { addAttribute, type ParsedTree, pageOf } from './dom.ts';
 
 const ENTITY = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')?/g;
 const CHARACTER = /&#(x[0-9a-f]{1,5}|[0-9]{1,6});/gi;
 
 /** Defines the entities that stand for plain text. Using any other, external or nested, is an error. */
 function declareEntities(parser: SaxesParser<{ xmlns: true }>, doctype: string): void {
-  let expanded = 0;
-  for (const [, name = '', doubleQuoted, literal = doubleQuoted] of doctype.matchAll(ENTITY)) {
+  let length = 0;
+  function count(text: string): string {
+    length += text.length;
+    if (length > LIMITS.entityText) {
+      throw new InputError(`The entities are over the limit of ${LIMITS.entityText} characters.`);
+    }
+    return text;
+  }
+  for (const [declaration, name = '', doubleQuoted, literal = doubleQuoted] of doctype.matchAll(ENTITY)) {
+    count(declaration);
     if (name in parser.ENTITIES) continue;
     const value = literal?.replace(CHARACTER, (_, code) => String.fromCodePoint(Number(`0${code}`)));
     const get = (): string => {
@@ -21,48 +29,53 @@ function declareEntities(parser: SaxesParser<{ xmlns: true }>, doctype: string):
           `The entity &${name}; at line ${parser.line}, column ${parser.column} ${kind}. Only plain text is expanded.`,
         );
       }
-      expanded += value.length;
-      if (expanded > LIMITS.entityText) {
-        throw new InputError(`The entities expand past the limit of ${LIMITS.entityText} characters.`);
-      }
-      return value;
+      return count(value);
     };
     Object.defineProperty(parser.ENTITIES, name, { get });
   }
 }
 
 /** xmldom's own parser lets some malformed XML through, misplaces errors and cannot be stopped at a limit. */
-function parseXml(text: string): Document {
-  const document = new DOMImplementation().createDocument(null, '') as unknown as Document;
+function parseXml(text: string): Parsed.Document {
+  checkSize(text.length, LIMITS.textLength, 'XML');
+  const document = nodes.createDocument();
   const parser = new SaxesParser({ xmlns: true });
   const bounds = new Bounds();
-  let parent: Node = document;
+  let parent: Parsed.ParentNode = document;
 
   function addText(data: string): void {
-    if (parent !== document) parent.appendChild(document.createTextNode(data));
-  }
-  function add(node: Node): Node {
-    bounds.add();
-    return parent.appendChild(node);
+    if (parent !== document) nodes.appendChild(parent, nodes.createTextNode(data));
   }
 
   parser.on('doctype', (doctype) => declareEntities(parser, doctype));
+  parser.on('attribute', () => bounds.add());
   parser.on('opentag', ({ uri, name, attributes }) => {
-    const element = document.createElementNS(uri || null, name);
-    for (const attribute of Object.values(attributes)) {
-      bounds.add();
-      element.setAttributeNS(attribute.uri || null, attribute.name, attribute.value);
-    }
+    bounds.add();
     bounds.enter();
-    parent = add(element);
+    const attrs = Object.values(attributes).map(({ name, value, uri }) => ({ name, value, namespace: uri }));
+    if (attrs.length > LIMITS.xmlAttributes) {
+      throw new InputError(
+        `The element at line ${parser.line} is over the limit of ${LIMITS.xmlAttributes} attributes.`,
+      );
+    }
+    const element = nodes.createElement(name, uri as Parsed.Element['namespaceURI'], attrs);
+    nodes.appendChild(parent, element);
+    parent = element;
   });
   parser.on('closetag', () => {
     bounds.leave();
-    parent = parent.parentNode as Node;
+    parent = (parent as Parsed.Element).parentNode as Parsed.ParentNode;
   });
   parser.on('text', addText);
-  parser.on('cdata', (data) => add(document.createCDATASection(data)));
-  parser.on('comment', (data) => add(document.createComment(data)));
+  parser.on('cdata', (data) => {
+    bounds.add();
+    addText(data);
+  });
+  parser.on('comment', (data) => {
+    bounds.add();
+    nodes.appendChild(parent, nodes.createCommentNode(data));
+  });
+  parser.on('processinginstruction', () => bounds.add());
   parser.on('error', ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, '').slice(0, 200);
     throw new InputError(`The XML is malformed at line ${parser.line}, column ${parser.column || 1}: ${cause}`);
@@ -72,7 +85,19 @@ function parseXml(text: string): Document {
   return document;
 }
 
-export function readXml(text: string, url: string | undefined): Page {
-  const page = fromDocument(parseXml(text), { url });
-  return { ...page, dom: { ...page.dom, evaluate: evaluatorFor(page) } };
-}
+const xmlTree: ParsedTree = {
+  tag: (node) => ('tagName' in node || node.nodeName === '#text' ? node.nodeName : undefined),
+  isForeign: (element) => Boolean((element as Parsed.Element).namespaceURI),
+  attributes: (element) => (element as Parsed.Element).attrs,
+  children: (node) => (node as Parsed.ParentNode).childNodes,
+  data: (text) => (text as Parsed.TextNode).value,
+  inner: () => undefined,
+  copyElement(document, { namespaceURI, tagName, attrs }) {
+    const element = document.createElementNS(namespaceURI || null, tagName);
+    for (const { namespace, name, value } of attrs)
+      addAttribute(element, document.createAttributeNS(namespace || null, name), value);
+    return element;
+  },
+};
+
+export const readXml = (text: string, url: string | undefined): Page => pageOf(parseXml(text), xmlTree, 'xml', url);

@@ -9,6 +9,7 @@ import {
   type Wrapper,
 } from '../model/index.ts';
 import { emptyField, fieldOf } from './fields.ts';
+import { renewAllowance } from './page/allowance.ts';
 import type { Page } from './page/page.ts';
 import { isOtherPage } from './ranking/other-page.ts';
 import { type RankingOptions, rankSlots } from './ranking/rank.ts';
@@ -27,6 +28,7 @@ export function settingsOf(wrapper: Wrapper, options: ExtractOptions): RankingOp
 /** The slots that are read once from the page, as one record. A page with no list needs no more of the engine. */
 export function* extractPage(wrapper: Wrapper, page: Page, options: ExtractOptions = {}): Task<Extraction> {
   const settings = settingsOf(wrapper, options);
+  renewAllowance(page);
   const rankings = yield* rankSlots(wrapper, pageSlots(wrapper), page, settings);
   const columns = rankings.filter(({ inquiry }) => inquiry.slot.name !== NEXT_SLOT);
   const other = !wrapper.list && settings.strategy === STRATEGIES.adaptive && isOtherPage(wrapper, page, columns);

@@ -3,7 +3,7 @@ export { accept, acceptInSteps, reject } from './decide.ts';
 export { type ExampleMatch, findExamples, type ValueExample } from './examples/index.ts';
 export { extract, extractInSteps } from './extract.ts';
 export { learn } from './learn.ts';
-export { isNextDisabled, linksOf, nextAddress } from './links.ts';
+export { isNextDisabled, isNextScripted, linksOf, nextAddress } from './links.ts';
 export { cached, perPage } from './memo.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument } from './page/dom.ts';

@@ -41,3 +41,14 @@ export function isNextDisabled(page: Page, extraction: Extraction): boolean {
     /disabled\b(?!:)/i.test(attributeOf(node, 'class') ?? '');
   return nextControl(page, extraction).slice(0, 3).some(isDisabled);
 }
+
+/** A link that does nothing, as a last page's Next often is. */
+const INERT = /^(?:#|javascript:\s*(?:void\s*\(?0\)?)?;?|return false;?)?$/i;
+
+/** Whether a Next that has no address would still do something in a browser. */
+export function isNextScripted(page: Page, extraction: Extraction): boolean {
+  const acts = (node: PageNode): boolean =>
+    ['button', 'input'].includes(node.tag) ||
+    node.attributes.some(({ name, value }) => /^(?:onclick|(?:data-)?href)$/.test(name) && !INERT.test(value.trim()));
+  return nextControl(page, extraction).slice(0, 3).some(acts);
+}

@@ -1,15 +1,24 @@
 /** Input past these is refused. Each is well above real pages and wrappers. */
 export const LIMITS = {
   documentBytes: 50_000_000,
-  /** In characters. Parsing HTML can take 32 bytes of memory for each. */
-  htmlLength: 20_000_000,
-  /** In characters: all that an XML document's own entities expand to. */
+  /** In characters. Parsing HTML or XML can take 32 bytes of memory for each. */
+  textLength: 20_000_000,
+  /** In characters: an XML document's own entities, as they are declared and wherever they are used. */
   entityText: 1_000_000,
+  /** On one element. */
+  xmlAttributes: 1_000,
   depth: 512,
   nodes: 1_000_000,
+  /** Outside a browser, a hand-written XPath needs a copy of the page, at about a kilobyte for each node. */
+  xpathNodes: 600_000,
   wrapperBytes: 5_000_000,
   slots: 200,
   selectorLength: 5_000,
+  /** A CSV that a scraper is rescued from. */
+  csvBytes: 10_000_000,
+  csvRows: 200_000,
+  /** In a sitemap or a schema that is imported. */
+  importedSelectors: 500,
 } as const;
 
 /** How much a slot remembers. The oldest entry gives way, which bounds a wrapper's size. */

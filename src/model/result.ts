@@ -79,6 +79,8 @@ export interface ListResult {
   candidates: Candidate[];
   /** The absolute XPaths of each record's nodes, in the order of `records`. */
   paths: string[][];
+  /** The page's text ends inside the list, so records may be missing. */
+  isCutOff?: true;
   /** Each slot's health across the whole list, with its candidate columns. */
   slots: Record<string, { status: Status; candidates: Candidate[] }>;
 }

@@ -1,6 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { open, wholeJob } from '../../export/fixtures/site.ts';
-import { adoptScraper, adoptSelectors, matchCss as css, exportWrapper, extract, rowsOf } from '../../index.ts';
+import {
+  adoptScraper,
+  adoptSelectors,
+  matchCss as css,
+  exportWrapper,
+  extract,
+  parseDocument,
+  rowsOf,
+} from '../../index.ts';
 
 const ORIGIN = 'https://shore.example';
 const [shelf, book, notices] = await Promise.all(['/shelf1', '/book/0', '/notices'].map((path) => open(ORIGIN, path)));
@@ -34,7 +42,7 @@ describe('selectors', () => {
   test('one that finds nothing is named, and a bad one is refused', () => {
     expect(adopt(book, { title: 'h1', price: '.price' }).notes).toEqual([expect.stringMatching(/“price” is left out/)]);
     expect(() => adopt(book, { price: '.price' })).toThrow(/No selector works/);
-    expect(() => adopt(book, { price: 'a[' })).toThrow(/CSS selector a\[ cannot be used/);
+    expect(() => adopt(book, { price: 'a[' })).toThrow(/CSS selector “a\[” cannot be used/);
     expect(() => adoptSelectors(book, scraper({ title: 'h1' }))).toThrow(/only XPath/);
   });
 
@@ -145,8 +153,41 @@ describe('files', () => {
   test.each([
     ['{', /not valid JSON/],
     ['null', /neither/],
-    ['{"_id":"a","selectors":[{"id":3}]}', /damaged at selectors.0.id/],
+    ['{"_id":"a","selectors":[{"id":3}]}', /cannot be read at selectors.0.id/],
   ])('%s is refused with its cause', (text, cause) => {
     expect(() => adoptScraper(shelf, text, { css })).toThrow(cause);
   });
+});
+
+describe('an imported scraper', () => {
+  const text = (id, selector) => ({ id, selector, type: 'SelectorText', parentSelectors: ['_root'] });
+  const sitemap = (...selectors) => JSON.stringify({ _id: 'old', selectors });
+  const many = (length) => sitemap(...Array.from({ length }, (_, at) => text(`s${at}`, 'li')));
+  const imported = async (file) =>
+    adoptScraper(await parseDocument(`<ul>${'<li>Item'.repeat(300)}</ul>`), file, { css });
+
+  test.each([
+    ['5 MB', ' '.repeat(5_000_001)],
+    ['500 selectors', many(501)],
+    ['200 slots', many(201)],
+    ['5000 characters', sitemap(text('a', `${'p,'.repeat(2500)}li`))],
+    ['10 levels', `{"baseSelector":"li","fields":[${'{"name":"a","fields":['.repeat(5000)}${']}'.repeat(5000)}]}`],
+    ['too many nodes', sitemap(text('a', 'p ~ * ~ * ~ * ~ * ~ * ~ *'))],
+  ])('is refused past a limit: %s', async (limit, file) => {
+    await expect(imported(file)).rejects.toThrow(limit);
+  });
+
+  test('may start a selector with a pseudo-class', async () => {
+    expect((await imported(sitemap(text('a', ':nth-child(7)')))).notes).toEqual([]);
+  });
+});
+
+test('an XPath that misses a default namespace is given in the form that works', async () => {
+  const feed = await parseDocument(
+    '<feed xmlns="urn:feed"><entry><title>One</title></entry><entry><title>Two</title></entry></feed>',
+  );
+  const adopted = (selector) => adoptSelectors(feed, { name: 'feed', slots: [{ name: 'title', selector }] });
+  const written = "//*[name()='entry']/*[name()='title'][.!='title']";
+  expect(() => adopted("//entry/title[.!='title']")).toThrow(`in a namespace. Write ${written}`);
+  expect(extract(adopted(written).wrapper, feed).records).toHaveLength(2);
 });

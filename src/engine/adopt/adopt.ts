@@ -1,8 +1,8 @@
-import { InputError, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
+import { InputError, LIMITS, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
 import { ancestorsOf, type Page, type PageNode, type Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { alternate, intoRecords } from './records.ts';
-import { type CssMatcher, hasValue, selectAny } from './select.ts';
+import { type CssMatcher, findsNothing, hasValue, selectAny } from './select.ts';
 import { type Column, type Lesson, type Taught, teach } from './teach.ts';
 
 export interface SelectorSlot {
@@ -82,7 +82,7 @@ function strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught): 
 function lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Omit<Lesson, 'name'> {
   if (!scraper.record) return pageColumns(page, scraper, options);
   const records = follow(page, scraper.record, page.root, options.css).map(({ node }) => node);
-  if (!records.length) throw new InputError(`The record selector ${scraper.record} finds nothing in this page.`);
+  if (!records.length) throw new InputError(`The record selector ${findsNothing(page, scraper.record)}`);
   const columns = scraper.slots.map((slot) => {
     const scope = slot.name === NEXT_SLOT ? 'page' : slot.scope;
     const places = (scope ? [page.root] : records).map((from) => valuesOf(page, slot, from, options.css));
@@ -95,12 +95,15 @@ function lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Omit<Les
 
 /** Learns a wrapper from what another scraper's selectors find, on a page where they still work. */
 export function adoptSelectors(page: Page, scraper: Scraper, options: AdoptOptions = {}): Adoption {
+  if (scraper.slots.filter(({ name }) => name !== NEXT_SLOT).length > LIMITS.slots) {
+    throw new InputError(`The scraper is over the limit of ${LIMITS.slots} slots.`);
+  }
   const { existing } = options;
   const { repeats, columns: all } = lessonOf(page, scraper, options);
   const columns = all.filter(({ places }) => places.some(({ length }) => length));
   const notes = scraper.slots
     .filter((_, at) => !columns.includes(all[at] as Column))
-    .map(({ name, selector }) => `“${name}” is left out: ${[selector].flat().join(' ')} finds no value in this page.`);
+    .map(({ name, selector }) => `“${name}” is left out: ${findsNothing(page, selector)}`);
   if (!columns.some(({ name }) => existing || name !== NEXT_SLOT)) {
     throw new InputError(['No selector works on this page.', ...notes].join(' '));
   }

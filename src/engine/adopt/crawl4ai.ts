@@ -16,17 +16,24 @@ interface Field {
 }
 
 const Text = v.optional(v.string());
-const FieldSchema: v.GenericSchema<Field> = v.object({
-  name: v.string(),
-  type: v.optional(v.union([v.string(), v.array(v.string())])),
-  selector: Text,
-  attribute: Text,
-  pattern: Text,
-  group: v.optional(v.number()),
-  transform: Text,
-  source: Text,
-  fields: v.optional(v.array(v.lazy(() => FieldSchema))),
-});
+const MOST_LEVELS = 10;
+
+function fieldSchema(levels: number): v.GenericSchema<Field> {
+  if (!levels) return v.never(`Its fields are nested deeper than the limit of ${MOST_LEVELS} levels`);
+  return v.object({
+    name: v.string(),
+    type: v.optional(v.union([v.string(), v.array(v.string())])),
+    selector: Text,
+    attribute: Text,
+    pattern: Text,
+    group: v.optional(v.number()),
+    transform: Text,
+    source: Text,
+    fields: v.optional(v.array(fieldSchema(levels - 1))),
+  });
+}
+
+const FieldSchema = fieldSchema(MOST_LEVELS);
 
 export const Crawl4aiSchema = v.object({
   name: v.optional(v.string(), 'crawl4ai'),

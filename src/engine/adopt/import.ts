@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { InputError } from '../../model/index.ts';
+import { InputError, LIMITS } from '../../model/index.ts';
 import type { Page } from '../page/page.ts';
 import { type Adoption, type AdoptOptions, adoptSelectors, type Scraper } from './adopt.ts';
 import { Crawl4aiSchema, readCrawl4ai } from './crawl4ai.ts';
@@ -13,10 +13,15 @@ export interface Imported {
 function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown, kind: string): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
-  throw new InputError(`This ${kind} is damaged at ${v.getDotPath(result.issues[0])}: ${result.issues[0].message}.`);
+  throw new InputError(
+    `This ${kind} cannot be read at ${v.getDotPath(result.issues[0])}: ${result.issues[0].message}.`,
+  );
 }
 
 function readScrapers(text: string): Imported[] {
+  if (text.length > LIMITS.wrapperBytes) {
+    throw new InputError(`This is over the limit of ${LIMITS.wrapperBytes / 1e6} MB for a sitemap or a schema.`);
+  }
   let data: unknown;
   try {
     data = JSON.parse(text.trim());

@@ -1,4 +1,5 @@
-import { InputError } from '../../model/index.ts';
+import { InputError, LIMITS, quote } from '../../model/index.ts';
+import { namespaceAdvice } from '../page/namespaces.ts';
 import { attributeOf, type Page, type PageNode, type Target, textLength } from '../page/page.ts';
 import { find } from '../page/path.ts';
 
@@ -24,10 +25,26 @@ function selectCss(page: Page, selector: string, from: PageNode, css: CssMatcher
   return nodes.flatMap((node) => node.children.filter(({ tag }) => tag === '#text').map((text) => ({ node: text })));
 }
 
-/** What an XPath or a CSS selector finds from a node, in page order. `xpath:` or `css:` in front settles which it is. */
-export function selectAny(page: Page, written: string, from: PageNode, css?: CssMatcher): Target[] {
-  const [, language, selector = ''] = /^(?:(xpath|css)[:=](?!:))?\s*(.*)$/s.exec(written.trim()) ?? [];
+/** `xpath:` or `css:` in front settles a selector's language. */
+function parseSelector(written: string): { selector: string; isXPath: boolean } {
+  const [, language, selector = ''] = /^(?:(xpath|css)(?:=|:(?!:)))?\s*(.*)$/s.exec(written.trim()) ?? [];
   const isXPath = language ? language === 'xpath' : XPATH.test(selector.replace(ENDING, '').replace(LITERALS, ''));
+  return { selector, isXPath };
+}
+
+/** Says that a selector, or a chain of them, finds nothing, and why if that is known. */
+export function findsNothing(page: Page, written: string | string[]): string {
+  const steps = [written].flat().map(parseSelector);
+  const advice = steps.map(({ selector, isXPath }) => isXPath && namespaceAdvice(page, selector)).find(Boolean);
+  return `${steps.map(({ selector }) => selector).join(' ')} finds no value in this page.${advice || ''}`;
+}
+
+/** What an XPath or a CSS selector finds from a node, in page order. */
+export function selectAny(page: Page, written: string, from: PageNode, css?: CssMatcher): Target[] {
+  if (written.length > LIMITS.selectorLength) {
+    throw new InputError(`The selector ${quote(written)} is over the limit of ${LIMITS.selectorLength} characters.`);
+  }
+  const { selector, isXPath } = parseSelector(written);
   const targets = isXPath ? find(page, selector.replace(AS_STRING, '$1'), from) : selectCss(page, selector, from, css);
   // An element outlasts markup added inside it, where its only text node does not.
   return targets.map((target) => {

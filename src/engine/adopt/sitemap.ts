@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { NEXT_SLOT } from '../../model/index.ts';
+import { LIMITS, NEXT_SLOT } from '../../model/index.ts';
 import type { Scraper, SelectorSlot } from './adopt.ts';
 import type { Imported } from './import.ts';
 import { wholeMatch } from './whole-match.ts';
@@ -18,12 +18,18 @@ const SelectorSchema = v.object({
   scroll: v.nullish(v.boolean()),
 });
 
-export const SitemapSchema = v.object({ _id: v.string(), selectors: v.array(SelectorSchema) });
+export const SitemapSchema = v.object({
+  _id: v.string(),
+  selectors: v.pipe(
+    v.array(SelectorSchema),
+    v.maxLength(LIMITS.importedSelectors, `It is over the limit of ${LIMITS.importedSelectors} selectors`),
+  ),
+});
 
 type Selector = v.InferOutput<typeof SelectorSchema>;
 type Sitemap = v.InferOutput<typeof SitemapSchema>;
 
-const cssOf = ({ selector }: Selector): string => `css:${selector === '_parent_' ? '' : selector}`;
+const cssOf = ({ selector }: Selector): string => `css=${selector === '_parent_' ? '' : selector}`;
 const isPager = ({ id, type, parentSelectors }: Selector): boolean =>
   type === 'SelectorPagination' || (type === 'SelectorLink' && parentSelectors.includes(id));
 const isElement = ({ type }: Selector): boolean => /^SelectorElement(Scroll|Click)?$/.test(type);
@@ -56,7 +62,7 @@ function readPage({ _id, selectors }: Sitemap, root: string): Imported {
       const own = [...path, cssOf(selector)];
       if (type === 'SelectorElementScroll' || selector.scroll) scraper.paging = 'scroll';
       if (clickElementSelector || selector.paginationType === 'clickMore') scraper.paging = 'more';
-      if (clickElementSelector) scraper.slots.push({ name: NEXT_SLOT, selector: `css:${clickElementSelector}` });
+      if (clickElementSelector) scraper.slots.push({ name: NEXT_SLOT, selector: `css=${clickElementSelector}` });
       if (isPager(selector)) {
         scraper.slots.push({ name: NEXT_SLOT, selector: own });
         visit(id, [], false);

@@ -1,5 +1,5 @@
 import { type Clean, conventionsOf, knownLocale, matchPattern, type Slot } from '../../model/index.ts';
-import { attributeOf, collapse, type Page, type PageNode, type Target } from '../page/page.ts';
+import { attributeOf, collapse, isCutOff, type Page, type PageNode, type Target } from '../page/page.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
 import { readDate } from './date.ts';
@@ -55,6 +55,8 @@ function toType(page: Page, clean: Clean, text: string, target: Target): Cleaned
 
 /** A slot's value from its text, which is collapsed and cut to the slot's part. */
 export function cleanValue(page: Page, slot: Pick<Slot, 'clean' | 'part'>, text: string, target: Target): Cleaned {
+  if (!target.attribute && isCutOff(page, target.node))
+    return withheld(text, 'runs into the end of a page that is cut off');
   const { clean = {} } = slot;
   let rest = text;
   if (isLink(target) && !slot.part) {

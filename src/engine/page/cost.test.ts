@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { parseDocument } from '../../documents/index.ts';
 import { locatorOf } from '../../model/index.ts';
+import { extract, learn } from '../index.ts';
 import { locate } from '../selectors/locate.ts';
+import type { Page } from './page.ts';
 import { find } from './path.ts';
 
 const rows = Array.from(
@@ -9,9 +11,11 @@ const rows = Array.from(
   (_, n) =>
     `<li class="card"><h3><a href="/${n}">Item ${n}</a></h3><div><b>Price</b><span>${n}</span></div><p>Text</p></li>`,
 );
-const page = await parseDocument(
-  `<div id="main"><h2>Offers</h2><table><tr><th>A<th>B<tr><td>1<td>2</table><ul>${rows.join('')}</ul></div>`,
-);
+const html = `<div id="main"><h2>Offers</h2><table><tr><th>A<th>B<tr><td>1<td>2</table><ul>${rows.join('')}</ul></div>`;
+let page: Page;
+beforeEach(async () => {
+  page = await parseDocument(html);
+});
 
 test.each([
   ["//li[@class='card']//a/@href", 3000],
@@ -52,4 +56,17 @@ test('bounds a locator that is stored as steps', () => {
   const everything = [step('parent'), step('parent'), step('descendant'), step('following-sibling')];
   const locator = locatorOf([step('descendant', [{ kind: 'has', steps: everything }])]);
   expect(() => locate(page, locator)).toThrow('too many nodes');
+});
+
+test('the costly XPaths of a wrapper share one allowance, which each extraction has anew', () => {
+  const wrapper = learn(page, { name: 'shop', labels: [{ slot: 'title', xpath: '//h2' }] });
+  // The count takes the first predicate as true, so this is costly to it and quick to run.
+  const slotOf = (_, at) => ({
+    ...wrapper.slots[0],
+    name: `s${at}`,
+    locators: [{ xpath: `//h2[not(../ul/li[1 = ${at + 2}]/following-sibling::p)]` }],
+  });
+  const withSlots = (length) => ({ ...wrapper, slots: Array.from({ length }, slotOf) });
+  expect(() => extract(withSlots(40), page, { strategy: 'strict' })).toThrow('too many nodes');
+  expect(extract(withSlots(3), page, { strategy: 'strict' }).records[0].s2.value).toBe('Offers');
 });

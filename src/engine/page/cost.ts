@@ -1,4 +1,4 @@
-import { perPage } from '../memo.ts';
+import { allowanceOf, MAX_VISITS, spend } from './allowance.ts';
 import type { Page, PageNode } from './page.ts';
 import { along, plus, readingCost, tested, total, type Weights, weigh } from './weights.ts';
 
@@ -15,8 +15,8 @@ interface Scope {
   sources: number;
 }
 
-/** About a second of a browser's time. */
-export const MAX_VISITS = 30_000_000;
+/** An XPath that costs no more than this many scans of the page takes nothing from the shared allowance. */
+const FREE_SCANS = 20;
 const TOKEN =
   /"[^"]*"|'[^']*'|[\d.]*\d\.?|\.\.|\/\/|[!<>]=|(?:text|node|comment|processing-instruction)\([^)]*\)|\*|[\p{L}_][\p{L}\d_.-]*(?:::|\(|:[\p{L}\d_.*-]+)?|\S/gu;
 const COMPARISON = /^[!<>=]/;
@@ -29,7 +29,7 @@ const READS_CONTEXT = /^(?:string|normalize-space|number)/;
  * Follows an XPath on the index, taking every predicate as true, and counts the nodes that an evaluator would visit.
  * `measure` gives what a cheap first part of the XPath really selects, which makes the count closer.
  */
-function fits(page: Page, source: string, start: Weights, measure?: (xpath: string) => Weights): boolean {
+function visitsOf(page: Page, source: string, start: Weights, measure?: (xpath: string) => Weights): number {
   const xpath = source.replace(/("[^"]*"|'[^']*')|\s+(?=\(|::)/g, '$1');
   const outer: Scope[] = [];
   let scope: Scope = { opener: '(', offset: 0, context: start, sources: 1 };
@@ -95,11 +95,11 @@ function fits(page: Page, source: string, start: Weights, measure?: (xpath: stri
     else if (token === '.' || token === '..') step(token === '.' ? 'self' : 'parent', 'node()');
     else if (/^[\p{L}_*]/u.test(token) && !isOperator) step(axis, token);
     else endPath(token);
-    if (visits + measured > MAX_VISITS) return false;
+    if (visits + measured > MAX_VISITS) break;
     if (token === ']' || token === ')') close(end);
     previous = token;
   }
-  return visits + measured <= MAX_VISITS;
+  return visits + measured;
 }
 
 function selectedBy(page: Page, xpath: string): Weights {
@@ -111,19 +111,22 @@ function selectedBy(page: Page, xpath: string): Weights {
   return weights;
 }
 
-const verdicts = perPage(() => new Map<string, boolean>());
-
 /**
  * Whether a user's XPath can be evaluated in bounded time. No evaluator can be stopped once it runs, so this is
  * settled first. An XPath that starts at a record is counted for all nodes like that record.
  */
 export function isAffordable(page: Page, xpath: string, { tag, depth }: PageNode): boolean {
   const key = `${depth} ${tag} ${xpath}`;
-  let verdict = verdicts(page).get(key);
+  const { verdicts } = allowanceOf(page);
+  let verdict = verdicts.get(key);
   if (verdict === undefined) {
     const start = weigh(page, (node) => Number(node.depth === depth && node.tag === tag));
-    verdict = fits(page, xpath, start) || (depth === 0 && fits(page, xpath, start, (part) => selectedBy(page, part)));
-    verdicts(page).set(key, verdict);
+    const fits = (visits: number): boolean =>
+      visits <= MAX_VISITS && spend(page, visits - FREE_SCANS * page.nodes.length);
+    verdict =
+      fits(visitsOf(page, xpath, start)) ||
+      (depth === 0 && fits(visitsOf(page, xpath, start, (part) => selectedBy(page, part))));
+    verdicts.set(key, verdict);
   }
   return verdict;
 }

@@ -56,6 +56,8 @@ export interface Page {
   /** The bodies of its JSON-LD scripts. */
   readonly linkedData: readonly string[];
   readonly dom: PageDom;
+  /** When the text ends too soon, the sources of the nodes that may have lost their end. */
+  readonly cutOff?: ReadonlySet<unknown>;
   /** What has been worked out from it so far. See `perPage`. */
   readonly derived: Map<unknown, unknown>;
 }
@@ -75,6 +77,7 @@ export const isElement = (node: PageNode): boolean => isElementTag(node.tag);
 export const contains = (outer: PageNode, inner: PageNode): boolean => outer.id <= inner.id && inner.id < outer.end;
 export const textLength = (node: PageNode): number => node.textEnd - node.textStart;
 export const textOf = (page: Page, node: PageNode): string => page.text.slice(node.textStart, node.textEnd);
+export const isCutOff = (page: Page, node: PageNode): boolean => Boolean(page.cutOff?.has(node.source));
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function attributeOf(node: Pick<PageNode, 'attributes'>, name: string): string | undefined {

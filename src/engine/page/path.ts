@@ -1,6 +1,7 @@
 import { HOP, InputError, PLAIN_NAME, xpathLiteral } from '../../model/index.ts';
 import { withinPage } from '../memo.ts';
 import { isAffordable } from './cost.ts';
+import { namespaceAdvice } from './namespaces.ts';
 import { isElement, type Page, type PageNode, type Target } from './page.ts';
 
 /** Whether XPath can name the element in a way that browsers and lxml read alike. */
@@ -86,7 +87,8 @@ export function find(page: Page, xpath: string, context: PageNode = page.root): 
 /** The one node that a label or a choice names. */
 export function findOne(page: Page, xpath: string, attribute?: string): Target {
   const [target, ...others] = find(page, xpath);
-  if (!target) throw new InputError(`The XPath ${xpath} selects no element or text in this page.`);
+  if (!target)
+    throw new InputError(`The XPath ${xpath} selects no element or text in this page.${namespaceAdvice(page, xpath)}`);
   if (others.length)
     throw new InputError(`The XPath ${xpath} selects ${others.length + 1} nodes, and must select one.`);
   return attribute ? { node: target.node, attribute } : target;

@@ -7,7 +7,7 @@ import {
   type Status,
   type Wrapper,
 } from '../../model/index.ts';
-import type { Page } from '../page/page.ts';
+import { isCutOff, type Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Task } from '../task.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
@@ -77,6 +77,8 @@ export function* extractList(
   });
   yield;
   const candidates = yield* recordCandidates(page, reading.rivals, locator);
-  const list = { status: reading.status, candidates, paths, slots: Object.fromEntries(slots) };
+  const list: ListResult = { status: reading.status, candidates, paths, slots: Object.fromEntries(slots) };
+  const holder = rows.at(-1)?.[0].parent;
+  if (holder && isCutOff(page, holder)) list.isCutOff = true;
   return { page: reading.other ? 'other' : 'expected', list, records };
 }

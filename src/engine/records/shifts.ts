@@ -1,4 +1,4 @@
-import { type Locator, type Step, stepsOf } from '../../model/index.ts';
+import { isCounted, type Locator, type Step, stepsOf } from '../../model/index.ts';
 import { commonest } from '../collections.ts';
 import { withinPage } from '../memo.ts';
 import { contains, type Page, type PageNode, textLength } from '../page/page.ts';
@@ -67,9 +67,6 @@ function siblingAt(scores: number[][], place: number): number | undefined {
   const lead = (best?.total ?? 0) - (next?.total ?? 0);
   return best && lead >= LEAD.clear ? best.at : undefined;
 }
-
-const isCounted = ({ position, tests, tag, axis }: Step): boolean =>
-  Boolean(position) && !tests && tag !== '#text' && (axis === 'child' || axis === 'descendant');
 
 /**
  * Returns the function that follows a selector's position in a record where a badge or an absent value has moved the

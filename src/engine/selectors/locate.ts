@@ -1,11 +1,13 @@
 import { InputError, isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../../model/index.ts';
 import { cached, perPage } from '../memo.ts';
-import { MAX_VISITS } from '../page/cost.ts';
+import { MAX_VISITS, spend } from '../page/allowance.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { find } from '../page/path.ts';
 
 const XML_SPACE = /[ \t\r\n]+/g;
 const CLASS_NAME = /[^ \t\r\n]+/g;
+
+const TOO_COSTLY = 'A selector of this wrapper visits too many nodes of this page.';
 
 /** Counts down while a stored locator is followed, whose steps may come from anyone's file. */
 let visitsLeft = Infinity;
@@ -59,7 +61,7 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
 }
 
 export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' | 'tests'>): boolean {
-  if (visitsLeft-- < 0) throw new InputError('A selector of this wrapper visits too many nodes of this page.');
+  if (visitsLeft-- < 0) throw new InputError(TOO_COSTLY);
   if (step.tag === '*' ? !isElement(node) : node.tag !== step.tag || node.foreign) return false;
   if (step.tests) for (const test of step.tests) if (!passes(page, node, test)) return false;
   return true;
@@ -149,7 +151,9 @@ export function walkBounded(page: Page, steps: readonly Step[], from: PageNode):
   const siblings = from.parent?.children.length ?? 1;
   visitsLeft = MAX_VISITS / siblings + 4 * (siblings + from.end - from.id);
   try {
-    return walk(page, steps, from);
+    const nodes = walk(page, steps, from);
+    if (!spend(page, MAX_VISITS / siblings - visitsLeft)) throw new InputError(TOO_COSTLY);
+    return nodes;
   } finally {
     visitsLeft = Infinity;
   }

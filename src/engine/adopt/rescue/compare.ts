@@ -74,3 +74,10 @@ export function compare(table: Table, extraction: Extraction): Changes {
   const rowsGone = table.lines.filter((_, row) => !pairs.has(row));
   return { differences, rowsGone, recordsNew: extraction.records.length - pairs.size };
 }
+
+/** Whether the columns' names are what one record holds in those very columns. */
+export function isRecord(names: string[], { records }: Extraction): boolean {
+  const agreeing = (record: Record<string, Field>): number =>
+    names.filter((name) => keysOf(record[name]).includes(looseKey(name))).length;
+  return records.some((record) => 2 * agreeing(record) > names.length);
+}

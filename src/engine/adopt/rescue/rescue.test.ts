@@ -51,6 +51,27 @@ test('a header with an unnamed column is still the header', () => {
   expect(wrapper.slots.map(({ name }) => name)).toEqual(['name', 'column 2']);
 });
 
+test.each([
+  [
+    'its prices',
+    FRIDAY.slice(3)
+      .map((row) => row.join(';'))
+      .join('\n'),
+  ],
+  ['a row that the page no longer has', 'Oak oar;€70,00\nRope basket;€17,25\nBrass bell;€23,00'],
+  ['a record of the page', 'Anchor lamp\nRope basket\nBrass bell'],
+])('a file with no header is refused, as told by %s', (_, file) => {
+  expect(() => rescued(shop, file)).toThrow('seems to have no header');
+});
+
+test.each([
+  ['10 MB', () => 'x'.repeat(10_000_001)],
+  ['200000 rows', () => 'a\n'.repeat(200_001)],
+  ['200 columns', () => `a,b\n${'x,'.repeat(5000)}`],
+])('a file over the limit of %s is refused', (limit, file) => {
+  expect(() => rescued(shop, file())).toThrow(limit);
+});
+
 test('a Windows-1252 file is refused until its encoding is named', () => {
   const file = Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1');
   expect(() => parseCsv(file)).toThrow(/not valid UTF-8/);

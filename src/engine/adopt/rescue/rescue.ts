@@ -4,11 +4,11 @@ import { identifierWords } from '../../text/words.ts';
 import type { Adoption } from '../adopt.ts';
 import { type CssMatcher, selectAny } from '../select.ts';
 import { type Column, teach } from '../teach.ts';
-import { type Changes, compare } from './compare.ts';
+import { type Changes, compare, isRecord } from './compare.ts';
 import { type Hit, partHits, wholeHits } from './hits.ts';
 import { type Hint, isStruckHit } from './merit.ts';
 import { notesOn, type Unplaced } from './notes.ts';
-import { type Table, tableOf } from './table.ts';
+import { headerless, isLikeItsCells, type Table, tableOf } from './table.ts';
 import { placeOnce, type Sought, type Verdict, voteOnList, votesOf } from './vote.ts';
 
 export interface RescueOptions {
@@ -113,6 +113,9 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
     const worst = columns.reduce((a, b) => (missed(b) >= missed(a) ? b : a));
     if (missed(worst) <= 0.5) {
       const placed = table.columns.filter(({ name }) => misses.has(name));
+      const names = placed.map(({ name }) => name);
+      const isNamed = table.columns.some((column) => isLikeItsCells(column) === false);
+      if (!isNamed && isRecord(names, extraction)) throw headerless(names[0] as string);
       const changes = compare({ ...table, columns: placed }, extraction);
       return { wrapper, notes: notesOn(unplaced, changes), unplaced, ...changes };
     }
