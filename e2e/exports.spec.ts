@@ -5,6 +5,7 @@ import { findBrowser } from '../scripts/browsers.mjs';
 import { runIn } from '../src/export/fixtures/run.ts';
 import {
   bookWrapper,
+  LONG_LIST,
   limpetRows,
   noticesWrapper,
   PAGES,
@@ -14,7 +15,7 @@ import {
 } from '../src/export/fixtures/site.ts';
 import { exportWrapper, selectorAs } from '../src/index.ts';
 
-const pages = { ...PAGES, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
+const pages = { ...PAGES, ...LONG_LIST, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
 let site: Awaited<ReturnType<typeof serve>>;
 test.beforeAll(async () => {
   site = await serve(pages);
@@ -58,6 +59,14 @@ for (const kind of ['more', 'scroll']) {
     expect(status, log).toBe(0);
   });
 }
+
+test('the exported script fails at its own limit of 100 pages, and only if there are more', async () => {
+  test.setTimeout(600_000);
+  const wrapper = await shelfWrapper(site.origin, '/shelf1', '//a[@rel]');
+  const [over, within] = await Promise.all([runScript(wrapper, '/long1'), runScript(wrapper, '/long2')]);
+  expect([over.rows.length, over.status, over.log]).toEqual([300, 1, expect.stringContaining('the page limit')]);
+  expect([within.rows.length, within.status], within.log).toEqual([300, 0]);
+});
 
 test('the exported script repairs itself', async () => {
   const { rows, status, log } = await runScript(await bookWrapper(site.origin), '/redesigned');

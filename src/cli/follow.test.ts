@@ -83,6 +83,27 @@ test.each([
     1,
     'may be more pages',
   ],
+  ['Next runs a script', { '/list?page=2': list([4, 5, 6], next('javascript:go(3)')) }, '123456', 1, 'takes a browser'],
+  ['Next is a script’s own route', { '/list?page=2': list([4, 5, 6], next('#/3')) }, '123456', 1, 'takes a browser'],
+  [
+    'Next changes only the fragment',
+    { '/list?page=1': list([1, 2, 3], next('/list?page=1#p=2')) },
+    '123',
+    1,
+    'takes a browser',
+  ],
+  ['Next does nothing', { '/list?page=2': list([4, 5, 6], next('javascript:void(0)')) }, '123456', 0, 'the last page'],
+  [
+    'a page is cut off',
+    {
+      '/list?page=2': list([4, 5, 6, 7])
+        .split('Item number 7')[0]
+        .replace(/<li[^€]*$/, ''),
+    },
+    '123456',
+    1,
+    'cut off',
+  ],
   ['a page is not found', { '/list?page=3': undefined }, '12345', 1, '404 Not Found'],
   ['robots.txt forbids a page', { '/robots.txt': 'User-agent: *\nDisallow: /list?page=2' }, '123', 1, 'robots.txt'],
 ])('says why it ended when %s', async (_, changes, rows, code, words) => {
@@ -132,6 +153,20 @@ test('does not read the list as the detail page of a link that leads back to it'
     expect.stringContaining('back to the list'),
     'detail failed',
   ]);
+});
+
+test('keeps a link’s fragment, and gives no values to records that lead to different parts of one page', async () => {
+  site['/list?page=1'] = list([1, 2, 3])
+    .replace('/item/1', '$&#a')
+    .replace('/item/2', '/item/1#b')
+    .replace('/item/3', '$&#top');
+  const result = await follow('job.json');
+  expect(rowsIn(result).map(({ link, weight }) => [link.slice(server.url.length), weight])).toEqual([
+    ['/item/1#a', null],
+    ['/item/1#b', null],
+    ['/item/3#top', '300 g'],
+  ]);
+  expect(result.err).toContain('other parts of the same page');
 });
 
 test('Ctrl-C leaves a whole file of what was read', async () => {

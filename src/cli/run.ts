@@ -1,4 +1,4 @@
-import { ENDINGS, type Reading } from '../export/index.ts';
+import { CUT_OFF, ENDINGS, type Reading } from '../export/index.ts';
 import { count, type Extraction, NEXT_SLOT, type Wrapper } from '../model/index.ts';
 import type { RunOptions } from './options.ts';
 import { readBatch } from './reading/batch.ts';
@@ -92,6 +92,7 @@ export class Run {
   private add(tally: Tally, source: string, extraction: Extraction): void {
     if (extraction.page === 'other') this.fail({ source, error: OTHER_KIND });
     else tally.add(source, extraction);
+    if (extraction.list?.isCutOff) this.fail({ source, error: CUT_OFF });
   }
 
   private fail(failure: Failure): void {

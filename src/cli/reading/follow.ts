@@ -1,13 +1,16 @@
-import { extract, isNextDisabled, linksOf, nextAddress, type Page } from '../../engine/index.ts';
+import { extract, isNextDisabled, isNextScripted, linksOf, nextAddress, type Page } from '../../engine/index.ts';
 import {
   type Detail,
   detailAddresses,
   type Ending,
   endingAt,
   endingWithoutNext,
+  fragmentOf,
   type PageState,
   type Reading,
   recordKeys,
+  SHARED_PAGE,
+  sharedPageFinder,
   withoutFragment,
   withoutSeen,
 } from '../../export/index.ts';
@@ -31,8 +34,12 @@ function onwardFrom(wrapper: Wrapper, page: Page, state: PageState): URL | Endin
   if (ending) return ending;
   if (isNextDisabled(page, state.extraction)) return 'last';
   const address = nextAddress(page, state.extraction);
-  if (!address) return state.visited.length > 1 ? endingWithoutNext(state) : 'scripted';
-  return state.visited.includes(withoutFragment(address)) ? 'repeated' : new URL(address);
+  const isFirst = state.visited.length === 1;
+  if (!address) return isFirst || isNextScripted(page, state.extraction) ? 'scripted' : endingWithoutNext(state);
+  if (!state.visited.includes(withoutFragment(address))) return new URL(address);
+  // Only the page's own script can turn another fragment into other records.
+  const isHere = withoutFragment(address) === state.visited.at(-1);
+  return isHere && fragmentOf(address) && address !== page.url ? 'scripted' : 'repeated';
 }
 
 /** Reads each input, the pages that its Next link leads to, and each record's detail page. */
@@ -44,6 +51,7 @@ export async function* readFollowing(
 ): AsyncGenerator<Reading | Failure | RunEnd> {
   const details = new Map<string, Promise<Detail>>();
   const listPages = new Set<string>();
+  const sharedAmong = sharedPageFinder();
 
   /** Sites send a link that has expired back to the list, whose heading would pass for the record's. */
   function extractDetail(detailWrapper: Wrapper, page: Page): Detail {
@@ -66,8 +74,14 @@ export async function* readFollowing(
   async function detailsOf(extraction: Extraction, start: string | undefined): Promise<Reading['details']> {
     const { detail } = wrapper;
     if (!detail) return undefined;
-    const read = async (address: string) => [address, await readDetail(detail.wrapper, address, start)] as const;
-    return Object.fromEntries(await Promise.all(detailAddresses(wrapper, extraction).map(read)));
+    const addresses = detailAddresses(wrapper, extraction);
+    const shared = sharedAmong(addresses);
+    const read = async (address: string) =>
+      [
+        address,
+        shared.has(address) ? { error: SHARED_PAGE } : await readDetail(detail.wrapper, address, start),
+      ] as const;
+    return Object.fromEntries(await Promise.all(addresses.map(read)));
   }
 
   async function* readRun(input: string): AsyncGenerator<Reading | Failure | RunEnd> {

@@ -61,7 +61,7 @@ export const endingWithoutNext = (state: PageState): Ending =>
 /** Why the run ends at this page, or undefined when its Next can be followed. */
 export function endingAt(state: PageState): Ending | undefined {
   const { page, list, records, next } = state.extraction;
-  if (page === 'other' || (list && !isDelivered(list))) return 'unreadable';
+  if (page === 'other' || (list && (!isDelivered(list) || list.isCutOff))) return 'unreadable';
   if (records.length > 0 && state.fresh === 0) return 'repeated';
   if (next?.status === 'uncertain') return 'unsure';
   return next && isDelivered(next) ? undefined : endingWithoutNext(state);

@@ -9,7 +9,7 @@ export { columnsOf, type TableOptions } from './columns.ts';
 export { copyableTable } from './csv.ts';
 export type { TableFormat, TableWriter } from './format.ts';
 export { type Cell, type Detail, deliveredRecords, detailAddress, isNotable, type Reading } from './reading.ts';
-export { REVIEW_COLUMNS, reviewOf } from './review.ts';
+export { CUT_OFF, REVIEW_COLUMNS, reviewOf } from './review.ts';
 export { type Row, rowsOf } from './rows.ts';
 
 /** By file extension. `open` streams. */

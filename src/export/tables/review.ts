@@ -4,6 +4,8 @@ import type { Row } from './rows.ts';
 
 export const REVIEW_COLUMNS = ['source', 'record', 'slot', 'status', 'value', 'cause', 'candidates'];
 
+export const CUT_OFF = 'The page is cut off inside its list, so records may be missing.';
+
 const SHOWN = { candidates: 3, characters: 200 };
 const BLANK: Row = Object.fromEntries(REVIEW_COLUMNS.map((column) => [column, null]));
 
@@ -29,6 +31,7 @@ function reviewPage({ slots }: Wrapper, source: string, extraction: Extraction):
       return [entry({ record: at + 1, slot: slot.name, status, value: cellOf(field), cause, candidates })];
     }),
   );
+  if (list?.isCutOff) fields.push(entry({ status: 'missing', cause: CUT_OFF }));
   if (!list || list.status === 'ok') return fields;
   const cause = 'The record selector no longer finds the list.';
   return [entry({ status: list.status, cause, candidates: describe(list.candidates) }), ...fields];

@@ -1,5 +1,6 @@
 import {
   InputError,
+  isCounted,
   LINK_ATTRIBUTES,
   type Locator,
   type RecordLocator,
@@ -61,6 +62,8 @@ export function listLayouts<Printed>(
   const { printed, reason } = attempt(list?.locators ?? [], print);
   if (reason && !printed.length) throw new InputError(`The list cannot be exported to this tool, because ${reason}.`);
   if (reason) job.notes.add(`A layout of the list is left out, because ${reason}.`);
+  if (list?.excluded?.length)
+    job.notes.add('The records that you left out are read too, since no selector tells them apart.');
   return printed;
 }
 
@@ -109,6 +112,10 @@ export function notePlainSelectors(job: Job, slots: Slot[]): void {
   const links = slots.filter(
     ({ clean, locators }) => clean?.type === 'url' || LINK_ATTRIBUTES.includes(locators[0]?.attribute ?? ''),
   );
+  const counted = slots.filter(
+    ({ locators: [newest] }) => newest?.xpath.startsWith('.') && newest.steps?.some(isCounted),
+  );
+  noteSlots(job, counted, 'A record with a spanning, extra or absent cell gives a neighbour’s value for');
   noteSlots(job, typed, 'Numbers and dates stay as the page writes them');
   noteSlots(job, links, 'Addresses stay as the page writes them, which may be relative or an image’s placeholder');
 }

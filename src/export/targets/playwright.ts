@@ -5,8 +5,8 @@ const HEAD = `// Exported by Limpet. It repairs its selectors as it reads, and p
 //   node THIS_FILE [URL...] > rows.jsonl
 // It needs the packages limpet and playwright. Set CHROMIUM to the path of a browser to use that one.
 // Values to review go to standard error. The exit status is 1 when one was withheld or a page failed.
-import { checkWrapper, detailAddress, ENDINGS, endingAt, endingWithoutNext, extract, parseDocument } from 'limpet';
-import { recordKeys, reviewOf, rowsOf, withoutSeen } from 'limpet';
+import { checkWrapper, detailAddresses, ENDINGS, endingAt, endingWithoutNext, extract, parseDocument } from 'limpet';
+import { recordKeys, reviewOf, rowsOf, SHARED_PAGE, sharedPageFinder, withoutSeen } from 'limpet';
 import { chromium } from 'playwright';
 
 const MOST_PAGES = Number(process.env.PAGES ?? 100);
@@ -60,9 +60,11 @@ async function readDetail(address) {
 }
 
 async function print(source, extraction) {
-  for (const record of extraction.records) {
-    const address = detailAddress(wrapper, record);
-    if (address) details[address] ??= await readDetail(address);
+  const addresses = detailAddresses(wrapper, extraction);
+  // A fragment such as #/item/7 is a script's own page.
+  const shared = sharedAmong(addresses.filter((address) => !/#.*[/!=]/.test(address)));
+  for (const address of addresses) {
+    details[address] ??= shared.has(address) ? { error: SHARED_PAGE } : await readDetail(address);
   }
   const reading = { source, extraction, details };
   for (const row of rowsOf(wrapper, reading)) console.log(JSON.stringify(row));
@@ -79,11 +81,13 @@ async function scroll(tab, { list }) {
 /** Goes on to more records, or returns why it cannot. */
 async function advance(tab, state) {
   const { extraction, fresh } = state;
-  if (wrapper.paging.kind === 'scroll') return fresh ? scroll(tab, extraction) : 'last';
+  const isAtLimit = state.visited.length >= MOST_PAGES;
+  if (wrapper.paging.kind === 'scroll') return !fresh ? 'last' : isAtLimit ? 'limit' : scroll(tab, extraction);
   const ending = endingAt(state);
   if (ending) return ending;
   const control = tab.locator(\`xpath=\${extraction.next.path.split('/text()')[0]}\`);
   if (!(await control.isVisible()) || !(await control.isEnabled())) return endingWithoutNext(state);
+  if (isAtLimit) return 'limit';
   await control.click();
 }
 
@@ -102,7 +106,6 @@ async function collect(tab, url) {
     for (const key of recordKeys(wrapper, extraction)) seen.add(key);
     await print(tab.url(), fresh);
     if (!wrapper.paging) return 'last';
-    if (visited.length >= MOST_PAGES) return 'limit';
     await pause(DELAY_MS);
     const links = await tab.evaluate(() => [...document.links].map(({ href }) => href));
     const ending = await advance(tab, { extraction, fresh: fresh.records.length, visited, links: () => links });
@@ -115,6 +118,7 @@ const urls = process.argv.length > 2 ? process.argv.slice(2) : [START];
 const hosts = new Set([...urls, wrapper.detail?.wrapper.url ?? urls[0]].map((url) => new URL(url).host));
 const details = Object.create(null);
 const lists = new Set();
+const sharedAmong = sharedPageFinder();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const context = await browser.newContext();
 for (const url of urls) {

@@ -5,29 +5,44 @@ export const HEAD = `# Exported by Limpet. Run it with either of
 import re
 import sys
 import warnings
-from collections import namedtuple
+from collections import Counter, defaultdict, namedtuple
 from datetime import date
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import takewhile
 from urllib.parse import quote, urljoin, urlsplit
 
+import html5lib  # pip install html5lib. Scrapy's own parser repairs broken markup unlike a browser.
 import scrapy
 from scrapy.crawler import CrawlerProcess
 from scrapy.exceptions import CloseSpider
-
-try:
-    import html5lib
-except ImportError:
-    html5lib = None
-    warnings.warn("Install html5lib. Without it, broken markup is parsed unlike a browser, and records can be lost.")
 `;
 
 /** The spider itself. It asks for one page at a time, which keeps its rows in page order. */
 export const CRAWL = `
+FAILED = ({}, {"detail failed"})
+
+
 def leads_onward(url, root):
     """Whether a link is this page's address with one of its numbers raised by one, as in a pager."""
     raised = {url[: at.start()] + str(int(at[0]) + 1) + url[at.end() :] for at in re.finditer("[0-9]+", url)}
     return any(absolute(link, root) in raised for link in root.xpath("//a/@href"))
+
+
+def is_scripted(control):
+    """Whether a Next that has no address would still do something in a browser. A last page's does nothing."""
+    near = control.xpath(". | .. | ../.. | .//*")
+    if any("disabled" in node.attrib or "disabled" in node.get("class", "") or node.get("aria-disabled") == "true" for node in near):
+        return False
+    actions = [node.get(name, "").strip() for node in near for name in ("onclick", "href", "data-href")]
+    inert = r"(?i)(?:#|javascript: *(?:void *[(]?0[)]?)?;?|return false;?)?"
+    return any(node.tag in ("button", "input") for node in near) or not all(re.fullmatch(inert, action) for action in actions)
+
+
+def detail_link(values):
+    """The address of a row's detail page, and its fragment."""
+    link = values[DETAIL["slot"]] or ""
+    return (link[0] if isinstance(link, list) else link).partition("#")[::2]
 
 
 class LimpetSpider(scrapy.Spider):
@@ -40,7 +55,7 @@ class LimpetSpider(scrapy.Spider):
         super().__init__(**arguments)
         self.start_urls = [url] if url else self.start_urls
         self.hosts = {urlsplit(start).netloc for start in [*self.start_urls, *(DETAIL["sites"] if DETAIL else [])]}
-        self.details, self.lists = {}, set()
+        self.details, self.lists, self.fragments = {}, set(), defaultdict(set)
 
     @classmethod
     def from_crawler(cls, crawler, *args, **arguments):
@@ -92,6 +107,8 @@ class LimpetSpider(scrapy.Spider):
         if rows and not fresh:
             self.logger.info("%s repeats an earlier page, so paging ends", response.url)
             return
+        for address, fragment in (detail_link(values) for values, _ in fresh if DETAIL):
+            self.fragments[address].update([fragment] if fragment else [])
         following = self.next_request(response.url, root, count, seen.union(keys)) if NEXT and rows else None
         yield from self.emit(response.url, fresh, following)
 
@@ -99,8 +116,11 @@ class LimpetSpider(scrapy.Spider):
         nodes = next((found for xpath in NEXT if (found := root.xpath(xpath))), [])
         controls = [node.getparent() if isinstance(node, str) else node for node in nodes]
         links = [link for control in controls for link in control.xpath("(ancestor-or-self::* | .//*)/@href")]
-        address = links and absolute(links[0], links[0].getparent()).split("#")[0]
-        if not address and (count == 1 or leads_onward(url, root)):
+        href = links[0].strip() if links else ""
+        address = not re.match("(?i)#|javascript:|$", href) and absolute(href, links[0].getparent()).split("#")[0]
+        if not address and any(map(is_scripted, controls)):
+            self.report(url, "the next page has no address, and takes a browser to reach")
+        elif not address and (count == 1 or leads_onward(url, root)):
             self.report(url, "Next could not be found, so there may be more pages")
         elif not address:
             self.logger.info("%s is the last page", url)
@@ -117,16 +137,18 @@ class LimpetSpider(scrapy.Spider):
         """Yields rows until one needs its detail page, whose callback goes on from there."""
         for at, (values, statuses) in enumerate(rows):
             if DETAIL:
-                address = values[DETAIL["slot"]]
-                address = address and (address[0] if isinstance(address, list) else address).split("#")[0]
-                if address and address not in self.details:
+                address, fragment = detail_link(values)
+                is_shared = fragment and len(self.fragments[address]) > 1
+                if is_shared:
+                    self.report(f"{address}#{fragment}", "other records lead to other parts of this page")
+                elif address and address not in self.details:
                     if urlsplit(address).netloc in self.hosts:
                         rest = {"address": address, "then": (source, rows[at:], following)}
                         yield scrapy.Request(address, self.parse_detail, errback=self.detail_failed, cb_kwargs=rest, dont_filter=True)
                         return
                     self.report(address, "this detail page is on another site")
-                    self.details[address] = ({}, {"detail failed"})
-                more, more_statuses = self.details.get(address, ({}, set()))
+                    self.details[address] = FAILED
+                more, more_statuses = FAILED if is_shared else self.details.get(address, ({}, set()))
                 values = {**values, **{slot["name"]: more.get(slot["name"]) for slot in DETAIL["slots"]}}
                 statuses = statuses | more_statuses
             status = next((worst for worst in ("detail failed", "uncertain", "missing") if worst in statuses), "ok")
@@ -150,7 +172,7 @@ class LimpetSpider(scrapy.Spider):
 
     def detail_failed(self, failure):
         self.page_failed(failure)
-        self.details[failure.request.cb_kwargs["address"]] = ({}, {"detail failed"})
+        self.details[failure.request.cb_kwargs["address"]] = FAILED
         yield from self.emit(*failure.request.cb_kwargs["then"])
 
 

@@ -4,9 +4,19 @@ import { columnNames } from '../../tables/columns.ts';
 import { type ExportTarget, type Job, listLayouts, noteScripted, slotLayouts } from '../job.ts';
 import { pythonPattern } from '../patterns.ts';
 import { CRAWL, HEAD } from './crawl.ts';
+import { PLACES, placeData } from './places.ts';
 import { printPython } from './python.ts';
-import { RECORDS, TEXT } from './reading.ts';
+import { RECORDS } from './records.ts';
+import { TEXT } from './text.ts';
 import { valueReaders } from './values.ts';
+
+/** Table rows that are built like records and are none, by the engine's names for them. */
+const FURNITURE = {
+  header:
+    "self::tr[normalize-space()][translate(., '0123456789', '') = .][not(.//text()[normalize-space()][ancestor::a or not(ancestor::b | ancestor::strong | ancestor::th)])]",
+  note: 'self::tr[count(*) = 1]/*[@colspan > 1]',
+  footer: 'parent::tfoot',
+};
 
 const xpathOf = (locator: Locator): string => toAttribute(union(xpathsOf(locator)), locator);
 
@@ -17,13 +27,21 @@ function slotData(job: Job, slot: Slot, name: string): object {
     .filter((rule) => rule.kind !== 'similarity' || rule.pinned)
     .map((rule) => (rule.kind === 'pattern' ? { ...rule, pattern: pythonPattern(job, rule.pattern) } : rule));
   const cleaning = clean && { ...clean, pattern: clean.pattern ? pythonPattern(job, clean.pattern) : undefined };
-  const layouts = slotLayouts(job, slot, (locator) => ({ xpath: xpathOf(locator), whole: locator.whole }));
+  const layouts = slotLayouts(job, slot, (locator) => ({
+    xpath: xpathOf(locator),
+    whole: locator.whole,
+    ...placeData(locator),
+  }));
   return { name, layouts, rules, part, clean: cleaning, many, scope, optional };
 }
 
 function pageData(job: Job, wrapper: Wrapper, columns: string[]): object {
+  const allowed: string[] = wrapper.list?.allows ?? [];
   return {
     records: listLayouts(job, wrapper, (locator) => ({ xpath: xpathOf(locator), run: Boolean(locator.run) })),
+    furniture: Object.entries(FURNITURE).flatMap(([kind, xpath]) =>
+      wrapper.list && !allowed.includes(kind) ? xpath : [],
+    ),
     slots: wrapper.slots.map((slot, at) => slotData(job, slot, columns[at] as string)),
   };
 }
@@ -57,7 +75,7 @@ export const scrapy: ExportTarget = {
       PROVENANCE: columns.provenance,
     };
     noteScripted(job, slots);
-    job.notes.add('Install html5lib beside Scrapy, so that the spider parses broken markup as a browser does.');
+    job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
     if (data.NEXT.length)
       job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
     job.notes.add(
@@ -70,6 +88,7 @@ export const scrapy: ExportTarget = {
       '# What follows is the same for every wrapper.',
       TEXT,
       valueReaders(slots),
+      PLACES,
       RECORDS,
       CRAWL,
     ].join('\n');

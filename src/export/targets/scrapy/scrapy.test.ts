@@ -2,11 +2,49 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { CASES } from '../../../engine/clean/fixtures/cases.ts';
 import { accept, exportWrapper, learn } from '../../../index.ts';
 import { findPython, runIn } from '../../fixtures/run.ts';
-import { bookWrapper, limpetRows, noticesWrapper, open, PAGES, serve, wholeJob } from '../../fixtures/site.ts';
+import {
+  bookWrapper,
+  LONG_LIST,
+  limpetRows,
+  noticesWrapper,
+  open,
+  PAGES,
+  serve,
+  shelfWrapper,
+  wholeJob,
+} from '../../fixtures/site.ts';
 
 const python = findPython();
 const book = PAGES['/book/1'];
+const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`;
+const crew = (...more) =>
+  `<ul>${[
+    ...['Ann Shore', 'Bo Wick', 'Cy Holm', 'Di Firth'].map((name, at) => [name, `£${at + 4}`, `${at + 1} May 2026`]),
+    ...more,
+  ]
+    .map((parts) => `<li><span>${parts.join('</span> <span>')}</span></li>`)
+    .join('')}</ul>`;
+const endingIn = (name, next) => ({
+  [`/${name}1`]: PAGES['/shelf1'].replace('shelf2', `${name}2`),
+  [`/${name}2`]: PAGES['/shelf2'].replace('href="shelf3"', next),
+});
 const pages = {
+  ...LONG_LIST,
+  ...endingIn('script', 'href="#" onclick="go(3)"'),
+  ...endingIn('inert', 'href="javascript:void(0)"'),
+  '/parts': PAGES['/shelf1'].replace('book/0', '$&#a').replace('book/1', 'book/0#b').replace('book/2', '$&#top'),
+  '/tides': table('<td>Oban<td>Monday<td>High', '<td>Mull<td>Tuesday<td>Low', '<td>Tiree<td>Friday<td>High'),
+  '/spans': table(
+    '<td><b>Port</b><td><b>Day</b><td><b>Water</b>',
+    '<td rowspan=2>Oban<td>Monday<td>High',
+    '<td>Tuesday<td>Low',
+    '<td colspan=3>Inner islands',
+    '<td>Tiree<td>Friday<td>High',
+    '<td colspan=2>Closed for works<td>Low',
+    '<td>Coll<td>Sunday<td>Low<tfoot><tr><td>All<td>Five<td>Mixed',
+  ),
+  '/crew': crew(),
+  '/badged': crew(['Eve Marsh', '£9'], ['New', 'Fay Links', '£3', '9 May 2026']),
   ...PAGES,
   '/drifted': book.replace('02.04.2026', 'Soon').replace(/<h1>.*<\/h1>/, ''),
   '/redesigned': book.replaceAll('h1', 'h2'),
@@ -22,6 +60,13 @@ function crawl(wrapper, ...paths) {
   const { fileName, text } = exportWrapper(wrapper, 'scrapy');
   const files = { [fileName]: text.replace('"DOWNLOAD_DELAY": 1', '"DOWNLOAD_DELAY": 0') };
   return runIn(files, [python, fileName, ...paths.map((path) => origin + path)]);
+}
+
+async function listOf(path, records, places) {
+  const labels = [0, 1].flatMap((record) =>
+    Object.entries(places).map(([slot, xpath]) => ({ slot, record, xpath: `${records}[${record + 1}]/${xpath}` })),
+  );
+  return learn(await open(origin, path, pages), { name: 'List', repeats: true, labels });
 }
 
 describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
@@ -75,14 +120,69 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     expect(status).toBe(0);
   });
 
-  test('finds a row in a table served without tbody, with no html5lib', async () => {
-    const wrapper = await bookWrapper(origin);
-    wrapper.slots[2].locators = [{ xpath: '//table/tbody/tr[2]/td' }];
-    const files = { 'spider.py': exportWrapper(wrapper, 'scrapy').text, 'html5lib.py': 'raise ImportError' };
-    const { rows, log } = await runIn(files, [python, 'spider.py']);
-    expect(rows, log).toEqual(await limpetRows(wrapper, origin, ['/book/0']));
-    expect(rows[0].age).toBe('8 and up');
-    expect(log).toContain('Install html5lib');
+  test('does not run without html5lib, since another parser gives other values', async () => {
+    const files = {
+      'spider.py': exportWrapper(await bookWrapper(origin), 'scrapy').text,
+      'html5lib.py': 'raise ImportError',
+    };
+    expect(await runIn(files, [python, 'spider.py'])).toEqual({
+      rows: [],
+      status: 1,
+      log: expect.stringContaining('pip install html5lib'),
+    });
+  });
+
+  test('takes cells by their column where spans move them, and leaves out notes and totals', async () => {
+    const wrapper = await listOf('/tides', '//tr', { port: 'td[1]', day: 'td[2]', water: 'td[3]' });
+    const { rows, status, log } = await crawl(wrapper, '/spans');
+    expect(
+      rows.map(({ port, day, water }) => `${port} ${day} ${water}`),
+      log,
+    ).toEqual([
+      'Oban Monday High',
+      'Oban Tuesday Low',
+      'Tiree Friday High',
+      'Closed for works null Low',
+      'Coll Sunday Low',
+    ]);
+    expect(status).toBe(0);
+  });
+
+  test('withholds what a badge has shifted, and not what an absent last value leaves in place', async () => {
+    const wrapper = await listOf('/crew', '//li', { name: 'span[1]', fee: 'span[2]' });
+    const { rows, status, log } = await crawl(wrapper, '/badged');
+    expect(rows.slice(-2), log).toMatchObject([
+      { name: 'Eve Marsh', fee: '£9', status: 'ok' },
+      { name: null, fee: null, status: 'uncertain' },
+    ]);
+    expect(status).toBe(1);
+  });
+
+  test.each([
+    ['/script1', 1, 'takes a browser'],
+    ['/inert1', 0, ''],
+  ])('tells a Next that runs a script from one that does nothing: %s', async (path, status, words) => {
+    const result = await crawl(await shelfWrapper(origin, '/shelf1', '//a[@rel]'), path);
+    expect({ ...result, rows: result.rows.length }).toEqual({ rows: 6, status, log: expect.stringContaining(words) });
+  });
+
+  test('gives no detail values to records that lead to different parts of one page', async () => {
+    const { rows, log } = await crawl({ ...(await wholeJob(origin)), paging: undefined }, '/parts');
+    expect(
+      rows.map(({ link, age }) => [link.slice(origin.length), age]),
+      log,
+    ).toEqual([
+      ['/book/0#a', null],
+      ['/book/0#b', null],
+      ['/book/2#top', '10 and up'],
+    ]);
+  });
+
+  test('fails at its own limit of 100 pages, and only if there are more', async () => {
+    const wrapper = await shelfWrapper(origin, '/shelf1', '//a[@rel]');
+    const [over, within] = [await crawl(wrapper, '/long1'), await crawl(wrapper, '/long2')];
+    expect([over.rows.length, over.status, over.log]).toEqual([300, 1, expect.stringContaining('more than 100 pages')]);
+    expect([within.rows.length, within.status], within.log).toEqual([300, 0]);
   });
 
   test('keeps names as text', async () => {
