@@ -4,6 +4,7 @@ import { deliver, emptyField } from '../fields.ts';
 import type { Page } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
+import { isPositional } from '../selectors/position.ts';
 import { currentOf, currentOptions, holdsFormerPrice, isChargedPrice, isStruck, optionsAt } from './cells.ts';
 import { captionIn, type Look, lookLikeness, lookOf, textKind } from './likeness.ts';
 import { cellByColumn, type Row } from './record.ts';
@@ -50,7 +51,7 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
     others.flatMap(({ slot: { profiles = [] } }) => profiles.map(({ caption }) => caption)),
   );
   const own = slot.profiles?.map(({ caption }) => caption) ?? [];
-  const mayCountSiblings = column.strict?.locators.some(({ steps }) => steps?.some(({ position }) => position)) ?? true;
+  const mayCountSiblings = column.strict?.locators.some(isPositional) ?? true;
   const [sample] = column.values;
   const isCaptioned = Boolean(sample && column.profile.caption && captionIn(page, sample) === column.profile.caption);
   const knowsPlaceholders = slot.examples.some(({ value }) => isPlaceholder(value));

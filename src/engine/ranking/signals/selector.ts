@@ -1,25 +1,7 @@
-import { type Locator, stepsOf } from '../../../model/index.ts';
-import { cached } from '../../memo.ts';
+import { isPositional } from '../../selectors/position.ts';
 import type { Option, Signal } from '../inquiry.ts';
 
-/** Whether a locator counts its way to the value, and so slides when a sibling comes or goes. */
-const countsSiblings = cached((locator: Locator): boolean => {
-  const steps = stepsOf(locator);
-  if (!steps) return /\[\d+\]/.test(locator.xpath);
-  // Within a row that its key names, a cell's position is its column.
-  if (steps.some(({ tests }) => tests?.some(({ kind }) => kind === 'has'))) return false;
-  const named = steps.findLastIndex(
-    ({ axis, tests, position }) => axis === 'following-sibling' || (tests && !position),
-  );
-  const rest = steps.slice(named + 1);
-  // One plain step down from a name or a caption only unwraps the value.
-  const reach = named < 0 ? Number(rest[0]?.tag === 'h1') : 1;
-  return (
-    rest.some(({ position }) => position) || rest.filter(({ tag }) => tag !== '#text' && tag !== 'li').length > reach
-  );
-});
-
-export const isFoundByName = ({ strict }: Option): boolean => Boolean(strict?.alone && !countsSiblings(strict.locator));
+export const isFoundByName = ({ strict }: Option): boolean => Boolean(strict?.alone && !isPositional(strict.locator));
 
 export const selectorSignals = {
   foundByName: {
@@ -30,7 +12,7 @@ export const selectorSignals = {
   },
   foundByPosition: {
     family: 'selector',
-    measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && countsSiblings(strict.locator))),
+    measure: ({ option: { strict } }) => Number(Boolean(strict?.alone && isPositional(strict.locator))),
     reason: 'the saved selector still finds it',
   },
   foundFirst: {

@@ -2,6 +2,7 @@ import type { Locator } from '../../../model/index.ts';
 import { mean, spread } from '../../collections.ts';
 import { cosine, type Vector } from '../../evidence/names.ts';
 import { failedRules } from '../../rules.ts';
+import { isPositional } from '../../selectors/position.ts';
 import { overlap } from '../../text/similarity.ts';
 import { fold } from '../../text/words.ts';
 import type { ColumnComparison } from './comparison.ts';
@@ -21,8 +22,6 @@ const areAkin = (a: string, b: string): boolean => a.length > 2 && b.length > 2 
 const named = ({ slotWords }: ColumnComparison, words: string[]): number =>
   mean(slotWords, (word) => words.includes(word));
 
-export const isPositional = ({ steps }: Locator): boolean =>
-  Boolean(steps?.some(({ position }) => position) || steps?.every(({ tests }) => !tests));
 const foundBy = ({ column: { strict } }: ColumnComparison, positional: boolean): boolean =>
   Boolean(strict) && isPositional(strict?.locators[0] as Locator) === positional;
 

@@ -1,7 +1,8 @@
 import type { Profile } from '../../../model/index.ts';
 import type { Page } from '../../page/page.ts';
+import { isPositional } from '../../selectors/position.ts';
 import { sharedCount } from '../../text/similarity.ts';
-import { COLUMN_SIGNALS, isPositional } from './column-signals.ts';
+import { COLUMN_SIGNALS } from './column-signals.ts';
 import type { ColumnComparison } from './comparison.ts';
 
 const measure = (it: ColumnComparison, ...names: (keyof typeof COLUMN_SIGNALS)[]): number =>
