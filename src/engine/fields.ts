@@ -101,11 +101,14 @@ function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: St
 /** A value that clean-up cannot read is withheld, with its text and the cause. */
 function singleField(page: Page, slot: Slot, option: Option, status: Status): Field {
   const cleaned = cleanValue(page, slot, option.text, option);
-  const outcome =
+  const [raw, path] = [rawOf(page, option), absolutePath(page, option.node)];
+  // Spreading would make this several times slower, for every value of a list.
+  const field: Field =
     'cause' in cleaned
-      ? { status: 'uncertain' as const, value: null, cause: cleaned.cause }
-      : { status, value: cleaned.value };
-  return { ...outcome, ...placeOf(page, option), candidates: [] };
+      ? { status: 'uncertain', value: null, cause: cleaned.cause, raw, path, candidates: [] }
+      : { status, value: cleaned.value, raw, path, candidates: [] };
+  if (option.attribute) field.attribute = option.attribute;
+  return field;
 }
 
 /** The field that gives the value of one option, or of each when the slot has many. */

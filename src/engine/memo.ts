@@ -1,16 +1,17 @@
 import type { Page } from './page/page.ts';
 
+/** Anything but null and undefined, which would be computed again each time. */
+type Known = NonNullable<unknown>;
+
+function keep<Key, Value>(values: Map<Key, unknown>, key: Key, value: Value): Value {
+  values.set(key, value);
+  return value;
+}
+
 /** Computes a value once for each key, and holds its keys. So it suits a function that lives no longer than they do. */
-export function remembered<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
+export function remembered<Value extends Known, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new Map<Key, Value>();
-  return (key) => {
-    let value = values.get(key);
-    if (value === undefined && !values.has(key)) {
-      value = compute(key);
-      values.set(key, value);
-    }
-    return value as Value;
-  };
+  return (key) => values.get(key) ?? keep(values, key, compute(key));
 }
 
 /**
@@ -19,19 +20,19 @@ export function remembered<Value, Key = string>(compute: (key: Key) => Value): (
  */
 export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
   return (page) => {
-    let value = page.derived.get(compute);
-    if (value === undefined && !page.derived.has(compute)) {
-      value = compute(page);
-      page.derived.set(compute, value);
-    }
-    return value as Value;
+    const known = page.derived.get(compute) as Value;
+    return known !== undefined || page.derived.has(compute) ? known : keep(page.derived, compute, compute(page));
   };
 }
 
 /** Computes a value once for each node, text or other key within a page. */
-export function withinPage<Key, Value>(compute: (page: Page, key: Key) => Value): (page: Page, key: Key) => Value {
-  const valuesOf = perPage((page) => remembered((key: Key) => compute(page, key)));
-  return (page, key) => valuesOf(page)(key);
+export function withinPage<Key, Value extends Known>(
+  compute: (page: Page, key: Key) => Value,
+): (page: Page, key: Key) => Value {
+  return (page, key) => {
+    const values = (page.derived.get(compute) ?? keep(page.derived, compute, new Map())) as Map<Key, Value>;
+    return values.get(key) ?? keep(values, key, compute(page, key));
+  };
 }
 
 /** Computes a value once for each object that is no page, such as a part of a wrapper, for as long as that lives. */

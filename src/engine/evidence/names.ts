@@ -101,16 +101,20 @@ export function vectorOfRegions(page: Page, regions: Region[]): Vector {
 export const vectorOf = (page: Page, nodes: readonly PageNode[], decay = 1): Vector =>
   vectorOfRegions(page, [[nodes, 1, decay]]);
 
-export function cosine(a: Vector, b: Vector): number {
-  let [product, sizeOfA, sizeOfB] = [0, 0, 0];
-  for (const word in a) {
-    const weight = a[word] as number;
-    product += weight * (b[word] ?? 0);
-    sizeOfA += weight * weight;
-  }
+/** Listing a vector's keys is slow, and the known one is set beside many others. */
+const termsOf = cached((vector: Vector) => {
+  const weights = Object.values(vector);
+  return { words: Object.keys(vector), weights, size: weights.reduce((sum, weight) => sum + weight * weight, 0) };
+});
+
+export function cosine(known: Vector, other: Vector): number {
+  const { words, weights, size } = termsOf(known);
+  let product = 0;
+  for (let at = 0; at < words.length; at++) product += (weights[at] as number) * (other[words[at] as string] ?? 0);
   if (!product) return 0;
-  for (const word in b) sizeOfB += (b[word] as number) ** 2;
-  return product / Math.sqrt(sizeOfA * sizeOfB);
+  let otherSize = 0;
+  for (const word in other) otherSize += (other[word] as number) ** 2;
+  return product / Math.sqrt(size * otherSize);
 }
 
 export const slotStems = cached((slot: Slot): string[] => identifierWords(slot.name).map(stem));

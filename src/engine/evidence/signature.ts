@@ -43,13 +43,16 @@ function marksOf(page: Page, nodes: readonly PageNode[], { node, attribute }: Ta
 
 /** The words nearest to a node on one side, the nearest first. */
 function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): number[] {
-  const words = new Set<number>();
-  for (let distance = 1; distance <= REACH.leaves && words.size < REACH.words; distance++) {
+  const words: number[] = [];
+  for (let distance = 1; distance <= REACH.leaves; distance++) {
     const leaf = leafAt(page, node, distance);
     const own = leaf ? leafWordsOf(page, leaf) : [];
-    for (const word of leafAt === leafBefore ? own.toReversed() : own) words.add(word);
+    for (let at = 0; at < own.length; at++) {
+      const word = own[leafAt === leafBefore ? own.length - 1 - at : at] as number;
+      if (!words.includes(word) && words.push(word) === REACH.words) return words;
+    }
   }
-  return [...words].slice(0, REACH.words);
+  return words;
 }
 
 export const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
@@ -109,6 +112,7 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
   const following = leafAfter(page, outer);
   const item = itemOf(page, outer);
   const key = cardKeyOf(page, outer);
+  const { place, fromTitle, fromHeading, heading } = distances(page, outer);
   // A redesign moves a name between an element, its wrapper and its caption, so all are compared as one.
   const names = vectorOfRegions(page, [
     [nest, 1],
@@ -135,7 +139,10 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
     itemCount: item?.run.length ?? 1,
     itemRank: item?.rank ?? 0,
     itemNumbers: item ? numberedShare(page, item) : 0,
-    ...distances(page, outer),
+    place,
+    fromTitle,
+    fromHeading,
+    heading,
     caption: caption && caption.strength >= LIKELY_CAPTION ? caption.text : undefined,
     captionStrength: caption?.strength ?? 0,
     captionInside: !lead && inside !== undefined && caption === inside,

@@ -20,12 +20,12 @@ function segmentOf(page: Page, node: PageNode): string {
   return `/${node.foreign ? `*[name()=${xpathLiteral(node.tag)}]` : node.tag}[${node.position}]`;
 }
 
+const pathTo: (page: Page, node: PageNode) => string = withinPage((page, node: PageNode): string =>
+  node.parent ? pathTo(page, node.parent) + segmentOf(page, node) : '',
+);
+
 /** The node's full path, such as `/html[1]/body[1]/p[2]`. */
-export function absolutePath(page: Page, node: PageNode): string {
-  let path = '';
-  for (let at = node; at.parent; at = at.parent) path = segmentOf(page, at) + path;
-  return path || '/';
-}
+export const absolutePath = (page: Page, node: PageNode): string => pathTo(page, node) || '/';
 
 const SEGMENT = /\/(?:[\w.-]+|text\(\)|\*(?:\[name\(\)='[^']+'\])?)\[\d+\]| >>> /g;
 

@@ -1,4 +1,5 @@
 import { slotStems } from '../../evidence/names.ts';
+import { withinPage } from '../../memo.ts';
 import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
@@ -15,6 +16,8 @@ export function named(
   );
   return found / (words.length + 1);
 }
+
+const stemsIn = withinPage((_, text: string) => stemsOf(text));
 
 const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`;
 
@@ -39,7 +42,7 @@ export const slotNameSignals = {
     family: 'slot name',
     measure(it) {
       const before = it.now.wordsBefore.slice(0, it.now.captionStrength ? 3 : 1);
-      const own = it.option.text.length < 40 ? stemsOf(it.option.text) : [];
+      const own = it.option.text.length < 40 ? stemsIn(it.inquiry.page, it.option.text) : [];
       return named(it, (word) => before.includes(hash(word)) || own.includes(word));
     },
     reason: captioned,

@@ -1,7 +1,7 @@
-import { digitShare, type Example, formatOf, hasFormat } from '../../../model/index.ts';
+import { digitShare, formatOf, hasFormat } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
-import { cached, withinPage } from '../../memo.ts';
+import { withinPage } from '../../memo.ts';
 import { checkRule } from '../../rules.ts';
 
 import { gramsOf, overlap, ramp, ratio, sharedCount } from '../../text/similarity.ts';
@@ -19,7 +19,7 @@ const FORMAT_NAMES = {
   number: 'a number',
 };
 
-function profileOf(whole: string) {
+const profileOf = withinPage((_, whole: string) => {
   const text = whole.slice(0, COMPARED);
   const words = text.split(' ');
   return {
@@ -27,36 +27,33 @@ function profileOf(whole: string) {
     // Digits are masked: a price or a count changes while the page stays the same.
     grams: gramsOf(text.toLowerCase().replace(/\d/g, '9'), 3),
     shape: gramsOf(shapeOf(text.slice(0, 40)), 2),
-
     digits: digitShare(text),
-
     format: formatOf(whole),
     capitals: words.filter((word) => /^\p{Lu}/u.test(word)).length / words.length,
     start: shapeOf(text.slice(0, 1)),
     end: /[.!?。]$/.test(whole) ? '.' : shapeOf(whole.slice(-1)),
   };
-}
+});
 
 /** Numbers, and words cut to three letters, so that "Dec. 22" meets "December 22". */
-const tokensOf = (text: string): Set<string> =>
-  new Set(
-    text
-      .slice(0, COMPARED)
-      .toLowerCase()
-      .match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu),
-  );
+const tokensOf = withinPage(
+  (_, text: string): Set<string> =>
+    new Set(
+      text
+        .slice(0, COMPARED)
+        .toLowerCase()
+        .match(/(?<!\p{L})\p{L}{1,3}|\p{N}+/gu),
+    ),
+);
 /** Without its cents, and whatever marks its thousands. */
 const amountOf = (text: string): number => Number(/\d[\d.,]*/.exec(text)?.[0].replace(/[.,]\d\d?$|[.,]/g, ''));
-const exampleTokens = cached(({ value }: Example) => tokensOf(value));
-const exampleProfile = cached((example: Example) => profileOf(example.value));
-const profileIn = withinPage((_, text: string) => profileOf(text));
-const optionProfile = (it: Comparison): Profile => profileIn(it.inquiry.page, bareText(it));
+
 type Profile = ReturnType<typeof profileOf>;
 
 const compare =
   (measure: (was: Profile, now: Profile, comparison: Comparison) => number | boolean) =>
-  (comparison: Comparison): number =>
-    Number(measure(exampleProfile(comparison.example), optionProfile(comparison), comparison));
+  (it: Comparison): number =>
+    Number(measure(profileOf(it.inquiry.page, it.example.value), profileOf(it.inquiry.page, bareText(it)), it));
 
 const isSame = compare(
   (was, now, it) => it.example.value !== '' && was.hash === now.hash && ratio(it.was.length, it.now.length) > 0.7,
@@ -70,9 +67,9 @@ export const textSignals = {
   },
   holdsOldText: {
     family: 'text',
-    measure({ example, option, sameContent }) {
+    measure({ example, option, sameContent, inquiry }) {
       if (!sameContent) return 0;
-      const [was, now] = [exampleTokens(example), tokensOf(option.text)];
+      const [was, now] = [tokensOf(inquiry.page, example.value), tokensOf(inquiry.page, option.text)];
       return (sameContent * sharedCount(now, was)) / Math.max(1, Math.min(was.size, 2 * now.size));
     },
     reason: 'has the words and numbers that it had before',
