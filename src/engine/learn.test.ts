@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseDocument } from '../documents/index.ts';
+import { seeded } from '../model/fixtures/fuzz.ts';
 import { KEPT, readWrapper, writeWrapper } from '../model/index.ts';
 import { CHAIR, classic, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
 import { accept, findOne, learn, suggestName } from './index.ts';
@@ -136,7 +137,7 @@ describe('a wrapper', () => {
           [name, 'ok'],
         ]);
       }),
-      { seed: 4, numRuns: 60 },
+      seeded(60),
     );
   });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../model/fixtures/fuzz.ts';
 import { NEXT_SLOT } from '../model/index.ts';
 import { CHAIR, classic, frame, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
 import { accept, extract, reject } from './index.ts';
@@ -207,7 +208,7 @@ it('never turns a right value into a wrong one under neutral edits', async () =>
         delivered += Number(value !== null);
       }
     }),
-    { seed: 3, numRuns: 120 },
+    seeded(120),
   );
-  expect(delivered).toBeGreaterThan(0.9 * 120 * Object.keys(SLOTS).length);
+  expect(delivered).toBeGreaterThan(0.9 * seeded(120).numRuns * Object.keys(SLOTS).length);
 });

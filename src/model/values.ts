@@ -1,12 +1,18 @@
+const CURRENCY = '[$€£¥₹₩₽₺₪฿]';
+/** A currency's sign, or a common code or abbreviation. */
+const MONEY = `${CURRENCY}|(?<![A-Za-z])(?:USD|EUR|GBP|CHF|CAD|AUD|SEK|DKK|NOK|PLN|CZK|BRL|INR|kr|zł|Kč|Ft|R[ps]|lei|TL)(?![A-Za-z])`;
+
 /** What the clean-up looks for. Exported spiders use these too, so each means the same in JavaScript and Python. */
 export const VALUE_PATTERNS = {
   number: "[0-9]+(?:[.,'’][0-9]+| [0-9]{3}(?![0-9]))*",
   /** Digits with their thousands marked by one kind of separator, in threes or as in India. */
   grouped: "^(?:[0-9]+|[1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\\1)*[0-9]{3})$",
-  currency: '[$€£¥₹₩₽₺₪฿]',
-  /** A currency's sign, or a common code or abbreviation. */
-  money:
-    '[$€£¥₹₩₽₺₪฿]|(?<![A-Za-z])(?:USD|EUR|GBP|CHF|CAD|AUD|SEK|DKK|NOK|PLN|CZK|BRL|INR|kr|zł|Kč|Ft|R[ps]|lei|TL)(?![A-Za-z])',
+  money: MONEY,
+  /** These three are sought in what stands before a number. */
+  minus: `(?:^|[ (:=]|${MONEY})[-−–](?:(?:[A-Z]{0,3}${CURRENCY}|[A-Z]{3}|${MONEY}) ?)?$`,
+  /** A dash that may be a bullet, or an accountant's brackets or triangle. */
+  maybeMinus: `^(?:[-−–] |[▲△▼] ?|\\((?=${CURRENCY}))(?:${CURRENCY} ?)?$`,
+  barePoint: `(?:^|[ (−–-]|${CURRENCY})[.,]$`,
   /** Follows a number that is not all there, as in 1.2k. */
   scale:
     '^(?:[kKMB]| [kKM]| ?(?:bn|[Mm]io|Mr?ds?|Tsd|TEUR|mila?|mln|mld|tys|tis|rb|jt|juta|triệu|тыс[а-я]*|млн|млрд|[Tt]housand|[Tt]ausend|(?:[MmBb]|[Tt]r)il(?:l?i|[ljh])(?:[oóõ]e?[ns]|aa?rd|ão)[a-z]*|[Ll]akhs?|[Cc]rores?))(?![A-Za-zÀ-ÿ²³])|^ ?[百千万萬億亿兆천만억]',

@@ -50,7 +50,7 @@ function slotsOf({ id, type, regex, extractAttribute }: Selector): Omit<Selector
 
 /** The part of a sitemap that reads one kind of page: the start page, or the one behind a link. */
 function readPage({ _id, selectors }: Sitemap, root: string): Imported {
-  const scraper: Scraper = { name: _id, slots: [] };
+  const scraper: Scraper = { name: _id.trim() || 'sitemap', slots: [] };
   const notes: string[] = [];
   const visited = new Set<Selector>();
 

@@ -1,4 +1,12 @@
-import { type Clean, type Extraction, type Label, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import {
+  allSlots,
+  type Clean,
+  type Extraction,
+  type Label,
+  type Slot,
+  type Wrapper,
+  withSlot,
+} from '../../model/index.ts';
 import type { Place } from '../examples/places.ts';
 import { extract, learn } from '../index.ts';
 import { nestOf } from '../page/leaves.ts';
@@ -73,7 +81,7 @@ export function teach(page: Page, lesson: Lesson): Taught {
   for (let round = 0; round < ROUNDS; round++) {
     let wrapper = learn(page, { name, repeats, exclude, labels: labelsOf(page, lesson, records) }, existing);
     for (const { name, clean } of columns.filter(({ clean }) => clean)) {
-      wrapper = withSlot(wrapper, { ...(wrapper.slots.find((slot) => slot.name === name) as Slot), clean });
+      wrapper = withSlot(wrapper, { ...(allSlots(wrapper).find((slot) => slot.name === name) as Slot), clean });
     }
     const extraction = extract(wrapper, page);
     const missed = columns.map((column) => missedRecords(page, column, extraction));

@@ -1,10 +1,5 @@
 import { allMatches, type Cleaned, PATTERNS, plainDigits, withheld } from './cleaned.ts';
 
-const CURRENCY = PATTERNS.currency.source;
-const MINUS = new RegExp(`(?:^|[ (:=]|${CURRENCY})[-−–](?:(?:[A-Z]{0,3}${CURRENCY}|[A-Z]{3}) ?)?$`);
-/** A dash that may be a bullet, or an accountant's brackets or triangle. */
-const MAYBE_MINUS = new RegExp(`^(?:[-−–] |[▲△▼] ?|\\((?=${CURRENCY}))(?:${CURRENCY} ?)?$`);
-const BARE_POINT = new RegExp(`(?:^|[ (−–-]|${CURRENCY})[.,]$`);
 const EXACT_DIGITS = 15;
 
 /** The number that the digits make with this decimal separator, if they make one. */
@@ -24,11 +19,12 @@ export function readNumber(text: string, decimal: () => string | undefined): Cle
 
   let [before, digits] = [plain.slice(0, match.index), match[0]];
   const after = plain.slice(match.index + digits.length);
-  if (BARE_POINT.test(before)) [before, digits] = [before.slice(0, -1), `0${before.at(-1)}${digits}`];
+  if (PATTERNS.barePoint.test(before)) [before, digits] = [before.slice(0, -1), `0${before.at(-1)}${digits}`];
   if (PATTERNS.scale.test(after) || (PATTERNS.money.test(plain) && PATTERNS.moneyScale.test(after))) {
     return withheld(text, 'is an abbreviated number');
   }
-  if (MAYBE_MINUS.test(before) || /^[-−](?: |$)/.test(after)) return withheld(text, 'may or may not be negative');
+  if (PATTERNS.maybeMinus.test(before) || /^[-−](?: |$)/.test(after))
+    return withheld(text, 'may or may not be negative');
   if (digits.replace(/\D/g, '').length > EXACT_DIGITS) return withheld(text, 'has more digits than a number keeps');
 
   const [point, comma] = [readWith(digits, '.'), readWith(digits, ',')];
@@ -37,5 +33,5 @@ export function readNumber(text: string, decimal: () => string | undefined): Cle
   if (isAmbiguous && !separator) return withheld(text, `could be ${point} or ${comma}; set the slot’s locale`);
   const value = separator === ',' ? comma : (point ?? comma);
   if (value === undefined) return withheld(text, 'is not written as a number');
-  return { value: value && MINUS.test(before) ? -value : value };
+  return { value: value && PATTERNS.minus.test(before) ? -value : value };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../../model/fixtures/fuzz.ts';
 import { classic, LAMP, modern, open } from '../fixtures/shop.ts';
 import { absolutePath, findOne, generateLocator, locate } from '../index.ts';
 
@@ -67,7 +68,7 @@ describe('every node round-trips through its selector', () => {
     }));
     await fc.assert(
       fc.asyncProperty(element, async (html) => expectRoundTrips(await open(html))),
-      { seed: 1, numRuns: 150 },
+      seeded(150),
     );
   });
 
@@ -81,7 +82,7 @@ describe('every node round-trips through its selector', () => {
           ),
         );
       }),
-      { seed: 2, numRuns: 150 },
+      seeded(150),
     );
   });
 });

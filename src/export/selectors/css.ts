@@ -8,12 +8,13 @@ const NESTING_TAGS = new Set('* div span section li td font'.split(' '));
 const hex = (character: string): string => `\\${character.charCodeAt(0).toString(16)} `;
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, hex)}"`;
 const identifier = (name: string): string =>
-  name.replace(/[^\w\u0080-\uffff-]|^-$/g, (sign) => (sign > ' ' ? `\\${sign}` : hex(sign))).replace(/(?<=^-?)\d/, hex);
+  name
+    .replace(/[^\w\u00b0-\uffff-]|\s|^-$/g, (sign) => (/[!-~]/.test(sign) ? `\\${sign}` : hex(sign)))
+    .replace(/(?<=^-?)\d/, hex);
 
-/** jQuery does not unescape a caption's quotes in every version, so the text between them is matched. */
+/** jQuery and Cheerio trip over a caption's quotes and lone brackets, so the text between those is matched. */
 const containing = (caption: string): string =>
-  caption
-    .split(/["\\\u00a0]/)
+  (caption.match(/(?:\([^()"\\\u00a0]*\)|[^()"\\\u00a0])+/g) ?? [])
     .map(plainCaption)
     .filter(Boolean)
     .map((piece) => `:contains("${piece}")`)

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
+import { seeded } from '../fixtures/fuzz.ts';
 import { RULE_KINDS, RuleSchema, validateRules } from './index.ts';
 
 const pieces = [
@@ -33,7 +34,7 @@ test.each(Object.entries(RULE_KINDS))('a suggested %s rule can be stored, and ad
     const looser = own.check(rule, second) ? undefined : own.widen?.(rule, second);
     if (looser) expect([own.check(looser, first), own.check(looser, second)]).toEqual([true, true]);
   });
-  fc.assert(holds, { seed: 8, numRuns: 300 });
+  fc.assert(holds, seeded(300));
   expect(suggested).toBeGreaterThan(10);
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seeded } from '../fixtures/fuzz.ts';
 import { FORMATS } from './formats.ts';
 import { matchPattern } from './pattern.ts';
 
@@ -32,7 +33,7 @@ test('gives the match and groups that the built-in engine gives', () => {
     fc.property(pattern, text, (source, subject) => {
       expect(matchPattern(source, subject)).toEqual(builtIn(source, subject));
     }),
-    { seed: 1, numRuns: 5000 },
+    seeded(5000),
   );
 });
 

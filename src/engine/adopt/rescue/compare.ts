@@ -1,5 +1,5 @@
 import { type Extraction, type Field, isDelivered } from '../../../model/index.ts';
-import { cellKey, numberIn } from './hits.ts';
+import { cellKey, datesIn, numberIn } from './hits.ts';
 import type { Table } from './table.ts';
 
 /** A cell whose value in the page is not the file's. */
@@ -66,7 +66,7 @@ export function compare(table: Table, extraction: Extraction): Changes {
     const record = extraction.records[pairs.get(row) ?? -1];
     return (record ? table.columns : []).flatMap(({ name, cells }) => {
       const [file = '', field] = [cells[row], record?.[name]];
-      return keysOf(field).includes(looseKey(file))
+      return [looseKey(file), ...datesIn(file)].some((key) => keysOf(field).includes(key))
         ? []
         : [{ row: line, slot: name, file, page: deliveredText(field) || null }];
     });

@@ -1,6 +1,7 @@
 import type { Clean } from '../../../model/index.ts';
 import { isLink } from '../../clean/address.ts';
 import { cleanValue } from '../../clean/clean.ts';
+import { readDate } from '../../clean/date.ts';
 import { readNumber } from '../../clean/number.ts';
 import type { Place } from '../../examples/places.ts';
 import { perPage } from '../../memo.ts';
@@ -36,6 +37,13 @@ export const cellKey = (text: string): string => text.replace(/[\s\u200b-\u200d\
 export function numberIn(cell: string): number | undefined {
   const read = /^-?[\d.,]+$/.test(cell) ? readNumber(cell, () => '.') : undefined;
   return read && 'value' in read ? read.value : undefined;
+}
+
+/** The days that a cell may mean, since a spreadsheet saves a date in its user's own order. */
+export function datesIn(cell: string): string[] {
+  const locales = cell.length <= LONGEST.typed && /\d{4}/.test(cell) && !/:/.test(cell) ? ['en-US', 'en-GB'] : [];
+  const readings = locales.map((locale) => readDate(cell, locale, true));
+  return [...new Set(readings.flatMap((read) => ('value' in read ? read.value : [])))];
 }
 
 function targetsOf(node: PageNode): Target[] {
@@ -107,6 +115,7 @@ export function wholeHits(page: Page, cell: string): Hit[] {
   return [
     ...at(cell),
     ...(number === cell ? [] : at(number).map((hit) => ({ ...hit, type: 'number' as const }))),
+    ...(at(cell).length ? [] : datesIn(cell).flatMap(at)).map((hit) => ({ ...hit, type: 'date' as const })),
     ...(isList ? at(first).map((hit) => ({ ...hit, many: true })) : []),
   ];
 }

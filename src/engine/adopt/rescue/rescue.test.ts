@@ -72,6 +72,19 @@ test.each([
   expect(() => rescued(shop, file())).toThrow(limit);
 });
 
+test.each([
+  ['04/03/2026', '15/03/2026', '06/05/2026'],
+  ['3/4/2026', '3/15/2026', '5/6/2026'],
+])('dates that a spreadsheet wrote again as %s find their column', async (...cells) => {
+  const [names, days] = [
+    ['Anchor lamp', 'Rope basket', 'Brass bell'],
+    ['2026-03-04', '2026-03-15', '2026-05-06'],
+  ];
+  const page = await pageOf(`<ul>${names.map((name, at) => item(name, days[at])).join('')}</ul>`);
+  const result = rescued(page, ['name,added', ...names.map((name, at) => `${name},${cells[at]}`)].join('\n'));
+  expect([column(result, page, 'added'), result.notes]).toEqual([days, []]);
+});
+
 test('a Windows-1252 file is refused until its encoding is named', () => {
   const file = Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1');
   expect(() => parseCsv(file)).toThrow(/not valid UTF-8/);

@@ -23,7 +23,7 @@ def locale_of(clean, element):
     return clean.get("locale", declared[-1] if declared else "").strip().replace("_", "-").lower()
 `;
 
-const NUMBERS = String.raw`
+const NUMBERS = `
 def decimal_of(clean, text, element, attribute):
     decimal = LOCALES.get(locale_of(clean, element), {}).get("decimal")
     if "locale" in clean or not decimal:
@@ -40,7 +40,7 @@ def read_with(digits, decimal):
 
 
 def to_number(text, clean, element, attribute):
-    plain, currency = plain_digits(text), PATTERNS["currency"]
+    plain = plain_digits(text)
     matches = list(re.finditer(PATTERNS["number"], plain))
     if len(matches) != 1 or re.search(PATTERNS["fraction"], plain):
         raise Withheld(text, "is not one plain number")
@@ -51,11 +51,11 @@ def to_number(text, clean, element, attribute):
         end = re.match("[0-9]{2,}" if is_raised else "[0-9]{3}(?![0-9])", first[-1:] + second)
         if end and digits.endswith(end[0]):
             raise Withheld(text, "ends in digits set apart, as cents or a footnote are")
-    if re.search(f"(?:^|[ (−–-]|{currency})[.,]$", before):
+    if re.search(PATTERNS["barePoint"], before):
         before, digits = before[:-1], "0" + before[-1] + digits
     if re.search(PATTERNS["scale"], after) or (re.search(PATTERNS["money"], plain) and re.search(PATTERNS["moneyScale"], after)):
         raise Withheld(text, "is an abbreviated number")
-    if re.fullmatch(rf"(?:[-−–] |[▲△▼] ?|\((?={currency}))(?:{currency} ?)?", before) or re.match("[-−](?: |$)", after):
+    if re.search(PATTERNS["maybeMinus"], before) or re.match("[-−](?: |$)", after):
         raise Withheld(text, "may or may not be negative")
     readings = {decimal: read_with(digits, decimal) for decimal in ".,"}
     values = set(readings.values()) - {None}
@@ -63,7 +63,7 @@ def to_number(text, clean, element, attribute):
         values = {readings.get(decimal_of(clean, plain, element, attribute))} - {None}
     if not values or sum(map(str.isdigit, digits)) > 15:
         raise Withheld(text, "cannot be read as a number in just one way")
-    value = values.pop() * (-1 if re.search(f"(?:^|[ (:=]|{currency})[-−–](?:(?:[A-Z]{{0,3}}{currency}|[A-Z]{{3}}) ?)?$", before) else 1)
+    value = values.pop() * (-1 if re.search(PATTERNS["minus"], before) else 1)
     return int(value) if value.is_integer() else value
 `;
 
