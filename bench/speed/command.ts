@@ -69,6 +69,9 @@ function measureLimits(): void {
   const inputs = {
     'deep.html': '<div>'.repeat(100_000),
     'deep.xml': '<a>'.repeat(100_000),
+    'deep.eml': `Subject: Deep\nContent-Type: text/html\n\n${'<div>'.repeat(100_000)}`,
+    'wide.html': '<p a b c>'.repeat(2_000_000),
+    'wide.xml': `<a>${'<b/>'.repeat(4_000_000)}</a>`,
     'huge.html': '',
     'text.html': `<h1>${'word '.repeat(1_200_000)}</h1>`,
     'entities.xml': `<!DOCTYPE a [<!ENTITY e0 "x">${entities.join('')}]><a>&e9;</a>`,

@@ -42,12 +42,11 @@ test('the examples of adopting a scraper run in order', { timeout: 300_000 }, as
   expect(JSON.parse(read('rescued.json')).slots).toMatchObject([{ name: 'name' }, { clean: { type: 'number' } }]);
 });
 
-test.each(['library', 'values', 'adopting'].flatMap((page) => examples(page, 'js')).map((code, at) => [at + 1, code]))(
-  'example %i of the library prints what its comments say',
-  async (_, code) => {
-    write('example.mjs', code);
-    const env = { ...process.env, CHROMIUM: await findBrowser('chromium'), CRAWLEE_LOG_LEVEL: 'OFF' };
-    const printed = [...code.matchAll(/; \/\/ (.*\n)/g)].map(([, line]) => line).join('');
-    expect(await start(process.execPath, ['example.mjs'], { env })).toEqual({ code: 0, out: printed, err: '' });
-  },
-);
+test.each(
+  ['library', 'lists', 'values', 'adopting'].flatMap((page) => examples(page, 'js')).map((code, at) => [at + 1, code]),
+)('example %i of the library prints what its comments say', async (_, code) => {
+  write('example.mjs', code);
+  const env = { ...process.env, CHROMIUM: await findBrowser('chromium'), CRAWLEE_LOG_LEVEL: 'OFF' };
+  const printed = [...code.matchAll(/; \/\/ (.*\n)/g)].map(([, line]) => line).join('');
+  expect(await start(process.execPath, ['example.mjs'], { env })).toEqual({ code: 0, out: printed, err: '' });
+});

@@ -47,10 +47,6 @@ export async function readBytes(path: string, limit?: number, what?: string): Pr
   return stats.isFile() ? readFile(path) : collect(createReadStream(path), limit, what);
 }
 
-export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path));
-}
-
 export function loadWrapper(path: string): Promise<Wrapper> {
   return about(path, async () => {
     const bytes = await readBytes(path, LIMITS.wrapperBytes, 'a wrapper');

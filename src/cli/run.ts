@@ -107,11 +107,3 @@ export class Run {
     say(`${end.source}: Paging ended after ${count(end.pages, 'page')} because ${reason}.`);
   }
 }
-
-export function titleOf({ name, detail }: { name: string; detail: boolean }): string {
-  return detail ? `${name} (detail)` : name;
-}
-
-export function whereOf({ source, cause }: Health): string {
-  return [source && `First in ${source}.`, cause].filter(Boolean).join(' ');
-}

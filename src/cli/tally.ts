@@ -37,10 +37,14 @@ function note(health: Health, status: Status | 'absent', source: string, cause?:
     Object.assign(health, { status, source, cause });
 }
 
-export function describeCounts({ counts }: Health): string {
-  return Object.entries(counts)
-    .flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []))
-    .join(', ');
+export const titleOf = ({ name, detail }: { name: string; detail: boolean }): string =>
+  detail ? `${name} (detail)` : name;
+
+/** The counts, then where the trouble was first seen, and why. */
+export function describeHealth({ counts, source, cause }: Health): string {
+  const amounts = Object.entries(counts).flatMap(([status, amount]) => (amount ? `${amount} ${status}` : []));
+  const where = [source && `First in ${source}.`, cause].filter(Boolean).join(' ');
+  return [amounts.join(', '), where].filter(Boolean).join('. ');
 }
 
 /** Counts what one wrapper gave, in memory that does not grow with the run. */
@@ -81,6 +85,8 @@ export class Tally {
     const slots = [...this.slots].map(([{ optional }, health]) =>
       judged(health, optional ? 2 : 1, `It is empty in ${count(this.records, 'record')}, which is all of them.`),
     );
-    return [this.list, ...slots, judged(this.next, 1, 'No page has it.')].filter(describeCounts);
+    return [this.list, ...slots, judged(this.next, 1, 'No page has it.')].filter(({ counts }) =>
+      Object.values(counts).some(Boolean),
+    );
   }
 }

@@ -9,7 +9,10 @@ const SAMPLE_ROWS = 50;
 const SAMPLE_LENGTH = 200_000;
 const OPTIONS = { relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] };
 
-/** How many of the first rows a delimiter splits into the commonest number of cells, and that number. */
+/**
+ * How many of the first rows a delimiter splits into the commonest number of cells, and that number. The parser's own
+ * `delimiter_auto` throws on any letter outside ASCII.
+ */
 function evenness(text: string, delimiter: string): [number, number] {
   const rows = parse(text.slice(0, SAMPLE_LENGTH), {
     ...OPTIONS,

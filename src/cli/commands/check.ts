@@ -8,8 +8,8 @@ import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { DETAIL_ABSENT, DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
 import { namedInputs } from '../reading/inputs.ts';
-import { Run, titleOf, whereOf } from '../run.ts';
-import { describeCounts } from '../tally.ts';
+import { Run } from '../run.ts';
+import { describeHealth, titleOf } from '../tally.ts';
 import { print, say } from '../terminal.ts';
 
 interface Options extends RunOptions {
@@ -21,8 +21,7 @@ function printReport(run: Run, healthy: boolean): void {
   const slots = run.health();
   const width = Math.max(...slots.map((health) => titleOf(health).length));
   for (const health of slots) {
-    const counts = [describeCounts(health), whereOf(health)].filter(Boolean).join('. ');
-    print(`${health.status.padEnd(9)}  ${titleOf(health).padEnd(width)}  ${counts}`);
+    print(`${health.status.padEnd(9)}  ${titleOf(health).padEnd(width)}  ${describeHealth(health)}`);
   }
   const advice = slots.some(({ status }) => status !== 'ok') ? ' limpet repair shows the corrected selectors.' : '';
   print(`${healthy ? 'Healthy' : 'Needs attention'}: ${run.summary()}${advice}`);

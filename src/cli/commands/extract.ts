@@ -14,8 +14,8 @@ import { checkDistinct, loadWrapper } from '../files.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { openTable } from '../output.ts';
 import { namedInputs } from '../reading/inputs.ts';
-import { Run, titleOf, whereOf } from '../run.ts';
-import { describeCounts } from '../tally.ts';
+import { Run } from '../run.ts';
+import { describeHealth, titleOf } from '../tally.ts';
 import { say } from '../terminal.ts';
 
 interface Options extends RunOptions {
@@ -39,7 +39,7 @@ function summarize(run: Run, { review }: Options): boolean {
   const changed = run
     .health()
     .filter(({ status, name }) => status !== 'ok' && !(name === NEXT_SLOT && status === 'missing'));
-  say(run.summary(), ...changed.map((health) => `  ${titleOf(health)}: ${describeCounts(health)}. ${whereOf(health)}`));
+  say(run.summary(), ...changed.map((health) => `  ${titleOf(health)}: ${describeHealth(health)}`));
   if (changed.length)
     say(
       `${review ? `${review} lists` : 'Add --review FILE to list'} each of these values. limpet repair corrects the wrapper.`,

@@ -1,9 +1,10 @@
 import { matchCss as css } from '../../documents/css.ts';
 import { parseCsv } from '../../documents/csv.ts';
+import { decodeText } from '../../documents/index.ts';
 import { type Adoption, adoptScraper, adoptSelectors, rescue } from '../../engine/adopt/index.ts';
 import type { Page } from '../../engine/index.ts';
-import type { Wrapper } from '../../model/index.ts';
-import { about, readBytes, readText } from '../files.ts';
+import { LIMITS, type Wrapper } from '../../model/index.ts';
+import { about, readBytes } from '../files.ts';
 import type { Pair } from './pairs.ts';
 import type { SlotSettings } from './settings.ts';
 
@@ -25,11 +26,16 @@ export async function adopt(
   const { selector = [], record, from, fromCsv, many = [], once = [] } = options;
   if (fromCsv) {
     return about(fromCsv, async () => {
-      const rows = parseCsv(await readBytes(fromCsv), options);
+      const rows = parseCsv(await readBytes(fromCsv, LIMITS.csvBytes, 'a CSV file'), options);
       return rescue(page, rows, { name, css, hints: Object.fromEntries(selector) });
     });
   }
-  if (from) return about(from, async () => adoptScraper(page, await readText(from), { css, existing }));
+  if (from) {
+    return about(from, async () => {
+      const bytes = await readBytes(from, LIMITS.wrapperBytes, 'a sitemap or a schema');
+      return adoptScraper(page, decodeText(bytes), { css, existing });
+    });
+  }
   if (!selector.length) return undefined;
   const slots = selector.map(([slot, text]) => ({
     name: slot,

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Tinypool } from 'tinypool';
 import { extract } from '../../engine/index.ts';
 import type { Reading } from '../../export/index.ts';
@@ -5,7 +6,6 @@ import type { Wrapper } from '../../model/index.ts';
 import { STANDARD_INPUT } from '../files.ts';
 import type { RunOptions } from '../options.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
-import { mapInOrder } from './ordered.ts';
 import type { Pages } from './pages.ts';
 import type { WorkerSetup } from './worker.ts';
 
@@ -46,7 +46,7 @@ export async function* readBatch(
   }
 
   try {
-    yield* mapInOrder(expandInputs(inputs), options.jobs * QUEUED_PER_JOB, read);
+    yield* Readable.from(expandInputs(inputs)).map(read, { concurrency: options.jobs * QUEUED_PER_JOB });
   } finally {
     await (await pool)?.destroy();
   }

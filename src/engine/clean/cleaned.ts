@@ -1,4 +1,4 @@
-import { VALUE_PATTERNS, type Value } from '../../model/index.ts';
+import { quote, VALUE_PATTERNS, type Value } from '../../model/index.ts';
 
 /** A value, or why it is withheld. */
 export type Cleaned<Type extends Value = Value> = { value: Type } | { cause: string };
@@ -11,9 +11,7 @@ export const allMatches = (pattern: RegExp, text: string): RegExpExecArray[] => 
   ...text.matchAll(new RegExp(pattern, 'g')),
 ];
 
-export function withheld(text: string, why: string): { cause: string } {
-  return { cause: `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}” ${why}.` };
-}
+export const withheld = (text: string, why: string): { cause: string } => ({ cause: `${quote(text)} ${why}.` });
 
 /** Writes Arabic, Persian and full-width digits, separators and hyphens in ASCII, without marks of direction. */
 export function plainDigits(text: string): string {

@@ -14,7 +14,7 @@ const UNSEEN = Trait.head | Trait.hidden;
 const PLUMBING = /^(?:class|style|on.*|width|height|colspan|rowspan|tabindex|xmlns.*)$/;
 
 /** Of nested nodes with the same text, the one that a click would land on. */
-const clicked = (node: PageNode): PageNode => nestOf(node).findLast(isElement) ?? node;
+export const clicked = (node: PageNode): PageNode => nestOf(node).findLast(isElement) ?? node;
 
 function wholeTexts(page: Page, value: string, fold: (text: string) => string): Place[] {
   const same = page.nodes.filter(

@@ -1,6 +1,7 @@
 import type { Slot } from '../../model/index.ts';
 import { union } from '../selectors/xpath.ts';
-import { type ExportTarget, type Job, noteOnePage, notePlainSelectors, noteSlots, printJson } from './job.ts';
+import { type ExportTarget, type Job, printJson } from './job.ts';
+import { noteOnePage, notePlainSelectors, noteSlots } from './notes.ts';
 import { grouped, onlyCut, pythonPattern } from './patterns.ts';
 import { servedRecords, servedXPaths } from './served.ts';
 

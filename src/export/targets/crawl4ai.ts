@@ -1,17 +1,9 @@
 import { type Locator, type Slot, stepsOf } from '../../model/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import { firstMatching, union, xpathsOf } from '../selectors/xpath.ts';
-import {
-  type ExportTarget,
-  type Job,
-  listLayouts,
-  noteOnePage,
-  notePlainSelectors,
-  printJson,
-  recordOf,
-  sameReading,
-  slotLayouts,
-} from './job.ts';
+import { type ExportTarget, type Job, printJson } from './job.ts';
+import { listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';
+import { noteOnePage, notePlainSelectors } from './notes.ts';
 import { grouped, hasGroup, onlyCut, pythonPattern } from './patterns.ts';
 
 const ITSELF = './.';

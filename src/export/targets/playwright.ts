@@ -1,12 +1,13 @@
 import { allSlots, HOP, writeWrapper } from '../../model/index.ts';
-import { type ExportTarget, noteSlots } from './job.ts';
+import type { ExportTarget } from './job.ts';
+import { noteSlots } from './notes.ts';
 
 const HEAD = `// Exported by Limpet. It repairs its selectors as it reads, and prints one row of JSON to a line.
 //   node THIS_FILE [URL...] > rows.jsonl
 // It needs the packages limpet and playwright. Set CHROMIUM to the path of a browser to use that one.
 // Values to review go to standard error. The exit status is 1 when one was withheld or a page failed.
 import { checkWrapper, detailAddresses, ENDINGS, endingAt, endingWithoutNext, extract, parseDocument } from 'limpet';
-import { recordKeys, reviewOf, rowsOf, SHARED_PAGE, sharedPageFinder, withoutSeen } from 'limpet';
+import { recordKeys, reviewOf, rowsOf, SHARED_PAGE, sharedPageFinder, withoutFragment, withoutSeen } from 'limpet';
 import { chromium } from 'playwright';
 
 const MOST_PAGES = Number(process.env.PAGES ?? 100);
@@ -54,7 +55,7 @@ async function readDetail(address) {
   // A failed load can interrupt the next in the same tab, so each page has its own.
   const tab = await context.newPage();
   const detail = await open(tab, address, wrapper.detail.wrapper).catch((error) => ({ error: causeOf(error) }));
-  const isList = lists.has(tab.url().split('#')[0]);
+  const isList = lists.has(withoutFragment(tab.url()));
   await tab.close();
   return isList ? { error: 'It leads back to the list.' } : detail;
 }
@@ -101,7 +102,7 @@ async function collect(tab, url) {
     if (!hosts.has(new URL(tab.url()).host) && visited.length) throw new Error('Next leads to another site.');
     hosts.add(new URL(tab.url()).host);
     visited.push(tab.url());
-    lists.add(tab.url().split('#')[0]);
+    lists.add(withoutFragment(tab.url()));
     const fresh = unseen(extraction);
     for (const key of recordKeys(wrapper, extraction)) seen.add(key);
     await print(tab.url(), fresh);

@@ -1,7 +1,8 @@
 import type { Slot } from '../../model/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import { firstMatching, isChainable, toAttribute, union, xpathsOf } from '../selectors/xpath.ts';
-import { type Job, listLayouts, recordOf, sameCut, slotLayouts } from './job.ts';
+import type { Job } from './job.ts';
+import { listLayouts, recordOf, sameCut, slotLayouts } from './layouts.ts';
 
 /** For tools that run one XPath from the root of the served HTML: the list's records, in brackets. */
 export function servedRecords(job: Job): string | undefined {

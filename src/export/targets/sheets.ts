@@ -2,7 +2,8 @@ import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Slot } from '../../model/index.ts';
 import { union } from '../selectors/xpath.ts';
 import { VALUE_SEPARATOR } from '../tables/format.ts';
-import { type ExportTarget, type Job, noteOnePage, notePlainSelectors, noteScripted } from './job.ts';
+import type { ExportTarget, Job } from './job.ts';
+import { noteOnePage, notePlainSelectors, noteScripted } from './notes.ts';
 import { cutsOf, grouped, hasLookaround } from './patterns.ts';
 import { servedRecords, servedXPaths } from './served.ts';
 

@@ -1,16 +1,8 @@
 import type { Slot, Wrapper } from '../../model/index.ts';
 import { printCss } from '../selectors/css.ts';
-import {
-  type ExportTarget,
-  type Job,
-  listLayouts,
-  notePlainSelectors,
-  noteReach,
-  printJson,
-  recordOf,
-  sameReading,
-  slotLayouts,
-} from './job.ts';
+import { type ExportTarget, type Job, printJson } from './job.ts';
+import { listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';
+import { notePlainSelectors, noteReach } from './notes.ts';
 import { hasGroup, onlyCut } from './patterns.ts';
 
 interface Selector {

@@ -3,9 +3,8 @@ import { isLink } from '../../clean/address.ts';
 import { cleanValue } from '../../clean/clean.ts';
 import { readDate } from '../../clean/date.ts';
 import { readNumber } from '../../clean/number.ts';
-import type { Place } from '../../examples/places.ts';
+import { clicked, type Place } from '../../examples/places.ts';
 import { perPage } from '../../memo.ts';
-import { nestOf } from '../../page/leaves.ts';
 import {
   isElement,
   type Page,
@@ -50,7 +49,7 @@ function targetsOf(node: PageNode): Target[] {
   const attributes = node.attributes.filter(({ name, value }) => value && !UNREAD_ATTRIBUTES.test(name));
   const length = textLength(node);
   // Of nested nodes with the same text, the innermost element stands for all.
-  const isValue = length > 0 && length <= LONGEST.value && node === (nestOf(node).findLast(isElement) ?? node);
+  const isValue = length > 0 && length <= LONGEST.value && node === clicked(node);
   return [...(isValue ? [{ node }] : []), ...attributes.map(({ name }) => ({ node, attribute: name }))];
 }
 

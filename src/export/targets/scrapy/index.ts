@@ -1,7 +1,9 @@
 import { allSlots, type Locator, type Slot, type Wrapper } from '../../../model/index.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
-import { type ExportTarget, type Job, listLayouts, noteScripted, slotLayouts } from '../job.ts';
+import type { ExportTarget, Job } from '../job.ts';
+import { listLayouts, slotLayouts } from '../layouts.ts';
+import { noteScripted } from '../notes.ts';
 import { pythonPattern } from '../patterns.ts';
 import { CRAWL, HEAD } from './crawl.ts';
 import { PLACES, placeData } from './places.ts';
