@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseDocument } from '../documents/index.ts';
-import { seeded } from '../model/fixtures/fuzz.ts';
+import { awkwardText, seeded } from '../model/fixtures/fuzz.ts';
 import { KEPT, readWrapper, writeWrapper } from '../model/index.ts';
 import { CHAIR, classic, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';
 import { accept, findOne, learn, suggestName } from './index.ts';
@@ -129,14 +129,21 @@ describe('a wrapper', () => {
       .oneof(fc.constantFrom('__proto__', 'constructor'), fc.string({ unit: 'grapheme', minLength: 1 }))
       .filter((each) => /\S/.test(each));
     await fc.assert(
-      fc.asyncProperty(text, text, async (name, value) => {
-        const html = `<p class="${name.replaceAll('"', '')}">x${value.replace(/[<&]/g, '')}</p>`;
-        const wrapper = await label(html, Object.fromEntries([[name, '//p']]));
-        expect(readWrapper(`\ufeff${writeWrapper(wrapper)}`)).toEqual(wrapper);
-        expect(Object.entries(await read(wrapper, html)).map(([slot, { status }]) => [slot, status])).toEqual([
-          [name, 'ok'],
-        ]);
-      }),
+      fc.asyncProperty(
+        fc.oneof(
+          text,
+          awkwardText.map((each) => `n${each}`),
+        ),
+        text,
+        async (name, value) => {
+          const html = `<p class="${name.replaceAll('"', '')}">x${value.replace(/[<&]/g, '')}</p>`;
+          const wrapper = await label(html, Object.fromEntries([[name, '//p']]));
+          expect(readWrapper(`\ufeff${writeWrapper(wrapper)}`)).toEqual(wrapper);
+          expect(Object.entries(await read(wrapper, html)).map(([slot, { status }]) => [slot, status])).toEqual([
+            [name, 'ok'],
+          ]);
+        },
+      ),
       seeded(60),
     );
   });

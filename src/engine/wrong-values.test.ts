@@ -184,8 +184,14 @@ it('reads both layouts when a banner comes and goes', async () => {
   }
 });
 
-it('never turns a right value into a wrong one under neutral edits', async () => {
-  const wrapper = await label(classic(LAMP), SLOTS);
+// Without classes the selectors count siblings, so only verification keeps their values right.
+const bare = (item) => classic(item).replace(/ class="[^"]*"/g, ' class=""');
+
+it.each([
+  ['with classes', classic, SLOTS],
+  ['without classes', bare, { ...SLOTS, price: '//main/div/div/span', maker: '//p/a', blurb: '//main/div/p[2]' }],
+])('never turns a right value into a wrong one under neutral edits, %s', async (_, markup, slots) => {
+  const wrapper = await label(markup(LAMP), slots);
   const nth = (pattern, replace) => (html, at) => {
     const matches = [...html.matchAll(pattern)];
     const match = matches[at % matches.length];
@@ -202,7 +208,7 @@ it('never turns a right value into a wrong one under neutral edits', async () =>
   let delivered = 0;
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(LAMP, CHAIR), steps, async (item, chosen) => {
-      const html = chosen.reduce((page, [edit, at]) => edit(page, at), classic(item));
+      const html = chosen.reduce((page, [edit, at]) => edit(page, at), markup(item));
       for (const [slot, value] of Object.entries(valuesOf(await read(wrapper, html)))) {
         expect([item[slot], null], html).toContain(value);
         delivered += Number(value !== null);
