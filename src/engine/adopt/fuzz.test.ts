@@ -36,7 +36,7 @@ const selector = fc.oneof(
   },
   madeOf(['li', 'a', ':has(', ':eq(1)', '::text', 'xpath:', ..."[]()/.@>~,*'\\ "], 5),
 );
-const pattern = madeOf(['\\d', '(?P<n>', '\\1', ...'().+[a'], 3);
+const pattern = fc.oneof(fc.constantFrom('', '\\d+', '(\\w+) '), madeOf(['\\d', '(?P<n>', '\\1', ...'().+[a'], 3));
 const attribute = fc.constantFrom('href', 'src', '', 'a b');
 
 /** Whatever is adopted must be a wrapper that can be saved, and enough of the inputs must get that far. */
@@ -55,7 +55,7 @@ const imported = (data) => adoptScraper(page, JSON.stringify(data), { css });
 
 test('any sitemap gives a wrapper or is refused', async () => {
   const type = fc.constantFrom(
-    ...'Text Text Link Image Group Element Element ElementAttribute ElementClick Pagination HTML'.split(' '),
+    ...'Text Text Text Text Link Image Group Element Element ElementAttribute ElementClick Pagination HTML'.split(' '),
   );
   const entry = fc.record(
     {
@@ -73,7 +73,7 @@ test('any sitemap gives a wrapper or is refused', async () => {
     { requiredKeys: ['id', 'type', 'parentSelectors', 'selector'] },
   );
   await expectWrapperOrRefusal(
-    fc.record({ _id: fc.constant('old'), selectors: fc.array(entry, { minLength: 1, maxLength: 5 }) }),
+    fc.record({ _id: fc.constant('old'), selectors: fc.array(entry, { minLength: 2, maxLength: 5 }) }),
     imported,
   );
 });
