@@ -4,7 +4,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BrowserName, Driver, type Tab } from '../e2e/driver/driver.ts';
-import { healthIn, openPanel, openPart, rename, saveAndClose } from '../e2e/driver/steps.ts';
+import { healthIn, openPanel, openPart } from '../e2e/driver/steps.ts';
 import type { View } from '../e2e/driver/view.ts';
 import { listen } from '../public/demo/server.ts';
 import type { Label } from '../src/model/index.ts';
@@ -22,7 +22,7 @@ async function labelSlot(tab: Tab, { slot, xpath, attribute }: Label): Promise<b
   const slots = (await tab.inside.all('.panel .slot')).length;
   if (attribute || !(await clickNode(tab, xpath))) return false;
   await tab.inside.find('.panel .slot', undefined, slots);
-  await rename(tab, slot);
+  await tab.panel.rename(slot);
   if ((await tab.inside.all('.panel button', 'Not a list')).length)
     await tab.inside.click('.panel button:enabled', 'Not a list');
   // Gives the arrow keys back to the page.
@@ -85,7 +85,7 @@ async function loop(limpet: Driver, { name, labels, train, tests: [test] }: Site
   const tab = await limpet.open(server.url);
   await openPanel(limpet, tab);
   for (const label of labels) if (!(await labelSlot(tab, label))) report(label.slot, 'not displayed, so not labelled');
-  await saveAndClose(tab);
+  await tab.panel.saveAndClose();
 
   source = test?.source ?? '';
   await tab.raw.reload();

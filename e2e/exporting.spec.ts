@@ -1,7 +1,7 @@
 import { exportWrapper } from '../src/index.ts';
-import { saveAndClose } from './driver/steps.ts';
+import { Panel } from './driver/panel.ts';
 import { expect, test } from './fixtures.ts';
-import { html, Panel } from './page/panel.ts';
+import { html } from './html.ts';
 import { store, storedWrappers, wrapperFor } from './wrappers.ts';
 
 test('a node that only scripts create is marked when it is saved @firefox', async ({ limpet, serve }) => {
@@ -10,9 +10,7 @@ test('a node that only scripts create is marked when it is saved @firefox', asyn
   const panel = await Panel.open(limpet, await serve({ '/': page }));
   await panel.label('h1', 'Kettle');
   await panel.label('.price', '12');
-  // The panel grows when the slot's details arrive, which moves Save.
-  await panel.view.find('.slot.open', '1 match');
-  await saveAndClose(panel.tab);
+  await panel.saveAndClose();
   const [wrapper] = await storedWrappers(limpet);
   expect(wrapper.slots.map(({ scripted }) => Boolean(scripted))).toEqual([false, true]);
   expect(exportWrapper(wrapper, 'scrapy').notes.join()).toMatch(/runs no scripts.*“price”/);

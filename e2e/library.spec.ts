@@ -28,7 +28,7 @@ test('search, rename, edit, duplicate, revert and delete with undo @firefox', as
   await library.fill('[type="search"]', '');
 
   await type(library, NAME, '<b>Lamp</b>', 'Renamed to <b>Lamp</b>');
-  await type(library, '.detail textarea', 'example.com', 'is no URL pattern');
+  await type(library, '.detail textarea', 'example.com', 'is not a URL pattern');
   await type(library, '.detail textarea', 'https://example.com/lamps/*', 'Changed the URL patterns');
   await library.push('Add a rule', 1);
   await type(library, 'form input', '€', 'Changed the rules of price');

@@ -1,14 +1,5 @@
 import { extract, parseDocument, readWrapper } from '../src/index.ts';
-import {
-  healthIn,
-  isHighlighted,
-  label,
-  labelProduct,
-  openPanel,
-  openPart,
-  redesign,
-  saveAndClose,
-} from './driver/steps.ts';
+import { healthIn, isHighlighted, labelProduct, openPanel, openPart, redesign } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 
 const statuses = async (popup) => Object.values(await healthIn(popup)).map(({ status }) => status);
@@ -16,7 +7,7 @@ const statuses = async (popup) => Object.values(await healthIn(popup)).map(({ st
 test('label, redesign, repair, reload and export @firefox', async ({ limpet, shop }) => {
   const tab = await limpet.open(shop.url);
   await labelProduct(limpet, tab);
-  await saveAndClose(tab);
+  await tab.panel.saveAndClose();
   const before = await healthIn(await limpet.popup(tab));
   expect(before).toMatchObject({ title: { status: 'ok', value: 'Harbour Storm Lantern' }, weight: { value: '640 g' } });
   await limpet.closePopup();
@@ -61,11 +52,11 @@ test('label, redesign, repair, reload and export @firefox', async ({ limpet, sho
 test('label a list, download it, redesign and repair it @firefox', async ({ limpet, shop }) => {
   const tab = await limpet.open(`${shop.url}/products`);
   await openPanel(limpet, tab);
-  await label(tab, '.product-card h2 a');
+  await tab.panel.add('.product-card h2 a');
   await tab.inside.push('Take all 6');
   await tab.inside.find('.records', '6 records');
-  for (const css of ['.price', '.rating', '.stock', 'img']) await label(tab, `.product-card ${css}`);
-  await saveAndClose(tab);
+  for (const css of ['.price', '.rating', '.stock', 'img']) await tab.panel.add(`.product-card ${css}`);
+  await tab.panel.saveAndClose();
 
   async function csv(popup) {
     await popup.push('Data');

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { Driver } from './driver/driver.ts';
-import { healthIn, label, openPanel, saveAndClose } from './driver/steps.ts';
+import { healthIn, openPanel, stopWorker } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 import { PRODUCT_PAGE, store, storedNames, storedWrappers, wrapperFor } from './wrappers.ts';
 
@@ -31,9 +31,9 @@ test('wrappers survive a browser restart @firefox', async ({ limpet, shop }) => 
 test('two tabs that add a slot each keep both', async ({ limpet, shop }) => {
   await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
   const first = await editing(limpet, shop);
-  await label(first, '.offer .stock', 'stock');
+  await first.panel.add('.offer .stock', 'stock');
   const second = await editing(limpet, shop);
-  await label(second, '.specs dd', 'material');
+  await second.panel.add('.specs dd', 'material');
   await saveIn(first, 'Saved');
   await saveIn(second, 'Both sets of changes are saved');
   expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock', 'material']]);
@@ -42,9 +42,9 @@ test('two tabs that add a slot each keep both', async ({ limpet, shop }) => {
 test('two tabs that disagree about a slot keep both versions', async ({ limpet, shop }) => {
   await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
   const first = await editing(limpet, shop);
-  await label(first, '.offer .stock', 'extra');
+  await first.panel.add('.offer .stock', 'extra');
   const second = await editing(limpet, shop);
-  await label(second, '.specs dd', 'extra');
+  await second.panel.add('.specs dd', 'extra');
   await saveIn(first, 'Saved');
   await saveIn(second, 'saved beside it as “Lantern (second edit)”');
   const extras = (await storedWrappers(limpet)).map(({ slots }) => slots[3].examples[0].value);
@@ -54,7 +54,7 @@ test('two tabs that disagree about a slot keep both versions', async ({ limpet, 
 test('a worker stopped in mid-save leaves the store whole and the work in the panel', async ({ limpet, shop }) => {
   await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
   const tab = await editing(limpet, shop);
-  await label(tab, '.offer .stock', 'stock');
+  await tab.panel.add('.offer .stock', 'stock');
 
   // The save is held open after it has written its revision and before it writes the entry.
   const worker = limpet.engine.context.serviceWorkers().at(-1);
@@ -70,9 +70,7 @@ test('a worker stopped in mid-save leaves the store whole and the work in the pa
   });
   await tab.inside.push('Save');
   await expect.poll(() => worker.evaluate(() => globalThis.isHeld)).toBe(true);
-  const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
-  await session.send('ServiceWorker.enable');
-  await session.send('ServiceWorker.stopAllWorkers');
+  await stopWorker(limpet);
 
   await tab.inside.find('.notice', 'Your work is still here');
   expect(await limpet.ask('backup', {})).toMatchObject([{ revisions: [{ note: 'Labelled' }] }]);
@@ -96,7 +94,7 @@ test('full storage refuses a save with its cause, and the save works once there 
     const { origin } = limpet.engine;
     await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
     const tab = await editing(limpet, shop);
-    await label(tab, '.offer .stock', 'stock');
+    await tab.panel.add('.offer .stock', 'stock');
     await saveIn(tab, 'storage is full');
     expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight']]);
 
@@ -111,7 +109,7 @@ test('full storage refuses a save with its cause, and the save works once there 
 test('an update with the panel open keeps the wrappers and the unsaved work', async ({ limpet, shop }) => {
   await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
   const tab = await editing(limpet, shop);
-  await label(tab, '.offer .stock', 'stock');
+  await tab.panel.add('.offer .stock', 'stock');
   await expect.poll(() => limpet.ask('tabState', { tabId: tab.id, url: shop.url })).toMatchObject({ hasDraft: true });
   await limpet.update();
   await tab.raw.bringToFront();
@@ -123,7 +121,7 @@ test('an update with the panel open keeps the wrappers and the unsaved work', as
 
   await limpet.leavePopupBy(await limpet.popup(tab), 'Resume labelling');
   await tab.inside.find('.panel .slot', 'stock');
-  await saveAndClose(tab);
+  await tab.panel.saveAndClose();
   expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
 });
 

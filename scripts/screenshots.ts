@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import type { Page } from '@playwright/test';
 import type { ChromiumEngine } from '../e2e/driver/chromium.ts';
 import { Driver, type Tab } from '../e2e/driver/driver.ts';
-import { label, labelProduct, openPanel, openPart, redesign, saveAndClose } from '../e2e/driver/steps.ts';
+import { labelProduct, openPanel, openPart, redesign } from '../e2e/driver/steps.ts';
 import type { View } from '../e2e/driver/view.ts';
 import { labelShop } from '../e2e/runs/shop.ts';
 import { startShop } from '../public/demo/server.ts';
@@ -49,7 +49,7 @@ try {
   await tab.hover('.specs dd', 'TP-');
   await tab.inside.find('[data-mark="cursor"]');
   keep('label', await capture(tab, WHOLE_WINDOW));
-  await saveAndClose(tab);
+  await tab.panel.saveAndClose();
   await nameWrapper(0, 'Tidepool product');
   await redesign(tab);
   const popup = await limpet.popup(tab);
@@ -60,10 +60,10 @@ try {
   await redesign(tab, false);
   const list = await limpet.open(`${shop.url}/products`);
   await openPanel(limpet, list);
-  await label(list, '.product-card h2 a');
+  await list.panel.add('.product-card h2 a');
   await list.inside.push('Take all');
-  for (const css of ['.price', '.rating']) await label(list, `.product-card ${css}`);
-  await saveAndClose(list);
+  for (const css of ['.price', '.rating']) await list.panel.add(`.product-card ${css}`);
+  await list.panel.saveAndClose();
   await nameWrapper(0, 'Tidepool list');
   const panes = await limpet.popup(list);
   for (const pane of ['Data', 'Export']) {

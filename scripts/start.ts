@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { launchChromium } from '../e2e/driver/chromium.ts';
 import { Driver } from '../e2e/driver/driver.ts';
-import { healthIn, labelProduct, redesign, saveAndClose } from '../e2e/driver/steps.ts';
+import { healthIn, labelProduct, redesign } from '../e2e/driver/steps.ts';
 import type { View } from '../e2e/driver/view.ts';
 import { startShop } from '../public/demo/server.ts';
 
@@ -45,7 +45,7 @@ async function walk(url: string): Promise<void> {
   try {
     const tab = await limpet.open(url);
     await labelProduct(limpet, tab);
-    await saveAndClose(tab);
+    await tab.panel.saveAndClose();
     await print('1. Labelled by clicking', await limpet.popup(tab), true);
     await limpet.closePopup();
     await redesign(tab);

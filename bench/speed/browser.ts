@@ -3,8 +3,9 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import type { ChromiumEngine } from '../../e2e/driver/chromium.ts';
 import { Driver, type Tab } from '../../e2e/driver/driver.ts';
+import { Panel } from '../../e2e/driver/panel.ts';
 import type { View } from '../../e2e/driver/view.ts';
-import { activate, askTab, html, Panel } from '../../e2e/page/panel.ts';
+import { html } from '../../e2e/html.ts';
 import { listen } from '../../public/demo/server.ts';
 import { learn, parseDocument } from '../../src/index.ts';
 import { repeated } from '../text.ts';
@@ -109,15 +110,15 @@ async function measureChecking(repeats: boolean): Promise<void> {
   const wrapper = learn(await parseDocument(PAGES[`/old${suffix}`] as string), { name: 'Lamp', repeats, labels });
   for (const layout of ['/old', '/new']) {
     const tab = await limpet.open(server.url + layout + suffix);
-    await activate(limpet, tab);
-    const check = () => askTab(limpet, tab, 'check', { wrapper });
+    await tab.activate();
+    const check = () => tab.ask('check', { wrapper });
     await report(`${layout === '/old' ? 'Checking' : 'Repairing'} ${kind}`, tab, check);
     const fields = (await check()).records[0] ?? {};
     console.log(`  They are ${[...new Set(Object.values(fields).map(({ status }) => status))].join(', ')}.`);
     if (layout === '/new') {
       const choices = [{ slot: 'Colour', path: fields.Colour?.path as string }];
-      await report('  Accepting them', tab, () => askTab(limpet, tab, 'accept', { wrapper }));
-      await report('  Rejecting one', tab, () => askTab(limpet, tab, 'reject', { wrapper, choices }));
+      await report('  Accepting them', tab, () => tab.ask('accept', { wrapper }));
+      await report('  Rejecting one', tab, () => tab.ask('reject', { wrapper, choices }));
     }
     await tab.raw.close();
   }

@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
+import type { PageMessages } from '../../src/extension/protocol/index.ts';
 import type { BackgroundMessages } from '../../src/extension/protocol/to-background.ts';
 import { launchChromium } from './chromium.ts';
 import { type Engine, POPUP } from './engine.ts';
 import { launchFirefox } from './firefox.ts';
+import { Panel } from './panel.ts';
 import { BUTTON, PATIENCE, type RawPage, View } from './view.ts';
 
 /** The extension API, in code that is evaluated in an extension page. */
@@ -15,14 +17,21 @@ declare const chrome: Browser;
 
 export type BrowserName = 'chromium' | 'firefox';
 
+function replyIn<Reply>(answer: unknown): Reply {
+  const { value, error } = answer as { value: Reply; error?: string };
+  if (error) throw new Error(error);
+  return value;
+}
+
 export class Tab extends View {
   /** The same tab as Limpet's content script sees it, so with the panel and the highlights. Needs a toolbar click. */
   readonly inside: View;
+  readonly panel: Panel;
 
   constructor(
     raw: RawPage,
     readonly id: number,
-    driver: Driver,
+    private readonly driver: Driver,
   ) {
     super(raw);
     this.inside = new View(raw, (source) =>
@@ -30,6 +39,22 @@ export class Tab extends View {
         `chrome.scripting.executeScript({ target: { tabId: ${id} }, func: () => ${source} }).then(([first]) => first.result)`,
       ),
     );
+    this.panel = new Panel(driver, this);
+  }
+
+  /** Asks the tab what the popup would. */
+  async ask<Type extends keyof PageMessages>(type: Type, request: RequestOf<PageMessages[Type]>) {
+    const send = (tabId: number, sent: unknown) => chrome.tabs.sendMessage(tabId, sent, { frameId: 0 });
+    const answer = await this.driver.own.evaluate(send, this.id, { to: 'page', type, request });
+    return replyIn<ReplyOf<PageMessages[Type]>>(answer);
+  }
+
+  /** Clicks the toolbar button, which gives Limpet the tab, and closes the popup again. */
+  async activate(): Promise<void> {
+    await this.driver.popup(this);
+    await this.driver.closePopup();
+    await this.raw.bringToFront();
+    await this.driver.ask('inject', { tabId: this.id });
   }
 }
 
@@ -117,9 +142,7 @@ export class Driver {
   async ask<Type extends keyof BackgroundMessages>(type: Type, request: RequestOf<BackgroundMessages[Type]>) {
     const envelope = { to: 'background', type, request };
     const answer = await this.own.evaluate((sent) => chrome.runtime.sendMessage(sent), envelope);
-    const { value, error } = answer as { value: ReplyOf<BackgroundMessages[Type]>; error?: string };
-    if (error) throw new Error(error);
-    return value;
+    return replyIn<ReplyOf<BackgroundMessages[Type]>>(answer);
   }
 
   badge({ id }: Tab): Promise<string> {

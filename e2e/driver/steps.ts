@@ -1,3 +1,5 @@
+import type { Page } from '@playwright/test';
+import type { ChromiumEngine } from './chromium.ts';
 import type { Driver, Tab } from './driver.ts';
 import type { View } from './view.ts';
 
@@ -6,28 +8,6 @@ import type { View } from './view.ts';
 export async function openPanel(limpet: Driver, tab: Tab, button = 'Label this page'): Promise<void> {
   await limpet.leavePopupBy(await limpet.popup(tab), button);
   await tab.inside.find('.panel');
-}
-
-/** Clicks a value in the page, and waits for its slot. Gives it a name, if there is one. */
-export async function label(tab: Tab, css: string, name?: string): Promise<void> {
-  const slots = (await tab.inside.all('.panel .slot')).length;
-  await tab.click(css);
-  await tab.inside.find('.panel .slot', undefined, slots);
-  if (name) await rename(tab, name);
-}
-
-/** Renames the slot that is open in the panel. */
-export async function rename(tab: Tab, name: string): Promise<void> {
-  await tab.inside.fill('.panel .slot.open input[type="text"]', name);
-  await tab.press('Enter');
-  await tab.inside.find('.panel .slot.open .head strong', name);
-}
-
-export async function saveAndClose(tab: Tab): Promise<void> {
-  await tab.inside.click('.panel button:enabled', 'Save');
-  await tab.inside.find('.panel .notice', 'Saved');
-  await tab.inside.click('.panel button:enabled', 'Close');
-  await tab.inside.gone('.panel');
 }
 
 export const PRODUCT = {
@@ -39,7 +19,7 @@ export const PRODUCT = {
 
 export async function labelProduct(limpet: Driver, tab: Tab): Promise<void> {
   await openPanel(limpet, tab);
-  for (const [name, css] of Object.entries(PRODUCT)) await label(tab, css, name);
+  for (const [name, css] of Object.entries(PRODUCT)) await tab.panel.add(css, name);
 }
 
 /** Flips the demo shop's switch. */
@@ -74,4 +54,17 @@ export async function isHighlighted(tab: Tab, css: string): Promise<boolean> {
   const isOn = ({ x, y, width, height }: (typeof targets)[number]) =>
     marks.some((mark) => Math.abs(mark.x - x) < width / 2 && Math.abs(mark.y - y) < height / 2);
   return targets.length > 0 && marks.length === targets.length && targets.every(isOn);
+}
+
+/** Stops the background, as the browser may at any moment. Chromium only. */
+export async function stopWorker({ engine, own }: Driver): Promise<void> {
+  const session = await (engine as ChromiumEngine).context.newCDPSession(own.raw as Page);
+  const stopped = new Promise<void>((resolve) => {
+    session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+      if (versions.some(({ runningStatus }) => runningStatus === 'stopped')) resolve();
+    });
+  });
+  await session.send('ServiceWorker.enable');
+  await session.send('ServiceWorker.stopAllWorkers');
+  await stopped;
 }

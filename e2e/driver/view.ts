@@ -27,7 +27,7 @@ export interface RawPage {
 }
 
 /** The source of a call. tsx wraps named functions in `__name`, which a browser lacks. */
-export const callOf = (fn: (...args: never[]) => unknown, args: unknown[]): string =>
+const callOf = (fn: (...args: never[]) => unknown, args: unknown[]): string =>
   `((__name) => (${fn})(...${JSON.stringify(args)}))((named) => named)`;
 
 interface Found extends Point {

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { PRODUCTS } from '../../public/demo/catalogue.ts';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { Panel } from './panel.ts';
 
 const SHOWN = PRODUCTS.slice(0, 6);
 const ROWS = SHOWN.map(({ name, price }, at) => `${at + 1} ${name} ${price}`);

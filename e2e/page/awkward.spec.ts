@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const VALUE = '<p><span id="value" class="price">€42.00</span></p>';
 const PAGE = `<h1>Brass lamp</h1>${VALUE}`;
@@ -58,9 +59,9 @@ for (const [where, page] of Object.entries(PAGES)) {
     expect(await panel.values()).toEqual(['€42.00']);
     await panel.expectOutline('selected', '[id^=value]');
     const { wrapper } = await panel.save();
-    const [field] = Object.values((await askTab(limpet, tab, 'check', { wrapper })).records[0] ?? {});
+    const [field] = Object.values((await tab.ask('check', { wrapper })).records[0] ?? {});
     expect(field).toMatchObject({ status: 'ok', value: '€42.00' });
-    await askTab(limpet, tab, 'highlight', { paths: [field?.path ?? ''] });
+    await tab.ask('highlight', { paths: [field?.path ?? ''] });
     await panel.expectOutline('candidate', '[id^=value]');
     expect(await tab.evaluate(() => location.pathname)).toBe('/');
   });

@@ -1,5 +1,6 @@
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { activate, askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const widget = (body: string): string =>
   html(
@@ -41,18 +42,18 @@ test('a value in a frame of another origin is allowed, labelled, read and repair
 
   inner['/rate/1'] = widget('<div><b class="interest">Rate: 4.25 %</b></div>');
   await tab.raw.reload();
-  await activate(limpet, tab);
-  const { records } = await askTab(limpet, tab, 'check', { wrapper });
+  await tab.activate();
+  const { records } = await tab.ask('check', { wrapper });
   expect(Object.values(records[0] ?? {}).map(({ status }) => status)).toEqual(['ok', 'repaired']);
-  const repaired = await askTab(limpet, tab, 'accept', { wrapper });
-  const after = await askTab(limpet, tab, 'check', { wrapper: repaired });
+  const repaired = await tab.ask('accept', { wrapper });
+  const after = await tab.ask('check', { wrapper: repaired });
   expect(Object.values(after.records[0] ?? {}).map(({ status, value }) => [status, value])).toEqual([
     ['ok', 'Savings'],
     ['ok', 'Rate: 4.25 %'],
   ]);
 
   await tab.evaluate(() => document.querySelector('iframe')?.remove());
-  const [, gone] = Object.values((await askTab(limpet, tab, 'check', { wrapper })).records[0] ?? {});
+  const [, gone] = Object.values((await tab.ask('check', { wrapper })).records[0] ?? {});
   expect(gone).toMatchObject({ status: 'missing', cause: expect.stringContaining('no frame') });
 });
 
@@ -71,6 +72,6 @@ test('a list in a frame of another origin is read with a heading from the page a
   await panel.view.push('Take all 3');
   await panel.label('h1', 'Tools');
   await expect.poll(panel.rows).toEqual(['1 Saw Tools', '2 Plane Tools', '3 Chisel Tools']);
-  const { records } = await askTab(limpet, panel.tab, 'check', { wrapper: (await panel.save()).wrapper });
+  const { records } = await panel.tab.ask('check', { wrapper: (await panel.save()).wrapper });
   expect(records.map(({ tool, title }) => [tool?.value, title?.value]).at(-1)).toEqual(['Chisel', 'Tools']);
 });

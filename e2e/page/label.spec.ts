@@ -1,5 +1,6 @@
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const book = (title: string, price: string, isbn: string): string =>
   html(`<main><h1>${title}</h1><p class="offer"><b>Price:</b> ${price} <i>with tax</i></p>
@@ -131,7 +132,7 @@ test('labelling a slot on another page widens it', async ({ limpet, serve }) => 
   const { wrapper, revision } = await second.save();
   expect([revision, wrapper.slots.length, wrapper.slots[0]?.examples.length]).toEqual([2, 1, 2]);
   for (const { tab } of [first, second]) {
-    expect((await askTab(limpet, tab, 'check', { wrapper })).records[0]?.title?.status).toBe('ok');
+    expect((await tab.ask('check', { wrapper })).records[0]?.title?.status).toBe('ok');
   }
 });
 
@@ -145,7 +146,7 @@ test('dragging over a paragraph labels parts of it @firefox', async ({ limpet, s
   await panel.tab.evaluate(() =>
     document.querySelector('p')?.replaceChildren('ISBN: 978-4-567 Price: €9.50 Pages: 80'),
   );
-  const { records } = await askTab(limpet, panel.tab, 'check', { wrapper });
+  const { records } = await panel.tab.ask('check', { wrapper });
   expect(records[0]).toMatchObject({ isbn: { value: '978-4-567' }, price: { value: '€9.50' } });
 });
 

@@ -1,6 +1,7 @@
 import { PRODUCTS } from '../../public/demo/catalogue.ts';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const recipe = (name: string, minutes: number | null, tags: string[]): string =>
   `<li class="recipe ${tags.includes('advert') ? 'kitchenware' : ''}"><h2>${name}</h2>${minutes ? `<span class="time">${minutes} min</span>` : ''}
@@ -57,13 +58,13 @@ test('a list takes many values and a heading, and leaves out a wrong record', as
   await panel.label('.time', '30 min');
   await panel.label('.tag', 'vegan');
   await view.click('label', 'Many values');
-  await view.find('.slot.open .value', 'vegan, winter');
+  await view.find('.slot.open .value', 'vegan; winter');
   await panel.label('h1', 'Soups');
   await tab.click('h2', 'Buy our ladle');
   const rows = [
-    '1 Leek soup 30 min vegan, winter Soups',
+    '1 Leek soup 30 min vegan; winter Soups',
     '2 Cold beet soup – summer Soups',
-    '3 Fish chowder 45 min fish, winter, rich Soups',
+    '3 Fish chowder 45 min fish; winter; rich Soups',
   ];
   await expect.poll(panel.rows).toEqual(rows);
   await view.push('Undo');
@@ -82,7 +83,7 @@ test('a list takes many values and a heading, and leaves out a wrong record', as
   await view.gone('.slot', '(next page)');
   const { wrapper } = await panel.save();
   expect(wrapper.paging).toEqual({ kind: 'scroll' });
-  expect((await askTab(limpet, tab, 'check', { wrapper })).records).toHaveLength(3);
+  expect((await tab.ask('check', { wrapper })).records).toHaveLength(3);
 });
 
 test('a record is left out of a list that was saved before', async ({ limpet, serve }) => {

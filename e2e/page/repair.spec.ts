@@ -1,6 +1,7 @@
 import type { Wrapper } from '../../src/model/index.ts';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { activate, askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const OLD = html('<h1>Salt Roads</h1><p>Price <span class="price">€12.50</span></p>');
 const NEW = html(`<h1>Salt Roads</h1><div style="height: 300px; overflow: auto"><div style="height: 2000px"></div>
@@ -17,22 +18,22 @@ test('a candidate is highlighted, scrolled to, rejected, accepted or picked by h
   const saved = await panel.save();
   pages['/'] = NEW;
   await tab.raw.reload();
-  await activate(limpet, tab);
-  const price = async (wrapper: Wrapper) => (await askTab(limpet, tab, 'check', { wrapper })).records[0]?.price;
+  await tab.activate();
+  const price = async (wrapper: Wrapper) => (await tab.ask('check', { wrapper })).records[0]?.price;
 
   const path = (await price(saved.wrapper))?.candidates[0]?.path ?? '';
-  await askTab(limpet, tab, 'highlight', { paths: [path] });
+  await tab.ask('highlight', { paths: [path] });
   await panel.expectOutline('candidate', '.amount');
 
   // The path was true of the page that was checked, and must not slide onto what has come in since.
   await tab.evaluate(() => document.body.prepend(document.createElement('div')));
   const choices = [{ slot: 'price', path }];
-  const accepted = await askTab(limpet, tab, 'accept', { wrapper: saved.wrapper, choices });
-  const rejected = await askTab(limpet, tab, 'reject', { wrapper: saved.wrapper, choices });
+  const accepted = await tab.ask('accept', { wrapper: saved.wrapper, choices });
+  const rejected = await tab.ask('reject', { wrapper: saved.wrapper, choices });
   expect(await price(accepted)).toMatchObject({ status: 'ok', value: '€12.50' });
   expect((await price(rejected))?.candidates.map(({ raw }) => raw)).not.toContain('€12.50');
 
-  await askTab(limpet, tab, 'pickByHand', { saved, slot: 'price' });
+  await tab.ask('pickByHand', { saved, slot: 'price' });
   await tab.inside.find('.shield');
   await tab.click('u');
   await tab.inside.find('.notice', 'Repaired and saved');

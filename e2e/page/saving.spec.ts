@@ -1,5 +1,5 @@
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { Panel } from './panel.ts';
 
 test('Save stays where it is as slots are added and opened @firefox', async ({ limpet, shop }) => {
   const panel = await Panel.open(limpet, shop.url);

@@ -1,6 +1,7 @@
 import type { Driver } from '../driver/driver.ts';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const PRODUCT = '<h1>Brass lamp</h1><p>Price <b class="price">€42.00</b></p>';
 

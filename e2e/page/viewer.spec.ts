@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { listen } from '../../public/demo/server.ts';
 import { expectNoViolations } from '../driver/axe.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
+import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
-import { activate, Panel } from './panel.ts';
 
 const STORIES = ['Seals return to the bay', 'Harbour wall is mended', 'Ferry times change in May'];
 const RSS = `<?xml version="1.0"?><rss version="2.0"><channel><title>Coast news</title>${STORIES.map(
@@ -67,7 +67,7 @@ test('a mail is labelled in its own tree, with no script run and nothing loaded 
 test("the current tab's XML opens in the viewer @firefox", async ({ limpet, serve }) => {
   const url = `${await serve({ '/feed': { body: RSS, headers: { 'content-type': 'application/xml' } } })}/feed`;
   const tab = await limpet.open(url);
-  await activate(limpet, tab);
+  await tab.activate();
   const viewer = await limpet.openPage('viewer', `?${new URLSearchParams({ tab: String(tab.id), url })}`);
   const panel = new Panel(limpet, viewer, viewer);
   await viewer.find('.shield');

@@ -1,5 +1,7 @@
+import { Panel } from '../driver/panel.ts';
+import { stopWorker } from '../driver/steps.ts';
 import { expect, test } from '../fixtures.ts';
-import { askTab, html, Panel } from './panel.ts';
+import { html } from '../html.ts';
 
 const PAGE = html('<h1>Brass lamp</h1><p class="price">€42.00</p><p class="stock">In stock</p>');
 
@@ -39,7 +41,7 @@ test('two panels that save one wrapper keep both edits, and say so', async ({ li
   const first = await Panel.open(limpet, url);
   await first.label('h1', 'Brass lamp');
   const saved = await first.save();
-  await askTab(limpet, first.tab, 'openPanel', { saved });
+  await first.tab.ask('openPanel', { saved });
   await first.view.find('.shield');
   await first.label('.price', '€42.00');
   const second = await Panel.open(limpet, url, saved);
@@ -49,4 +51,34 @@ test('two panels that save one wrapper keep both edits, and say so', async ({ li
   const { wrapper } = await first.save();
   await first.view.find('.notice', 'Both sets of changes are saved');
   expect(wrapper.slots.map(({ name }) => name).sort()).toEqual(['price', 'stock', 'title']);
+});
+
+test('a click that waits for an earlier one is learnt on the page as it was', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  const { tab, view } = panel;
+  await view.evaluate(() => {
+    const { sendMessage } = chrome.runtime;
+    const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
+    chrome.runtime.sendMessage = (sent, reply) => {
+      globalThis.isHeld ||= sent.type === 'solve';
+      void released.then(() => sendMessage(sent, reply));
+    };
+  });
+  await tab.click('h1');
+  await expect.poll(() => view.evaluate(() => globalThis.isHeld)).toBe(true);
+  await tab.click('.price');
+  await tab.evaluate(() => document.querySelector('h1').insertAdjacentHTML('afterend', '<p>Free delivery</p>'));
+  await view.evaluate(() => globalThis.release());
+  await expect.poll(panel.values).toEqual(['Brass lamp', '€42.00']);
+});
+
+test('labelling goes on after the background, with its snapshot of the page, was stopped', async ({
+  limpet,
+  serve,
+}) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  await panel.label('h1', 'Brass lamp');
+  await stopWorker(limpet);
+  await panel.label('.price', '€42.00');
+  expect((await panel.save()).wrapper.slots).toHaveLength(2);
 });

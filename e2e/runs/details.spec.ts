@@ -5,7 +5,7 @@ import { learn, parseDocument } from '../../src/index.ts';
 import { expectNoViolations } from '../driver/axe.ts';
 import { healthIn } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
-import { html } from '../page/panel.ts';
+import { html } from '../html.ts';
 import { storedWrappers } from '../wrappers.ts';
 import { labelShop } from './shop.ts';
 import { collect, outcomeOf, parts, partsWrapper, startOn, test } from './steps.ts';

@@ -1,3 +1,4 @@
+import { stopWorker } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
 import { SITE } from './shop.ts';
 import { names, outcomeOf, pageOf, partsWrapper, range, rowsIn, startOn, storedRun, test, until } from './steps.ts';
@@ -35,14 +36,7 @@ test('a run outlives a closed popup, and a reload that loses its place @firefox'
 
 test('a run outlives a stopped service worker', async ({ limpet, site }) => {
   const tab = await startScripted(limpet, site);
-  const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
-  const states = [];
-  session.on('ServiceWorker.workerVersionUpdated', ({ versions }) =>
-    states.push(...versions.map((each) => each.runningStatus)),
-  );
-  await session.send('ServiceWorker.enable');
-  await session.send('ServiceWorker.stopAllWorkers');
-  await expect.poll(() => states).toContain('stopped');
+  await stopWorker(limpet);
   expect((await storedRun(limpet)).pages).toBeLessThan(5);
   await expectAll(limpet, tab);
 });

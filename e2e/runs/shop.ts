@@ -1,7 +1,6 @@
 import type { Shop } from '../../public/demo/server.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
-import { label, openPanel, rename, saveAndClose } from '../driver/steps.ts';
-import { Panel } from '../page/panel.ts';
+import { openPanel } from '../driver/steps.ts';
 
 export const SITE = 'http://127.0.0.1/*';
 
@@ -9,20 +8,20 @@ export const SITE = 'http://127.0.0.1/*';
 export async function labelShop(limpet: Driver, shop: Shop): Promise<{ tab: Tab; product: Tab }> {
   const tab = await limpet.open(`${shop.url}/products`);
   await openPanel(limpet, tab);
-  await label(tab, '.product-card h2 a');
+  await tab.panel.add('.product-card h2 a');
   await tab.inside.push('Take all');
   await tab.inside.find('.records', '6 records');
-  await rename(tab, 'name');
+  await tab.panel.rename('name');
   await tab.inside.push('Add its link as a slot');
   await tab.inside.find('.slot.open .value', '/products/');
-  await rename(tab, 'link');
-  await label(tab, '.product-card .price', 'price');
-  await label(tab, '.product-card .rating', 'rating');
-  await new Panel(limpet, tab).choose('Paging', 'F');
+  await tab.panel.rename('link');
+  await tab.panel.add('.product-card .price', 'price');
+  await tab.panel.add('.product-card .rating', 'rating');
+  await tab.panel.choose('Paging', 'F');
   await tab.inside.find('.notice', 'brings more records');
   await tab.inside.push('Move to the other side');
-  await label(tab, 'a.next');
-  await saveAndClose(tab);
+  await tab.panel.add('a.next');
+  await tab.panel.saveAndClose();
 
   await limpet.engine.agreeTo(SITE);
   const popup = await limpet.popup(tab);
@@ -30,8 +29,8 @@ export async function labelShop(limpet: Driver, shop: Shop): Promise<{ tab: Tab;
   await limpet.leavePopupBy(popup, 'Open a link and label it');
   const product = await limpet.opened('/products/');
   await product.inside.find('.shield');
-  await label(product, '.specs dd:nth-of-type(1)', 'material');
-  await label(product, '.specs dd:nth-of-type(3)', 'code');
-  await saveAndClose(product);
+  await product.panel.add('.specs dd:nth-of-type(1)', 'material');
+  await product.panel.add('.specs dd:nth-of-type(3)', 'code');
+  await product.panel.saveAndClose();
   return { tab, product };
 }

@@ -2,7 +2,7 @@ import { listen } from '../../public/demo/server.ts';
 import { learn, parseDocument } from '../../src/index.ts';
 import { NEXT_SLOT } from '../../src/model/index.ts';
 import { test as base, expect } from '../fixtures.ts';
-import { html } from '../page/panel.ts';
+import { html } from '../html.ts';
 import { store } from '../wrappers.ts';
 import { SITE } from './shop.ts';
 

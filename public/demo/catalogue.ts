@@ -53,7 +53,7 @@ export const PRODUCTS = ROWS.map(([name, shape, colour, price, rating, grams, ma
 
 export type Product = (typeof PRODUCTS)[number];
 
-export interface Listing {
+interface Listing {
   products: Product[];
   page: number;
   pages: number;

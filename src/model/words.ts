@@ -2,7 +2,8 @@ import type { Locator } from './locator.ts';
 
 const QUOTED_LENGTH = 70;
 
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+export const count = (amount: number, one: string, many = `${one}s`): string =>
+  `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 

@@ -26,8 +26,8 @@ interface Tables extends DBSchema {
 }
 
 const TABLES = ['wrappers', 'revisions', 'drafts', 'watched', 'runs', 'batches', 'details'] as const;
-export type Reading = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
-export type Writing = IDBPTransaction<Tables, typeof TABLES, 'readwrite'>;
+export type ReadTables = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
+export type WriteTables = IDBPTransaction<Tables, typeof TABLES, 'readwrite'>;
 
 /** Each piece of work has its own connection, so that none is stale after the browser has closed one. */
 const connect = () =>
@@ -43,7 +43,7 @@ const connect = () =>
     },
   });
 
-export async function read<Result>(work: (tables: Reading) => Promise<Result>): Promise<Result> {
+export async function read<Result>(work: (tables: ReadTables) => Promise<Result>): Promise<Result> {
   const database = await connect();
   return work(database.transaction(TABLES)).finally(() => database.close());
 }
@@ -52,7 +52,7 @@ export async function read<Result>(work: (tables: Reading) => Promise<Result>): 
  * Runs work in one transaction over every table. The browser queues these, applies each whole or not at all, and
  * has it on disk before this resolves. The work may await the tables and nothing else.
  */
-export async function write<Result>(work: (tables: Writing) => Promise<Result>): Promise<Result> {
+export async function write<Result>(work: (tables: WriteTables) => Promise<Result>): Promise<Result> {
   const database = await connect();
   const tables = database.transaction(TABLES, 'readwrite', { durability: 'strict' });
   // When a request fails, its own error is the one to report.

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { checkWrapper, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { type Damaged, type Entry, HealthSchema } from '../protocol/index.ts';
-import { type Reading, type Revision, startingWith, type Writing } from './database.ts';
+import { type ReadTables, type Revision, startingWith, type WriteTables } from './database.ts';
 
 const KEPT_REVISIONS = 50;
 
@@ -22,13 +22,13 @@ export function damageOf(entry: Entry): string | undefined {
 }
 
 /** The revisions that can be read, newest first. */
-export async function revisionsOf(tables: Reading, id: string): Promise<Revision[]> {
+export async function revisionsOf(tables: ReadTables, id: string): Promise<Revision[]> {
   const revisions = await tables.objectStore('revisions').getAll(startingWith(id));
   return revisions.filter(({ wrapper }) => v.is(WrapperSchema, wrapper)).reverse();
 }
 
 /** All that is not deleted, the last changed first. One damaged entry does not hide the others. */
-export async function listEntries(tables: Reading): Promise<{ entries: Entry[]; damaged: Damaged[] }> {
+export async function listEntries(tables: ReadTables): Promise<{ entries: Entry[]; damaged: Damaged[] }> {
   const entries: Entry[] = [];
   const damaged: Damaged[] = [];
   for (const entry of await tables.objectStore('wrappers').getAll()) {
@@ -53,7 +53,7 @@ export interface Edit {
 }
 
 /** Writes the next revision of a wrapper, or the first of a new one. */
-export async function commit(tables: Writing, edit: Edit, id: string = crypto.randomUUID()): Promise<Entry> {
+export async function commit(tables: WriteTables, edit: Edit, id: string = crypto.randomUUID()): Promise<Entry> {
   const { wrapper, note, at = Date.now() } = edit;
   const revisions = tables.objectStore('revisions');
   const last = await revisions.openKeyCursor(startingWith(id), 'prev');

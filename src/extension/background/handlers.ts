@@ -13,7 +13,7 @@ import { takeUpAll } from './run/runner.ts';
 import { wrapperRunIn } from './run/store.ts';
 import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
-import { editorOf, forFrame, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
+import { editorOf, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
 import { snapshotHandlers } from './snapshots.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
@@ -30,8 +30,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     const url = own ? request.url : tabUrlOf(sender);
     const { entries } = await read(listEntries);
     const wrappers = forUrl(entries, url).map(({ id, revision, wrapper }) => ({ id, revision, wrapper }));
-    if (own || !sender.frameId) return { wrappers, watching: !own && (await isWatched(url)) };
-    return { wrappers: wrappers.flatMap((saved) => forFrame(saved, sender.url ?? '')), watching: false };
+    return { wrappers, watching: !own && (await isWatched(url)) };
   },
   save: (request, sender) => changing(saveWithin(request, editorOf(sender))),
   draft: (_, sender) => draftOf(tabIdOf(sender), sender.url),

@@ -1,12 +1,12 @@
 import type { Wrapper } from '../../model/index.ts';
 import type { Health } from '../protocol/index.ts';
 import type { BackedUp } from '../protocol/library.ts';
-import { type Reading, type Revision, read, startingWith, write } from './database.ts';
+import { type ReadTables, type Revision, read, startingWith, write } from './database.ts';
 import { commit, damageOf, listEntries, revisionsOf } from './entries.ts';
 import { same } from './merge.ts';
 import { checkStorable } from './save.ts';
 
-export async function revisionOf(tables: Reading, id: string, revision: number | undefined): Promise<Revision> {
+export async function revisionOf(tables: ReadTables, id: string, revision: number | undefined): Promise<Revision> {
   const found = (await revisionsOf(tables, id)).find((each) => each.revision === revision);
   if (!found) throw new Error('That version of the wrapper is no longer kept.');
   return found;

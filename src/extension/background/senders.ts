@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { allSlots, type Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../model/index.ts';
 import type { Sender } from '../protocol/channel.ts';
 import { detailIn, matchesSite, matchesUrl, type Saved } from '../protocol/index.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';
@@ -8,7 +8,8 @@ import { TAB_MESSAGES } from '../protocol/to-background.ts';
 
 export const isOwnPage = ({ url }: Sender): boolean => Boolean(url?.startsWith(browser.runtime.getURL('')));
 
-const FRAME_MESSAGES = ['wrappers', 'relay', 'askAccess', 'loadPart', 'snapshot', 'solve'];
+/** A frame of another origin is handed its own slots by the top frame, and sees nothing that is stored. */
+const FRAME_MESSAGES = ['loadPart', 'snapshot', 'solve'];
 
 export function admit(type: string, sender: Sender): void {
   if (isOwnPage(sender)) return;
@@ -24,8 +25,8 @@ export function tabIdOf({ tab }: Sender): number {
 export const originOf = (url: string | undefined): string => URL.parse(url ?? '')?.origin ?? '';
 
 /** The tab's address follows in-page navigation, but may already be another site's when the message arrives. */
-export function tabUrlOf({ tab, url, frameId }: Sender): string {
-  return (frameId || originOf(tab?.url) === originOf(url) ? tab?.url : url) ?? '';
+export function tabUrlOf({ tab, url }: Sender): string {
+  return (originOf(tab?.url) === originOf(url) ? tab?.url : url) ?? '';
 }
 
 /** A content script may change a wrapper from anywhere on its site, since that is how patterns are widened. */
@@ -37,13 +38,4 @@ export function editorOf(sender: Sender): (stored: Wrapper) => boolean {
 export function forUrl<Stored extends Saved>(all: Stored[], url: string | undefined): Stored[] {
   const each = [...all, ...all.flatMap(detailIn)];
   return url === undefined ? each : each.filter(({ wrapper }) => matchesUrl(wrapper.patterns, url));
-}
-
-/** What a cross-origin frame may know of a wrapper: its own slots, and nothing of the page around it. */
-export function forFrame({ id, revision, wrapper }: Saved, frameUrl: string): Saved[] {
-  const slots = allSlots(wrapper).filter(({ frame }) => frame && matchesUrl([frame], frameUrl));
-  const { format, version, alpha, strategy } = wrapper;
-  const list = slots.some((slot) => !slot.scope) ? wrapper.list : undefined;
-  const part = { format, version, name: 'Frame', patterns: [], alpha, strategy, list, slots };
-  return slots.length ? [{ id, revision, wrapper: part }] : [];
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from '../protocol/snapshot.ts';
 import type { TAB_MESSAGES } from '../protocol/to-background.ts';
 import { SOLVER_MESSAGES, type SolverMessages } from '../protocol/to-solver.ts';
 import { solve } from '../solver/index.ts';
-import { pageOf } from '../solver/snapshot-page.ts';
+import { readSnapshot } from '../solver/snapshot-page.ts';
 
 const KEPT_FOR = 30_000;
 
@@ -37,7 +37,7 @@ export const snapshotHandlers: Handlers<Pick<typeof TAB_MESSAGES, 'snapshot' | '
     if (kept?.id !== id || kept.snapshot.nodes.length !== size) return undefined;
     keep(frameOf(sender), kept);
     const parsed = parseRequest(SOLVER_MESSAGES, type, request);
-    kept.page ??= pageOf(kept.snapshot);
+    kept.page ??= readSnapshot(kept.snapshot);
     return { reply: await solve(await kept.page, type as keyof SolverMessages, parsed as never) };
   },
 };

@@ -1,5 +1,6 @@
 import { pageDom } from '../../engine/page/dom.ts';
 import type { Page } from '../../engine/page/page.ts';
+import { createQueue } from '../labelling/queue.ts';
 import { askBackground, UnreachableError } from '../protocol/index.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { Solve } from '../protocol/to-solver.ts';
@@ -12,8 +13,10 @@ const NODES_PER_PIECE = 4000;
 /** The browser may stop the background at any moment, and its snapshots go with it. */
 const TRIES = 4;
 
-const snapshots = new WeakMap<Page, Snapshot & { id: string }>();
-let turn: Promise<unknown> = Promise.resolve();
+type Named = Snapshot & { id: string };
+
+const snapshots = new WeakMap<Page, Named>();
+const inTurn = createQueue();
 
 /** The document as it is now, which `solveInBackground` can then be asked about. */
 export async function readLive(document: Document, ignore?: Node): Promise<Page> {
@@ -24,7 +27,7 @@ export async function readLive(document: Document, ignore?: Node): Promise<Page>
   return page;
 }
 
-async function ask({ id, nodes, ...head }: Snapshot & { id: string }, type: string, request: unknown) {
+async function ask({ id, nodes, ...head }: Named, type: string, request: unknown) {
   for (let tries = 1; ; tries++) {
     try {
       const answer = await askBackground('solve', { id, size: nodes.length, type, request });
@@ -42,8 +45,5 @@ async function ask({ id, nodes, ...head }: Snapshot & { id: string }, type: stri
 }
 
 /** Has the background run the engine. It holds one snapshot for this frame, so the questions take turns. */
-export const solveInBackground: Solve<Page> = (page, type, request) => {
-  const reply = turn.then(() => ask(snapshots.get(page) as Snapshot & { id: string }, type, request));
-  turn = reply.catch(() => {});
-  return reply as never;
-};
+export const solveInBackground: Solve<Page> = (page, type, request) =>
+  inTurn(() => ask(snapshots.get(page) as Named, type, request)) as never;

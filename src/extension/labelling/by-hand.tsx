@@ -7,6 +7,7 @@ import { Pointer } from './frames/pointer.ts';
 import { closedFrame, failure, type Message } from './message.ts';
 import { Dock, Hints, MessageBar } from './panel/dock.tsx';
 import { mount } from './panel/mount.tsx';
+import { createQueue } from './queue.ts';
 
 /** Takes the user's next click as a slot's value, or as a record when there is no slot, and saves the repair. */
 export function pickByHand(
@@ -40,13 +41,12 @@ export function pickByHand(
       : { tone: 'good', text: 'Repaired and saved. The popup can undo it.' };
   }
 
-  let turn = Promise.resolve();
-  function pick(): void {
-    turn = turn.then(async () => {
+  const inTurn = createQueue();
+  const pick = (): Promise<void> =>
+    inTurn(async () => {
       if (!isDone) message = await repair().catch(failure);
       draw();
     });
-  }
 
   const close = (): void => stop.abort();
   // While the page is observed, the layer stays on top of it.

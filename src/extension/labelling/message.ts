@@ -9,9 +9,6 @@ export interface Message {
   action?: { label: string; run(): unknown };
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-
 export const failure = (error: unknown): Message => ({ tone: 'bad', text: (error as Error).message });
 
 export function closedFrame(url: string): Message {

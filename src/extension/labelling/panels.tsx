@@ -4,6 +4,7 @@ import { pickByHand } from './by-hand.tsx';
 import type { Desk } from './frames/desk.ts';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
+import { createQueue } from './queue.ts';
 import { Session } from './session.ts';
 import { afterChanges } from './stage.ts';
 import { KeptSchema, newWork, workOn } from './work.ts';
@@ -27,7 +28,7 @@ export interface Panels {
 /** Shows the labelling panel, or the prompt to pick by hand, over a tab. One gives way to the other. */
 export function createPanels(desk: Desk, describe: () => Described): Panels {
   let open: { session?: Session; stop: AbortController } | undefined;
-  let opening: Promise<unknown> = Promise.resolve();
+  const inTurn = createQueue();
 
   async function close(): Promise<void> {
     const closing = open;
@@ -75,11 +76,7 @@ export function createPanels(desk: Desk, describe: () => Described): Panels {
 
   return {
     close,
-    open(saved) {
-      const opened = opening.then(() => openPanel(saved));
-      opening = opened.catch(() => {});
-      return opened;
-    },
+    open: (saved) => inTurn(() => openPanel(saved)),
     async pickByHand(saved, slot) {
       await close();
       await desk.highlight([]);

@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../model/index.ts';
 import { type Draft, DraftSchema, draftOf, slotOf } from '../protocol/draft.ts';
 import type { Saved } from '../protocol/index.ts';
+import { suggestPattern } from '../protocol/index.ts';
 import { join, split } from './frames/parts.ts';
-import { suggestPattern } from './pattern.ts';
 
 /** All that the panel would lose in a reload. The background keeps it until it is saved or discarded. */
 const WorkSchema = v.object({

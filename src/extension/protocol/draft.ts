@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import {
   allSlots,
   NameSchema,
+  type Rule,
   RuleSchema,
   type Slot,
   SlotSchema,
@@ -84,3 +85,9 @@ export function draftOf(wrapper?: Wrapper): Draft {
 export const slotsOf = ({ wrapper }: Pick<Draft, 'wrapper'>): Slot[] => (wrapper ? allSlots(wrapper) : []);
 export const slotOf = (draft: Pick<Draft, 'wrapper'>, name: string | undefined): Slot | undefined =>
   slotsOf(draft).find((slot) => slot.name === name);
+
+/** The rules, with those of some kinds put in place of all others of their kind. */
+export const replaceRules = (rules: Rule[], byKind: Record<string, Rule[]>): Rule[] => [
+  ...rules.filter(({ kind }) => !byKind[kind]),
+  ...Object.values(byKind).flat(),
+];

@@ -1,4 +1,5 @@
 import { globToRegex } from 'webext-patterns';
+import { InputError } from '../../model/index.ts';
 
 const PARTS = /^(\*|https?|file):\/\/(\*|(?:\*\.)?[^*/?\s]*)(\/.*)$/;
 /** Each wildcard multiplies the time that a failing match can take. */
@@ -10,7 +11,15 @@ function partsOf(pattern: string): { scheme: string; hosts: string[]; path: stri
   return { scheme: scheme.replace('*', 'http*'), hosts: [host, host.replace(/^\*\./, '')], path };
 }
 
-export const isPattern = (pattern: string): boolean => Boolean(partsOf(pattern));
+/** The patterns that the user typed, with spaces or lines between them. */
+export function readPatterns(text: string): string[] {
+  const patterns = text.split(/\s+/).filter(Boolean);
+  const wrong = patterns.find((pattern) => !partsOf(pattern));
+  if (!wrong) return patterns;
+  throw new InputError(
+    `${wrong} is not a URL pattern. Write one like https://example.com/books/*, with up to three stars in its path.`,
+  );
+}
 
 const fits = (glob: string, text: string): boolean => globToRegex(glob).test(text);
 
@@ -41,3 +50,18 @@ export function siteOf(address: string): string | undefined {
 
 export const withoutLogin = (address: string): string =>
   Object.assign(new URL(address), { username: '', password: '' }).href;
+
+/** An id or a slug, which differs from one page of a kind to the next. */
+const VARIES = /\d|[-_%].*[-_%]/;
+
+/** A match pattern for the pages that are like the one at an address. */
+export function suggestPattern(address: string): string {
+  const { protocol, host, pathname } = new URL(address);
+  const segments = pathname.slice(1).split('/');
+  const varying = segments.findIndex((segment) => VARIES.test(segment));
+  const last = segments.findLastIndex(Boolean);
+  const isNamed = last > 0 && !segments[last]?.includes('.');
+  const kept = varying >= 0 ? varying : isNamed ? last : undefined;
+  const path = kept === undefined ? pathname : ['', ...segments.slice(0, kept), '*'].join('/');
+  return `${protocol}//${host}${path}`;
+}

@@ -10,8 +10,8 @@ import { SnapshotSchema } from './snapshot.ts';
 /** What a content script may ask of the background. Extension pages may ask these too. */
 export const TAB_MESSAGES = {
   /**
-   * The wrappers for the sender's tab; in a cross-origin frame, only that frame's slots. `watching` says whether to
-   * check the page unasked. Only an extension page may name a `url`, and with none it gets every wrapper.
+   * The wrappers for the sender's tab. `watching` says whether to check the page unasked. Only an extension page may
+   * name a `url`, and with none it gets every wrapper.
    */
   wrappers: message({ url: v.optional(v.string()) }).gives<{ wrappers: Saved[]; watching: boolean }>(),
   /**
@@ -42,7 +42,7 @@ export const TAB_MESSAGES = {
   >(),
   /** Runs one more part of the content script in the sender's frame. */
   loadPart: message({ file: v.pipe(v.string(), v.regex(/^[\w-]+\.js$/)) }).gives<void>(),
-  /** Passes a page message between the top frame and another frame of its tab, and gives the reply. */
+  /** Passes a page message from the top frame to another frame of its tab, and gives the reply. */
   relay: message({ frameId: v.number(), type: v.string(), request: v.unknown() }).gives<unknown>(),
   /** Opens a page on which the user can grant access to a frame's site. The tab gets `refresh` when they do. */
   askAccess: message({ url: v.pipe(v.string(), v.url()) }).gives<void>(),

@@ -5,7 +5,7 @@ import { ChoicesSchema } from './choices.ts';
 import { type Draft, DraftSchema, EditSchema, type Picked } from './draft.ts';
 
 /** What was pasted, and any file, in base64. */
-export const ImportSchema = v.object({ text: v.string(), file: v.optional(v.string()) });
+const ImportSchema = v.object({ text: v.string(), file: v.optional(v.string()) });
 export type Import = v.InferOutput<typeof ImportSchema>;
 
 /** A changed draft, the slot to show, and what to tell the user. */

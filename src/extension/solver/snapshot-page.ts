@@ -29,7 +29,7 @@ function mirrorOf({ nodes }: Snapshot): Node[] {
 }
 
 /** A snapshot as the engine reads it. Only a user's own XPath needs a DOM, so that is built when it is asked for. */
-export async function pageOf(snapshot: Snapshot): Promise<Page> {
+export async function readSnapshot(snapshot: Snapshot): Promise<Page> {
   const index = await inSlices(indexSnapshot(snapshot));
   let mirror: Node[] | undefined;
   const dom = pageDom(index, (source) => {

@@ -3,7 +3,7 @@ import { type Detail, withoutFragment } from '../../../export/run/index.ts';
 import type { Wrapper } from '../../../model/index.ts';
 import { attentionCount, healthOf } from '../../protocol/index.ts';
 import { type Job, RunEnd } from './job.ts';
-import { answerOf, type Look, PATIENCE, settle, Unreadable } from './looking.ts';
+import { inTime, type Look, PATIENCE, settle, Unreadable } from './looking.ts';
 
 const tabOf = async (id: number | undefined): Promise<Tabs.Tab | undefined> =>
   id === undefined ? undefined : browser.tabs.get(id).catch(() => undefined);
@@ -30,7 +30,7 @@ async function documentIn(tabId: number): Promise<number | undefined> {
 async function open(job: Job, address: string): Promise<void> {
   await job.pace();
   const tab = await tabOf(job.run.tabs.detail);
-  const left = tab && (await answerOf(job, documentIn(tab.id as number)).catch(() => undefined));
+  const left = tab && (await inTime(job, documentIn(tab.id as number)).catch(() => undefined));
   job.signal.throwIfAborted();
   // The tab is used again only where its old page can be told from the new: a change of fragment alone loads nothing.
   if (!left || tab.status !== 'complete' || withoutFragment(tab.url ?? '') === withoutFragment(address))

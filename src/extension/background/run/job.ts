@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Ending } from '../../../export/run/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
-import type { Writing } from '../database.ts';
+import type { WriteTables } from '../database.ts';
 import { keepRun } from './store.ts';
 
 /** Thrown to end a run from wherever it stands. */
@@ -49,7 +49,7 @@ export class Job {
     readonly signal: AbortSignal,
   ) {}
 
-  async keep(change: Partial<Collection>, more?: (tables: Writing) => Promise<unknown>): Promise<void> {
+  async keep(change: Partial<Collection>, more?: (tables: WriteTables) => Promise<unknown>): Promise<void> {
     const run = { ...this.run, ...change };
     await keepRun(run, more);
     this.run = run;

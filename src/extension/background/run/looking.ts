@@ -50,7 +50,7 @@ export async function lookAt(tabId: number, wrapper: Wrapper): Promise<Look | un
 }
 
 /** A page that hangs, or shows a dialog, never answers. */
-export async function answerOf<Result>({ signal }: Job, work: Promise<Result>): Promise<Result> {
+export async function inTime<Result>({ signal }: Job, work: Promise<Result>): Promise<Result> {
   const done = new AbortController();
   const late = nap(PATIENCE.load, AbortSignal.any([signal, done.signal])).then(() => {
     throw new Unreadable('The page does not respond.');
@@ -82,7 +82,7 @@ export async function settle(job: Job, { tabId, wrapper, left, patienceWith }: W
     // One picture or tracker can keep a page loading long after its records are there.
     if (isLoading && Date.now() - began < PATIENCE.short) continue;
 
-    const found = await answerOf(job, lookAt(tabId, wrapper));
+    const found = await inTime(job, lookAt(tabId, wrapper));
     const look = found && found.document !== left && job.allows(found.url) ? found : undefined;
     const isSteady = look?.document === last?.document && look?.content === last?.content;
     if (!isSteady) changed = Date.now();

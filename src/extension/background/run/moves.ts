@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { askPage, UnreachableError } from '../../protocol/index.ts';
 import { type Move, PRESS_EVENT } from '../../protocol/sight.ts';
 import type { Job } from './job.ts';
-import { answerOf, type Look } from './looking.ts';
+import { inTime, type Look } from './looking.ts';
 
 /** A `javascript:` link that an extension's script clicks is refused, so the page's own world must click it. */
 function clickWhenAsked(type: string): void {
@@ -19,7 +19,7 @@ export async function makeMove(job: Job, move: Move, look?: Look): Promise<void>
     await browser.scripting.executeScript({ target, world: 'MAIN', func: clickWhenAsked, args: [PRESS_EVENT] });
   }
   signal.throwIfAborted();
-  await answerOf(job, askPage(tabId, 'move', { wrapper: run.wrapper, move })).catch((error) => {
+  await inTime(job, askPage(tabId, 'move', { wrapper: run.wrapper, move })).catch((error) => {
     // A page that goes away at the press may not answer.
     if (!(error instanceof UnreachableError)) throw error;
   });

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { type Detail, detailAddresses, type Reading } from '../../../export/run/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
-import { read, startingWith, type Writing, write } from '../database.ts';
+import { read, startingWith, type WriteTables, write } from '../database.ts';
 
 /** The new records of one look at the list. */
 export interface Batch extends Reading {
@@ -32,7 +32,7 @@ export const runOf = (id: string): Promise<Collection | undefined> =>
   read((tables) => tables.objectStore('runs').get(id));
 
 /** Stores a run's state, and in the same transaction whatever it has just read. */
-export const keepRun = (run: Collection, more?: (tables: Writing) => Promise<unknown>): Promise<void> =>
+export const keepRun = (run: Collection, more?: (tables: WriteTables) => Promise<unknown>): Promise<void> =>
   write(async (tables) => {
     await more?.(tables);
     await tables.objectStore('runs').put(run);

@@ -1,4 +1,5 @@
 import type { Picked } from '../../protocol/draft.ts';
+import { createQueue } from '../queue.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
 import type { Ask, Desk, Frame } from './desk.ts';
@@ -13,7 +14,7 @@ export class Pointer {
   #frame?: Frame;
   #pointed?: Pointed;
   /** Gestures keep their order, though a frame answers late. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #queue = createQueue();
   /** A move that still waits for its turn, which a newer one can take over. */
   #latest?: { point?: Point; from?: Point };
 
@@ -32,13 +33,14 @@ export class Pointer {
 
   #inTurn<Result>(gesture: () => Promise<Result>): Promise<Result> {
     this.#latest = undefined;
-    const result = this.#turn.then(gesture);
-    // A frame that fails to answer has gone or has loaded another page.
-    this.#turn = result.catch(() => {
-      this.#frame = undefined;
-      this.#desk.forgetFrames();
-    });
-    return result;
+    return this.#queue(() =>
+      gesture().catch((error) => {
+        // A frame that fails to answer has gone or has loaded another page.
+        this.#frame = undefined;
+        this.#desk.forgetFrames();
+        throw error;
+      }),
+    );
   }
 
   /** With no point the cursor leaves, and with `from` it selects text. */

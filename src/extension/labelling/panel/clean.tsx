@@ -1,6 +1,5 @@
 import type { Clean } from '../../../model/index.ts';
-import { Button } from '../../ui/index.ts';
-import { Chooser, TextField } from './fields.tsx';
+import { Button, Chooser, TextField } from '../../ui/index.ts';
 
 interface CleanProps {
   clean: Clean | undefined;

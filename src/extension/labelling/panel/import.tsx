@@ -26,7 +26,9 @@ export function ImportForm({ session }: { session: Session }) {
     input.value = '';
     if (!file) return;
     if (file.size <= LIMITS.documentBytes) return submit(await base64Of(file));
-    session.refuse(`${file.name} is over the limit of ${LIMITS.documentBytes / 1e6} MB.`);
+    session.set({
+      message: { tone: 'bad', text: `${file.name} is over the limit of ${LIMITS.documentBytes / 1e6} MB.` },
+    });
   }
 
   return (

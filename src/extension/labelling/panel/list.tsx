@@ -1,5 +1,5 @@
+import { count } from '../../../model/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
-import { counted } from '../message.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
 import { Candidates } from './candidates.tsx';
@@ -21,7 +21,7 @@ export function ListBar({ session }: { session: Session }) {
       <div class="records stack">
         <div class="row">
           <strong class="grow" role="status">
-            {counted(extraction.records.length, 'record')}
+            {count(extraction.records.length, 'record')}
           </strong>
           {isNew && (
             <Button kind="quiet" onClick={decide(false)}>
@@ -40,7 +40,7 @@ export function ListBar({ session }: { session: Session }) {
   if (!offered) return null;
   return (
     <div class="records stack">
-      <strong role="status">{counted(offered, 'similar record')}</strong>
+      <strong role="status">{count(offered, 'similar record')}</strong>
       <p class="muted">Click the same value in another record to confirm or correct them.</p>
       <div class="row">
         <Button kind="primary" onClick={decide(true)}>

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
-import { Button } from '../../ui/index.ts';
+import { Button, shownValue } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
-import { shownValue } from './slots.tsx';
 
 /** As panel.css sets it. */
 const ROW_HEIGHT = 29;
@@ -69,8 +68,8 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
                   {slots.map(({ name }) => {
                     const field = fields[name];
                     return field && isDelivered(field) ? (
-                      <td key={name} dir="auto" title={shownValue(field)}>
-                        {shownValue(field)}
+                      <td key={name} dir="auto" title={shownValue(field.value)}>
+                        {shownValue(field.value)}
                       </td>
                     ) : (
                       <td key={name} class="muted" title={field?.cause}>

@@ -1,14 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import { LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { count, LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import type { Settings } from '../../protocol/draft.ts';
 import type { Details } from '../../protocol/to-solver.ts';
-import { Button } from '../../ui/index.ts';
-import { counted } from '../message.ts';
+import { Button, Chooser, Rules, Switch, TextField } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
 import { CleanUp, CleanUpDetails } from './clean.tsx';
-import { Chooser, Switch, TextField } from './fields.tsx';
-import { Rules } from './rules.tsx';
 
 interface SlotProps {
   session: Session;
@@ -29,7 +26,7 @@ function XPathField({ session, slot }: SlotProps) {
     const timer = window.setTimeout(async () => {
       const ask = await session.desk.reach(session.frameOf(slot.name));
       const text = await ask?.('count', { slot: slot.name, xpath }).then(
-        (count) => counted(count, 'match', 'matches'),
+        (found) => count(found, 'match', 'matches'),
         () => 'Not a valid XPath',
       );
       if (isCurrent) setMatches(text ?? '');
@@ -51,7 +48,7 @@ function XPathField({ session, slot }: SlotProps) {
     >
       <p class="note muted" role="status">
         {matches}
-        {others > 0 && ` · ${counted(others, 'more selector')} for other layouts`}
+        {others > 0 && ` · ${count(others, 'more selector')} for other layouts`}
       </p>
     </TextField>
   );
@@ -140,11 +137,7 @@ export function SlotEditor({ session, slot }: SlotProps) {
         </>
       )}
       {isColumn && <CleanUpDetails clean={slot.clean} onChange={(clean) => set({ clean: clean ?? null })} />}
-      <Button
-        icon="pick"
-        aria-pressed={aim === name}
-        onClick={() => session.set({ aim: name, mode: 'picking', message: undefined })}
-      >
+      <Button icon="pick" aria-pressed={aim === name} onClick={() => session.aimAt(name)}>
         {work.wrapper?.list || slot.many ? 'Label another example' : relabel}
       </Button>
     </>

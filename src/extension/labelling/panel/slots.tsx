@@ -1,12 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Field, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { NEXT_SLOT, type Slot } from '../../../model/index.ts';
 import { slotsOf } from '../../protocol/draft.ts';
-import { Button, StatusBadge } from '../../ui/index.ts';
+import { Button, StatusBadge, shownValue } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 import { Candidates } from './candidates.tsx';
 import { SlotEditor } from './slot.tsx';
-
-export const shownValue = (field: Field | undefined): string => [field?.value ?? []].flat().join(', ').slice(0, 300);
 
 function SlotRow({ session, slot }: { session: Session; slot: Slot }) {
   const { extraction, selected } = session.state;
@@ -32,7 +30,7 @@ function SlotRow({ session, slot }: { session: Session; slot: Slot }) {
         >
           <strong class="clip">{name}</strong>
           <span class="value grow clip" dir="auto">
-            {shownValue(field)}
+            {shownValue(field?.value)}
           </span>
           {health && <StatusBadge status={health.status} />}
         </button>

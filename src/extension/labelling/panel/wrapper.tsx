@@ -1,9 +1,7 @@
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../../model/index.ts';
-import { isPattern, matchesUrl } from '../../protocol/index.ts';
-import { Button, Notice } from '../../ui/index.ts';
-import { suggestPattern } from '../pattern.ts';
+import { matchesUrl, suggestPattern } from '../../protocol/index.ts';
+import { Button, Chooser, Notice, TextField } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
-import { Chooser, TextField } from './fields.tsx';
 
 const PAGING: [Paging['kind'] | undefined, string][] = [
   [undefined, 'This page only'],
@@ -27,36 +25,20 @@ export function PagingField({ session, wrapper }: { session: Session; wrapper: W
 /** What belongs to the wrapper as a whole. */
 export function WrapperFields({ session, url }: { session: Session; url: string | undefined }) {
   const { work } = session.state;
-
-  function setPatterns(text: string): unknown {
-    const patterns = text.split(/\s+/).filter(Boolean);
-    const wrong = patterns.find((pattern) => !isPattern(pattern));
-    if (!wrong) return session.describe({ patterns });
-    return session.refuse(
-      `${wrong} is not a URL pattern. Write one like https://example.com/books/*, with up to three stars.`,
-    );
-  }
-
   return (
     <div class="stack">
-      <TextField
-        label="Wrapper"
-        value={work.name}
-        onCommit={(name) =>
-          name ? session.describe({ name: name.slice(0, 200) }) : session.refuse('A name cannot be blank.')
-        }
-      />
+      <TextField label="Wrapper" value={work.name} onCommit={session.setName} />
       <TextField
         label="Pages"
         placeholder="https://example.com/books/*"
         value={work.patterns.join(' ')}
-        onCommit={setPatterns}
+        onCommit={session.setPatterns}
       />
       {url && !matchesUrl(work.patterns, url) && (
         <Notice
           tone="warn"
           action={
-            <Button onClick={() => session.describe({ patterns: [...work.patterns, suggestPattern(url)] })}>
+            <Button onClick={() => session.setPatterns([...work.patterns, suggestPattern(url)].join(' '))}>
               Add it
             </Button>
           }

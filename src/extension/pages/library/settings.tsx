@@ -1,8 +1,7 @@
 import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../model/index.ts';
-import { TextField } from '../../labelling/panel/fields.tsx';
-import { Rules } from '../../labelling/panel/rules.tsx';
-import { type Entry, isPattern } from '../../protocol/index.ts';
-import { Notice, StatusBadge } from '../../ui/index.ts';
+import { replaceRules } from '../../protocol/draft.ts';
+import { type Entry, readPatterns } from '../../protocol/index.ts';
+import { Notice, Rules, StatusBadge, TextField } from '../../ui/index.ts';
 import type { Run } from '../shared/activity.tsx';
 import { Selectors } from '../shared/selectors.tsx';
 
@@ -13,19 +12,9 @@ interface SettingsProps {
   run: Run;
 }
 
-function withPatterns(wrapper: Wrapper, text: string): Wrapper {
-  const patterns = text.split(/\s+/).filter(Boolean);
-  const bad = patterns.find((pattern) => !isPattern(pattern));
-  if (bad)
-    throw new Error(
-      `${bad} is no URL pattern. Write one like https://example.com/books/*, with up to three stars in its path.`,
-    );
-  return { ...wrapper, patterns };
-}
-
 function withRules(wrapper: Wrapper, name: string, byKind: Record<string, Rule[]>): Wrapper {
   const slot = allSlots(wrapper).find((each) => each.name === name) as Slot;
-  const rules = [...slot.rules.filter(({ kind }) => !(kind in byKind)), ...Object.values(byKind).flat()];
+  const rules = replaceRules(slot.rules, byKind);
   validateRules(rules);
   return withSlot(wrapper, { ...slot, rules });
 }
@@ -45,7 +34,7 @@ export function Settings({ entry: { wrapper, health }, edit, run }: SettingsProp
           isCode
           value={wrapper.patterns.join('\n')}
           placeholder="https://example.com/books/*"
-          onCommit={(text) => edit('Changed the URL patterns', (now) => withPatterns(now, text))}
+          onCommit={(text) => edit('Changed the URL patterns', (now) => ({ ...now, patterns: readPatterns(text) }))}
         >
           <span class="muted">One URL pattern a line. A star stands for any text.</span>
         </TextField>

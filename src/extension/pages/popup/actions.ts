@@ -1,6 +1,5 @@
 import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../model/index.ts';
-import { suggestPattern } from '../../labelling/pattern.ts';
-import { askBackground, askPage, type Entry } from '../../protocol/index.ts';
+import { askBackground, askPage, type Entry, suggestPattern } from '../../protocol/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { handOver, type Tab } from './tab.ts';
 

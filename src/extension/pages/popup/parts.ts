@@ -11,6 +11,7 @@ import {
   type Wrapper,
 } from '../../../model/index.ts';
 import { healthOf } from '../../protocol/index.ts';
+import { shownValue } from '../../ui/index.ts';
 
 /** Something that can break and be repaired: a slot or, with no `slot`, a list's records. */
 export interface Part {
@@ -43,7 +44,7 @@ export function partsOf(wrapper: Wrapper, extraction: Extraction): Part[] {
     const fields = fieldsOf(extraction, slot.name);
     const filled = fields.filter(({ value }) => value !== null);
     const repeats = Boolean(list) && slot.scope !== 'page' && slot.name !== NEXT_SLOT;
-    const first = [filled[0]?.value ?? []].flat().join('; ').slice(0, 200);
+    const first = shownValue(filled[0]?.value);
     const { status = 'missing', needsAttention = true } = health.slots[at] ?? {};
     return {
       slot,

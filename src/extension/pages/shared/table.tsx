@@ -1,4 +1,5 @@
 import type { Row } from '../../../export/index.ts';
+import { shownValue } from '../../ui/index.ts';
 
 const ROWS_DRAWN = 50;
 
@@ -9,7 +10,6 @@ interface TableProps {
 }
 
 export function Table({ label, columns, rows }: TableProps) {
-  const textOf = (row: Row, column: string): string => [row[column] ?? []].flat().join('; ').slice(0, 300);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <section class="table" aria-label={label} tabIndex={0}>
@@ -27,8 +27,8 @@ export function Table({ label, columns, rows }: TableProps) {
           {rows.slice(0, ROWS_DRAWN).map((row, at) => (
             <tr key={at}>
               {columns.map((column) => (
-                <td key={column} dir="auto" title={textOf(row, column)}>
-                  {textOf(row, column) || <span class="muted">–</span>}
+                <td key={column} dir="auto" title={shownValue(row[column])}>
+                  {shownValue(row[column]) || <span class="muted">–</span>}
                 </td>
               ))}
             </tr>

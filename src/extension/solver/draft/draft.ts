@@ -1,6 +1,6 @@
 import { learn, type Page } from '../../../engine/index.ts';
 import type { Slot, Wrapper } from '../../../model/index.ts';
-import { type Draft, draftOf, type Picked, type Settings } from '../../protocol/draft.ts';
+import { type Draft, draftOf, type Picked, replaceRules, type Settings } from '../../protocol/draft.ts';
 import { seenAt } from '../../snapshot/paths.ts';
 
 export const settingsOf = (draft: Draft, slot: string): Settings => new Map(draft.settings).get(slot) ?? {};
@@ -34,7 +34,7 @@ function applySettings(slot: Slot, settings: Settings): Slot {
     clean: clean ?? undefined,
     optional: optional || undefined,
     locators: xpath ? [{ xpath, attribute: first?.attribute }, ...others] : slot.locators,
-    rules: [...slot.rules.filter(({ kind }) => !rules[kind]), ...Object.values(rules).flat()],
+    rules: replaceRules(slot.rules, rules),
   };
 }
 

@@ -1,38 +1,8 @@
-import type { Page } from '@playwright/test';
-import type { Browser } from 'webextension-polyfill';
-import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
-import type { PageMessages, Saved } from '../../src/extension/protocol/index.ts';
-import { expectNoViolations } from '../driver/axe.ts';
-import type { Driver, Tab } from '../driver/driver.ts';
-import type { View } from '../driver/view.ts';
-import { expect } from '../fixtures.ts';
-
-declare const chrome: Browser;
-
-export const html = (body: string, head = ''): string =>
-  `<!doctype html><html lang="en"><title>Fixture</title><style>body { font: 16px sans-serif; max-width: 800px }</style>${head}<body>${body}</html>`;
-
-/** Asks a tab what the popup would. */
-export async function askTab<Type extends keyof PageMessages>(
-  limpet: Driver,
-  { id }: Tab,
-  type: Type,
-  request: RequestOf<PageMessages[Type]>,
-): Promise<ReplyOf<PageMessages[Type]>> {
-  const send = (tabId: number, sent: unknown) => chrome.tabs.sendMessage(tabId, sent, { frameId: 0 });
-  const answer = await limpet.own.evaluate(send, id, { to: 'page', type, request });
-  const { value, error } = answer as { value: ReplyOf<PageMessages[Type]>; error?: string };
-  if (error) throw new Error(error);
-  return value;
-}
-
-/** Clicks the toolbar button, which gives Limpet the tab, and closes the popup again. */
-export async function activate(limpet: Driver, tab: Tab): Promise<void> {
-  await limpet.popup(tab);
-  await limpet.closePopup();
-  await tab.raw.bringToFront();
-  await limpet.ask('inject', { tabId: tab.id });
-}
+import { expect, type Page } from '@playwright/test';
+import type { Saved } from '../../src/extension/protocol/index.ts';
+import { expectNoViolations } from './axe.ts';
+import type { Driver, Tab } from './driver.ts';
+import type { View } from './view.ts';
 
 /** The panel as its user meets it, over a page or in the viewer. */
 export class Panel {
@@ -44,16 +14,24 @@ export class Panel {
 
   static async open(limpet: Driver, where: string | Tab, saved?: Saved): Promise<Panel> {
     const tab = typeof where === 'string' ? await limpet.open(where) : where;
-    await activate(limpet, tab);
-    await askTab(limpet, tab, 'openPanel', { saved });
+    await tab.activate();
+    await tab.ask('openPanel', { saved });
     await tab.inside.find('.shield');
-    return new Panel(limpet, tab);
+    return tab.panel;
   }
 
   /** Clicks a value on the page, and waits for the slot that shows it. */
   async label(css: string, value: string, nth?: number): Promise<void> {
     await this.tab.click(css, undefined, nth);
     await this.view.find('.slot.open .value', value);
+  }
+
+  /** Clicks a value on the page, and waits for one more slot. Gives it a name, if there is one. */
+  async add(css: string, name?: string): Promise<void> {
+    const slots = (await this.view.all('.panel .slot')).length;
+    await this.tab.click(css);
+    await this.view.find('.panel .slot', undefined, slots);
+    if (name) await this.rename(name);
   }
 
   /** Drags over the first place where the words stand in an element's own text. */
@@ -114,6 +92,12 @@ export class Panel {
     await this.view.find('button', 'Keep labelling');
     const { wrappers } = await this.limpet.ask('wrappers', {});
     return wrappers.at(-1) as Saved;
+  }
+
+  async saveAndClose(): Promise<void> {
+    await this.save();
+    await this.view.click('.panel button', 'Close');
+    await this.view.gone('.panel');
   }
 
   /** Waits until an outline of this kind lies on an element of the page. */

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
-import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../../model/index.ts';
-import { Button, Chip, Icon } from '../../ui/index.ts';
+import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../model/index.ts';
+import { Button } from './button.tsx';
 import { Chooser } from './fields.tsx';
+import { Icon } from './icon.tsx';
+import { Chip } from './status.tsx';
 
 function RuleForm({ rule, onDone }: { rule?: Rule; onDone(rule?: Rule): void }) {
   const [kind, setKind] = useState(rule?.kind ?? 'prefix');

@@ -1,0 +1,43 @@
+import type { Extraction } from '../../model/index.ts';
+import type { Preview } from '../protocol/to-solver.ts';
+import type { Ask, Desk } from './frames/desk.ts';
+import { merge, unreachable } from './frames/parts.ts';
+import type { Work } from './work.ts';
+
+export interface Previews {
+  /** By frame. */
+  previews: Map<string, Preview>;
+  extraction?: Extraction;
+}
+
+/** Has each frame extract with its draft, and outline what it finds. */
+export class Previewer {
+  readonly #desk: Desk;
+  #outlined = new Set<Ask>();
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  async show({ drafts }: Work, selected: string | undefined): Promise<Previews> {
+    const previews = new Map<string, Preview>();
+    const extractions: Extraction[] = [];
+    const outlined = new Set<Ask>();
+    for (const [frame, draft] of drafts) {
+      if (!draft.wrapper) continue;
+      const ask = await this.#desk.reach(frame);
+      const preview = await ask?.('preview', { draft, selected });
+      if (ask) outlined.add(ask);
+      if (preview) previews.set(frame, preview);
+      extractions.push(preview?.extraction ?? unreachable(draft.wrapper, frame));
+    }
+    await this.clear(outlined);
+    return { previews, extraction: merge(extractions) };
+  }
+
+  async clear(kept = new Set<Ask>()): Promise<void> {
+    const stale = [...this.#outlined].filter((ask) => !kept.has(ask));
+    this.#outlined = kept;
+    await Promise.allSettled(stale.map((ask) => ask('preview', {})));
+  }
+}
