@@ -1,10 +1,9 @@
 // Extracts from every page of a corpus folder in Node, Chromium and Firefox, and compares the answers.
 // Usage: npm run bench:agreement -- CORPUS [SET...]
-
 import { loadModule } from '../e2e/driver/bundle.ts';
 import { Driver } from '../e2e/driver/driver.ts';
+import { listen } from '../public/demo/server.ts';
 import * as engine from '../src/engine/index.ts';
-import type * as Solving from '../src/extension/content/solving.ts';
 import { type Extraction, parseDocument, type Wrapper } from '../src/index.ts';
 import { sitesIn } from './corpus.ts';
 
@@ -17,13 +16,11 @@ interface Job {
 
 const ADDRESS = 'https://example.org/page';
 
-/** Reads the browser's own parse as the content script does, and asks the built extension. It loads nothing. */
-async function extractInBrowser({ source, type, wrapper, url }: Job): Promise<string> {
-  const { readLive, solveInBackground }: typeof Solving = Reflect.get(globalThis, 'bundled');
-  const parsed = new DOMParser().parseFromString(source, `text/${type}`);
-  const page = await readLive(Object.defineProperty(parsed, 'URL', { value: url }));
-  const extraction = await solveInBackground(page, 'check', { wrapper });
-  return JSON.stringify([extraction, page.nodes.map(({ depth, tag }) => `${depth} ${tag}`)]);
+/** Runs in a page, on the engine as it is bundled. A parsed document loads nothing. */
+function extractInBrowser({ source, type, wrapper, url }: Job): string {
+  const bundled: typeof engine = Reflect.get(globalThis, 'bundled');
+  const page = bundled.fromDocument(new DOMParser().parseFromString(source, `text/${type}`), { url });
+  return JSON.stringify([bundled.extract(wrapper, page), page.nodes.map(({ depth, tag }) => `${depth} ${tag}`)]);
 }
 
 /** The records and statuses. Scores are left out, since the last digit of `Math.exp` is each engine's own. */
@@ -40,11 +37,13 @@ function parserDifference(page: engine.Page, outline: string[]): string | undefi
 const [corpus, ...sets] = process.argv.slice(2);
 if (!corpus) throw new Error('Usage: npm run bench:agreement -- CORPUS [SET...]');
 
+const server = await listen((_, response) => response.setHeader('content-type', 'text/html').end('<p>Limpet'));
 for (const browser of ['chromium', 'firefox'] as const) {
   const limpet = await Driver.launch(browser);
   const counts = { same: 0, 'traced to the parser': 0, unexplained: 0 };
   try {
-    await loadModule(limpet.own, 'src/extension/content/solving.ts');
+    const tab = await limpet.open(server.url);
+    await loadModule(tab, 'src/engine/index.ts');
     for (const site of sitesIn(corpus, sets.length ? sets : undefined)) {
       const wrapper = engine.learn(await parseDocument(site.train.source, site.train), site);
       for (const { file, source, type } of new Map(
@@ -52,7 +51,7 @@ for (const browser of ['chromium', 'firefox'] as const) {
       ).values()) {
         const page = await parseDocument(source, { type, url: ADDRESS });
         const [theirs, outline] = JSON.parse(
-          await limpet.own.evaluate(extractInBrowser, { source, type, wrapper, url: ADDRESS }),
+          await tab.evaluate(extractInBrowser, { source, type, wrapper, url: ADDRESS }),
         );
         if (answerOf(theirs) === answerOf(engine.extract(wrapper, page))) {
           counts.same++;
@@ -71,3 +70,4 @@ for (const browser of ['chromium', 'firefox'] as const) {
   console.log(browser, counts);
   if (counts.unexplained) process.exitCode = 1;
 }
+await server.close();

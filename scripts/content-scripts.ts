@@ -15,37 +15,34 @@ limpet.require('./main.js');
 }`;
 
 /** What `import()` becomes in a minified CommonJS chunk. */
-const LATE_REQUIRE = /Promise\.resolve\(\)\.then\(\(\)=>require\(("[^"]+")\)\)/g;
+const LATE_REQUIRE = /Promise\.resolve\(\)\.then\(\(\)=>require\("\.\/([^"]+)"\)\)/g;
 
-function moduleOf({ fileName, code, dynamicImports }: Chunk): string {
-  const body = code.replace(LATE_REQUIRE, 'limpet.import($1)');
-  const missed = dynamicImports.find((file) => !body.includes(`limpet.import("./${file}")`));
-  if (missed) throw new Error(`${fileName} imports ${missed} in a form that cannot be injected.`);
-  return `limpet.modules['./${fileName}'] = (exports, require) => {${body}\n};`;
-}
+/** No export changes its value, so none needs a getter. */
+const LIVE_EXPORT =
+  /Object\.defineProperty\(exports,"([\w$]+)",\{enumerable:!0,get:function\(\)\{return ([\w$]+)\}\}\)/g;
 
-/** Joins each entry's chunks into one file. Those that the main script holds are left out of the others. */
+/** Makes each chunk a plain script. Those that the main script always needs are joined into it. */
 const injectable: Plugin = {
   name: 'limpet:injectable',
   enforce: 'post',
   generateBundle(_, bundle) {
-    const chunks = new Map(Object.entries(bundle as Record<string, Chunk>));
-    function needs(file: string, found = new Set<Chunk>()): Set<Chunk> {
-      const chunk = chunks.get(file) as Chunk;
-      if (!found.has(chunk)) for (const imported of chunk.imports) needs(imported, found.add(chunk));
-      return found.add(chunk);
+    const chunks = bundle as Record<string, Chunk>;
+    function needs(file: string, found = new Set<string>()): Set<string> {
+      if (!found.has(file)) for (const imported of (chunks[file] as Chunk).imports) needs(imported, found.add(file));
+      return found.add(file);
     }
     const main = needs('main.js');
-    const parts = new Set([...chunks.values()].flatMap(({ dynamicImports }) => dynamicImports));
-    const files = new Map([['main.js', startOf([...main].map(moduleOf).join('\n'))]]);
-    for (const part of parts) {
+    const importOf = (file: string): string =>
+      `limpet.import("./${file}",${JSON.stringify([...needs(file)].filter((needed) => !main.has(needed)))})`;
+    for (const chunk of Object.values(chunks)) {
+      const body = chunk.code.replace(LATE_REQUIRE, (_, file) => importOf(file)).replace(LIVE_EXPORT, 'exports.$1=$2');
+      const missed = chunk.dynamicImports.find((file) => !body.includes(importOf(file)));
+      if (missed) throw new Error(`${chunk.fileName} imports ${missed} in a form that cannot be injected.`);
       // Firefox refuses a script whose last value cannot be cloned.
-      files.set(part, [...[...needs(part)].filter((chunk) => !main.has(chunk)).map(moduleOf), 'void 0;'].join('\n'));
+      chunk.code = `limpet.modules['./${chunk.fileName}'] = (exports, require) => {${body}\n}; void 0;`;
     }
-    for (const [file, chunk] of chunks) {
-      if (files.has(file)) chunk.code = files.get(file) as string;
-      else delete bundle[file];
-    }
+    (chunks['main.js'] as Chunk).code = startOf([...main].map((file) => chunks[file]?.code).join('\n'));
+    for (const file of main) if (file !== 'main.js') delete bundle[file];
   },
 };
 
@@ -73,7 +70,13 @@ export function contentScripts(): Plugin {
           cssTarget,
           lib: { entry: `${SCRIPTS}/main.ts`, formats: ['cjs'], fileName: () => 'main.js' },
           // Otherwise an `index.ts` would pull every module that it lists into the main script.
-          rolldownOptions: { treeshake: { moduleSideEffects: false }, output: { chunkFileNames: '[name].js' } },
+          rolldownOptions: {
+            treeshake: { moduleSideEffects: false },
+            output: {
+              chunkFileNames: ({ isDynamicEntry }) => (isDynamicEntry ? '[name].js' : 'shared-[name].js'),
+              codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
+            },
+          },
         },
       });
     },

@@ -64,12 +64,14 @@ function reportFrames(what: string, tasks: number[], moves: number): void {
   );
 }
 
-/** Each use needs the files of the one before it too. */
-const USES = { 'main.js': 'Checking, repairing, watching and collecting', 'picking.js': 'Labelling and importing' };
-let injected = 0;
-for (const file of readdirSync(SCRIPTS).sort()) {
-  injected += gzipSync(readFileSync(`${SCRIPTS}/${file}`)).length;
-  console.log(`${USES[file as keyof typeof USES] ?? file}: ${(injected / 1000).toFixed(1)} kB gzipped in all`);
+const sizeOf = (file: string): number => gzipSync(readFileSync(`${SCRIPTS}/${file}`)).length;
+const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
+
+/** All that has been injected into a tab so far, gzipped. */
+async function injectedIn(tab: Tab): Promise<string> {
+  const loaded = await tab.inside.evaluate(() => Object.keys(Reflect.get(globalThis, 'limpet').modules));
+  const files = readdirSync(SCRIPTS).filter((file) => loaded.includes(`./${file}`));
+  return kB(sum(files.map(sizeOf)));
 }
 
 /** Reports some work in a tab, and how long the user waits for it. */
@@ -81,27 +83,36 @@ async function report(what: string, tab: Tab, work: () => Promise<unknown>): Pro
     wait = performance.now() - start;
   });
   const longest = tasks.toSorted((a, b) => b - a).slice(0, 3);
+  const injected = await injectedIn(tab);
   console.log(
-    `${what}: done after ${ms(wait)}, ${ms(sum(tasks))} of the page's, longest ${longest.map(ms).join(', ')}`,
+    `${what}: done after ${ms(wait)}, ${ms(sum(tasks))} of the page's, longest ${longest.map(ms).join(', ')}; ${injected} injected`,
   );
 }
 
-/** Finding an element is a long task itself, so that is done first, and the panel is then watched from within. */
-async function reportClick(what: string, { tab }: Panel, view: View, css: string, text?: string): Promise<void> {
-  const { x, y } = await view.hover(css, text);
+/** Finding an element is a long task itself, so the panel is watched from within until it is at rest. */
+async function reportInPanel(what: string, { tab }: Panel, start: () => Promise<unknown>): Promise<void> {
   await tab.inside.evaluate(() => {
     const { openOrClosedShadowRoot } = Reflect.get(globalThis, 'chrome').dom;
     const layer: ShadowRoot = openOrClosedShadowRoot(document.querySelector('[data-limpet-layer]'));
     const busy = layer.querySelector('iframe')?.contentDocument?.querySelector('[aria-busy]') as Element;
     const done = new Promise((resolve) => {
-      new MutationObserver(() => busy.ariaBusy === 'false' && resolve(true)).observe(busy, { attributes: true });
+      const changes = { subtree: true, childList: true, attributeFilter: ['aria-busy'] };
+      new MutationObserver((records) => {
+        if (!busy.isConnected || (busy.ariaBusy === 'false' && records.some(({ attributeName }) => attributeName)))
+          resolve(true);
+      }).observe(busy.ownerDocument, changes);
     });
     Object.assign(globalThis, { done });
   });
   await report(what, tab, async () => {
-    await tab.raw.mouse.click(x, y);
+    await start();
     await tab.inside.evaluate(() => Reflect.get(globalThis, 'done').then(() => new Promise(requestAnimationFrame)));
   });
+}
+
+async function reportClick(what: string, panel: Panel, view: View, css: string, text?: string): Promise<void> {
+  const { x, y } = await view.hover(css, text);
+  await reportInPanel(what, panel, () => view.raw.mouse.click(x, y));
 }
 
 async function measureChecking(repeats: boolean): Promise<void> {
@@ -117,6 +128,8 @@ async function measureChecking(repeats: boolean): Promise<void> {
     console.log(`  They are ${[...new Set(Object.values(fields).map(({ status }) => status))].join(', ')}.`);
     if (layout === '/new') {
       const choices = [{ slot: 'Colour', path: fields.Colour?.path as string }];
+      const paths = choices.map(({ path }) => path);
+      await report('  Outlining one', tab, () => tab.ask('highlight', { paths }));
       await report('  Accepting them', tab, () => tab.ask('accept', { wrapper }));
       await report('  Rejecting one', tab, () => tab.ask('reject', { wrapper, choices }));
     }
@@ -131,6 +144,8 @@ async function measureLabelling(): Promise<void> {
   await reportClick('Labelling a title', one, one.tab, 'h1');
   await reportClick('Labelling a captioned value', one, one.tab, 'dd', 'weight');
   await one.view.find('.slot.open .value', fact(1));
+  await reportClick('Labelling a value deep in the page', one, one.tab, '.review:nth-of-type(2000) i');
+  await reportClick('Saving', one, one.view, 'button', 'Save');
 }
 
 async function measureList(): Promise<void> {
@@ -147,6 +162,17 @@ async function measureList(): Promise<void> {
   await empty.view.fill('[data-field=Import]', JSON.stringify({ baseSelector: 'li', fields }));
   await reportClick('Importing a scraper of ten columns', empty, empty.view, 'button', 'Adopt');
   await empty.view.find('.records', '1,800 records');
+
+  const rescued = await Panel.open(limpet, `${server.url}/new-list`);
+  const rows = repeated(1800, (row) => `${FACTS.map((_, at) => `${fact(at)} of lot ${row}`)}\n`);
+  await rescued.view.push('Bring a selector');
+  const opening = (rescued.tab.raw as Page).waitForEvent('filechooser');
+  await rescued.view.click('input[type=file]');
+  const [chooser, buffer] = [await opening, Buffer.from(`${FACTS}\n${rows}`)];
+  await reportInPanel('Rescuing a CSV of all the records', rescued, () =>
+    chooser.setFiles({ name: 'old.csv', mimeType: 'text/csv', buffer }),
+  );
+  await rescued.view.find('.records', '1,800 records');
 }
 
 async function measurePreview(): Promise<void> {
@@ -159,6 +185,12 @@ async function measurePreview(): Promise<void> {
   });
   reportFrames('Scrolling a preview of 10,000 records', scrolling, 100);
 }
+
+console.log(
+  readdirSync(SCRIPTS)
+    .map((file) => `${file} ${kB(sizeOf(file))}`)
+    .join(', '),
+);
 
 const server = await listen(({ url = '' }, response) =>
   response.setHeader('content-type', 'text/html').end(PAGES[url]),

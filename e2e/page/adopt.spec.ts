@@ -12,7 +12,10 @@ async function paste(panel: Panel, text: string): Promise<void> {
   await panel.view.push('Adopt');
 }
 
-test('a pasted CSS selector or XPath becomes a slot, and a dead one is refused @firefox', async ({ limpet, shop }) => {
+test('a pasted CSS selector or XPath becomes a slot, and a dead or bad one is refused @firefox', async ({
+  limpet,
+  shop,
+}) => {
   const panel = await Panel.open(limpet, shop.url);
   await panel.view.push('Bring a selector');
   await paste(panel, '.offer .price');
@@ -21,6 +24,10 @@ test('a pasted CSS selector or XPath becomes a slot, and a dead one is refused @
   await panel.view.find('.slot', 'weight 640 g');
   await paste(panel, '.gone');
   await panel.view.find('[role=alert]', 'finds no value');
+  await paste(panel, '//dd[');
+  await panel.view.find('[role=alert]', 'is not valid XPath 1.0');
+  await paste(panel, 'count(//dd)');
+  await panel.view.find('[role=alert]', 'computes a value');
   expect((await panel.save()).wrapper.slots).toHaveLength(2);
 });
 

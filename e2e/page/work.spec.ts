@@ -1,5 +1,4 @@
 import { Panel } from '../driver/panel.ts';
-import { stopWorker } from '../driver/steps.ts';
 import { expect, test } from '../fixtures.ts';
 import { html } from '../html.ts';
 
@@ -59,9 +58,9 @@ test('a click that waits for an earlier one is learnt on the page as it was', as
   await view.evaluate(() => {
     const { sendMessage } = chrome.runtime;
     const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
-    chrome.runtime.sendMessage = (sent, reply) => {
-      globalThis.isHeld ||= sent.type === 'solve';
-      void released.then(() => sendMessage(sent, reply));
+    chrome.runtime.sendMessage = (sent, ...rest) => {
+      globalThis.isHeld ||= sent.type === 'keepDraft';
+      return released.then(() => sendMessage(sent, ...rest));
     };
   });
   await tab.click('h1');
@@ -70,15 +69,4 @@ test('a click that waits for an earlier one is learnt on the page as it was', as
   await tab.evaluate(() => document.querySelector('h1').insertAdjacentHTML('afterend', '<p>Free delivery</p>'));
   await view.evaluate(() => globalThis.release());
   await expect.poll(panel.values).toEqual(['Brass lamp', '€42.00']);
-});
-
-test('labelling goes on after the background, with its snapshot of the page, was stopped', async ({
-  limpet,
-  serve,
-}) => {
-  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
-  await panel.label('h1', 'Brass lamp');
-  await stopWorker(limpet);
-  await panel.label('.price', '€42.00');
-  expect((await panel.save()).wrapper.slots).toHaveLength(2);
 });

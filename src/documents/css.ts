@@ -1,12 +1,13 @@
 import { select } from 'cheerio-select';
 import { type AnyNode, Document, Element, type ParentNode, Text } from 'domhandler';
 import * as DomUtils from 'domutils';
-import { isElement, type Page, type PageNode, perPage } from '../engine/index.ts';
+import { finish, isElement, mapInSteps, type Page, type PageNode, perPage, type Task } from '../engine/index.ts';
 import { InputError, quote } from '../model/index.ts';
 
 /** For one selector on the whole page. A few siblings joined by `~` can ask for billions. */
 const MOST_VISITS = 100_000_000;
 const FREE_SCANS = 10;
+const NODES_PER_STEP = 500;
 
 /** The page in the shape that the CSS library reads. Shadow roots and frames stay closed, as they are to CSS. */
 const mirrorOf = perPage((page) => {
@@ -17,21 +18,24 @@ const mirrorOf = perPage((page) => {
     if (prev) prev.next = child;
     parent.children.push(Object.assign(child, { parent, prev }) as Element);
   }
-  for (const node of page.nodes) {
+  function add(node: PageNode): void {
     const parent = node.parent && mirrors.get(node.parent);
-    if (!parent) continue;
+    if (!parent) return;
     // The index leaves out blank text, which a caption such as `<b>In</b> <b>stock</b>` needs.
     const gapStart = node.parent?.children[node.index - 1]?.rawEnd ?? node.rawStart;
     const text = page.raw.slice(gapStart, node.tag === '#text' ? node.rawEnd : node.rawStart);
     if (text) append(parent, new Text(text));
-    if (!isElement(node)) continue;
+    if (!isElement(node)) return;
     const element = new Element(node.tag, Object.fromEntries(node.attributes.map(({ name, value }) => [name, value])));
     append(parent, element);
     mirrors.set(node, element);
     originals.set(element, node);
   }
-  return { mirrors, originals };
+  return { mirrors, originals, building: mapInSteps(page.nodes, NODES_PER_STEP, add) };
 });
+
+/** Does in steps what the first `matchCss` on a page would otherwise do at once. */
+export const prepareCss = (page: Page): Task<unknown> => mirrorOf(page).building;
 
 /** The library's own way through a tree, which gives up once a node has had its share of the visits. */
 function countingAdapter(page: Page, from: PageNode): typeof DomUtils {
@@ -46,7 +50,8 @@ function countingAdapter(page: Page, from: PageNode): typeof DomUtils {
 
 /** The elements under a node that a selector matches, as jQuery's `find` gives them: `:contains` and `:eq` work. */
 export function matchCss(page: Page, selector: string, from: PageNode = page.root): PageNode[] {
-  const { mirrors, originals } = mirrorOf(page);
+  const { mirrors, originals, building } = mirrorOf(page);
+  finish(building);
   const context = mirrors.get(from);
   if (!context) return [];
   const within = /^\s*[+~]/.test(selector) ? [context] : context.children;

@@ -50,14 +50,6 @@ function declaredPrefixes(page: Pick<Page, 'nodes'>): Map<string, string> {
   return prefixes;
 }
 
-/** The package's commonest errors, in words that say what to change. */
-const CAUSES: [RegExp, string][] = [
-  [/^(XPath parse error|Unterminated|Unexpected).*/s, 'it is not valid XPath 1.0. Check its brackets and quotes.'],
-  [/^Cannot convert (\w+) to nodeset/, 'it gives a $1, and must select elements, texts or attributes.'],
-  [/^Unknown function (.+)/, 'XPath 1.0 has no function $1().'],
-  [/^Cannot resolve QName (.+)/, 'the document declares no prefix "$1".'],
-];
-
 /** Evaluates a user's own XPath on an xmldom tree. */
 export function evaluatorFor(page: Pick<Page, 'kind' | 'nodes'>): PageDom['evaluate'] {
   const parsed = new Map<string, xpath.XPathEvaluator>();
@@ -67,13 +59,9 @@ export function evaluatorFor(page: Pick<Page, 'kind' | 'nodes'>): PageDom['evalu
     return prefixes.get(prefix);
   }
   return (expression, node) => {
+    const evaluator = parsed.get(expression) ?? xpath.parse(expression);
+    parsed.set(expression, evaluator);
     rankNodes(rootOf(node));
-    try {
-      const evaluator = parsed.get(expression) ?? xpath.parse(expression);
-      parsed.set(expression, evaluator);
-      return evaluator.select({ node, namespaces, isHtml: page.kind === 'html', allowAnyNamespaceForNoPrefix: false });
-    } catch (error) {
-      throw new Error(CAUSES.reduce((text, [said, meant]) => text.replace(said, meant), (error as Error).message));
-    }
+    return evaluator.select({ node, namespaces, isHtml: page.kind === 'html', allowAnyNamespaceForNoPrefix: false });
   };
 }

@@ -18,7 +18,7 @@ import type { Option } from './ranking/inquiry.ts';
 import { rejectionOf } from './ranking/rejections.ts';
 import { acceptInList, isListChoice, rejectInList } from './records/decide.ts';
 import { finish, type Task } from './task.ts';
-import { withSketch } from './teach.ts';
+import { studyPage, withSketch } from './teach.ts';
 
 function chosen(wrapper: Wrapper, page: Page, choice: Choice): [Slot, Option] {
   const slot = allSlots(wrapper).find(({ name }) => name === choice.slot);
@@ -40,11 +40,12 @@ function* clearRepairs(wrapper: Wrapper, page: Page): Task<Choice[]> {
 export function* acceptInSteps(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
   const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
   const own = choices?.filter((choice) => !isListed(choice)) ?? (yield* clearRepairs(wrapper, page));
+  yield* studyPage(page);
   let accepted = yield* acceptInList(wrapper, page, choices?.filter(isListed));
   for (const choice of own) {
     yield;
     const [slot, option] = chosen(accepted, page, choice);
-    accepted = withSlot(accepted, placeSlot(page, withCaptionDropped(slot, option), [option]));
+    accepted = withSlot(accepted, yield* placeSlot(page, withCaptionDropped(slot, option), [option]));
   }
   yield;
   return withSketch(accepted, page);
@@ -55,14 +56,19 @@ export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrappe
   return finish(acceptInSteps(wrapper, page, choices));
 }
 
-/** A wrapper that will not propose the chosen nodes for their slots again. */
-export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+/** `reject`, in steps. */
+export function* rejectInSteps(wrapper: Wrapper, page: Page, choices: Choice[]): Task<Wrapper> {
   const isListed = (choice: Choice): boolean => isListChoice(wrapper, choice);
-  let current = rejectInList(wrapper, page, choices.filter(isListed));
+  let current = yield* rejectInList(wrapper, page, choices.filter(isListed));
   for (const choice of choices.filter((each) => !isListed(each))) {
     const [slot, option] = chosen(current, page, choice);
     const rejected = [rejectionOf(page, option), ...(slot.rejected ?? [])].slice(0, KEPT.rejections);
     current = withSlot(current, { ...slot, rejected });
   }
   return current;
+}
+
+/** A wrapper that will not propose the chosen nodes for their slots again. */
+export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+  return finish(rejectInSteps(wrapper, page, choices));
 }

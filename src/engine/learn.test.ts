@@ -153,8 +153,8 @@ it.each([
   [{ xpath: '//blink' }, /selects no element/],
   [{ xpath: '//dd' }, /selects 2 nodes/],
   [{ xpath: '//dd[' }, /not valid XPath 1.0/],
-  [{ xpath: 'count(//dd)' }, /gives a number/],
-  [{ xpath: '//dd[ends-with(., "g")]' }, /no function ends-with/],
+  [{ xpath: 'count(//dd)' }, /computes a value/],
+  [{ xpath: '//dd[ends-with(., "g")]' }, /function names/],
   [{ xpath: '//h1', attribute: 'href' }, /no attribute "href"/],
   [{ xpath: '//h1', range: [5, 500] }, /range 5 to 500/],
 ])('refuses the label %o with its cause', async (place, cause) => {

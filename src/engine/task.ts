@@ -7,3 +7,14 @@ export function finish<Result>(task: Task<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** `map`, with a pause after every `perStep` items. */
+export function* mapInSteps<Item, Result>(
+  items: readonly Item[],
+  perStep: number,
+  map: (item: Item, at: number) => Result,
+): Task<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) if (results.push(map(item, results.length)) % perStep === 0) yield;
+  return results;
+}

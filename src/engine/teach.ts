@@ -8,17 +8,24 @@ import {
   type Slot,
   type Wrapper,
 } from '../model/index.ts';
-import { surroundingsOf } from './evidence/looks.ts';
+import { looksOf, surroundingsOf } from './evidence/looks.ts';
+import { namesOf } from './evidence/names.ts';
 import { sketchOf } from './evidence/sketch.ts';
-import { outermost } from './page/leaves.ts';
+import { leavesOf, outermost } from './page/leaves.ts';
 import type { Page } from './page/page.ts';
 import { absolutePath } from './page/path.ts';
 import type { Option } from './ranking/inquiry.ts';
 import { signatureFor } from './ranking/rank.ts';
 import { isSameRejection, rejectionOf } from './ranking/rejections.ts';
 import { suggestRules, widenRules } from './rules.ts';
+import { lookups } from './selectors/locate.ts';
+import { mapInSteps, type Task } from './task.ts';
 import { withoutCredentials } from './text/credentials.ts';
 import { shapeOf } from './text/words.ts';
+
+/** Builds what teaching reads of the whole page, each index in a step of its own. */
+export const studyPage = (page: Page): Task<unknown> =>
+  mapInSteps([lookups, leavesOf, namesOf, looksOf, sketchOf], 1, (index) => index(page));
 
 /** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
 function shareableText({ node, attribute, text }: Option): string {

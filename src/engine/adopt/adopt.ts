@@ -1,6 +1,8 @@
 import { InputError, LIMITS, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
-import { ancestorsOf, type Page, type PageNode, type Target } from '../page/page.ts';
+import type { Page, PageNode, Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
+import { RECORDS_PER_STEP } from '../records/record.ts';
+import { finish, mapInSteps, type Task } from '../task.ts';
 import { alternate, intoRecords } from './records.ts';
 import { type CssMatcher, findsNothing, hasValue, selectAny } from './select.ts';
 import { type Column, type Lesson, type Taught, teach } from './teach.ts';
@@ -57,8 +59,8 @@ function columnOf({ name, many, pattern }: SelectorSlot, places: Target[][], sco
 }
 
 /** Columns from selectors that each run over the whole page. */
-function pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOptions): Omit<Lesson, 'name'> {
-  const found = slots.map((slot) => valuesOf(page, slot, page.root, css));
+function* pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOptions): Task<Omit<Lesson, 'name'>> {
+  const found = yield* mapInSteps(slots, 1, (slot) => valuesOf(page, slot, page.root, css));
   const repeated = found.filter((targets, at) => targets.length > 1 && !slots[at]?.many);
   const columnCount = found.filter((targets, at) => targets.length && slots[at]?.name !== NEXT_SLOT).length;
   const isList = alternate(repeated) || (repeated.length === 1 && columnCount === 1);
@@ -72,34 +74,41 @@ function pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOpt
 }
 
 /** The first nodes of records in which none of the adopted values stands. */
-function strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught): string[] {
+function* strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught): Task<string[]> {
   const values = columns.flatMap(({ places, scope }) => (scope ? [] : places.flat()));
-  const holders = new Set(values.flatMap(({ node }) => [node, ...ancestorsOf(node)]));
+  const holders = new Set<PageNode>();
+  for (const { node } of values) {
+    for (let at: PageNode | null = node; at && !holders.has(at); at = at.parent) holders.add(at);
+  }
+  yield;
   const isAdopted = (path: string): boolean => holders.has(findOne(page, path).node);
   return extraction.list?.paths.flatMap((paths) => (paths.some(isAdopted) ? [] : paths.slice(0, 1))) ?? [];
 }
 
-function lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Omit<Lesson, 'name'> {
-  if (!scraper.record) return pageColumns(page, scraper, options);
+function* lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Task<Omit<Lesson, 'name'>> {
+  if (!scraper.record) return yield* pageColumns(page, scraper, options);
   const records = follow(page, scraper.record, page.root, options.css).map(({ node }) => node);
   if (!records.length) throw new InputError(`The record selector ${findsNothing(page, scraper.record)}`);
-  const columns = scraper.slots.map((slot) => {
+  const columns: Column[] = [];
+  for (const slot of scraper.slots) {
     const scope = slot.name === NEXT_SLOT ? 'page' : slot.scope;
-    const places = (scope ? [page.root] : records).map((from) => valuesOf(page, slot, from, options.css));
+    const places = yield* mapInSteps(scope ? [page.root] : records, RECORDS_PER_STEP, (from) =>
+      valuesOf(page, slot, from, options.css),
+    );
     const [first, last] = [places[0] ?? [], places.at(-1) ?? []];
     const isShared = places.length > 1 && first[0] && first[0].node === last[0]?.node;
-    return isShared ? columnOf(slot, [first], 'page') : columnOf(slot, places, scope);
-  });
+    columns.push(isShared ? columnOf(slot, [first], 'page') : columnOf(slot, places, scope));
+  }
   return { repeats: records.length > 1, columns };
 }
 
-/** Learns a wrapper from what another scraper's selectors find, on a page where they still work. */
-export function adoptSelectors(page: Page, scraper: Scraper, options: AdoptOptions = {}): Adoption {
+/** `adoptSelectors`, in steps. */
+export function* adoptSelectorsInSteps(page: Page, scraper: Scraper, options: AdoptOptions = {}): Task<Adoption> {
   if (scraper.slots.filter(({ name }) => name !== NEXT_SLOT).length > LIMITS.slots) {
     throw new InputError(`The scraper is over the limit of ${LIMITS.slots} slots.`);
   }
   const { existing } = options;
-  const { repeats, columns: all } = lessonOf(page, scraper, options);
+  const { repeats, columns: all } = yield* lessonOf(page, scraper, options);
   const columns = all.filter(({ places }) => places.some(({ length }) => length));
   const notes = scraper.slots
     .filter((_, at) => !columns.includes(all[at] as Column))
@@ -108,11 +117,11 @@ export function adoptSelectors(page: Page, scraper: Scraper, options: AdoptOptio
     throw new InputError(['No selector works on this page.', ...notes].join(' '));
   }
   const lesson = { name: scraper.name, repeats, columns, existing };
-  let taught = teach(page, lesson);
-  const exclude = existing ? [] : strayRecords(page, lesson, taught);
-  if (exclude.length) taught = teach(page, { ...lesson, exclude });
+  let taught = yield* teach(page, lesson);
+  const exclude = existing ? [] : yield* strayRecords(page, lesson, taught);
+  if (exclude.length) taught = yield* teach(page, { ...lesson, exclude });
 
-  const strays = existing ? 0 : strayRecords(page, lesson, taught).length;
+  const strays = existing ? 0 : (yield* strayRecords(page, lesson, taught)).length;
   if (strays) notes.push(`The list has ${strays} more than the records that the selectors find.`);
   for (const [name, count] of taught.misses) {
     if (count) notes.push(`“${name}” misses ${count} of the values that its selector finds. Label one of them.`);
@@ -124,4 +133,9 @@ export function adoptSelectors(page: Page, scraper: Scraper, options: AdoptOptio
     wrapper: isMore ? ({ ...wrapper, paging: { ...wrapper.paging, kind: 'more' } } as Wrapper) : wrapper,
     notes,
   };
+}
+
+/** Learns a wrapper from what another scraper's selectors find, on a page where they still work. */
+export function adoptSelectors(page: Page, scraper: Scraper, options?: AdoptOptions): Adoption {
+  return finish(adoptSelectorsInSteps(page, scraper, options));
 }

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { InputError, LIMITS } from '../../model/index.ts';
 import type { Page } from '../page/page.ts';
-import { type Adoption, type AdoptOptions, adoptSelectors, type Scraper } from './adopt.ts';
+import { finish, type Task } from '../task.ts';
+import { type Adoption, type AdoptOptions, adoptSelectorsInSteps, type Scraper } from './adopt.ts';
 import { Crawl4aiSchema, readCrawl4ai } from './crawl4ai.ts';
 import { readSitemap, SitemapSchema } from './sitemap.ts';
 
@@ -35,21 +36,26 @@ function readScrapers(text: string): Imported[] {
   );
 }
 
-/** Learns a wrapper from the text of a Web Scraper sitemap or a crawl4ai schema, on a page where it still works. */
-export function adoptScraper(page: Page, text: string, options: AdoptOptions = {}): Adoption {
+/** `adoptScraper`, in steps. */
+export function* adoptScraperInSteps(page: Page, text: string, options: AdoptOptions = {}): Task<Adoption> {
   const failures: InputError[] = [];
   // A sitemap may cover several kinds of page. This page is of the kind that gives the most slots.
-  const adoptions = readScrapers(text).flatMap(({ scraper, notes }) => {
+  const adoptions: Adoption[] = [];
+  for (const { scraper, notes } of readScrapers(text)) {
     try {
-      const adoption = adoptSelectors(page, scraper, options);
-      return [{ ...adoption, notes: [...notes, ...adoption.notes] }];
+      const adoption = yield* adoptSelectorsInSteps(page, scraper, options);
+      adoptions.push({ ...adoption, notes: [...notes, ...adoption.notes] });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       failures.push(new InputError([error.message, ...notes].join(' ')));
-      return [];
     }
-  });
+  }
   const [best] = adoptions.sort((a, b) => b.wrapper.slots.length - a.wrapper.slots.length);
   if (!best) throw failures[0];
   return best;
+}
+
+/** Learns a wrapper from the text of a Web Scraper sitemap or a crawl4ai schema, on a page where it still works. */
+export function adoptScraper(page: Page, text: string, options?: AdoptOptions): Adoption {
+  return finish(adoptScraperInSteps(page, text, options));
 }

@@ -8,10 +8,11 @@ import {
   withSlot,
 } from '../../model/index.ts';
 import type { Place } from '../examples/places.ts';
-import { extract, learn } from '../index.ts';
+import { extractInSteps, learnInSteps } from '../index.ts';
 import { nestOf } from '../page/leaves.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
+import { mapInSteps, type Task } from '../task.ts';
 
 /** A slot to be, with where its values stand in each record. A page-level one has a single entry. */
 export interface Column {
@@ -74,17 +75,22 @@ function firstRecords(columns: Column[]): Set<number> {
 }
 
 /** Labels a few records, and then, as a user would, those that the wrapper gets wrong. The best attempt is kept. */
-export function teach(page: Page, lesson: Lesson): Taught {
+export function* teach(page: Page, lesson: Lesson): Task<Taught> {
   const { name, repeats, columns, exclude, existing } = lesson;
+  yield;
   const records = firstRecords(columns);
   let best: (Taught & { count: number }) | undefined;
   for (let round = 0; round < ROUNDS; round++) {
-    let wrapper = learn(page, { name, repeats, exclude, labels: labelsOf(page, lesson, records) }, existing);
+    let wrapper = yield* learnInSteps(
+      page,
+      { name, repeats, exclude, labels: labelsOf(page, lesson, records) },
+      existing,
+    );
     for (const { name, clean } of columns.filter(({ clean }) => clean)) {
       wrapper = withSlot(wrapper, { ...(allSlots(wrapper).find((slot) => slot.name === name) as Slot), clean });
     }
-    const extraction = extract(wrapper, page);
-    const missed = columns.map((column) => missedRecords(page, column, extraction));
+    const extraction = yield* extractInSteps(wrapper, page);
+    const missed = yield* mapInSteps(columns, 1, (column) => missedRecords(page, column, extraction));
     const count = missed.flat().length;
     const misses = new Map(columns.map(({ name }, at) => [name, missed[at]?.length ?? 0]));
     if (!best || count < best.count) best = { wrapper, extraction, misses, count };

@@ -12,13 +12,14 @@ const [SAMPLED_LOOKS, MOST_LOOKS] = [48, 400];
 /** Hexadecimal digits in the filter for each text. With two bits a text, about one look-up in fifty is a false yes. */
 const DIGITS_PER_TEXT = 3;
 const [FEWEST_DIGITS, MOST_DIGITS] = [256, 4096];
+const MOST_HASHES = MOST_DIGITS / 2;
 
 const bitsOf = (textHash: number, digits: number): number[] =>
   [textHash, Math.imul(textHash, 0x9e3779b1) >>> 8].map((value) => value % (digits * 4));
 
 export function filterOf(hashes: Set<number>): string {
   const digits = new Uint8Array(Math.min(MOST_DIGITS, Math.max(FEWEST_DIGITS, hashes.size * DIGITS_PER_TEXT)));
-  for (const value of [...hashes].slice(0, MOST_DIGITS / 2)) {
+  for (const value of [...hashes].slice(0, MOST_HASHES)) {
     for (const bit of bitsOf(value, digits.length)) digits[bit >> 2] = (digits[bit >> 2] as number) | (1 << (bit & 3));
   }
   return Array.from(digits, (digit) => digit.toString(16)).join('');
@@ -41,11 +42,13 @@ export function mainHeadingHash(page: Page): number {
 export const sketchOf = perPage((page): Sketch => {
   // The lowest hashes are a fair sample, and the same one for any page with the same looks.
   const looks = [...looksOf(page).counts.keys()].sort((a, b) => a - b).slice(0, SAMPLED_LOOKS);
-  const leaves = leavesOf(page).all.map((leaf) => textOf(page, leaf));
-  const hashes = leaves
-    .flatMap((text) => [text, inlineCaption(text.slice(0, LONGEST_CAPTION)) ?? text])
-    .map(hashOfText);
-  const texts = filterOf(new Set([...[...looksOf(page).counts.keys()].slice(0, MOST_LOOKS), ...hashes]));
+  const hashes = new Set([...looksOf(page).counts.keys()].slice(0, MOST_LOOKS));
+  for (const leaf of leavesOf(page).all) {
+    if (hashes.size >= MOST_HASHES) break;
+    const text = textOf(page, leaf);
+    hashes.add(hashOfText(text)).add(hashOfText(inlineCaption(text.slice(0, LONGEST_CAPTION)) ?? text));
+  }
+  const texts = filterOf(hashes);
   return {
     id: hash(`${looks}${texts}`),
     looks,

@@ -1,5 +1,5 @@
-import { finish } from '../task.ts';
-import { indexTree, type PageIndex, type Tree } from './build.ts';
+import { finish, type Task } from '../task.ts';
+import { indexTree, type Tree } from './build.ts';
 import type { Page, PageDom, PageNode } from './page.ts';
 
 export interface DocumentOptions {
@@ -19,7 +19,7 @@ function evaluateNatively(xpath: string, context: Node): Node[] {
   return Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at) as Node);
 }
 
-export function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
+function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
   const isForeign = (node: Node): boolean => ((node as Element).namespaceURI || null) !== (html ? XHTML : null);
   return {
     tag(node) {
@@ -39,22 +39,23 @@ export function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
   };
 }
 
-/** Ties an index to a DOM, given the DOM's node for each `source`. */
-export function pageDom({ nodes }: PageIndex, nodeFor: (source: unknown) => Node): PageDom {
-  let indexed: Map<Node, PageNode> | undefined;
-  return {
+/** `fromDocument`, in steps. */
+export function* readDocument(document: Document, options: DocumentOptions = {}): Task<Page> {
+  const html = document.contentType === 'text/html';
+  const index = yield* indexTree<Node>(document, domTree(html, options.ignore), html ? 'html' : 'xml');
+  let bySource: Map<unknown, PageNode> | undefined;
+  const dom: PageDom = {
     evaluate: evaluateNatively,
-    domOf: (node) => nodeFor(node.source),
-    nodeOf(shown) {
-      indexed ??= new Map(nodes.map((node) => [nodeFor(node.source), node]));
-      return indexed.get(shown);
+    domOf: (node) => node.source as Node,
+    nodeOf(source) {
+      bySource ??= new Map(index.nodes.map((node) => [node.source, node]));
+      return bySource.get(source);
     },
   };
+  return { ...index, url: options.url ?? document.URL, dom };
 }
 
 /** A snapshot of a live DOM, with its open shadow roots and same-origin frames. */
-export function fromDocument(document: Document, options: DocumentOptions = {}): Page {
-  const html = document.contentType === 'text/html';
-  const index = finish(indexTree<Node>(document, domTree(html, options.ignore), html ? 'html' : 'xml'));
-  return { ...index, url: options.url ?? document.URL, dom: pageDom(index, (source) => source as Node) };
+export function fromDocument(document: Document, options?: DocumentOptions): Page {
+  return finish(readDocument(document, options));
 }

@@ -50,17 +50,27 @@ export function followPath(page: Page, segments: string[]): PageNode {
   return node;
 }
 
+/** How browsers and the XPath library word their errors, and what each means. */
+const CAUSES: [RegExp, string][] = [
+  [
+    /^SyntaxError|^Error: (XPath parse|Unterminated|Unexpected|Unknown function)/,
+    'it is not valid XPath 1.0. Check its brackets, quotes and function names.',
+  ],
+  [/^TypeError|^Error: Cannot convert/, 'it computes a value, and must select elements, texts or attributes.'],
+  [/^NamespaceError|^Error: Cannot resolve/, 'it has a prefix that the document does not declare.'],
+];
+
 function evaluate(page: Page, xpath: string, context: PageNode): Node[] {
   try {
     if (!isAffordable(page, xpath, context)) throw new Error('it would visit too many nodes of this page.');
     return page.dom.evaluate(xpath, page.dom.domOf(context));
   } catch (error) {
-    throw new InputError(`The XPath ${xpath} cannot be used: ${(error as Error).message}`);
+    const cause = CAUSES.find(([worded]) => worded.test(String(error)))?.[1] ?? (error as Error).message;
+    throw new InputError(`The XPath ${xpath} cannot be used: ${cause}`);
   }
 }
 
-/** The node at a full path, if that still holds. */
-export function nodeAtPath(page: Page, path: string): PageNode | undefined {
+function nodeAtPath(page: Page, path: string): PageNode | undefined {
   const segments = segmentsOf(path);
   const node = segments && followPath(page, segments);
   return node?.depth === segments?.length ? node : undefined;

@@ -2,7 +2,7 @@ import { type Choice, DEFAULT_ALPHA, InputError, KEPT, type List, type Wrapper, 
 import { chosenOption, targetOf } from '../labels.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { keyOf } from '../ranking/options.ts';
-import { finish, type Task } from '../task.ts';
+import type { Task } from '../task.ts';
 import { shownColumns } from './candidates.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
@@ -26,25 +26,25 @@ export const isListChoice = (wrapper: Wrapper, { slot }: Choice): boolean =>
   Boolean(wrapper.list) && (slot === undefined || columnSlots(wrapper).some(({ name }) => name === slot));
 
 /** The records that a chosen node is in: the ones read, a candidate's, or else those like the one around it. */
-function recordsAround(page: Page, { found, rivals }: Reading, node: PageNode): FoundRecords {
+function* recordsAround(page: Page, { found, rivals }: Reading, node: PageNode): Task<FoundRecords> {
   if (found && rowHolding(found.rows, node)) return found;
   const rival = rivals.find(({ comparison }) => rowHolding(comparison.rows, node));
-  const proposed = rival && finish(correctedRecords(rival));
+  const proposed = rival && (yield* correctedRecords(rival));
   const holdsNode = proposed && rowHolding(rowsAt(page, proposed), node);
-  const locator = holdsNode ? proposed : finish(locatorForInstance(page, instanceOf(page, [[node]]), []));
+  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceOf(page, [[node]]), []);
   const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
   return { locator, rows, mapping: [] };
 }
 
-function acceptChoice(
+function* acceptChoice(
   wrapper: Wrapper,
   page: Page,
   reading: Reading,
   name: string | undefined,
   target: Target,
-): Wrapper {
-  const { locator, rows, mapping } = recordsAround(page, reading, target.node);
+): Task<Wrapper> {
+  const { locator, rows, mapping } = yield* recordsAround(page, reading, target.node);
   // A column's selector starts at a record, so accepting a column accepts its records too.
   const listed = { ...wrapper, list: withRecords(page, wrapper.list, { locator, rows, labelled: [target.node] }) };
   const slot = wrapper.slots.find((each) => each.name === name);
@@ -70,15 +70,15 @@ export function* acceptInList(wrapper: Wrapper, page: Page, choices?: Choice[]):
   let accepted = wrapper;
   for (const [name, target] of chosen) {
     yield;
-    accepted = acceptChoice(accepted, page, reading, name, target);
+    accepted = yield* acceptChoice(accepted, page, reading, name, target);
   }
   return accepted;
 }
 
-function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Choice): Wrapper {
+function* rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Choice): Task<Wrapper> {
   const list = wrapper.list as List;
   const target = targetOf(page, choice.path, choice.attribute);
-  const { locator, rows } = recordsAround(page, reading, target.node);
+  const { locator, rows } = yield* recordsAround(page, reading, target.node);
   const row = rowHolding(rows, target.node) as Row;
   const slot = wrapper.slots.find(({ name }) => name === choice.slot);
   if (slot) {
@@ -94,8 +94,10 @@ function rejectChoice(wrapper: Wrapper, page: Page, reading: Reading, choice: Ch
 }
 
 /** The wrapper that will not propose the chosen records or columns. In a healthy list, a chosen record is left out. */
-export function rejectInList(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+export function* rejectInList(wrapper: Wrapper, page: Page, choices: Choice[]): Task<Wrapper> {
   if (!choices.length) return wrapper;
-  const reading = finish(readingOf(wrapper, page));
-  return choices.reduce((current, choice) => rejectChoice(current, page, reading, choice), wrapper);
+  const reading = yield* readingOf(wrapper, page);
+  let current = wrapper;
+  for (const choice of choices) current = yield* rejectChoice(current, page, reading, choice);
+  return current;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { extract, InputError, learn, NEXT_SLOT, select } from '../../index.ts';
-import { findOne, suggestRecords } from '../index.ts';
+import { findOne, finish, suggestRecords } from '../index.ts';
 import { card, cards, clicks, each, labelled, POTS, pathTo, shop, TEAS, valuesOf } from './fixtures/lists.ts';
 
 const [FIRST, SECOND] = TEAS as [(typeof TEAS)[0], (typeof TEAS)[0]];
@@ -48,7 +48,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
 
   test.each(['name', 'price'])('a first click on the %s offers the records', async (slot) => {
     const page = await shop(layout(TEAS));
-    const offered = suggestRecords(page, findOne(page, pathTo(page, SECOND[slot])));
+    const offered = finish(suggestRecords(page, findOne(page, pathTo(page, SECOND[slot]))));
     const texts = offered.map((nodes) => page.text.slice(nodes[0].textStart, nodes.at(-1).textEnd));
     expect(texts).toEqual(TEAS.map(({ name }) => expect.stringContaining(name)));
   });
@@ -66,7 +66,7 @@ test('selectors name what they select', async () => {
 
 test('a heading is in no list', async () => {
   const page = await shop(cards(TEAS));
-  expect(suggestRecords(page, findOne(page, '//h1'))).toEqual([]);
+  expect(finish(suggestRecords(page, findOne(page, '//h1')))).toEqual([]);
 });
 
 test('a label outside every record is repeated on each', async () => {
@@ -131,7 +131,7 @@ test('a slot may have many values in each record', async () => {
   const labels = [...clicks(page, { name: FIRST.name }), { slot: 'notes', xpath: pathTo(page, 'strong'), many: true }];
   const { records } = extract(learn(page, { name: 'list', repeats: true, labels }), page);
   expect(records.map((record) => record.notes.value ?? [])).toEqual(notes);
-  expect(suggestRecords(page, findOne(page, pathTo(page, 'strong')))).toHaveLength(TEAS.length);
+  expect(finish(suggestRecords(page, findOne(page, pathTo(page, 'strong'))))).toHaveLength(TEAS.length);
 });
 
 test('two ranges of one text are two slots', async () => {

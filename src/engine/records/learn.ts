@@ -12,7 +12,7 @@ import {
 import { groupBy } from '../collections.ts';
 import { labelsBySlot, slotFor, targetOf } from '../labels.ts';
 import { type Page, type PageNode, readTarget } from '../page/page.ts';
-import { finish } from '../task.ts';
+import type { Task } from '../task.ts';
 import { instanceOfMarks, type Mark } from './labelling/grouping.ts';
 import { locatorForInstance, type Sighting } from './labelling/layout.ts';
 import { keptRows } from './reading.ts';
@@ -27,16 +27,16 @@ function reaching(page: Page, locator: RecordLocator, labelled: PageNode[]): Rec
     : locator;
 }
 
-function locatorForMarks(
+function* locatorForMarks(
   page: Page,
   marks: Mark[],
   sightingsIn: (rows: Row[]) => Sighting[],
   excluded: PageNode[],
-): RecordLocator {
-  const instance = instanceOfMarks(page, marks);
-  if (!instance.run) return finish(locatorForInstance(page, instance, sightingsIn(instance.rows), excluded));
+): Task<RecordLocator> {
+  const instance = yield* instanceOfMarks(page, marks);
+  if (!instance.run) return yield* locatorForInstance(page, instance, sightingsIn(instance.rows), excluded);
   // A run that the selector passed over would join the run before it, so an excluded one is left out by its text.
-  const locator = finish(locatorForInstance(page, instance, sightingsIn(instance.rows)));
+  const locator = yield* locatorForInstance(page, instance, sightingsIn(instance.rows));
   const drawn = rowsAt(page, locator);
   const isTorn = ({ node }: Mark): boolean => {
     const meant = rowHolding(instance.rows, node);
@@ -48,7 +48,7 @@ function locatorForMarks(
 }
 
 /** Learns a list's records and columns. Also returns the labels that turn out to be the page's. */
-export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper, Label[]] {
+export function* learnList(page: Page, spec: LearnSpec, start: Wrapper): Task<[Wrapper, Label[]]> {
   // What a single-record wrapper knows stays true of the page, and says nothing of a column.
   const slots = start.list ? start.slots : start.slots.map((slot): Slot => ({ ...slot, scope: 'page' }));
   const knownSlot = (name: string): Slot | undefined => slots.find((slot) => slot.name === name && !slot.scope);
@@ -76,19 +76,20 @@ export function learnList(page: Page, spec: LearnSpec, start: Wrapper): [Wrapper
       const fits = marks.every(({ node, slot }) => rowHolding(rows, node) || !knownSlot(slot));
       return rows.length && fits && (!marks.length || !excluded.some((node) => rowHolding(rows, node)));
     });
-  const locator = known ?? (marks.length ? locatorForMarks(page, marks, sightingsIn, excluded) : undefined);
+  const locator = known ?? (marks.length ? yield* locatorForMarks(page, marks, sightingsIn, excluded) : undefined);
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
 
+  yield;
   const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
-  const kept = locator ? finish(keptRows(page, list, locator)) : [];
+  const kept = locator ? yield* keptRows(page, list, locator) : [];
   const sightings = sightingsIn(kept);
-  const wrapper = sightings.reduce<Wrapper>((grown, sighting) => withSlot(grown, withColumn(page, kept, sighting)), {
-    ...start,
-    slots,
-    list,
-  });
+  let wrapper: Wrapper = { ...start, slots, list };
+  for (const sighting of sightings) {
+    yield;
+    wrapper = withSlot(wrapper, withColumn(page, kept, sighting));
+  }
   const rest = spec.labels.filter((label) => !sightings.some(({ slot }) => slot.name === label.slot));
   return [wrapper, rest.map((label) => (label.slot === NEXT_SLOT ? label : { ...label, scope: 'page' }))];
 }

@@ -1,6 +1,6 @@
 import type { Slot } from '../../model/index.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
-import { finish } from '../task.ts';
+import type { Task } from '../task.ts';
 import { instanceOf } from './labelling/instance.ts';
 import { locatorForInstance } from './labelling/layout.ts';
 import { rowsAt } from './record.ts';
@@ -8,10 +8,12 @@ import { rowsAt } from './record.ts';
 const UNNAMED: Slot = { name: '', locators: [], rules: [], examples: [] };
 
 /** The nodes of each record like the one that holds a first click. Empty when it is in no list. */
-export function suggestRecords(page: Page, target: Target): PageNode[][] {
+export function* suggestRecords(page: Page, target: Target): Task<PageNode[][]> {
   if (target.node.depth < 3) return [];
-  const instance = instanceOf(page, [[target.node]]);
+  const instance = yield* instanceOf(page, [[target.node]]);
   if (instance.rows.length < 2) return [];
-  const rows = rowsAt(page, finish(locatorForInstance(page, instance, [{ slot: UNNAMED, targets: [target] }])));
+  const locator = yield* locatorForInstance(page, instance, [{ slot: UNNAMED, targets: [target] }]);
+  yield;
+  const rows = rowsAt(page, locator);
   return rows.length > 1 ? rows : [];
 }

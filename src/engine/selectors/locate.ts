@@ -71,7 +71,7 @@ export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' |
 export const isRoot = (node: PageNode): boolean => node.tag !== '#text' && !isElement(node);
 
 /** Nodes by tag, and for each node the id of the document or shadow root that it is in. */
-const lookups = perPage((page) => {
+export const lookups = perPage((page) => {
   const byTag = new Map<string, PageNode[]>();
   const scopes = new Int32Array(page.nodes.length);
   for (const node of page.nodes) {

@@ -7,6 +7,7 @@ import { showBadge } from './badge.ts';
 import { read, write } from './database.ts';
 import { draftOf, keepDraft } from './drafts.ts';
 import { commit, listEntries } from './entries.ts';
+import { readImport } from './imports.ts';
 import { backup, keepHealth, restore, revert, revisionOf, setDeleted, undo } from './library.ts';
 import { runHandlers } from './run/handlers.ts';
 import { takeUpAll } from './run/runner.ts';
@@ -14,7 +15,6 @@ import { wrapperRunIn } from './run/store.ts';
 import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
 import { editorOf, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
-import { snapshotHandlers } from './snapshots.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
 
@@ -40,12 +40,13 @@ export const handlers: Handlers<BackgroundMessages> = {
     await showBadge(isOwnPage(sender) && tabId !== undefined ? tabId : tabIdOf(sender), healths);
     if (reports.length) await keepHealth(reports, editorOf(sender));
   },
-  ...snapshotHandlers,
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
-  async loadPart({ file }, sender) {
+  async loadParts({ files }, sender) {
     const target = { tabId: tabIdOf(sender), frameIds: [sender.frameId ?? 0] };
-    await browser.scripting.executeScript({ target, files: [`/${SCRIPTS}/${file}`], injectImmediately: true });
+    const paths = files.map((file) => `/${SCRIPTS}/${file}`);
+    await browser.scripting.executeScript({ target, files: paths, injectImmediately: true });
   },
+  readImport: ({ file }) => readImport(file),
   relay: ({ frameId, type, request }, sender) =>
     askPage(tabIdOf(sender), type as keyof PageMessages, request as never, frameId),
   async askAccess({ url }, { tab }) {

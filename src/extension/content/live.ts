@@ -1,19 +1,19 @@
+import { readDocument } from '../../engine/page/dom.ts';
 import type { Page, Target } from '../../engine/page/page.ts';
-import type { Layer, Stage } from '../labelling/index.ts';
-import { readLive, solveInBackground } from './solving.ts';
+import { inSlices, type Layer, type Stage } from '../labelling/index.ts';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
 /** The page that this script runs in. It is observed, and its index kept, only while someone listens for changes. */
 export class LiveStage implements Stage {
-  readonly #layer: Layer;
+  readonly #layer: () => Layer | undefined;
   readonly #listeners = new Set<(isContent: boolean) => void>();
   readonly #observer = new MutationObserver((records) => this.#notice(records));
   #observing?: AbortController;
   #reading?: Promise<Page>;
   #raiseIsDue = false;
 
-  constructor(layer: Layer) {
+  constructor(layer: () => Layer | undefined) {
     this.#layer = layer;
   }
 
@@ -25,14 +25,12 @@ export class LiveStage implements Stage {
   }
 
   async #index(): Promise<Page> {
-    const page = await readLive(document, this.#layer.host);
-    for (const node of page.nodes) {
-      if (node.tag === '#shadow-root' || node.tag === '#document') this.#observe(page.dom.domOf(node));
+    const page = await inSlices(readDocument(document, { ignore: this.#layer()?.host }));
+    for (const { tag, source } of page.nodes) {
+      if (tag === '#shadow-root' || tag === '#document') this.#observe(source as Node);
     }
     return page;
   }
-
-  solve = solveInBackground;
 
   sourceOf(page: Page, shown: Node): Target | undefined {
     const node = page.dom.nodeOf(shown);
@@ -66,9 +64,10 @@ export class LiveStage implements Stage {
   }
 
   #notice(records: MutationRecord[]): void {
-    const { host } = this.#layer;
+    const layer = this.#layer();
     const isOurs = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
-      addedNodes[0] === host || (removedNodes.length === 1 && removedNodes[0] === host && !this.#layer.isLost);
+      layer !== undefined &&
+      (addedNodes[0] === layer.host || (removedNodes.length === 1 && removedNodes[0] === layer.host && !layer.isLost));
     if (!records.every(isOurs)) this.#changed(records.some(({ type }) => type !== 'attributes'));
   }
 
@@ -81,7 +80,7 @@ export class LiveStage implements Stage {
     this.#raiseIsDue = true;
     window.setTimeout(() => {
       this.#raiseIsDue = false;
-      this.#layer.raise();
+      this.#layer()?.raise();
     }, 100);
   }
 }

@@ -1,4 +1,5 @@
-import { type Desk, isBusy } from '../labelling/index.ts';
+import { isBusy } from '../labelling/busy.ts';
+import type { Desk } from '../labelling/index.ts';
 import { askBackground, attentionCount, type Health, healthOf, type Saved } from '../protocol/index.ts';
 
 /** In milliseconds. */
@@ -15,7 +16,7 @@ const TIMES = {
 };
 
 /** Checks the page on load, after in-page navigation and when content settles. While it is idle, no timer runs. */
-class Watch {
+export class Watch {
   readonly #desk: Desk;
   readonly #signal: AbortSignal;
   #wrappers: Saved[];
@@ -95,17 +96,4 @@ class Watch {
     if (fails && waited < (isBusy() ? TIMES.busyGrace : TIMES.grace)) return this.#checkIn(TIMES.grace);
     await this.#report(reports);
   }
-}
-
-/** Returns the function that starts, restarts or stops watching, as the user's settings now say. */
-export function createWatcher(desk: Desk): () => Promise<void> {
-  let watching: AbortController | undefined;
-  return async () => {
-    const { wrappers, watching: isOn } = await askBackground('wrappers', {});
-    const wasOn = watching && !watching.signal.aborted;
-    watching?.abort();
-    watching = isOn ? new AbortController() : undefined;
-    if (watching) new Watch(desk, wrappers, watching.signal);
-    else if (wasOn) await askBackground('reportHealth', { reports: [] });
-  };
 }

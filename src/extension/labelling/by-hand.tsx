@@ -1,6 +1,7 @@
 import { allSlots, InputError } from '../../model/index.ts';
 import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
 import { Button } from '../ui/index.ts';
+import { decide } from './frames/deciding.ts';
 import type { Desk } from './frames/desk.ts';
 import { frameOfSlot, TOP } from './frames/parts.ts';
 import { Pointer } from './frames/pointer.ts';
@@ -8,6 +9,7 @@ import { closedFrame, failure, type Message } from './message.ts';
 import { Dock, Hints, MessageBar } from './panel/dock.tsx';
 import { mount } from './panel/mount.tsx';
 import { createQueue } from './queue.ts';
+import { layerOf } from './screen/layer.ts';
 
 /** Takes the user's next click as a slot's value, or as a record when there is no slot, and saves the repair. */
 export function pickByHand(
@@ -30,7 +32,7 @@ export function pickByHand(
     if (taken.frameUrl ? !matchesUrl([frame], taken.frameUrl) : frame !== TOP) {
       throw new InputError(`That is in another frame than ${what} was. Label it anew in the panel.`);
     }
-    const repaired = await desk.decide('accept', wrapper, [
+    const repaired = await decide(desk, 'accept', wrapper, [
       { slot, path: taken.picked.xpath, attribute: taken.picked.attribute },
     ]);
     const note = `Picked ${slot ?? 'the records'} by hand`;
@@ -51,7 +53,7 @@ export function pickByHand(
   const close = (): void => stop.abort();
   // While the page is observed, the layer stays on top of it.
   desk.scene.stage.onChange(() => {}, stop.signal);
-  const draw = mount(desk.scene.layer, stop.signal, () => (
+  const draw = mount(layerOf(desk.scene), stop.signal, () => (
     <Dock
       pointer={isDone ? undefined : pointer}
       onPick={pick}

@@ -1,5 +1,4 @@
 import type { PageHandlers } from '../protocol/index.ts';
-import { createCollector } from './collecting.ts';
 import type { Desk } from './frames/desk.ts';
 import type { Described, Panels } from './panels.tsx';
 
@@ -13,12 +12,15 @@ export function createController(desk: Desk, describe: () => Described): PageHan
     return panels;
   }
   return {
-    ...createCollector(desk),
     describe,
     check: ({ wrapper }) => desk.check(wrapper, true),
     highlight: ({ paths, frame }) => desk.highlight(paths, frame),
-    accept: ({ wrapper, choices }) => desk.decide('accept', wrapper, choices),
-    reject: ({ wrapper, choices }) => desk.decide('reject', wrapper, choices),
+    accept: async ({ wrapper, choices }) =>
+      (await import('./frames/deciding.ts')).decide(desk, 'accept', wrapper, choices),
+    reject: async ({ wrapper, choices }) =>
+      (await import('./frames/deciding.ts')).decide(desk, 'reject', wrapper, choices),
+    survey: async ({ wrapper }) => (await import('./collecting.ts')).survey(desk, wrapper),
+    move: async ({ wrapper, move }) => (await import('./collecting.ts')).makeMove(desk, wrapper, move),
     openPanel: async ({ saved }) => (await loadPanels()).open(saved),
     pickByHand: async ({ saved, slot }) => (await loadPanels()).pickByHand(saved, slot),
     refresh: () => panels?.refresh(),

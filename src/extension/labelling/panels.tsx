@@ -5,6 +5,7 @@ import type { Desk } from './frames/desk.ts';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
 import { createQueue } from './queue.ts';
+import { layerOf } from './screen/layer.ts';
 import { Session } from './session.ts';
 import { afterChanges } from './stage.ts';
 import { KeptSchema, newWork, workOn } from './work.ts';
@@ -51,7 +52,7 @@ export function createPanels(desk: Desk, describe: () => Described): Panels {
     }
     const stop = new AbortController();
     open = { session, stop };
-    session.onChange = mount(desk.scene.layer, stop.signal, () => (
+    session.onChange = mount(layerOf(desk.scene), stop.signal, () => (
       <Panel session={session} url={describe().url} onClose={close} />
     ));
     afterChanges(desk.scene.stage, REFRESH_DELAY, session.refresh, stop.signal);

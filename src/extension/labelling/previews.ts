@@ -1,6 +1,6 @@
 import type { Extraction } from '../../model/index.ts';
-import type { Preview } from '../protocol/to-solver.ts';
 import type { Ask, Desk } from './frames/desk.ts';
+import type { Preview } from './frames/messages.ts';
 import { merge, unreachable } from './frames/parts.ts';
 import type { Work } from './work.ts';
 

@@ -5,7 +5,8 @@ import type { Stage } from './stage.ts';
 /** What all that works on one document shares. */
 export interface Scene {
   readonly stage: Stage;
-  readonly layer: Layer;
+  /** Absent until something is drawn. */
+  layer?: Layer;
   /** The page that the paths on show refer to. A path may lead elsewhere once the page has changed. */
   held?: Page;
 }

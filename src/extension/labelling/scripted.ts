@@ -1,18 +1,33 @@
-import type { Wrapper } from '../../model/index.ts';
-import type { Stage } from './stage.ts';
+import { locate, mapInSteps, type Page, readDocument, readTarget } from '../../engine/index.ts';
+import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import { inSlices, type Stage } from './stage.ts';
 
 /** The page before its scripts ran, if the browser's cache holds it. Nothing is requested. */
-async function servedHtml(): Promise<string | undefined> {
-  const response = await fetch(location.href, { cache: 'only-if-cached', mode: 'same-origin' });
-  return response.ok ? new TextDecoder(document.characterSet).decode(await response.arrayBuffer()) : undefined;
+async function servedPage(): Promise<Page | undefined> {
+  try {
+    const response = await fetch(location.href, { cache: 'only-if-cached', mode: 'same-origin' });
+    const html = new TextDecoder(document.characterSet).decode(await response.arrayBuffer());
+    return response.ok ? await inSlices(readDocument(new DOMParser().parseFromString(html, 'text/html'))) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-/** Marks the slots that only the page's scripts create. Where that cannot be told, the wrapper is saved all the same. */
+function hasValue(page: Page, { list }: Wrapper, { locators, scope }: Slot): boolean {
+  const starts = list && !scope ? list.locators.flatMap((locator) => locate(page, locator)) : [{ node: page.root }];
+  return starts.some(({ node }) =>
+    locators.some((locator) => locate(page, locator, node).some((target) => readTarget(page, target))),
+  );
+}
+
+/** Marks the slots that have a value in this page and none in its served HTML, so that exports can say so. */
 export async function markScripted(wrapper: Wrapper, stage: Stage): Promise<Wrapper> {
-  try {
-    const served = location.protocol.startsWith('http') && (await servedHtml());
-    return served ? await stage.solve(await stage.read(), 'markScripted', { wrapper, served }) : wrapper;
-  } catch {
-    return wrapper;
-  }
+  const served = location.protocol.startsWith('http') && (await servedPage());
+  if (!served) return wrapper;
+  const live = await stage.read();
+  const marking = mapInSteps(allSlots(wrapper), 1, (slot): Slot => {
+    const isHere = !slot.frame && !slot.locators[0]?.xpath.includes(HOP) && hasValue(live, wrapper, slot);
+    return isHere ? { ...slot, scripted: hasValue(served, wrapper, slot) ? undefined : true } : slot;
+  });
+  return (await inSlices(marking)).reduce(withSlot, wrapper);
 }

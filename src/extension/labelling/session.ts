@@ -1,7 +1,8 @@
 import { count, InputError, NEXT_SLOT, type Paging, type Wrapper } from '../../model/index.ts';
-import { type Edit, slotOf, slotsOf } from '../protocol/draft.ts';
 import { askBackground, matchesUrl, readPatterns, suggestPattern } from '../protocol/index.ts';
-import type { Import } from '../protocol/to-solver.ts';
+import { slotOf, slotsOf } from './draft/draft.ts';
+import type { Edit } from './draft/edit.ts';
+import type { Import } from './frames/messages.ts';
 import { TOP } from './frames/parts.ts';
 import { closedFrame, type Message, savedAs } from './message.ts';
 import { PanelState } from './panel-state.ts';

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../model/index.ts';
-import { type Draft, DraftSchema, draftOf, slotOf } from '../protocol/draft.ts';
 import type { Saved } from '../protocol/index.ts';
 import { suggestPattern } from '../protocol/index.ts';
-import { join, split } from './frames/parts.ts';
+import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
+import { join } from './frames/join.ts';
+import { split } from './frames/parts.ts';
 
 /** All that the panel would lose in a reload. The background keeps it until it is saved or discarded. */
 const WorkSchema = v.object({

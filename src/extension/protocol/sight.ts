@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { Survey } from './to-solver.ts';
+import type { Extraction } from '../../model/index.ts';
 
 /** A document as a run finds it. */
-export interface Sight extends Survey {
+export interface Sight {
   url: string;
   /** Differs from one load to the next. */
   document: number;
@@ -13,7 +13,9 @@ export interface Sight extends Survey {
   isBusy: boolean;
   isHidden: boolean;
   canScroll: boolean;
-  next: Survey['next'] & { isScript: boolean };
+  extraction: Extraction;
+  next: { address?: string; isDisabled: boolean; isScript: boolean };
+  links: string[];
 }
 
 export const MoveSchema = v.picklist(['press', 'scroll', 'top']);

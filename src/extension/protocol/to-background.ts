@@ -5,7 +5,9 @@ import { answerOf, type Envelope, message, type ReplyOf, type RequestOf } from '
 import { HealthSchema } from './health.ts';
 import type { LibraryMessages } from './library.ts';
 import type { Saved } from './saved.ts';
-import { SnapshotSchema } from './snapshot.ts';
+
+/** A sitemap's or a schema's text, or a CSV's rows. */
+export type ImportedFile = { json: string } | { rows: string[][] };
 
 /** What a content script may ask of the background. Extension pages may ask these too. */
 export const TAB_MESSAGES = {
@@ -34,14 +36,10 @@ export const TAB_MESSAGES = {
   }).gives<void>(),
   /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */
   frames: message({}).gives<{ frameId: number; url: string }[]>(),
-  /** Hands over a snapshot of the sender's frame, in pieces. `from` counts the nodes that have been sent before. */
-  snapshot: message({ id: v.string(), from: v.number(), piece: SnapshotSchema }).gives<void>(),
-  /** Carries a message for the solver. It gives nothing unless the background holds all `size` nodes of the snapshot. */
-  solve: message({ id: v.string(), size: v.number(), type: v.string(), request: v.unknown() }).gives<
-    { reply: unknown } | undefined
-  >(),
-  /** Runs one more part of the content script in the sender's frame. */
-  loadPart: message({ file: v.pipe(v.string(), v.regex(/^[\w-]+\.js$/)) }).gives<void>(),
+  /** Runs more parts of the content script in the sender's frame. */
+  loadParts: message({ files: v.array(v.pipe(v.string(), v.regex(/^[\w-]+\.js$/))) }).gives<void>(),
+  /** Reads a file, given in base64, that the user opened in the panel. */
+  readImport: message({ file: v.string() }).gives<ImportedFile>(),
   /** Passes a page message from the top frame to another frame of its tab, and gives the reply. */
   relay: message({ frameId: v.number(), type: v.string(), request: v.unknown() }).gives<unknown>(),
   /** Opens a page on which the user can grant access to a frame's site. The tab gets `refresh` when they do. */

@@ -1,4 +1,5 @@
 import { type Extraction, type Field, isDelivered } from '../../../model/index.ts';
+import { mapInSteps, type Task } from '../../task.ts';
 import { cellKey, datesIn, numberIn } from './hits.ts';
 import type { Table } from './table.ts';
 
@@ -24,6 +25,7 @@ export interface Changes {
 const COMMON = 20;
 /** One short value in common, such as a price, does not make a row and a record the same. */
 const LEAST_SCORE = 0.7;
+const ROWS_PER_STEP = 20;
 
 const deliveredText = (field: Field | undefined): string =>
   field && isDelivered(field) ? [field.value].flat().join('; ') : '';
@@ -35,9 +37,10 @@ const keysOf = (field: Field | undefined): string[] => [
 ];
 
 /** Pairs rows with records, those that share the rarest values first. */
-function pair({ columns }: Table, { records }: Extraction): Map<number, number> {
+function* pair({ columns }: Table, { records }: Extraction): Task<Map<number, number>> {
   const scores = new Map<string, [row: number, record: number, score: number]>();
   for (const { name, cells } of columns) {
+    yield;
     const holders = new Map<string, number[]>();
     for (const [at, record] of records.entries()) {
       for (const key of keysOf(record[name])) holders.get(key)?.push(at) ?? holders.set(key, [at]);
@@ -60,19 +63,20 @@ function pair({ columns }: Table, { records }: Extraction): Map<number, number> 
 }
 
 /** Where the records now differ from the table's rows. */
-export function compare(table: Table, extraction: Extraction): Changes {
-  const pairs = pair(table, extraction);
-  const differences = table.lines.flatMap((line, row) => {
+export function* compare(table: Table, extraction: Extraction): Task<Changes> {
+  const pairs = yield* pair(table, extraction);
+  const differences = yield* mapInSteps(table.lines, ROWS_PER_STEP, (line, row) => {
     const record = extraction.records[pairs.get(row) ?? -1];
     return (record ? table.columns : []).flatMap(({ name, cells }) => {
       const [file = '', field] = [cells[row], record?.[name]];
-      return [looseKey(file), ...datesIn(file)].some((key) => keysOf(field).includes(key))
+      const keys = keysOf(field);
+      return keys.includes(looseKey(file)) || datesIn(file).some((date) => keys.includes(date))
         ? []
         : [{ row: line, slot: name, file, page: deliveredText(field) || null }];
     });
   });
   const rowsGone = table.lines.filter((_, row) => !pairs.has(row));
-  return { differences, rowsGone, recordsNew: extraction.records.length - pairs.size };
+  return { differences: differences.flat(), rowsGone, recordsNew: extraction.records.length - pairs.size };
 }
 
 /** Whether the columns' names are what one record holds in those very columns. */

@@ -4,7 +4,6 @@ import { cleanValue } from '../../clean/clean.ts';
 import { readDate } from '../../clean/date.ts';
 import { readNumber } from '../../clean/number.ts';
 import { clicked, type Place } from '../../examples/places.ts';
-import { perPage } from '../../memo.ts';
 import {
   isElement,
   type Page,
@@ -15,6 +14,7 @@ import {
   textLength,
   textOf,
 } from '../../page/page.ts';
+import { mapInSteps, type Task } from '../../task.ts';
 
 /** A place that shows a cell's value. */
 export interface Hit extends Place {
@@ -26,6 +26,7 @@ export interface Hit extends Place {
 
 const LONGEST = { value: 3000, typed: 40 };
 const PARTS_PER_CELL = 50;
+const TARGETS_PER_STEP = 100;
 const UNREAD_ATTRIBUTES = /^(class|style|on.*)$/;
 const WORD = /[\p{L}\p{N}]/u;
 
@@ -63,10 +64,14 @@ function ownsDigits(page: Page, { node, attribute }: Target): boolean {
   );
 }
 
-const hitsByKey = perPage((page) => {
-  const hits = new Map<string, Hit[]>();
+/** The page's values, by the key of each text that a cell could hold for them. */
+export type HitIndex = Map<string, Hit[]>;
+
+export function* indexHits(page: Page): Task<HitIndex> {
+  const hits: HitIndex = new Map();
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
-  for (const target of page.nodes.flatMap(targetsOf)) {
+  for (const [at, target] of (yield* mapInSteps(page.nodes, 10 * TARGETS_PER_STEP, targetsOf)).flat().entries()) {
+    if (at % TARGETS_PER_STEP === 0) yield;
     const text = readTarget(page, target);
     add(cellKey(text), target);
     const canBeTyped = text.length <= LONGEST.typed && /\d/.test(text) && !isLink(target) && ownsDigits(page, target);
@@ -77,7 +82,7 @@ const hitsByKey = perPage((page) => {
     }
   }
   return hits;
-});
+}
 
 /** The smallest node that holds a stretch of the page's text, with the stretch as a range of its raw text. */
 function placeOfStretch(page: Page, start: number, end: number): Place {
@@ -106,8 +111,8 @@ export function partHits(page: Page, cell: string): Hit[] {
 }
 
 /** The nodes and attributes whose whole value is the cell's, or is the first in its list of values. */
-export function wholeHits(page: Page, cell: string): Hit[] {
-  const at = (key: string): Hit[] => hitsByKey(page).get(cellKey(key)) ?? [];
+export function wholeHits(index: HitIndex, cell: string): Hit[] {
+  const at = (key: string): Hit[] => index.get(cellKey(key)) ?? [];
   const number = String(numberIn(cell) ?? cell);
   const [first = '', ...more] = cell.split(/; | \| |, ?/);
   const isList = more.length > 0 && number === cell && [first, ...more].every((piece) => at(piece).length);

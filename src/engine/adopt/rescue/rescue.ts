@@ -1,11 +1,12 @@
 import { hasFormat, InputError } from '../../../model/index.ts';
 import { type Page, type PageNode, readTarget } from '../../page/page.ts';
+import { finish, mapInSteps, type Task } from '../../task.ts';
 import { identifierWords } from '../../text/words.ts';
 import type { Adoption } from '../adopt.ts';
 import { type CssMatcher, selectAny } from '../select.ts';
 import { type Column, teach } from '../teach.ts';
 import { type Changes, compare, isRecord } from './compare.ts';
-import { type Hit, partHits, wholeHits } from './hits.ts';
+import { type Hit, type HitIndex, indexHits, partHits, wholeHits } from './hits.ts';
 import { type Hint, isStruckHit } from './merit.ts';
 import { notesOn, type Unplaced } from './notes.ts';
 import { headerless, isLikeItsCells, type Table, tableOf } from './table.ts';
@@ -26,6 +27,8 @@ export interface Rescue extends Adoption, Changes {
 /** Each of these costs a search of the page's whole text. */
 const ROWS_SOUGHT_AS_PARTS = 10_000;
 
+const CELLS_PER_STEP = 20;
+
 function hintOf(page: Page, name: string, { hints = {}, css }: RescueOptions): Hint {
   const selector = Object.hasOwn(hints, name) ? (hints[name] as string) : '';
   const nodes: PageNode[] = selector ? selectAny(page, selector, page.root, css).map(({ node }) => node) : [];
@@ -34,11 +37,16 @@ function hintOf(page: Page, name: string, { hints = {}, css }: RescueOptions): H
 
 const byNode = (a: Hit, b: Hit): number => a.node.id - b.node.id;
 
-function seek(page: Page, { name, cells }: Table['columns'][number], options: RescueOptions): Sought {
+function* seek(
+  page: Page,
+  index: HitIndex,
+  { name, cells }: Table['columns'][number],
+  options: RescueOptions,
+): Task<Sought> {
   const known = new Map<string, Hit[]>([['', []]]);
-  const hits = cells.map((cell) => {
+  const hits = yield* mapInSteps(cells, CELLS_PER_STEP, (cell) => {
     if (!known.has(cell)) {
-      const whole = wholeHits(page, cell);
+      const whole = wholeHits(index, cell);
       const isSought =
         known.size <= ROWS_SOUGHT_AS_PARTS && cell.length > 2 && whole.every(({ attribute }) => attribute);
       const all = [...whole, ...(isSought ? partHits(page, cell) : [])];
@@ -81,23 +89,25 @@ function columnOf({ name, cells }: Sought, hits: Map<number, Hit>, isOnce: boole
 /** Whether a column's hits are too few nodes to be one in each record, as a heading above the list is. */
 const isShared = (verdict: Verdict): boolean => !('hits' in verdict) || verdict.hits.size < 2;
 
-function place(page: Page, sought: Sought[]): { repeats: boolean; verdicts: Verdict[]; once: boolean[] } {
+function* place(page: Page, sought: Sought[]): Task<{ repeats: boolean; verdicts: Verdict[]; once: boolean[] }> {
   const row = fullestRow(sought);
-  const single = sought.map((column) => placeOnce(page, column, row));
-  const list = voteOnList(page, sought);
+  const single = yield* mapInSteps(sought, 1, (column) => placeOnce(page, column, row));
+  const list = yield* voteOnList(page, sought);
   if (!list || votesOf(list) <= votesOf(single))
     return { repeats: false, verdicts: single, once: sought.map(() => true) };
   const once = sought.map(({ cells }, at) => new Set(cells).size === 1 && isShared(list[at] as Verdict));
   return { repeats: true, verdicts: list.map((verdict, at) => (once[at] ? (single[at] as Verdict) : verdict)), once };
 }
 
-/** Learns a wrapper from today's page and the rows of an earlier CSV, header included. */
-export function rescue(page: Page, rows: string[][], options: RescueOptions): Rescue {
+/** `rescue`, in steps. */
+export function* rescueInSteps(page: Page, rows: string[][], options: RescueOptions): Task<Rescue> {
   const table = tableOf(rows);
   const stranger = Object.keys(options.hints ?? {}).find((hint) => !table.columns.some(({ name }) => name === hint));
   if (stranger !== undefined) throw new InputError(`The file has no column “${stranger}” for that selector.`);
-  const sought = table.columns.map((column) => seek(page, column, options));
-  const { repeats, verdicts, once } = place(page, sought);
+  const index = yield* indexHits(page);
+  const sought: Sought[] = [];
+  for (const column of table.columns) sought.push(yield* seek(page, index, column, options));
+  const { repeats, verdicts, once } = yield* place(page, sought);
   const unplaced: Unplaced[] = [];
   let columns = withoutStruck(page, verdicts).flatMap((verdict, at) => {
     const column = sought[at] as Sought;
@@ -106,7 +116,7 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
     return [];
   });
   while (columns.length) {
-    const { wrapper, extraction, misses } = teach(page, { name: options.name, repeats, columns });
+    const { wrapper, extraction, misses } = yield* teach(page, { name: options.name, repeats, columns });
     // A slot that does not give most of the values that placed it would give others in their stead.
     const missed = ({ name, places }: Column): number =>
       (misses.get(name) ?? 0) / places.filter(({ length }) => length).length;
@@ -116,7 +126,7 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
       const names = placed.map(({ name }) => name);
       const isNamed = table.columns.some((column) => isLikeItsCells(column) === false);
       if (!isNamed && isRecord(names, extraction)) throw headerless(names[0] as string);
-      const changes = compare({ ...table, columns: placed }, extraction);
+      const changes = yield* compare({ ...table, columns: placed }, extraction);
       return { wrapper, notes: notesOn(unplaced, changes), unplaced, ...changes };
     }
     unplaced.push({ name: worst.name, cause: 'no selector reaches its values' });
@@ -124,4 +134,9 @@ export function rescue(page: Page, rows: string[][], options: RescueOptions): Re
   }
   const causes = unplaced.map(({ name, cause }) => `“${name}”, because ${cause}`);
   throw new InputError(`No column of the file could be placed in this page: ${causes.join('; ')}.`);
+}
+
+/** Learns a wrapper from today's page and the rows of an earlier CSV, header included. */
+export function rescue(page: Page, rows: string[][], options: RescueOptions): Rescue {
+  return finish(rescueInSteps(page, rows, options));
 }

@@ -1,7 +1,9 @@
 import { groupBy } from '../../collections.ts';
 import { cached } from '../../memo.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { RECORDS_PER_STEP } from '../../records/record.ts';
 import { classesOf, firstAfter } from '../../selectors/locate.ts';
+import { mapInSteps, type Task } from '../../task.ts';
 import { cellKey, type Hit } from './hits.ts';
 import { type Hint, hintedness, isStruckHit, plainness } from './merit.ts';
 
@@ -43,8 +45,8 @@ class Ballots {
 }
 
 /** The sets of like nodes that show the most of a column's unique values. */
-function anchorSets(columns: Sought[]): { column: number; anchors: Anchors }[] {
-  const sets = columns.flatMap(({ cells, hits }, column) => {
+function* anchorSets(columns: Sought[]): Task<{ column: number; anchors: Anchors }[]> {
+  const sets = yield* mapInSteps(columns, 1, ({ cells, hits }, column) => {
     const repeats = groupBy(cells, (cell) => cell);
     const ballots = new Ballots();
     for (const [row, own] of hits.entries()) {
@@ -55,7 +57,10 @@ function anchorSets(columns: Sought[]): { column: number; anchors: Anchors }[] {
     }
     return ballots.count().flatMap((anchors) => (anchors.size > 1 ? { column, anchors } : []));
   });
-  return sets.sort((a, b) => b.anchors.size - a.anchors.size).slice(0, ANCHORS_TRIED);
+  return sets
+    .flat()
+    .sort((a, b) => b.anchors.size - a.anchors.size)
+    .slice(0, ANCHORS_TRIED);
 }
 
 const lineTo = (top: PageNode, node: PageNode): PageNode[] =>
@@ -103,10 +108,11 @@ function isTwin(best: Map<number, Hit>, other: Map<number, Hit>): boolean {
   return shared * 2 > best.size && best.size - shared < 2 * (apart.length - shared);
 }
 
-function voteOn(page: Page, column: Sought, anchors: Anchors): Verdict {
+function* voteOn(page: Page, column: Sought, anchors: Anchors): Task<Verdict> {
   const ballots = new Ballots();
   const inOrder = [...anchors.values()].sort((a, b) => a.node.id - b.node.id);
-  for (const [row, anchor] of anchors) {
+  for (const [at, [row, anchor]] of [...anchors].entries()) {
+    if (at % RECORDS_PER_STEP === 0) yield;
     for (const hit of nearestTo(anchor, column.hits[row] ?? [])) {
       // A common value, such as "In stock", also stands in the neighbours' records.
       const kinship = ({ node }: Hit): number => commonAncestor(node, hit.node).depth;
@@ -142,14 +148,16 @@ export const votesOf = (verdicts: Verdict[]): number =>
   verdicts.reduce((sum, verdict) => sum + ('hits' in verdict ? verdict.hits.size : 0), 0);
 
 /** Places each column of a list by a vote across its rows. Undefined when no two rows are found alike. */
-export function voteOnList(page: Page, columns: Sought[]): Verdict[] | undefined {
-  const outcomes = anchorSets(columns).map(({ column, anchors }) => {
-    const verdicts = columns.map((each) => voteOn(page, each, anchors));
+export function* voteOnList(page: Page, columns: Sought[]): Task<Verdict[] | undefined> {
+  const outcomes: Verdict[][] = [];
+  for (const { column, anchors } of yield* anchorSets(columns)) {
+    const verdicts: Verdict[] = [];
+    for (const each of columns) verdicts.push(yield* voteOn(page, each, anchors));
     // The anchors agree with themselves wherever they stand, so their column is put to the vote from another.
     const [witness] = verdicts.filter((_, at) => at !== column).sort((a, b) => votesOf([b]) - votesOf([a]));
-    const again = witness && 'hits' in witness && voteOn(page, columns[column] as Sought, witness.hits);
-    return again && (again === TWINS || votesOf([again]) > 1) ? verdicts.with(column, again) : verdicts;
-  });
+    const again = witness && 'hits' in witness && (yield* voteOn(page, columns[column] as Sought, witness.hits));
+    outcomes.push(again && (again === TWINS || votesOf([again]) > 1) ? verdicts.with(column, again) : verdicts);
+  }
   const [best] = outcomes.sort((a, b) => votesOf(b) - votesOf(a));
   // A twin's own rows favour it, so the doubt stands if any anchors raise it.
   return best?.map((verdict, at) => (outcomes.some((verdicts) => verdicts[at] === TWINS) ? TWINS : verdict));

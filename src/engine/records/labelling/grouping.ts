@@ -1,6 +1,7 @@
 import { groupBy } from '../../collections.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
+import type { Task } from '../../task.ts';
 import { byPlace, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { type Instance, instanceOf } from './instance.ts';
 
@@ -50,14 +51,15 @@ function inTurns(marks: Mark[]): Mark[][] {
 }
 
 /** Groups labels that have no record numbers, by the list that holds the most of them. */
-function groupByPlace(page: Page, marks: Mark[]): Mark[][] {
-  const trials = [...groupBy(marks, ({ slot }) => slot).values()].flatMap((seeds) => {
-    if (seeds.some(({ many }) => many) && marks.some(({ many }) => !many)) return [];
+function* groupByPlace(page: Page, marks: Mark[]): Task<Mark[][]> {
+  const trials = [];
+  for (const seeds of groupBy(marks, ({ slot }) => slot).values()) {
+    if (seeds.some(({ many }) => many) && marks.some(({ many }) => !many)) continue;
     const distinct = groupBy(seeds, ({ node, many }) => (many ? 0 : outermost(node)));
-    const { rows } = instanceOf(page, nodesOf(distinct.values()));
+    const { rows } = yield* instanceOf(page, nodesOf(distinct.values()));
     const groups = marksByRow(rows, marks);
-    return rows.length > 1 ? [{ rows, groups, held: groups.flat().length, seeds: distinct.size }] : [];
-  });
+    if (rows.length > 1) trials.push({ rows, groups, held: groups.flat().length, seeds: distinct.size });
+  }
   const [best] = trials.sort(
     (a, b) =>
       b.held - a.held || a.groups.length - b.groups.length || b.seeds - a.seeds || b.rows.length - a.rows.length,
@@ -67,12 +69,12 @@ function groupByPlace(page: Page, marks: Mark[]): Mark[][] {
 }
 
 /** Numbered labels without those of the page, which lie before or beside the list that the repeated slots make. */
-function withoutPageMarks(page: Page, marks: Mark[]): Mark[] {
+function* withoutPageMarks(page: Page, marks: Mark[]): Task<Mark[]> {
   const repeated = [...groupBy(marks, ({ slot }) => slot).values()]
     .filter((own) => groupBy(own, ({ record }) => record).size > 1 && groupBy(own, ({ node }) => node).size > 1)
     .flat();
   if (!repeated.length || repeated.length === marks.length) return marks;
-  const { rows } = instanceOf(page, nodesOf(groupBy(repeated, ({ record }) => record).values()));
+  const { rows } = yield* instanceOf(page, nodesOf(groupBy(repeated, ({ record }) => record).values()));
   const [[first], [last]] = [rows[0], rows.at(-1)] as [Row, Row];
   const list = commonAncestor(first.parent as PageNode, last);
   const isLeader = (node: PageNode): boolean =>
@@ -81,15 +83,15 @@ function withoutPageMarks(page: Page, marks: Mark[]): Mark[] {
 }
 
 /** The records that labels are in. A label that none of them holds is the page's. */
-export function instanceOfMarks(page: Page, marks: Mark[]): Instance {
+export function* instanceOfMarks(page: Page, marks: Mark[]): Task<Instance> {
   const given = marks.filter(({ record }) => record !== undefined);
-  if (!given.length) return instanceOf(page, nodesOf(groupByPlace(page, marks)));
-  const numbered = groupBy(withoutPageMarks(page, given), ({ record }) => record);
-  const instance = instanceOf(page, nodesOf(numbered.values()));
+  if (!given.length) return yield* instanceOf(page, nodesOf(yield* groupByPlace(page, marks)));
+  const numbered = groupBy(yield* withoutPageMarks(page, given), ({ record }) => record);
+  const instance = yield* instanceOf(page, nodesOf(numbered.values()));
   if (instance.rows.length < 2 && numbered.size === 1) {
-    const [first, ...others] = groupByPlace(page, marks);
-    const placed = first && !others.length && instanceOf(page, nodesOf([first]));
+    const [first, ...others] = yield* groupByPlace(page, marks);
+    const placed = first && !others.length && (yield* instanceOf(page, nodesOf([first])));
     return placed && placed.rows.length > 2 ? placed : instance;
   }
-  return given.length < marks.length ? instanceOf(page, nodesOf(marksByRow(instance.rows, marks))) : instance;
+  return given.length < marks.length ? yield* instanceOf(page, nodesOf(marksByRow(instance.rows, marks))) : instance;
 }

@@ -4,8 +4,8 @@ import { remembered } from '../../memo.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-
 import { nodesByTag } from '../../selectors/locate.ts';
+import type { Task } from '../../task.ts';
 import {
   areNamedFields,
   buildLikeness,
@@ -16,7 +16,7 @@ import {
   startOf,
   steadyClasses,
 } from '../likeness.ts';
-import { byPlace, holds, type Row, rowHolding, rowsFrom } from '../record.ts';
+import { byPlace, filterInSteps, holds, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { withCompanions, withoutAlternates } from './companions.ts';
 
 /** XMLMiner's instance node, as the records that it stands for. */
@@ -74,11 +74,11 @@ export function peersOf(page: Page, starts: PageNode[]): PageNode[] {
   return tags.flatMap((tag) => nodesByTag(page, tag).filter(isPeer)).sort(byPlace);
 }
 
-function alikeNodes(page: Page, starts: PageNode[]): PageNode[] {
+function* alikeNodes(page: Page, starts: PageNode[]): Task<PageNode[]> {
   const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
   const [name] = sharedClasses(page, starts);
   const labelled = new Set(starts);
-  const alike = peersOf(page, starts).filter((node) => {
+  const alike = yield* filterInSteps(peersOf(page, starts), (node) => {
     if (labelled.has(node)) return true;
     if (starts.some((start) => contains(start, node)) || (!textLength(node) && starts.every(textLength))) return false;
     const least = name && steadyClasses(page, node).includes(name) ? ALIKE.named : ALIKE.other;
@@ -89,14 +89,12 @@ function alikeNodes(page: Page, starts: PageNode[]): PageNode[] {
 }
 
 /** The one-node records that are built like these. */
-const instanceLike = (page: Page, starts: PageNode[]): Instance => ({
-  starts,
-  rows: rowsFrom(alikeNodes(page, starts), false),
-  run: false,
-});
+function* instanceLike(page: Page, starts: PageNode[]): Task<Instance> {
+  return { starts, rows: rowsFrom(yield* alikeNodes(page, starts), false), run: false };
+}
 
 /** Records of several siblings. Of the nodes like the labelled starts, those of their kind start one. */
-function runLevel(page: Page, spans: PageNode[][]): Instance {
+function* runLevel(page: Page, spans: PageNode[][]): Task<Instance> {
   const starts = spans.map(([first]) => first as PageNode);
   const later = spans.flatMap((span) => {
     const [first, last] = [span[0], span.at(-1)] as [PageNode, PageNode];
@@ -110,7 +108,7 @@ function runLevel(page: Page, spans: PageNode[][]): Instance {
   const isPlain = starts.every((first) => kindOf(page, first).trim() === first.tag);
   if (rivals.length && isPlain && rules.length === starts.length)
     return { starts: rules, rows: rowsFrom(peersOf(page, rules), true), run: true };
-  let alike = alikeNodes(page, starts);
+  let alike = yield* alikeNodes(page, starts);
   if (rivals.length) {
     const [ours, theirs] = [starts, rivals].map((nodes) => nodes.slice(0, 8).map((node) => buildOf(page, [node])));
     const kinds = new Set(starts.map((start) => kindOf(page, start)));
@@ -119,7 +117,7 @@ function runLevel(page: Page, spans: PageNode[][]): Instance {
     const isNearer = (node: PageNode): boolean =>
       buildLikeness(page, [node], ours ?? []) > buildLikeness(page, [node], theirs ?? []);
     const isStart = (node: PageNode): boolean => (isTelling && kinds.has(kindOf(page, node))) || isNearer(node);
-    alike = alike.filter((node) => starts.includes(node) || (!later.includes(node) && isStart(node)));
+    alike = yield* filterInSteps(alike, (node) => starts.includes(node) || (!later.includes(node) && isStart(node)));
   }
   return { starts, rows: rowsFrom(alike, true), run: true };
 }
@@ -172,7 +170,7 @@ function loneInstance(page: Page, levels: Instance[]): Instance {
 }
 
 /** Each way to draw records around the labelled nodes, from the tightest to the widest. */
-function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
+function* levelsAround(page: Page, groups: PageNode[][]): Task<Instance[]> {
   const isAlone = (node: PageNode, own: PageNode[]): boolean =>
     groups.every((group) => group === own || !group.some((other) => contains(node, other)));
   const tops = groups.map((group) => group.reduce(commonAncestor));
@@ -187,7 +185,7 @@ function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
       if (group.includes(parent)) throw new InputError('A label of one record holds the labels of another.');
       return group.map((node) => childHolding(parent, node)).sort(byPlace);
     });
-    levels.push(runLevel(page, spans));
+    levels.push(yield* runLevel(page, spans));
     if (shared) return levels;
   }
   // A record with few labels starts as high as the others do.
@@ -213,20 +211,24 @@ function levelsAround(page: Page, groups: PageNode[][]): Instance[] {
     const lifted = starts.map((start, at) => lift(start, at, like as PageNode));
     if (lifted.includes(undefined)) continue;
     starts = lifted as PageNode[];
-    levels.push(instanceLike(page, starts));
+    levels.push(yield* instanceLike(page, starts));
   }
   if (levels.length) return levels;
   const top = tops.reduce(commonAncestor);
   if (tops.includes(top)) throw new InputError('The labels do not lie in records that can be told apart.');
   starts = tops.map((node) => childHolding(top, node));
-  return [instanceLike(page, starts)];
+  return [yield* instanceLike(page, starts)];
 }
 
 /** Derives the records from labelled nodes, given as one group for each labelled record. */
-export function instanceOf(page: Page, groups: PageNode[][]): Instance {
-  const levels = levelsAround(page, spread(groups, MOST_GROUPS));
+export function* instanceOf(page: Page, groups: PageNode[][]): Task<Instance> {
+  const levels = yield* levelsAround(page, spread(groups, MOST_GROUPS));
   if (levels.every(({ rows }) => rows.length < 2)) return loneInstance(page, levels);
   const labelled = outermost(groups[0]?.[0] as PageNode);
-  const chosen = levels.reduceRight((coarse, fine) => (isFiner(page, fine, coarse, labelled) ? fine : coarse));
+  let chosen = levels.at(-1) as Instance;
+  for (const fine of levels.slice(0, -1).reverse()) {
+    if (isFiner(page, fine, chosen, labelled)) chosen = fine;
+    yield;
+  }
   return chosen.rows.length < 2 ? loneInstance(page, levels) : withCompanions(page, chosen);
 }

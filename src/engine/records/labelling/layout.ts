@@ -2,7 +2,7 @@ import type { Locator, RecordLocator, Slot } from '../../../model/index.ts';
 import { chosenOption } from '../../labels.ts';
 import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import type { Task } from '../../task.ts';
+import { mapInSteps, type Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { furnitureAmong, isFurniture } from '../furniture.ts';
 import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
@@ -30,15 +30,15 @@ export function cellsOf(rows: Row[], targets: Target[]): Cell[] {
 }
 
 /** The slots' locators, and a function for the share of the slots that a record has a fitting value for. */
-function filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): [Locator[], (row: Row) => number] {
+function* filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): Task<[Locator[], (row: Row) => number]> {
+  yield;
   const firstId = ({ targets }: Sighting): number => targets[0]?.node.id ?? 0;
-  const columns = sightings
-    .toSorted((a, b) => firstId(a) - firstId(b))
-    .map(({ slot, targets }) => {
-      const cells = cellsOf(rows, targets);
-      const looks = cells.slice(0, 3).map((cell) => lookOf(page, { ...cell, ...chosenOption(page, slot, cell) }));
-      return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
-    });
+  const inOrder = sightings.toSorted((a, b) => firstId(a) - firstId(b));
+  const columns = yield* mapInSteps(inOrder, 1, ({ slot, targets }) => {
+    const cells = cellsOf(rows, targets);
+    const looks = cells.slice(0, 3).map((cell) => lookOf(page, { ...cell, ...chosenOption(page, slot, cell) }));
+    return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
+  });
   const share = (row: Row): number =>
     columns.filter(({ slot, looks, locators }) => {
       const [option] = locators.flatMap((locator) => optionsIn(page, slot, locator, row));
@@ -56,7 +56,7 @@ export function* locatorForInstance(
   excluded: PageNode[] = [],
 ): Task<RecordLocator> {
   const { starts, rows, run } = instance;
-  const [columns, shareOf] = filledShare(page, instance, sightings);
+  const [columns, shareOf] = yield* filledShare(page, instance, sightings);
   const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
   const names = starts.map((start) => steadyClasses(page, start));
   const isRenamed = (node: PageNode): boolean =>

@@ -1,10 +1,10 @@
-import { type Choice, type Extraction, InputError, type Wrapper } from '../../../model/index.ts';
+import { type Extraction, InputError, type Wrapper } from '../../../model/index.ts';
 import type { ReplyOf, RequestOf } from '../../protocol/channel.ts';
-import { askBackground, matchesUrl } from '../../protocol/index.ts';
 import type { Scene } from '../scene.ts';
+import type { Frame } from './finding.ts';
 import { createInspector, INSPECTOR_MESSAGES } from './inspector.ts';
 import type { LABELLER_MESSAGES } from './messages.ts';
-import { frameOfSlot, join, merge, split, TOP, unreachable } from './parts.ts';
+import { merge, split, TOP, unreachable } from './parts.ts';
 
 type Messages = typeof INSPECTOR_MESSAGES & typeof LABELLER_MESSAGES;
 
@@ -14,26 +14,9 @@ export type Ask = <Type extends keyof Messages>(
   request: RequestOf<Messages[Type]>,
 ) => Promise<ReplyOf<Messages[Type]>>;
 
-function askOver(send: (type: string, request: unknown) => unknown): Ask {
+export function askOver(send: (type: string, request: unknown) => unknown): Ask {
   return (async (type, request) =>
     type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Ask;
-}
-
-export interface Frame {
-  url: string;
-  place: string;
-  ask: Ask;
-}
-
-async function findFrames(): Promise<Frame[]> {
-  const found = await Promise.allSettled(
-    (await askBackground('frames', {})).map(async ({ frameId, url }): Promise<Frame> => {
-      const ask = askOver((type, request) => askBackground('relay', { frameId, type, request }));
-      return { url, ask, place: await ask('place', {}) };
-    }),
-  );
-  // A frame may go away while it is being asked.
-  return found.flatMap((frame) => (frame.status === 'fulfilled' ? frame.value : []));
 }
 
 /** A whole tab: the top document, and each frame of another origin. */
@@ -50,7 +33,7 @@ export class Desk {
   }
 
   frames(): Promise<Frame[]> {
-    this.#frames ??= findFrames().catch(() => []);
+    this.#frames ??= import('./finding.ts').then(({ findFrames }) => findFrames()).catch(() => []);
     return this.#frames;
   }
 
@@ -60,7 +43,7 @@ export class Desk {
   }
 
   async reach(frame: string): Promise<Ask | undefined> {
-    return frame === TOP ? this.top : (await this.frames()).find(({ url }) => matchesUrl([frame], url))?.ask;
+    return frame === TOP ? this.top : (await this.frames()).find(({ fits }) => fits(frame))?.ask;
   }
 
   async mustReach(frame: string): Promise<Ask> {
@@ -84,16 +67,5 @@ export class Desk {
     if (ask !== this.#highlighted) await this.#highlighted?.('highlight', { paths: [] }).catch(() => {});
     this.#highlighted = ask;
     await ask?.('highlight', { paths });
-  }
-
-  /** With no choices, accepts all that is clear. */
-  async decide(verdict: 'accept' | 'reject', wrapper: Wrapper, all?: Choice[]): Promise<Wrapper> {
-    const parts = split(wrapper);
-    for (const [frame, part] of parts) {
-      const choices = all?.filter(({ slot }) => frameOfSlot(wrapper, slot) === frame);
-      const ask = choices?.length ? await this.mustReach(frame) : !choices && (await this.reach(frame));
-      if (ask) parts.set(frame, await ask(verdict, { wrapper: part, choices: choices as Choice[] }));
-    }
-    return join(parts, wrapper) as Wrapper;
   }
 }

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
+import { extractPage } from '../../../engine/extract-page.ts';
 import type { Page } from '../../../engine/page/page.ts';
 import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { MoveSchema, type Sight } from '../../protocol/sight.ts';
 import type { Scene } from '../scene.ts';
-import { makeMove, survey } from './paging.ts';
-import { placeOf } from './place.ts';
-import { createProposer } from './proposal.ts';
+import { inSlices } from '../stage.ts';
+import { placeOf } from './paths.ts';
+import type { Propose } from './proposal.ts';
 
 const wrapper = WrapperSchema;
 
@@ -26,24 +27,35 @@ export const INSPECTOR_MESSAGES = {
   label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
 };
 
+/** Lists and learning are a third of the engine, and each is loaded only where it is used. */
+const lists = () => import('../../../engine/extract.ts');
+const deciding = () => import('../../../engine/decide.ts');
+
 /** Checks, highlights and repairs in one document, with its shadow roots and same-origin frames. */
 export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGES> {
   const { stage } = scene;
   const held = async (): Promise<Page> => scene.held ?? stage.read();
-  const propose = createProposer(scene);
+  let propose: Propose | undefined;
 
   return {
     place: () => placeOf(window),
     async check({ wrapper, hold }) {
+      const extract = wrapper.list ? (await lists()).extractInSteps : extractPage;
       const page = await stage.read();
       if (hold) scene.held = page;
-      return stage.solve(page, 'check', { wrapper });
+      return inSlices(extract(wrapper, page));
     },
-    highlight: async ({ paths }) => propose(paths.length ? await held() : undefined, paths),
-    accept: async (request) => stage.solve(await held(), 'accept', request),
-    reject: async (request) => stage.solve(await held(), 'reject', request),
-    survey: ({ wrapper }) => survey(stage, wrapper),
-    move: ({ wrapper, move }) => makeMove(stage, wrapper, move),
+    async highlight({ paths }) {
+      const page = paths.length ? await held() : undefined;
+      // Checking and watching draw nothing, and so never load this.
+      const { createProposer } = await import('./proposal.ts');
+      propose ??= createProposer(scene);
+      await propose(page, paths);
+    },
+    accept: async ({ wrapper, choices }) => inSlices((await deciding()).acceptInSteps(wrapper, await held(), choices)),
+    reject: async ({ wrapper, choices }) => inSlices((await deciding()).rejectInSteps(wrapper, await held(), choices)),
+    survey: async ({ wrapper }) => (await import('./paging.ts')).survey(stage, wrapper),
+    move: async ({ wrapper, move }) => (await import('./paging.ts')).makeMove(stage, wrapper, move),
     label: async ({ type, request }) => (await import('../picking.ts')).answer(scene, type, request),
   };
 }

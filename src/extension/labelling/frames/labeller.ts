@@ -1,31 +1,41 @@
 import type { Page } from '../../../engine/index.ts';
 import type { Handlers } from '../../protocol/channel.ts';
-import type { Draft, Picked } from '../../protocol/draft.ts';
-import { nextTurn } from '../../snapshot/slices.ts';
+import { detailsOf } from '../draft/details.ts';
+import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
+import { applyEdit } from '../draft/edit.ts';
+import { matchesOf, type Reading, readingOf } from '../draft/reading.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
 import { scrollFrom } from '../screen/geometry.ts';
 import { Highlights } from '../screen/highlights.ts';
+import { layerOf } from '../screen/layer.ts';
+import { inSlices } from '../stage.ts';
 import { marksOf } from './marks.ts';
 import type { LABELLER_MESSAGES } from './messages.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
 
 const keyOf = ({ xpath, seen }: Picked): string => `${xpath} ${seen}`;
 
-/** Labels one document: it holds the cursor and the outlines, and has the solver make each edit to a draft. */
+/** Labels one document: it holds the cursor and the outlines, and makes each edit to the draft that it is given. */
 export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES> {
-  const { stage, layer } = scene;
+  const [{ stage }, layer] = [scene, layerOf(scene)];
   const cursor = new Cursor(layer.host);
   const [drafted, pointed] = [new Highlights(layer), new Highlights(layer)];
   /** The clicks that wait for earlier ones to be learnt, each with the page as it was then. */
   const clicks = new Map<string, Page>();
-  let previewed: { page: Page; draft: Draft } | undefined;
+  let reading: Reading | undefined;
   let following: AbortController | undefined;
 
   function pageClicked(picked: Picked): Page | undefined {
     const page = clicks.get(keyOf(picked));
     clicks.delete(keyOf(picked));
     return page;
+  }
+
+  async function read(page: Page, given: Draft): Promise<Reading> {
+    const draft = carryTo(page, given);
+    if (reading?.page === page && reading.draft.wrapper === draft.wrapper) return { ...reading, draft };
+    return inSlices(readingOf(page, draft));
   }
 
   /** A tag would hide the next value from the mouse, and only the arrow keys need it. */
@@ -58,16 +68,15 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       else if (picked) clicks.set(keyOf(picked), page);
       return picked;
     },
-    async edit(request) {
+    async edit({ draft, edit, taken }) {
       // Any edit but a click speaks of the preview that the user sees.
-      const page = request.edit.kind === 'click' ? pageClicked(request.edit.picked) : previewed?.page;
-      return stage.solve(page ?? (await stage.read()), 'edit', request);
+      const page = edit.kind === 'click' ? pageClicked(edit.picked) : reading?.page;
+      return inSlices(applyEdit(await read(page ?? (await stage.read()), draft), edit, taken));
     },
-    adopt: async (request) => stage.solve(await stage.read(), 'adopt', request),
     async preview({ draft, selected }) {
       if (!draft) {
         following?.abort();
-        following = previewed = undefined;
+        following = reading = undefined;
         drafted.show([]);
         return undefined;
       }
@@ -75,13 +84,21 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
         following = new AbortController();
         stage.onChange(drafted.redraw, following.signal);
       }
-      const page = await stage.read();
-      const { places, ...preview } = await stage.solve(page, 'preview', { draft, selected });
-      [previewed, scene.held] = [{ page, draft }, page];
-      drafted.show(marksOf(stage, page, places, selected));
-      await nextTurn();
-      return preview;
+      const now = await read(await stage.read(), draft);
+      [reading, scene.held] = [now, now.page];
+      drafted.show(await inSlices(marksOf(stage, now, selected)));
+      const slot = slotOf(now.draft, selected);
+      const offered = now.draft.repeats ? 0 : now.records.length;
+      return { draft: now.draft, extraction: now.extraction, offered, details: slot && detailsOf(now, slot) };
     },
-    count: (request) => (previewed ? stage.solve(previewed.page, 'count', { ...request, draft: previewed.draft }) : 0),
+    count({ slot: name, xpath }) {
+      const slot = reading && slotOf(reading.draft, name);
+      return reading && slot ? matchesOf(reading, slot, xpath).length : 0;
+    },
+    async adopt({ draft, from, taken }) {
+      const { adopt } = await import('./adopting.ts');
+      const { wrapper, notes, selected } = await adopt(await stage.read(), from, draft.wrapper, taken);
+      return { draft: draftOf(wrapper), notes, selected };
+    },
   };
 }

@@ -1,9 +1,12 @@
-import type { Page, PageNode } from '../../../engine/index.ts';
-import type { Places } from '../../protocol/to-solver.ts';
+import { mapInSteps, type PageNode, type Task } from '../../../engine/index.ts';
+import { fieldsOf, type Slot } from '../../../model/index.ts';
+import { slotsOf } from '../draft/draft.ts';
+import { type Reading, valuesOf } from '../draft/reading.ts';
 import { rangeOf, type Shape } from '../screen/geometry.ts';
 import type { Mark } from '../screen/highlights.ts';
 import { isText } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';
+import { nodeAt } from './paths.ts';
 
 /** A part is outlined alone where its text stands just once in its node. */
 function narrowed(shown: Node, part: string): Shape {
@@ -14,24 +17,38 @@ function narrowed(shown: Node, part: string): Shape {
   return rangeOf(text, start, start + part.length);
 }
 
+function valueMarks(stage: Stage, reading: Reading, { name, part }: Slot, isSelected: boolean): Mark[] {
+  const { page, extraction } = reading;
+  const fields = part ? fieldsOf(extraction, name) : [];
+  const parts = new Map(fields.map(({ path, value }) => [path && nodeAt(page, path), value]));
+  return valuesOf(reading, name).map((target, at) => {
+    const text = parts.get(target.node);
+    const shown = stage.shownAs(page, target);
+    return {
+      kind: isSelected ? 'selected' : 'value',
+      shapes: shown ? [typeof text === 'string' ? narrowed(shown, text) : shown] : [],
+      slot: name,
+      caption: at === 0 && isSelected ? name : undefined,
+    };
+  });
+}
+
 /** The outlines of a draft: its records, what was left out, and each slot's values, the first with its name. */
-export function marksOf(stage: Stage, page: Page, places: Places, selected: string | undefined): Mark[] {
-  function shapesOf(id: number, attribute?: string, part?: string): Shape[] {
-    const shown = stage.shownAs(page, { node: page.nodes[id] as PageNode, attribute });
-    return shown ? [part === undefined ? shown : narrowed(shown, part)] : [];
-  }
+export function* marksOf(stage: Stage, reading: Reading, selected: string | undefined): Task<Mark[]> {
+  const { page, draft, records } = reading;
+  const shapes = (nodes: PageNode[]): Node[] => nodes.flatMap((node) => stage.shownAs(page, { node }) ?? []);
+  const slots = yield* mapInSteps(slotsOf(draft), 1, (slot) =>
+    valueMarks(stage, reading, slot, slot.name === selected),
+  );
   return [
-    ...places.records.map((ids): Mark => ({ kind: 'record', shapes: ids.flatMap((id) => shapesOf(id)) })),
-    ...places.excluded.map((id): Mark => ({ kind: 'excluded', shapes: shapesOf(id), caption: 'left out' })),
-    ...places.slots.flatMap(({ name, values }) =>
-      values.map(
-        ({ id, attribute, part }, at): Mark => ({
-          kind: name === selected ? 'selected' : 'value',
-          shapes: shapesOf(id, attribute, part),
-          slot: name,
-          caption: at === 0 && name === selected ? name : undefined,
-        }),
-      ),
+    ...records.map((record): Mark => ({ kind: 'record', shapes: shapes(record) })),
+    ...draft.excluded.map(
+      ({ xpath }): Mark => ({
+        kind: 'excluded',
+        shapes: shapes([nodeAt(page, xpath) as PageNode]),
+        caption: 'left out',
+      }),
     ),
+    ...slots.flat(),
   ];
 }

@@ -1,11 +1,19 @@
 import * as v from 'valibot';
+import type { Extraction } from '../../../model/index.ts';
 import { message } from '../../protocol/channel.ts';
-import { DraftSchema, type Picked } from '../../protocol/draft.ts';
-import { type Preview, SOLVER_MESSAGES } from '../../protocol/to-solver.ts';
+import type { Outcome } from '../draft/click.ts';
+import type { Details } from '../draft/details.ts';
+import { type Draft, DraftSchema, type Picked } from '../draft/draft.ts';
+import { EditSchema } from '../draft/edit.ts';
 import { DIRECTIONS } from '../screen/cursor.ts';
 import type { Box, Point } from '../screen/geometry.ts';
 
 const point = v.object({ x: v.number(), y: v.number() });
+const draft = DraftSchema;
+
+/** What was pasted, and any file, in base64. */
+const ImportSchema = v.object({ text: v.string(), file: v.optional(v.string()) });
+export type Import = v.InferOutput<typeof ImportSchema>;
 
 /** What the cursor is on. */
 export interface Pointed {
@@ -13,6 +21,14 @@ export interface Pointed {
   box: Box;
   /** A frame of another origin, which its own labeller must look into. */
   frame?: { place: string; url: string; origin: Point; unit: Point };
+}
+
+export interface Preview {
+  draft: Draft;
+  extraction?: Extraction;
+  /** How many records are on offer. */
+  offered: number;
+  details?: Details;
 }
 
 /** What the panel asks of one document. */
@@ -24,10 +40,9 @@ export const LABELLER_MESSAGES = {
   scroll: message({ by: point }).gives<boolean>(),
   /** What the cursor is on, for a `click` edit or, if it `isRepair`, for `accept`. Either uses the page as it is now. */
   take: message({ attribute: v.optional(v.string()), isRepair: v.boolean() }).gives<Picked | undefined>(),
-  edit: SOLVER_MESSAGES.edit,
-  adopt: SOLVER_MESSAGES.adopt,
+  edit: message({ draft, edit: EditSchema, taken: v.array(v.string()) }).gives<Outcome>(),
   /** Extracts with the draft, and outlines what it finds. With no draft the outlines go. */
-  preview: message({ draft: v.optional(DraftSchema), selected: v.optional(v.string()) }).gives<Preview | undefined>(),
-  /** In the last preview. */
+  preview: message({ draft: v.optional(draft), selected: v.optional(v.string()) }).gives<Preview | undefined>(),
   count: message({ slot: v.string(), xpath: v.string() }).gives<number>(),
+  adopt: message({ draft, from: ImportSchema, taken: v.array(v.string()) }).gives<Outcome>(),
 };

@@ -1,10 +1,10 @@
-import type { Page } from '../../../engine/index.ts';
+import { extractInSteps, isNextDisabled, linksOf, nextAddress, type Page } from '../../../engine/index.ts';
 import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
 import { type Move, PRESS_EVENT, type Sight } from '../../protocol/sight.ts';
-import { nodeAt } from '../../snapshot/paths.ts';
 import { isBusy } from '../busy.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
-import type { Stage } from '../stage.ts';
+import { inSlices, type Stage } from '../stage.ts';
+import { nodeAt } from './paths.ts';
 
 /** Of the height in view, so that no row passes unseen. */
 const SCROLL_STEP = 0.8;
@@ -61,7 +61,7 @@ function press(control: Element): void {
 export async function survey(stage: Stage, wrapper: Wrapper): Promise<Sight | undefined> {
   if (document.readyState === 'loading') return undefined;
   const page = await stage.read();
-  const { extraction, next, links } = await stage.solve(page, 'survey', { wrapper });
+  const extraction = await inSlices(extractInSteps(wrapper, page));
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const { scrollTop, clientHeight, scrollHeight } = scrollerOf(elementAt(page, extraction.list?.paths[0]?.[0]));
   return {
@@ -74,14 +74,18 @@ export async function survey(stage: Stage, wrapper: Wrapper): Promise<Sight | un
     isHidden: document.hidden,
     canScroll: scrollTop + clientHeight < scrollHeight - 2,
     extraction,
-    next: { ...next, isScript: isScript(controlOf(page, extraction)) },
-    links,
+    next: {
+      address: nextAddress(page, extraction),
+      isDisabled: isNextDisabled(page, extraction),
+      isScript: isScript(controlOf(page, extraction)),
+    },
+    links: extraction.next && !isDelivered(extraction.next) ? linksOf(page) : [],
   };
 }
 
 export async function makeMove(stage: Stage, wrapper: Wrapper, move: Move): Promise<void> {
   const page = await stage.read();
-  const extraction = await stage.solve(page, 'check', { wrapper });
+  const extraction = await inSlices(extractInSteps(wrapper, page));
   const control = controlOf(page, extraction);
   if (move === 'scroll') scrollOn(recordsOf(page, extraction));
   else if (move === 'top') scrollerOf(recordsOf(page, extraction)[0]).scrollTo({ top: 0, behavior: 'instant' });

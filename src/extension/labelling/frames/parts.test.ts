@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { parseDocument } from '../../../documents/index.ts';
 import { extract, learn } from '../../../engine/index.ts';
 import { checkWrapper } from '../../../model/index.ts';
-import { join, merge, split, TOP, unreachable } from './parts.ts';
+import { join } from './join.ts';
+import { merge, split, TOP, unreachable } from './parts.ts';
 
 const FRAME = 'https://widget.example/*';
 const top = await parseDocument('<title>Shop</title><h1>Tools</h1>', { url: 'https://shop.example/' });

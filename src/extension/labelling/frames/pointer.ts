@@ -1,8 +1,10 @@
-import type { Picked } from '../../protocol/draft.ts';
+import type { Picked } from '../draft/draft.ts';
 import { createQueue } from '../queue.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
-import type { Ask, Desk, Frame } from './desk.ts';
+import { layerOf } from '../screen/layer.ts';
+import type { Ask, Desk } from './desk.ts';
+import type { Frame } from './finding.ts';
 import type { Pointed } from './messages.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
@@ -24,7 +26,7 @@ export class Pointer {
 
   /** Whether the layer covers the whole window, so that nothing under it has a claim to the focus. */
   get coversAll(): boolean {
-    return !this.#desk.scene.layer.top;
+    return !layerOf(this.#desk.scene).top;
   }
 
   get #ask(): Ask {

@@ -1,11 +1,11 @@
 import { ancestorsOf, attributeOf, type Page, type PageNode, rawOf, type Target } from '../../../engine/index.ts';
-import type { Picked } from '../../protocol/draft.ts';
-import { pickedOf } from '../../snapshot/paths.ts';
+import type { Picked } from '../draft/draft.ts';
+import { pickedOf } from '../draft/reading.ts';
 import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from '../screen/geometry.ts';
 import { isElement, isFrame, outwards } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';
 import type { Pointed } from './messages.ts';
-import { placeOf } from './place.ts';
+import { placeOf } from './paths.ts';
 
 function foreignFrame(node: Node): Pointed['frame'] {
   if (!isFrame(node) || node.contentDocument || !node.contentWindow) return undefined;

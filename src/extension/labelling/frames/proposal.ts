@@ -1,18 +1,20 @@
 import type { Page } from '../../../engine/page/page.ts';
-import { nodeAt, seenAt } from '../../snapshot/paths.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
+import { layerOf } from '../screen/layer.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
 import { afterChanges } from '../stage.ts';
+import { nodeAt, seenAt } from './paths.ts';
 
 /** The popup closes without a word, so its highlight goes by itself. */
 const HIGHLIGHT_LASTS = 20_000;
 
 /** Outlines the nodes at some paths and scrolls to the first. With no page, it clears the outlines. */
-type Propose = (page: Page | undefined, paths: string[]) => Promise<void>;
+export type Propose = (page: Page | undefined, paths: string[]) => Promise<void>;
 
-export function createProposer({ stage, layer }: Scene): Propose {
-  const proposed = new Highlights(layer);
+export function createProposer(scene: Scene): Propose {
+  const { stage } = scene;
+  const proposed = new Highlights(layerOf(scene));
   let showing: AbortController | undefined;
 
   function outline(page: Page, paths: string[]): Node[] {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { count, LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
-import type { Settings } from '../../protocol/draft.ts';
-import type { Details } from '../../protocol/to-solver.ts';
 import { Button, Chooser, Rules, Switch, TextField } from '../../ui/index.ts';
+import type { Details } from '../draft/details.ts';
+import type { Settings } from '../draft/draft.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
 import { CleanUp, CleanUpDetails } from './clean.tsx';

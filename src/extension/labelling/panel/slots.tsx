@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { NEXT_SLOT, type Slot } from '../../../model/index.ts';
-import { slotsOf } from '../../protocol/draft.ts';
 import { Button, StatusBadge, shownValue } from '../../ui/index.ts';
+import { slotsOf } from '../draft/draft.ts';
 import type { Session } from '../session.ts';
 import { Candidates } from './candidates.tsx';
 import { SlotEditor } from './slot.tsx';

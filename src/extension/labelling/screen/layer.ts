@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Scene } from '../scene.ts';
 import { stackAt } from './tree.ts';
 
 const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; padding: 0;';
@@ -21,8 +22,6 @@ export class Layer {
 
   constructor(top = 0) {
     this.top = top;
-    // An update leaves the last script's host behind.
-    document.querySelector('[data-limpet-layer]')?.remove();
     this.host.dataset.limpetLayer = '';
     this.host.style.cssText = 'all: initial !important; display: contents !important';
     this.#sheet.popover = 'manual';
@@ -73,4 +72,9 @@ export class Layer {
     if (document.querySelector(':popover-open')) this.#sheet.togglePopover(false);
     this.#sheet.togglePopover(true);
   }
+}
+
+export function layerOf(scene: Scene): Layer {
+  scene.layer ??= new Layer();
+  return scene.layer;
 }

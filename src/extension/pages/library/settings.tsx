@@ -1,5 +1,5 @@
 import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../model/index.ts';
-import { replaceRules } from '../../protocol/draft.ts';
+import { replaceRules } from '../../labelling/draft/rules.ts';
 import { type Entry, readPatterns } from '../../protocol/index.ts';
 import { Notice, Rules, StatusBadge, TextField } from '../../ui/index.ts';
 import type { Run } from '../shared/activity.tsx';

@@ -2,8 +2,6 @@ import type { Page, PageNode, Target } from '../../../engine/index.ts';
 import { InputError } from '../../../model/index.ts';
 import type { Stage } from '../../labelling/index.ts';
 
-import { solve } from '../../solver/index.ts';
-
 /** Records which node on screen stands for which part of the document. */
 export type Link = <Shown extends Node>(shown: Shown, target: Target) => Shown;
 
@@ -29,8 +27,6 @@ export class CopyStage implements Stage {
     if (!this.#page) throw new InputError('Open a file in the viewer first.');
     return this.#page;
   }
-
-  solve = solve;
 
   sourceOf = (_: Page, shown: Node): Target | undefined => this.#sources.get(shown);
 

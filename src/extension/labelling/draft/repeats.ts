@@ -1,5 +1,5 @@
 import { ancestorsOf, attributeOf, type PageNode, suggestName, type Target } from '../../../engine/index.ts';
-import type { Click } from '../../protocol/draft.ts';
+import type { Click } from './draft.ts';
 import { CAPTIONED_ROW, textsIn } from './facts.ts';
 import { labelledNode } from './placing.ts';
 import { type Reading, recordOf } from './reading.ts';

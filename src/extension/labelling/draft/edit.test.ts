@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
 import { parseDocument } from '../../../documents/index.ts';
-import { extract, findOne } from '../../../engine/index.ts';
-import { draftOf, slotsOf } from '../../protocol/draft.ts';
-import { pickedOf } from '../../snapshot/paths.ts';
-import { carryTo } from './draft.ts';
+import { findOne, finish } from '../../../engine/index.ts';
+import { carryTo, draftOf, slotsOf } from './draft.ts';
 import { applyEdit } from './edit.ts';
-import { readingOf } from './reading.ts';
+import { pickedOf, readingOf } from './reading.ts';
 
 const asMessage = (value) => JSON.parse(JSON.stringify(value));
 
@@ -13,10 +11,10 @@ const asMessage = (value) => JSON.parse(JSON.stringify(value));
 async function panelOn(html, start = draftOf()) {
   const page = await parseDocument(html, { type: 'html', url: 'https://example.com/a' });
   let draft = carryTo(page, start);
-  const reading = () => readingOf(page, draft, draft.wrapper && extract(draft.wrapper, page));
+  const reading = () => finish(readingOf(page, draft));
   const names = () => slotsOf(draft).map(({ name }) => name);
   const edit = (change) => {
-    draft = carryTo(page, asMessage(applyEdit(reading(), asMessage(change), names()).draft));
+    draft = carryTo(page, asMessage(finish(applyEdit(reading(), asMessage(change), names())).draft));
   };
   return {
     edit,

@@ -1,7 +1,18 @@
-import { contains, locate, type Page, type PageNode, suggestRecords, type Target } from '../../../engine/index.ts';
+import {
+  absolutePath,
+  contains,
+  extractInSteps,
+  locate,
+  mapInSteps,
+  type Page,
+  type PageNode,
+  suggestRecords,
+  type Target,
+  type Task,
+} from '../../../engine/index.ts';
 import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../model/index.ts';
-import type { Draft } from '../../protocol/draft.ts';
-import { nodeAt } from '../../snapshot/paths.ts';
+import { nodeAt, seenAt } from '../frames/paths.ts';
+import { type Draft, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';
 
 /** A draft, with what it extracts from one page. */
@@ -11,15 +22,24 @@ export interface Reading {
   extraction?: Extraction;
   /** The nodes of each record: the list's, or those on offer. */
   records: PageNode[][];
+  /** By slot. */
+  values: Map<string, Target[]>;
 }
 
-function offeredRecords(page: Page, { repeats, labels, excluded }: Draft): PageNode[][] {
+const PATHS_PER_STEP = 200;
+
+export function pickedOf(page: Page, { node, attribute }: Target): Picked {
+  const xpath = absolutePath(page, node);
+  return { xpath, attribute, seen: seenAt(page, xpath) as string };
+}
+
+function* offeredRecords(page: Page, { repeats, labels, excluded }: Draft): Task<PageNode[][]> {
   if (repeats !== undefined) return [];
   const unwanted = excluded.flatMap(({ xpath }) => nodeAt(page, xpath) ?? []);
   // A heading may have been clicked before anything in the list.
   for (const { xpath, attribute, slot, many } of labels) {
     const node = slot !== NEXT_SLOT && !many && nodeAt(page, xpath);
-    const records = node ? suggestRecords(page, { node, attribute }) : [];
+    const records = node ? yield* suggestRecords(page, { node, attribute }) : [];
     if (!node || records.length < 2) continue;
     // A captioned row beside values from elsewhere is one more fact about the same thing.
     const home = records.find((record) => isIn(record, node)) ?? [];
@@ -30,24 +50,33 @@ function offeredRecords(page: Page, { repeats, labels, excluded }: Draft): PageN
   return [];
 }
 
-export function readingOf(page: Page, draft: Draft, extraction?: Extraction): Reading {
-  const listed = extraction?.list?.paths.map((paths) => paths.flatMap((path) => nodeAt(page, path) ?? []));
-  return { page, draft, extraction, records: listed ?? offeredRecords(page, draft) };
+/** The nodes that a slot's values are read from, each once. */
+function* findValues(page: Page, extraction: Extraction | undefined, slot: string): Task<Target[]> {
+  const fields = fieldsOf(extraction, slot).flatMap((field) => field.items ?? field);
+  const attributes = new Map(fields.map(({ path, attribute }) => [path, attribute]));
+  const found = yield* mapInSteps([...attributes], PATHS_PER_STEP, ([path, attribute]) => {
+    const node = path && nodeAt(page, path);
+    return node ? [{ node, attribute }] : [];
+  });
+  return found.flat();
+}
+
+export function* readingOf(page: Page, draft: Draft): Task<Reading> {
+  const extraction = draft.wrapper && (yield* extractInSteps(draft.wrapper, page));
+  const nodesAt = (paths: string[]): PageNode[] => paths.flatMap((path) => nodeAt(page, path) ?? []);
+  const records = yield* extraction?.list
+    ? mapInSteps(extraction.list.paths, PATHS_PER_STEP, nodesAt)
+    : offeredRecords(page, draft);
+  const values = new Map<string, Target[]>();
+  for (const { name } of slotsOf(draft)) values.set(name, yield* findValues(page, extraction, name));
+  return { page, draft, extraction, records, values };
 }
 
 export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
 export const recordOf = ({ records }: Reading, node: PageNode): number =>
   records.findIndex((record) => isIn(record, node));
 
-/** The nodes that a slot's values are read from, each once. */
-export function valuesOf({ page, extraction }: Pick<Reading, 'page' | 'extraction'>, slot: string): Target[] {
-  const fields = fieldsOf(extraction, slot).flatMap((field) => field.items ?? field);
-  const attributes = new Map(fields.map(({ path, attribute }) => [path, attribute]));
-  return [...attributes].flatMap(([path, attribute]) => {
-    const node = path && nodeAt(page, path);
-    return node ? [{ node, attribute }] : [];
-  });
-}
+export const valuesOf = ({ values }: Reading, slot: string): Target[] => values.get(slot) ?? [];
 
 /** Where a slot stands on this page: where it was labelled, else where it is found. */
 export function placeOf(reading: Reading, slot: string): Target | undefined {

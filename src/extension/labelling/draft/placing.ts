@@ -1,8 +1,8 @@
 import { commonAncestor, contains, type PageNode } from '../../../engine/index.ts';
 import { NEXT_SLOT } from '../../../model/index.ts';
-import { type Click, type Draft, slotsOf } from '../../protocol/draft.ts';
-import { nodeAt, pickedOf } from '../../snapshot/paths.ts';
-import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
+import { nodeAt } from '../frames/paths.ts';
+import { type Click, type Draft, slotsOf } from './draft.ts';
+import { isIn, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';
 
 export const labelledNode = ({ page }: Reading, { xpath }: Click): PageNode => nodeAt(page, xpath) as PageNode;
 

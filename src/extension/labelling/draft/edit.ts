@@ -1,12 +1,52 @@
-import { accept, type PageNode, reject } from '../../../engine/index.ts';
-import { InputError, matchPattern, NEXT_SLOT, type Slot, validateRules, type Wrapper } from '../../../model/index.ts';
-import { type Click, type Draft, draftOf, type Edit, type Settings, slotOf } from '../../protocol/draft.ts';
-import type { Outcome } from '../../protocol/to-solver.ts';
-import { pickedOf } from '../../snapshot/paths.ts';
-import { addSlot, click, exclude } from './click.ts';
-import { mapSlots, relearn, settingsOf, withSettings } from './draft.ts';
+import * as v from 'valibot';
+import { acceptInSteps, type PageNode, rejectInSteps, type Task } from '../../../engine/index.ts';
+import {
+  InputError,
+  matchPattern,
+  NameSchema,
+  NEXT_SLOT,
+  type Slot,
+  validateRules,
+  type Wrapper,
+} from '../../../model/index.ts';
+import { ChoicesSchema } from '../../protocol/choices.ts';
+import { addSlot, click, exclude, type Outcome } from './click.ts';
+import {
+  type Click,
+  type Draft,
+  draftOf,
+  mapSlots,
+  PickedSchema,
+  relearn,
+  type Settings,
+  SettingsSchema,
+  settingsOf,
+  slotOf,
+  withSettings,
+} from './draft.ts';
 import { asList, placed } from './placing.ts';
-import { matchesOf, placeOf, type Reading, valuesOf } from './reading.ts';
+import { matchesOf, pickedOf, placeOf, type Reading, valuesOf } from './reading.ts';
+
+const slot = v.string();
+const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
+  v.object({ kind: v.literal(kind), ...entries });
+
+export const EditSchema = v.variant('kind', [
+  edit('click', { picked: PickedSchema, slot: v.optional(slot) }),
+  edit('add', { picked: PickedSchema }),
+  edit('list', { repeats: v.boolean() }),
+  edit('exclude', { record: v.number() }),
+  edit('rename', { slot, name: NameSchema }),
+  edit('remove', { slot }),
+  edit('take', { slot, picked: PickedSchema }),
+  edit('many', { slot, many: v.boolean() }),
+  edit('scope', { slot, once: v.boolean() }),
+  edit('set', { slot, settings: SettingsSchema }),
+  edit('xpath', { slot, xpath: v.string() }),
+  edit('accept', { choices: v.optional(ChoicesSchema) }),
+  edit('reject', { choices: ChoicesSchema }),
+]);
+export type Edit = v.InferOutput<typeof EditSchema>;
 
 function remove(draft: Draft, name: string): Draft {
   return {
@@ -75,18 +115,18 @@ function asSingle(draft: Draft): Draft {
   return { ...draft, labels, excluded: [], repeats: false };
 }
 
-function changed(reading: Reading, edit: Edit, taken: string[]): Outcome {
+function* changed(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> {
   const { page, draft } = reading;
   const slot = ('slot' in edit && slotOf(draft, edit.slot)) as Slot;
   switch (edit.kind) {
     case 'click':
-      return click(reading, edit.picked, taken, edit.slot);
+      return yield* click(reading, edit.picked, taken, edit.slot);
     case 'add':
       return addSlot(reading, edit.picked, taken);
     case 'list':
       return { draft: edit.repeats ? asList(reading) : asSingle(draft) };
     case 'exclude':
-      return exclude(reading, pickedOf(page, { node: reading.records[edit.record]?.[0] as PageNode }));
+      return yield* exclude(reading, pickedOf(page, { node: reading.records[edit.record]?.[0] as PageNode }));
     case 'rename':
       return rename(draft, edit.slot, edit.name, taken);
     case 'remove':
@@ -111,14 +151,14 @@ function changed(reading: Reading, edit: Edit, taken: string[]): Outcome {
     case 'xpath':
       return { draft: useXPath(reading, slot, edit.xpath) };
     case 'accept':
-      return { draft: draftOf(accept(draft.wrapper as Wrapper, page, edit.choices)) };
+      return { draft: draftOf(yield* acceptInSteps(draft.wrapper as Wrapper, page, edit.choices)) };
     case 'reject':
-      return { draft: draftOf(reject(draft.wrapper as Wrapper, page, edit.choices)) };
+      return { draft: draftOf(yield* rejectInSteps(draft.wrapper as Wrapper, page, edit.choices)) };
   }
 }
 
 /** `taken` holds the slot names in use, in every frame. Throws an `InputError` for an edit that cannot be made. */
-export function applyEdit(reading: Reading, edit: Edit, taken: string[]): Outcome {
-  const outcome = changed(reading, edit, taken);
-  return outcome.draft === reading.draft ? outcome : { ...outcome, draft: relearn(reading.page, outcome.draft) };
+export function* applyEdit(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> {
+  const outcome = yield* changed(reading, edit, taken);
+  return outcome.draft === reading.draft ? outcome : { ...outcome, draft: yield* relearn(reading.page, outcome.draft) };
 }

@@ -1,13 +1,27 @@
-import { contains, type PageNode, readTarget, reject, suggestName, type Target } from '../../../engine/index.ts';
+import {
+  contains,
+  type PageNode,
+  readTarget,
+  rejectInSteps,
+  suggestName,
+  type Target,
+  type Task,
+} from '../../../engine/index.ts';
 import { fieldsOf, InputError, type Wrapper } from '../../../model/index.ts';
-import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf } from '../../protocol/draft.ts';
-import type { Outcome } from '../../protocol/to-solver.ts';
-import { nodeAt, seenAt } from '../../snapshot/paths.ts';
-import { withSettings } from './draft.ts';
+import { nodeAt, seenAt } from '../frames/paths.ts';
+import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { lettersOf } from './facts.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 import { repeatedLabel } from './repeats.ts';
+
+/** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
+export interface Outcome {
+  draft: Draft;
+  selected?: string;
+  notice?: string;
+  notes?: string[];
+}
 
 /** An element and the text node that is all of its text are one value. */
 const isSameValue = (a: Target, b: Target): boolean =>
@@ -53,7 +67,7 @@ export function addSlot(reading: Reading, picked: Picked, taken: string[]): Outc
   return { draft: { ...draft, labels: [...draft.labels, ...companionsOf(reading, label), label] }, selected: slot };
 }
 
-export function exclude(reading: Reading, picked: Picked): Outcome {
+export function* exclude(reading: Reading, picked: Picked): Task<Outcome> {
   const { page, draft, records } = reading;
   const record = records[recordOf(reading, nodeAt(page, picked.xpath) as PageNode)] ?? [];
   const labels = draft.labels.filter((label) => !isIn(record, labelledNode(reading, label)));
@@ -67,7 +81,7 @@ export function exclude(reading: Reading, picked: Picked): Outcome {
   const notice = 'That record is left out.';
   if (labels.length) return { draft: { ...draft, labels, excluded: [...draft.excluded, picked] }, notice };
   // A saved list has no labels on this page to be learned again from.
-  return { draft: draftOf(reject(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice };
+  return { draft: draftOf(yield* rejectInSteps(draft.wrapper as Wrapper, page, [{ path: picked.xpath }])), notice };
 }
 
 /** The slot that already has this value, or that has it as its best candidate. */
@@ -98,7 +112,7 @@ function confirm(reading: Reading, picked: Picked, slot: string): Outcome {
 }
 
 /** What a click means. With `slot`, the user has said which slot it is for. */
-export function click(reading: Reading, picked: Picked, taken: string[], slot?: string): Outcome {
+export function* click(reading: Reading, picked: Picked, taken: string[], slot?: string): Task<Outcome> {
   const { page, draft } = reading;
   if (seenAt(page, picked.xpath) !== picked.seen) throw new InputError('The page changed just then. Click again.');
   if (slot) return widen(reading, picked, slot);
@@ -121,5 +135,5 @@ export function click(reading: Reading, picked: Picked, taken: string[], slot?: 
   const record = recordOf(reading, target.node);
   const isLabelled = draft.labels.some((label) => recordOf(reading, labelledNode(reading, label)) === record);
   if (!draft.repeats || record < 0 || isLabelled) return { draft, selected: holder };
-  return isFreshColumn(draft, holder) ? confirm(reading, picked, holder) : exclude(reading, picked);
+  return isFreshColumn(draft, holder) ? confirm(reading, picked, holder) : yield* exclude(reading, picked);
 }

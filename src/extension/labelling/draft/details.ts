@@ -1,8 +1,23 @@
 import { checkRule, isElement, type PageNode, readTarget, suggestClean, type Target } from '../../../engine/index.ts';
-import type { Slot } from '../../../model/index.ts';
-import type { Details, Source } from '../../protocol/to-solver.ts';
-import { pickedOf } from '../../snapshot/paths.ts';
-import { placeOf, type Reading } from './reading.ts';
+import type { Clean, Slot } from '../../../model/index.ts';
+import type { Picked } from './draft.ts';
+import { pickedOf, placeOf, type Reading } from './reading.ts';
+
+/** Something that a slot could take from where it was labelled. */
+export interface Source {
+  name: string;
+  sample: string;
+  picked: Picked;
+  isCurrent: boolean;
+}
+
+/** What the editor shows of one slot on this page. */
+export interface Details {
+  sources: Source[];
+  suggested?: Clean;
+  /** For each of the slot's rules, whether the value here passes it. */
+  passes: boolean[];
+}
 
 const NO_DATA = /^(style|class|on.*|xmlns(:.*)?)$/;
 const MOST_TEXTS = 12;

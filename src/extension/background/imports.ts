@@ -1,0 +1,10 @@
+import { parseCsv } from '../../documents/csv.ts';
+import { decodeText } from '../../documents/decode.ts';
+import type { ImportedFile } from '../protocol/to-background.ts';
+
+/** The decoders and the CSV reader are larger than all that a page is given, so a file is read here. */
+export function readImport(base64: string): ImportedFile {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const text = decodeText(bytes).trim();
+  return text.startsWith('{') ? { json: text } : { rows: parseCsv(bytes) };
+}

@@ -1,0 +1,102 @@
+import * as v from 'valibot';
+import { learnInSteps, type Page, type Task } from '../../../engine/index.ts';
+import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../model/index.ts';
+import { seenAt } from '../frames/paths.ts';
+import { replaceRules } from './rules.ts';
+
+/** What the user pointed at. `seen` tells whether the path still leads there after the page has changed. */
+export const PickedSchema = v.object({
+  xpath: v.string(),
+  attribute: v.optional(v.string()),
+  range: v.optional(v.tuple([v.number(), v.number()])),
+  seen: v.string(),
+});
+
+const ClickSchema = v.object({
+  ...PickedSchema.entries,
+  slot: v.string(),
+  record: v.optional(v.number()),
+  many: v.optional(v.boolean()),
+  scope: v.optional(v.literal('page')),
+});
+
+/** What the user set by hand, which outlasts learning the slot again. */
+export const SettingsSchema = v.partial(
+  v.object({
+    ...v.pick(SlotSchema, ['optional', 'part']).entries,
+    /** Null takes it away, since a message cannot carry undefined. */
+    clean: v.nullable(SlotSchema.entries.clean.wrapped),
+    xpath: v.string(),
+    /** By kind. They replace the suggested rules of that kind. */
+    rules: v.record(v.string(), v.array(RuleSchema)),
+  }),
+);
+
+/** The work on one document. `wrapper` is always `base`, widened by the labels, with the settings applied. */
+export const DraftSchema = v.object({
+  wrapper: v.optional(WrapperSchema),
+  base: v.optional(WrapperSchema),
+  /** The address of the page that the labels are on. */
+  url: v.optional(v.string()),
+  labels: v.array(ClickSchema),
+  excluded: v.array(PickedSchema),
+  /** Absent until the user has said whether this is a list. */
+  repeats: v.optional(v.boolean()),
+  settings: v.array(v.tuple([v.string(), SettingsSchema])),
+});
+
+export type Picked = v.InferOutput<typeof PickedSchema>;
+export type Click = v.InferOutput<typeof ClickSchema>;
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+export type Draft = v.InferOutput<typeof DraftSchema>;
+
+export function draftOf(wrapper?: Wrapper): Draft {
+  return { wrapper, base: wrapper, labels: [], excluded: [], repeats: wrapper && !!wrapper.list, settings: [] };
+}
+
+export const slotsOf = ({ wrapper }: Pick<Draft, 'wrapper'>): Slot[] => (wrapper ? allSlots(wrapper) : []);
+export const slotOf = (draft: Pick<Draft, 'wrapper'>, name: string | undefined): Slot | undefined =>
+  slotsOf(draft).find((slot) => slot.name === name);
+export const settingsOf = (draft: Draft, slot: string): Settings => new Map(draft.settings).get(slot) ?? {};
+
+export function withSettings(draft: Draft, slot: string, settings: Settings): Draft {
+  return { ...draft, settings: [...new Map(draft.settings).set(slot, { ...settingsOf(draft, slot), ...settings })] };
+}
+
+/** A copy with each slot changed, or dropped. With no slots left there is no wrapper. */
+export function mapSlots(wrapper: Wrapper | undefined, change: (slot: Slot) => Slot | undefined): Wrapper | undefined {
+  const slots = wrapper?.slots.flatMap((slot) => change(slot) ?? []);
+  if (!wrapper || !slots?.length) return undefined;
+  const { paging } = wrapper;
+  if (!paging || paging.kind === 'scroll') return { ...wrapper, slots };
+  const next = change(paging.slot);
+  return { ...wrapper, slots, paging: next && { ...paging, slot: next } };
+}
+
+/** Labels hold only on the page that they were made on. On any other, what they taught becomes the base. */
+export function carryTo(page: Page, draft: Draft): Draft {
+  const holds = ({ xpath, seen }: Picked): boolean => draft.url === page.url && seenAt(page, xpath) === seen;
+  return { ...([...draft.labels, ...draft.excluded].every(holds) ? draft : draftOf(draft.wrapper)), url: page.url };
+}
+
+function applySettings(slot: Slot, settings: Settings): Slot {
+  const { xpath, rules = {}, clean = slot.clean, optional = slot.optional, part = slot.part } = settings;
+  const [first, ...others] = slot.locators;
+  return {
+    ...slot,
+    part,
+    clean: clean ?? undefined,
+    optional: optional || undefined,
+    locators: xpath ? [{ xpath, attribute: first?.attribute }, ...others] : slot.locators,
+    rules: replaceRules(slot.rules, rules),
+  };
+}
+
+/** Learns from all of this page's labels at once, since slots are told apart, and records found, by each other. */
+export function* relearn(page: Page, draft: Draft): Task<Draft> {
+  const { base, labels, excluded, repeats } = draft;
+  const spec = { name: base?.name ?? 'Draft', repeats, labels, exclude: excluded.map(({ xpath }) => xpath) };
+  const learned = labels.length ? yield* learnInSteps(page, spec, base) : base;
+  const wrapper = mapSlots(learned, (slot) => applySettings(slot, settingsOf(draft, slot.name)));
+  return wrapper ? { ...draft, wrapper } : draftOf();
+}

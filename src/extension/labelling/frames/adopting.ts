@@ -1,0 +1,50 @@
+import { matchCss as css, prepareCss } from '../../../documents/css.ts';
+import { type Adoption, adoptSelectorsInSteps } from '../../../engine/adopt/adopt.ts';
+import { adoptScraperInSteps } from '../../../engine/adopt/import.ts';
+import { rescueInSteps } from '../../../engine/adopt/rescue/rescue.ts';
+import { selectAny } from '../../../engine/adopt/select.ts';
+import { type Page, suggestName, type Task } from '../../../engine/index.ts';
+import { InputError, type Wrapper } from '../../../model/index.ts';
+import { askBackground } from '../../protocol/index.ts';
+import { inSlices } from '../stage.ts';
+import type { Import } from './messages.ts';
+
+interface Adopted extends Adoption {
+  selected?: string;
+}
+
+/** Lines of `column=selector`. */
+function hintsIn(text: string): Record<string, string> {
+  const lines = text.split('\n').filter((line) => line.trim());
+  return Object.fromEntries(
+    lines.map((line) => {
+      const [, column, selector] = /^([^=]+)=(.+)$/.exec(line) ?? [];
+      if (!column || !selector) throw new InputError(`Write each old selector as column=selector, and not as ${line}.`);
+      return [column.trim(), selector.trim()];
+    }),
+  );
+}
+
+function* adoptSelector(page: Page, selector: string, existing: Wrapper | undefined, taken: string[]): Task<Adopted> {
+  const [first = { node: page.root }] = selectAny(page, selector, page.root, css);
+  yield;
+  const name = suggestName(page, first, taken);
+  const scraper = { name: 'Draft', slots: [{ name, selector }] };
+  return { ...(yield* adoptSelectorsInSteps(page, scraper, { css, existing })), selected: name };
+}
+
+/** Learns from a pasted selector, a sitemap or schema, or the CSV that a broken scraper last wrote. */
+export async function adopt(
+  page: Page,
+  from: Import,
+  existing: Wrapper | undefined,
+  taken: string[],
+): Promise<Adopted> {
+  const text = from.text.trim();
+  await inSlices(prepareCss(page));
+  if (from.file === undefined && !text.startsWith('{')) return inSlices(adoptSelector(page, text, existing, taken));
+  const read = from.file === undefined ? { json: text } : await askBackground('readImport', { file: from.file });
+  if ('json' in read) return inSlices(adoptScraperInSteps(page, read.json, { css, existing }));
+  if (existing) throw new InputError('A CSV makes a new wrapper. Remove the slots here, or start a new wrapper.');
+  return inSlices(rescueInSteps(page, read.rows, { name: 'Draft', css, hints: hintsIn(text) }));
+}

@@ -1,0 +1,20 @@
+import type { Choice, Wrapper } from '../../../model/index.ts';
+import type { Desk } from './desk.ts';
+import { join } from './join.ts';
+import { frameOfSlot, split } from './parts.ts';
+
+/** Has each frame accept or reject its own choices. With no choices, accepts all that is clear. */
+export async function decide(
+  desk: Desk,
+  verdict: 'accept' | 'reject',
+  wrapper: Wrapper,
+  all?: Choice[],
+): Promise<Wrapper> {
+  const parts = split(wrapper);
+  for (const [frame, part] of parts) {
+    const choices = all?.filter(({ slot }) => frameOfSlot(wrapper, slot) === frame);
+    const ask = choices?.length ? await desk.mustReach(frame) : !choices && (await desk.reach(frame));
+    if (ask) parts.set(frame, await ask(verdict, { wrapper: part, choices: choices as Choice[] }));
+  }
+  return join(parts, wrapper) as Wrapper;
+}
