@@ -14,7 +14,25 @@ export { parseCsv } from './documents/csv.ts';
 export { type ParseOptions, parseDocument } from './documents/index.ts';
 export * from './engine/adopt/index.ts';
 export { fromDocument, nextAddress, type Page, select } from './engine/index.ts';
-export * from './export/index.ts';
+export type { CopiedSelector, Detail, Ending, Exported, PageState, Reading, Row } from './export/index.ts';
+export {
+  columnsOf,
+  detailAddress,
+  detailAddresses,
+  ENDINGS,
+  endingAt,
+  endingWithoutNext,
+  exportWrapper,
+  recordKeys,
+  reviewOf,
+  rowsOf,
+  SHARED_PAGE,
+  selectorAs,
+  sharedPageFinder,
+  tableFile,
+  withoutFragment,
+  withoutSeen,
+} from './export/index.ts';
 export type {
   Candidate,
   Choice,

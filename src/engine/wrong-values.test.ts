@@ -186,10 +186,25 @@ it('reads both layouts when a banner comes and goes', async () => {
 
 // Without classes the selectors count siblings, so only verification keeps their values right.
 const bare = (item) => classic(item).replace(/ class="[^"]*"/g, ' class=""');
+const BARE_SLOTS = { ...SLOTS, price: '//main/div/div/span', maker: '//p/a', blurb: '//main/div/p[2]' };
+
+it.each([
+  [
+    'in its place',
+    bare,
+    BARE_SLOTS,
+    '<p>New this spring</p><div><p>New this spring</p><div><p>$1</p></div></div>$2<dt>Cable<dd>2 m',
+  ],
+  ['in one wrapper with it', classic, SLOTS, '<div><p>New this spring</p><div><p>$1</p></div></div>$2'],
+])('does not give a text that is put in beside a value, %s', async (_, markup, slots, edit) => {
+  const page = markup(CHAIR).replace(/<p [^>]*>(Steam.*?)<\/p>(\s<dl.*?>)/, edit);
+  expect(page).toContain('New this spring');
+  expect([CHAIR.blurb, null]).toContain((await read(await label(markup(LAMP), slots), page)).blurb.value);
+});
 
 it.each([
   ['with classes', classic, SLOTS],
-  ['without classes', bare, { ...SLOTS, price: '//main/div/div/span', maker: '//p/a', blurb: '//main/div/p[2]' }],
+  ['without classes', bare, BARE_SLOTS],
 ])('never turns a right value into a wrong one under neutral edits, %s', async (_, markup, slots) => {
   const wrapper = await label(markup(LAMP), slots);
   const nth = (pattern, replace) => (html, at) => {

@@ -4,10 +4,11 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { find, generateLocator, isElement } from '../engine/index.ts';
-import { EXPORT_TARGETS, exportWrapper, learn, matchCss, parseDocument, selectorAs } from '../index.ts';
+import { exportWrapper, learn, matchCss, parseDocument, selectorAs } from '../index.ts';
 import { awkwardText, madeOf, seeded } from '../model/fixtures/fuzz.ts';
 import { matchPattern } from '../model/index.ts';
 import { findPython } from './fixtures/run.ts';
+import { EXPORT_TARGETS } from './index.ts';
 import { pythonPattern } from './targets/patterns.ts';
 import { printPython } from './targets/scrapy/python.ts';
 

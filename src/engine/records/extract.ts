@@ -11,15 +11,14 @@ import { isCutOff, type Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Task } from '../task.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
-import { fieldReader, type Plan } from './fields.ts';
+import type { Plan } from './fields.ts';
+import { readRecords } from './matches.ts';
 import { keptRows, type Reading, readList } from './reading.ts';
-import { RECORDS_PER_STEP, type Row } from './record.ts';
+import type { Row } from './record.ts';
 import { correctedColumn } from './repair/corrections.ts';
 import type { SlotRanking } from './repair/mapping.ts';
 import { columnSlots } from './repair/search.ts';
 import type { Settings } from './repair/strategies.ts';
-
-import { ownPart } from './runs.ts';
 
 /** A value is `repaired` when either its column or its record is. */
 function planOf(page: Page, rows: Row[], { slot, ranked: [best], status }: SlotRanking, list: Status): Plan {
@@ -57,18 +56,9 @@ export function* extractList(
     plans.push(planOf(page, rows, ranking, reading.status));
     health.set(ranking.slot.name, { status: ranking.status, candidates: columnCandidates(page, rows, ranking) });
   }
-  const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans)]));
-  const [records, paths]: [Record<string, Field>[], string[][]] = [[], []];
-  const hasValues = plans.some(({ locators }) => locators.length);
-  for (const [at, run] of rows.entries()) {
-    if (at % RECORDS_PER_STEP === 0) yield;
-    const row = ownPart(page, run, plans, locator);
-    const fields = wrapper.slots.map((slot) => [slot.name, readers.get(slot)?.(row) ?? shared[slot.name]] as const);
-    // A match with none of the values is a header, a divider or an advert.
-    if (hasValues && !fields.some(([, field], index) => field?.path && !wrapper.slots[index]?.scope)) continue;
-    records.push(Object.fromEntries(fields) as Record<string, Field>);
-    paths.push(row.map((node) => absolutePath(page, node)));
-  }
+  const read = yield* readRecords(wrapper, page, { rows, locator }, plans, shared);
+  const records = read.map(({ fields }) => fields);
+  const paths = read.map(({ row }) => row.map((node) => absolutePath(page, node)));
   const slots = wrapper.slots.map(({ name, scope }) => {
     const isRead = records.some((record) => record[name]?.path);
     const unranked = isRead ? 'ok' : reading.status === 'uncertain' ? 'uncertain' : 'missing';

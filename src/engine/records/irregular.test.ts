@@ -160,3 +160,23 @@ test('in XML, a number under an unrelated name is not taken for the slot', async
   expect(healthOf(wrapper, await stock('grams', POTS)).price).toBe('uncertain');
   expect(healthOf(wrapper, await stock('unitPrice', POTS)).price).toBe('repaired');
 });
+
+test('reads records that a stray element has wrapped', async () => {
+  const item = ({ name, price }) => `<li><b>${name}</b> <i>${price}</i></li>`;
+  const [{ name, price }] = TEAS;
+  const wrapper = labelled(await shop(`<ol>${each(TEAS, item)}</ol>`), { name, price });
+  const page = await shop(`<ol>${each(POTS.slice(0, 3), item)}<font>${each(POTS.slice(3), item)}</font></ol>`);
+  expect(valuesOf(wrapper, page)).toEqual(POTS.map(({ name, price }) => ({ name, price })));
+});
+
+test('withholds records of another build, where it leaves out a lone box', async () => {
+  const [{ name, price }] = TEAS;
+  const wrapper = labelled(await shop(cards(TEAS)), { name, price });
+  const other = ({ name, price }) => `<div class="card"><p>${name}, now in stock at ${price}</p></div>`;
+  const statusesWith = async (others) => {
+    const page = await shop(`<div class="results">${each(TEAS, (item) => card(item))}${each(others, other)}</div>`);
+    return extract(wrapper, page).records.map((record) => record.name.status);
+  };
+  expect(await statusesWith(POTS.slice(0, 1))).toEqual(TEAS.map(() => 'ok'));
+  expect(await statusesWith(POTS.slice(0, 2))).toEqual([...TEAS.map(() => 'ok'), 'uncertain', 'uncertain']);
+});

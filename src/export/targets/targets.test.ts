@@ -1,9 +1,10 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { find, generateLocator, readTarget } from '../../engine/index.ts';
-import { EXPORT_TARGETS, exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
+import { exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
 import { locatorOf } from '../../model/index.ts';
 import { bookWrapper, noticesWrapper, open, wholeJob } from '../fixtures/site.ts';
+import { EXPORT_TARGETS } from '../index.ts';
 
 const ORIGIN = 'https://shore.example';
 const exported = (wrapper, target) => JSON.parse(exportWrapper(wrapper, target).text);

@@ -4,9 +4,10 @@ import { areInCard } from '../../evidence/items.ts';
 import { cardKeyOf } from '../../evidence/keys.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
-import { outermost } from '../../page/leaves.ts';
-import { textOf } from '../../page/page.ts';
+import { leafAfter, leafBefore, nestOf, outermost } from '../../page/leaves.ts';
+import { isElement, isElementTag, type PageNode, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
+import { failedRules } from '../../rules.ts';
 import { type Comparison, type Doubt, gained } from '../inquiry.ts';
 import { likeness } from '../signals/captions.ts';
 import { fellows } from '../signals/joint.ts';
@@ -60,6 +61,39 @@ const slidUp: Doubt = (it) => {
   return sameTemplate > 0.5 && !isFoundByName(option) && isFollower && 'is what used to come after the value';
 };
 
+/** When a text is put in beside a bare value, it may stand in the value's old place. */
+const crowded: Doubt = (it) => {
+  const {
+    was,
+    option,
+    sketch,
+    inquiry: { page, slot },
+  } = it;
+  if (option.attribute || isFoundByName(option) || likeness(it) || !hasNewText(it)) return false;
+  const rules = slot.rules.filter(({ kind }) => kind !== 'similarity');
+  const isBetter = (leaf: PageNode | undefined): boolean => {
+    const nest = leaf ? nestOf(leaf) : [];
+    const [node] = nest;
+    if (!node || nest.findLast(isElement)?.tag !== was.tags.findLast(isElementTag)) return false;
+    const text = textOf(page, node);
+    return !failedRules(rules, { node, text }).length && !(sketch && hadText(sketch, hashOfText(text)));
+  };
+  const isBeside = (distance: number): boolean =>
+    isBetter(leafAfter(page, option.node, distance)) || isBetter(leafBefore(page, option.node, distance));
+  return (
+    failedRules(rules, option).length > 0 && [1, 2, 3].some(isBeside) && 'breaks a rule that a new text beside it keeps'
+  );
+};
+
+/** When a text is put in beside a value and both are wrapped, the wrapper has the value's old neighbours. */
+const joined: Doubt = ({ was, now, option, sameTemplate }) =>
+  sameTemplate > 0 &&
+  !option.strict &&
+  !option.attribute &&
+  !was.blocks &&
+  now.blocks > 1 &&
+  'holds several blocks of text, and the example held one';
+
 /** In a row of bare facts that has grown or shrunk, a slot whose neighbour has moved may have moved too. */
 const slidAlong: Doubt = (it) => {
   const { was, now, option } = it;
@@ -103,6 +137,8 @@ export const placeDoubts: Doubt[] = [
   inCard,
   inAnotherRow,
   slidUp,
+  crowded,
+  joined,
   slidAlong,
   lostFellow,
   anotherPart,

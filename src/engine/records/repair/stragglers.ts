@@ -1,12 +1,13 @@
 import type { List, RecordLocator } from '../../../model/index.ts';
 import { spread } from '../../collections.ts';
-import { type Page, type PageNode, textLength } from '../../page/page.ts';
+import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { firstAfter, nodesByTag } from '../../selectors/locate.ts';
 import type { Task } from '../../task.ts';
 import { optionsIn } from '../cells.ts';
 import { isFurniture } from '../furniture.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
-import { buildLikeness, buildOf, lookLikeness, lookOf } from '../likeness.ts';
-import { byPlace, type Row, rowsFrom } from '../record.ts';
+import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
+import { byPlace, endOf, type Row, rowsFrom } from '../record.ts';
 import type { Mapping } from './mapping.ts';
 import { placeHash } from './search.ts';
 
@@ -14,16 +15,37 @@ import { placeHash } from './search.ts';
 const [USUAL, ALIKE] = [0.9, 0.6];
 const MOST_SIBLINGS = 30;
 
-/** Some siblings of the records that are named differently, and so are not selected. */
+/** Nodes with the records' tag and name that stand among them, but in an element that the selector does not expect. */
+function wrappedFellows(page: Page, rows: Row[]): PageNode[] {
+  const [[first], [last]] = [rows[0] as Row, rows.at(-1) as Row];
+  const [name] = steadyClasses(page, first);
+  const all = nodesByTag(page, first.tag);
+  const found: PageNode[] = [];
+  let from = (first.parent as PageNode).id;
+  for (const row of [...rows, undefined]) {
+    const to = row?.[0].id ?? (last.parent as PageNode).end;
+    for (const node of all.slice(firstAfter(all, from), firstAfter(all, to - 1)))
+      if (node.end <= to && steadyClasses(page, node)[0] === name) found.push(node);
+    if (row) from = endOf(row) - 1;
+  }
+  return found;
+}
+
+/** Some fellows of the records that are named or wrapped differently, and so are not selected. */
 export function unselectedSiblings(page: Page, rows: Row[]): PageNode[] {
   const own = new Set(rows.flat());
   const [first] = rows[0] as Row;
   const parents = new Set(spread(rows, 5).map(([{ parent }]) => parent as PageNode));
-  const siblings = [...parents].flatMap(({ children }) =>
-    children.filter((node) => node.tag === first.tag && !own.has(node) && textLength(node)),
+  const beside = [...parents].flatMap(({ children }) =>
+    children.filter((node) => node.tag === first.tag && !own.has(node)),
   );
+  const wrapped = wrappedFellows(page, rows).filter((node) => !beside.some((other) => contains(other, node)));
+  const siblings = [
+    ...spread(beside.filter(textLength), MOST_SIBLINGS),
+    ...spread(wrapped.filter(textLength), MOST_SIBLINGS),
+  ];
   const places = new Set(spread(siblings.length ? rows : [], 5).map(([node]) => placeHash(page, node)));
-  return spread(siblings, MOST_SIBLINGS).filter((node) => !places.has(placeHash(page, node)));
+  return siblings.filter((node) => !places.has(placeHash(page, node)));
 }
 
 /** A wider selector, when the stored one misses siblings that are built like its records and have all their values. */
