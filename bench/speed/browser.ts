@@ -1,4 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import type { ChromiumEngine } from '../../e2e/driver/chromium.ts';
@@ -126,6 +128,7 @@ async function measureChecking(repeats: boolean): Promise<void> {
     await report(`${layout === '/old' ? 'Checking' : 'Repairing'} ${kind}`, tab, check);
     const fields = (await check()).records[0] ?? {};
     console.log(`  They are ${[...new Set(Object.values(fields).map(({ status }) => status))].join(', ')}.`);
+    if (layout === '/old' && repeats) await report('  Collecting it', tab, () => tab.ask('survey', { wrapper }));
     if (layout === '/new') {
       const choices = [{ slot: 'Colour', path: fields.Colour?.path as string }];
       const paths = choices.map(({ path }) => path);
@@ -168,10 +171,11 @@ async function measureList(): Promise<void> {
   await rescued.view.push('Bring a selector');
   const opening = (rescued.tab.raw as Page).waitForEvent('filechooser');
   await rescued.view.click('input[type=file]');
-  const [chooser, buffer] = [await opening, Buffer.from(`${FACTS}\n${rows}`)];
-  await reportInPanel('Rescuing a CSV of all the records', rescued, () =>
-    chooser.setFiles({ name: 'old.csv', mimeType: 'text/csv', buffer }),
-  );
+  // Given bytes, and not a file, Playwright would decode them on the page's thread.
+  const [chooser, file] = [await opening, join(tmpdir(), `limpet-${process.pid}.csv`)];
+  writeFileSync(file, `${FACTS}\n${rows}`);
+  await reportInPanel('Rescuing a CSV of all the records', rescued, () => chooser.setFiles(file));
+  rmSync(file);
   await rescued.view.find('.records', '1,800 records');
 }
 

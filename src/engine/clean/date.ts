@@ -1,15 +1,15 @@
 import { conventionsOf, MONTH_LANGUAGES, monthNames } from '../../model/index.ts';
+import { remembered } from '../memo.ts';
 import { type Cleaned, PATTERNS, plainDigits, withheld } from './cleaned.ts';
 
-const namesByLocale = new Map<string, string[][]>();
+/** Slow the first time for each language. */
+export const monthNamesIn = remembered(monthNames);
 const TIMES = new RegExp(PATTERNS.time, 'g');
 
 function monthsIn(words: string[], locale: string): number[] {
-  const months = namesByLocale.get(locale) ?? monthNames(locale);
-  namesByLocale.set(locale, months);
   const isNamed = (name: string): boolean =>
     words.some((word) => name === word || (word.length > 2 && name.startsWith(word)));
-  return months.flatMap((names, at) => (names.some(isNamed) ? [at + 1] : []));
+  return monthNamesIn(locale).flatMap((names, at) => (names.some(isNamed) ? [at + 1] : []));
 }
 
 /** The one month that the words name. */

@@ -80,8 +80,8 @@ export function* compare(table: Table, extraction: Extraction): Task<Changes> {
 }
 
 /** Whether the columns' names are what one record holds in those very columns. */
-export function isRecord(names: string[], { records }: Extraction): boolean {
+export function* isRecord(names: string[], { records }: Extraction): Task<boolean> {
   const agreeing = (record: Record<string, Field>): number =>
     names.filter((name) => keysOf(record[name]).includes(looseKey(name))).length;
-  return records.some((record) => 2 * agreeing(record) > names.length);
+  return (yield* mapInSteps(records, ROWS_PER_STEP, agreeing)).some((agreed) => 2 * agreed > names.length);
 }

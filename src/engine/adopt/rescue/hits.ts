@@ -1,7 +1,7 @@
-import type { Clean } from '../../../model/index.ts';
+import { type Clean, MONTH_LANGUAGES } from '../../../model/index.ts';
 import { isLink } from '../../clean/address.ts';
 import { cleanValue } from '../../clean/clean.ts';
-import { readDate } from '../../clean/date.ts';
+import { monthNamesIn, readDate } from '../../clean/date.ts';
 import { readNumber } from '../../clean/number.ts';
 import { clicked, type Place } from '../../examples/places.ts';
 import {
@@ -68,6 +68,7 @@ function ownsDigits(page: Page, { node, attribute }: Target): boolean {
 export type HitIndex = Map<string, Hit[]>;
 
 export function* indexHits(page: Page): Task<HitIndex> {
+  yield* mapInSteps(MONTH_LANGUAGES, 1, monthNamesIn);
   const hits: HitIndex = new Map();
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
   for (const [at, target] of (yield* mapInSteps(page.nodes, 10 * TARGETS_PER_STEP, targetsOf)).flat().entries()) {

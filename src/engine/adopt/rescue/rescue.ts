@@ -104,6 +104,7 @@ export function* rescueInSteps(page: Page, rows: string[][], options: RescueOpti
   const table = tableOf(rows);
   const stranger = Object.keys(options.hints ?? {}).find((hint) => !table.columns.some(({ name }) => name === hint));
   if (stranger !== undefined) throw new InputError(`The file has no column “${stranger}” for that selector.`);
+  yield;
   const index = yield* indexHits(page);
   const sought: Sought[] = [];
   for (const column of table.columns) sought.push(yield* seek(page, index, column, options));
@@ -125,7 +126,7 @@ export function* rescueInSteps(page: Page, rows: string[][], options: RescueOpti
       const placed = table.columns.filter(({ name }) => misses.has(name));
       const names = placed.map(({ name }) => name);
       const isNamed = table.columns.some((column) => isLikeItsCells(column) === false);
-      if (!isNamed && isRecord(names, extraction)) throw headerless(names[0] as string);
+      if (!isNamed && (yield* isRecord(names, extraction))) throw headerless(names[0] as string);
       const changes = yield* compare({ ...table, columns: placed }, extraction);
       return { wrapper, notes: notesOn(unplaced, changes), unplaced, ...changes };
     }
