@@ -1,5 +1,6 @@
 const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|\p{L}{2,}/gu;
 const ASCII_WORD = /[a-z]{2,}/g;
+/** Patterns for any script are several times slower, so each has a twin for plain text. */
 const NOT_ASCII = /[^ -~]/;
 const STEM_LENGTH = 6;
 
@@ -25,5 +26,10 @@ export function fold(text: string): string {
 
 /** Runs of letters become `a` and runs of digits `9`, so "€1,299.00" is "€9,9.9". */
 export function shapeOf(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.replace(/[a-z]+(?: [a-z]+)*/gi, 'a').replace(/\d+/g, '9');
   return text.replace(/\p{L}[\p{L}\p{M}]*(?: \p{L}[\p{L}\p{M}]*)*/gu, 'a').replace(/\p{N}+/gu, '9');
 }
+
+/** The runs of letters in a text, and each of its signs. */
+export const tokensOf = (text: string): string[] =>
+  text.match(NOT_ASCII.test(text) ? /\p{L}+|[^\p{L}\p{N}\s]/gu : /[a-z]+|[^a-z\d ]/gi) ?? [];

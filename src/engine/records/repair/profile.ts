@@ -8,7 +8,7 @@ import { nestOf } from '../../page/leaves.ts';
 import { isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
-import { shapeOf } from '../../text/words.ts';
+import { shapeOf, tokensOf } from '../../text/words.ts';
 import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
 import { type Cell, holds } from '../record.ts';
 
@@ -20,7 +20,6 @@ export interface Value extends Cell {
 const MOST = { words: 12, shapes: 6, values: 12, read: 100, shaped: 40, caption: 50 };
 /** A word or a shape is the column's own from this share of its values on. */
 const COMMON = 0.25;
-const TOKEN = /\p{L}+|[^\p{L}\p{N}\s]/gu;
 const SIGN = /[^\p{L}\p{N}\s]/u;
 
 interface Facts {
@@ -37,7 +36,7 @@ const factsOf = withinPage((_, text: string): Facts => {
   const read = text.length > MOST.read ? `${text.slice(0, MOST.read - 20)} ${text.slice(-20)}` : text;
   const words = new Set<number>();
   let [count, capitals, signs] = [0, 0, 0];
-  for (const token of read.match(TOKEN) ?? []) {
+  for (const token of tokensOf(read)) {
     const lower = token.toLowerCase();
     words.add(hash(lower));
     if (token.length < 3 && SIGN.test(token)) signs++;
