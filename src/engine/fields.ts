@@ -19,13 +19,13 @@ import type { Option } from './ranking/inquiry.ts';
 import { optionAt, valueKey } from './ranking/options.ts';
 import type { Ranking } from './ranking/rank.ts';
 import { reasonsFor } from './ranking/reasons.ts';
-import { captionLikeness, SAME_CAPTION } from './ranking/signals/captions.ts';
 import type { Ranked, Strategy } from './ranking/strategy.ts';
 import { failedRules } from './rules.ts';
 import { stepsToControl } from './selectors/control.ts';
 import { routeCost, stepsTo } from './selectors/generate.ts';
 import { stepsToGroup } from './selectors/group.ts';
 import { locate } from './selectors/locate.ts';
+import { captionLikeness, SAME_CAPTION } from './text/caption.ts';
 
 const MOST_CANDIDATES = 5;
 /** The first few candidates are shown however unlikely, since the user may know better. */

@@ -13,6 +13,7 @@ export * from './text/digits.ts';
 export * from './text/formats.ts';
 export * from './text/inline-caption.ts';
 export * from './text/pattern.ts';
+export * from './text/ratcliff.ts';
 export * from './values.ts';
 export * from './words.ts';
 export * from './wrapper.ts';

@@ -2,9 +2,10 @@ import { formatOf } from '../../../model/index.ts';
 import { SURE_CAPTION } from '../../evidence/captions.ts';
 import { nameStems } from '../../evidence/names.ts';
 import { isPlaceholder } from '../../evidence/texts.ts';
+import { bare, SAME_CAPTION } from '../../text/caption.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Doubt } from '../inquiry.ts';
-import { bare, hasNeighboursCaption, likeness, SAME_CAPTION } from '../signals/captions.ts';
+import { hasNeighboursCaption, likeness } from '../signals/captions.ts';
 import { isFoundByName } from '../signals/selector.ts';
 
 const placeholder: Doubt = ({ option, example }) =>

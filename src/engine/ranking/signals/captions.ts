@@ -1,27 +1,10 @@
-import Fuse from 'fuse.js/basic';
 import type { Example } from '../../../model/index.ts';
 import { LIKELY_CAPTION, SURE_CAPTION } from '../../evidence/captions.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashedStems, hashOfText } from '../../evidence/texts.ts';
 import { cached, remembered, withinPage } from '../../memo.ts';
-import { ramp, ratio } from '../../text/similarity.ts';
+import { bare, captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
-
-/** "Colour" and "Color" are above this likeness, and "Weight" and "Shipping weight" below. */
-export const SAME_CAPTION = 0.8;
-const FUZZINESS = { threshold: 0.35, ignoreLocation: true, includeScore: true, ignoreFieldNorm: true };
-export const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
-
-/** How alike two captions are, as "Colour" and "Color:" or "Price" and "Our price". */
-export function captionLikeness(one: string, other: string): number {
-  const [short, long] = [bare(one), bare(other)].sort((a, b) => a.length - b.length) as [string, string];
-  const [match] = short.length > 1 ? new Fuse([long], FUZZINESS).search(short) : [];
-  const alike = match ? ramp((1 - (match.score ?? 0)) * Math.sqrt(ratio(short.length, long.length)), 0.3, 0.8) : 0;
-  // A further word may change the meaning, as in "Rent per m²" and "Shipping weight". After two words it seldom does.
-  const [fewer, more] = [short.split(' ').length, long.split(' ').length];
-  const isSame = more === fewer || (fewer > 1 && more === fewer + 1 && long.startsWith(short));
-  return isSame ? alike : Math.min(alike, SAME_CAPTION - 0.05);
-}
 
 /** Whether the option's caption stood on the labelled page too, and so names something else. */
 export function hasNeighboursCaption({ was, now, sketch }: Comparison): boolean {

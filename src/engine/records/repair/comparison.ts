@@ -2,7 +2,7 @@ import type { Locator, Profile, Slot } from '../../../model/index.ts';
 import { nameStems, type Vector } from '../../evidence/names.ts';
 import { remembered, withinPage } from '../../memo.ts';
 import type { Page } from '../../page/page.ts';
-import { captionLikeness, SAME_CAPTION } from '../../ranking/signals/captions.ts';
+import { captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
 import { fold, stemsOf } from '../../text/words.ts';
 import type { Value } from './profile.ts';
 
