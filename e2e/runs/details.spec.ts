@@ -117,3 +117,16 @@ test('detail pages that differ only in their fragment each give their own values
   });
   expect((await outcomeOf(limpet, tab)).rows.map(({ code }) => code)).toEqual(['P-1', 'P-2', 'P-3']);
 });
+
+test('records that enter one page at different places get none of its values', async ({ limpet, site }) => {
+  const first = parts([1, 2, 3]).replace('/part/1', '/all#one').replace('/part/2', '/all#p2');
+  const part = '<h1>Part</h1><p class="code">P-3</p>';
+  const { url, paths } = await site(({ pathname }) => (pathname === '/' ? first : part));
+  const example = await parseDocument(html(part), { url: `${url}/part/3` });
+  const wrapper = learn(example, { name: 'Part', labels: [{ slot: 'code', xpath: '//p' }] });
+  const list = await partsWrapper(`${url}/`, first);
+  const { tab } = await startOn(limpet, { ...list, detail: { slot: 'link', wrapper } });
+  const { rows } = await outcomeOf(limpet, tab);
+  expect(rows.map(({ code, status }) => code ?? status)).toEqual(['detail failed', 'detail failed', 'P-3']);
+  expect(paths()).toEqual(['/', '/part/3']);
+});

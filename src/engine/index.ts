@@ -7,6 +7,7 @@ export { isNextDisabled, isNextScripted, linksOf, nextAddress } from './links.ts
 export { cached, perPage } from './memo.ts';
 export { indexTree, type PageIndex, type Tree } from './page/build.ts';
 export { type DocumentOptions, fromDocument, readDocument } from './page/dom.ts';
+export { namespaceAdvice } from './page/namespaces.ts';
 export * from './page/page.ts';
 export { absolutePath, find, findOne, select } from './page/path.ts';
 

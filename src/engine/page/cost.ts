@@ -1,6 +1,6 @@
 import { allowanceOf, MAX_VISITS, spend } from './allowance.ts';
 import type { Page, PageNode } from './page.ts';
-import { along, plus, readingCost, tested, total, type Weights, weigh } from './weights.ts';
+import { along, plus, readingCost, tested, total, type Visits, visitsBy } from './visits.ts';
 
 /** The inside of a bracket. */
 interface Scope {
@@ -8,9 +8,9 @@ interface Scope {
   opener: string;
   offset: number;
   /** Where its paths start. */
-  context: Weights;
+  context: Visits;
   /** What its paths have selected so far. */
-  selected?: Weights;
+  selected?: Visits;
   /** How many nodes the step before it started from. */
   sources: number;
 }
@@ -29,18 +29,18 @@ const READS_CONTEXT = /^(?:string|normalize-space|number)/;
  * Follows an XPath on the index, taking every predicate as true, and counts the nodes that an evaluator would visit.
  * `measure` gives what a cheap first part of the XPath really selects, which makes the count closer.
  */
-function visitsOf(page: Page, source: string, start: Weights, measure?: (xpath: string) => Weights): number {
+function visitsOf(page: Page, source: string, start: Visits, measure?: (xpath: string) => Visits): number {
   const xpath = source.replace(/("[^"]*"|'[^']*')|\s+(?=\(|::)/g, '$1');
   const outer: Scope[] = [];
   let scope: Scope = { opener: '(', offset: 0, context: start, sources: 1 };
-  let path: Weights | undefined;
+  let path: Visits | undefined;
   let [visits, measured, sources, leftSide] = [0, 0, 0, 0];
   let [axis, previous, beforePath] = ['child', '', ''];
   let onAttribute = false;
 
   function step(way: string, test: string): void {
     const evaluations = total(scope.context);
-    const from = path?.map((weight) => Math.min(weight, evaluations)) ?? scope.context;
+    const from = path?.map((count) => Math.min(count, evaluations)) ?? scope.context;
     const reached = along(page, way, from);
     sources = total(from);
     visits += sources + total(reached) + page.nodes.length / 2;
@@ -73,7 +73,7 @@ function visitsOf(page: Page, source: string, start: Weights, measure?: (xpath: 
     } else {
       const isPosition = /^(?:\d+|last\(\))\]$/.test(xpath.slice(inner.offset, end));
       const share = isPosition ? Math.min(sources / total(inner.context), 1) : 1;
-      path = inner.context.map((weight) => Math.max(weight * share || 0, Math.min(weight, 1)));
+      path = inner.context.map((count) => Math.max(count * share || 0, Math.min(count, 1)));
     }
   }
 
@@ -89,7 +89,7 @@ function visitsOf(page: Page, source: string, start: Weights, measure?: (xpath: 
       path = undefined;
     } else if (token === '/' || token === '//') {
       const evaluations = total(scope.context);
-      path ??= weigh(page, ({ parent }) => (parent ? 0 : evaluations));
+      path ??= visitsBy(page, ({ parent }) => (parent ? 0 : evaluations));
       if (token === '//') step('descendant-or-self', 'node()');
     } else if (token === '@' || token.endsWith('::')) axis = token === '@' ? 'attribute' : token.slice(0, -2);
     else if (token === '.' || token === '..') step(token === '.' ? 'self' : 'parent', 'node()');
@@ -102,13 +102,13 @@ function visitsOf(page: Page, source: string, start: Weights, measure?: (xpath: 
   return visits + measured;
 }
 
-function selectedBy(page: Page, xpath: string): Weights {
-  const weights = new Float64Array(page.nodes.length);
+function selectedBy(page: Page, xpath: string): Visits {
+  const selected = new Float64Array(page.nodes.length);
   for (const found of page.dom.evaluate(xpath, page.dom.domOf(page.root))) {
     const node = page.dom.nodeOf(found) ?? page.dom.nodeOf((found as Attr).ownerElement ?? found.parentNode ?? found);
-    if (node) weights[node.id] = (weights[node.id] as number) + 1;
+    if (node) selected[node.id] = (selected[node.id] as number) + 1;
   }
-  return weights;
+  return selected;
 }
 
 /**
@@ -120,7 +120,7 @@ export function isAffordable(page: Page, xpath: string, { tag, depth }: PageNode
   const { verdicts } = allowanceOf(page);
   let verdict = verdicts.get(key);
   if (verdict === undefined) {
-    const start = weigh(page, (node) => Number(node.depth === depth && node.tag === tag));
+    const start = visitsBy(page, (node) => Number(node.depth === depth && node.tag === tag));
     const fits = (visits: number): boolean =>
       visits <= MAX_VISITS && spend(page, visits - FREE_SCANS * page.nodes.length);
     verdict =

@@ -9,7 +9,7 @@ import { COLUMN_SIGNALS } from './repair/column-signals.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { LIST_SIGNALS } from './repair/list-signals.ts';
 import { agreement, isPlaced, type RankedColumn, type SlotRanking } from './repair/mapping.ts';
-import type { Value } from './repair/profile.ts';
+import type { CellValue } from './repair/profile.ts';
 import type { RankedRecords } from './repair/search.ts';
 import { reasonsOf } from './repair/strategies.ts';
 
@@ -32,7 +32,7 @@ export function shownColumns({ ranked, status }: SlotRanking): RankedColumn[] {
 export function columnCandidates(page: Page, rows: Row[], ranking: SlotRanking): Candidate[] {
   const { slot } = ranking;
   return shownColumns(ranking).flatMap((each) => {
-    const first = each.column.values[0] as Value;
+    const first = each.column.values[0] as CellValue;
     const [locator] = correctedColumn(page, slot, rows, each.column);
     if (!locator) return [];
     return {

@@ -10,7 +10,7 @@ import { type FoundRecords, type Reading, readList } from './reading.ts';
 import { type Row, rowHolding, rowsAt } from './record.ts';
 import { correctedColumn, correctedRecords } from './repair/corrections.ts';
 import { columnRejection } from './repair/options.ts';
-import type { Value } from './repair/profile.ts';
+import type { CellValue } from './repair/profile.ts';
 import { columnSlots, placeHash } from './repair/search.ts';
 import { LIST_STRATEGIES } from './repair/strategies.ts';
 import { WEIGHTS } from './repair/weights.ts';
@@ -51,7 +51,7 @@ function* acceptChoice(
   if (!slot) return listed;
   const ranking = mapping.find((each) => each.slot.name === name);
   const chosen =
-    ranking && shownColumns(ranking).find(({ column }) => keyOf(column.values[0] as Value) === keyOf(target));
+    ranking && shownColumns(ranking).find(({ column }) => keyOf(column.values[0] as CellValue) === keyOf(target));
   const proposed = chosen && correctedColumn(page, slot, rows, chosen.column);
   return withSlot(listed, withColumn(page, rows, { slot, targets: [target] }, proposed?.length ? proposed : undefined));
 }

@@ -5,8 +5,8 @@ import type { Page } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
 import type { Option } from '../ranking/inquiry.ts';
 import { isPositional } from '../selectors/position.ts';
+import { type Appearance, appearanceOf, captionIn, resemblance, textKind } from './appearance.ts';
 import { currentOf, currentOptions, holdsFormerPrice, isChargedPrice, isStruck, optionsAt } from './cells.ts';
-import { captionIn, type Look, lookLikeness, lookOf, textKind } from './likeness.ts';
 import { cellByColumn, type Row } from './record.ts';
 import type { Column } from './repair/comparison.ts';
 import { shiftFinder } from './shifts.ts';
@@ -82,12 +82,15 @@ function checker(page: Page, { slot, column }: Plan, plans: Plan[]): (option: Op
 }
 
 /** Of several matches in one record, the one that is clearly most like the column. */
-function likest(page: Page, options: Option[], row: Row, usual: Look[]): Option | undefined {
+function likest(page: Page, options: Option[], row: Row, usual: Appearance[]): Option | undefined {
   const ranked = options
     .slice(0, 12)
     .map((option) => {
-      const look = lookOf(page, { ...option, row });
-      return { option, likeness: usual.reduce((sum, each) => sum + lookLikeness(look, each, false), 0) / usual.length };
+      const appearance = appearanceOf(page, { ...option, row });
+      return {
+        option,
+        likeness: usual.reduce((sum, each) => sum + resemblance(appearance, each, false), 0) / usual.length,
+      };
     })
     .sort((a, b) => b.likeness - a.likeness);
   const [best, next] = ranked;
@@ -98,7 +101,7 @@ function likest(page: Page, options: Option[], row: Row, usual: Look[]): Option 
 export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) => Field {
   const { slot, status, locators, column } = plan;
   const faultOf = checker(page, plan, plans);
-  let usual: Look[] | undefined;
+  let usual: Appearance[] | undefined;
   const withheld = (option: Option, why: string): Field => ({
     ...deliver(page, { ...slot, many: false }, [option], status),
     status: 'uncertain',
@@ -125,7 +128,7 @@ export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) =
     const [first] = options;
     if (!first) return emptyField('missing');
     if (slot.many) return deliver(page, slot, options as [Option], status);
-    if (options.length > 1) usual ??= column?.values.slice(0, 5).map((value) => lookOf(page, value));
+    if (options.length > 1) usual ??= column?.values.slice(0, 5).map((value) => appearanceOf(page, value));
     const option = options.length > 1 ? usual && likest(page, options, row, usual) : first;
     if (!option) return withheld(first, `is one of ${options.length} matches in its record`);
     const fault = faultOf(option, row);

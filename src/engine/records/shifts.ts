@@ -4,8 +4,9 @@ import { withinPage } from '../memo.ts';
 import { contains, type Page, type PageNode, textLength } from '../page/page.ts';
 import { walk } from '../selectors/locate.ts';
 import { ratio } from '../text/similarity.ts';
+import { textKind } from './appearance.ts';
 import { unevenCells } from './grid.ts';
-import { kindOf, startOf, textKind } from './likeness.ts';
+import { kindOf, startOf } from './likeness.ts';
 import { type Cell, type Row, walkWithin } from './record.ts';
 
 /** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */

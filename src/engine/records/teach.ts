@@ -19,7 +19,7 @@ import { type Row, rowHolding } from './record.ts';
 import { listSignatureOf } from './repair/list-signals.ts';
 import { WITNESSES } from './repair/mapping.ts';
 import { columnRejection } from './repair/options.ts';
-import { profileOf, type Value } from './repair/profile.ts';
+import { type CellValue, profileOf } from './repair/profile.ts';
 import { placeHash } from './repair/search.ts';
 import { unselectedSiblings } from './repair/stragglers.ts';
 
@@ -81,7 +81,7 @@ export function withColumn(page: Page, rows: Row[], { slot, targets }: Sighting,
   const lenient = { ...slot, rules: [] };
   const known = slot.locators.find((locator) => cells.every((cell) => findsExample(page, lenient, locator, cell)));
   const own = proposed ?? (known ? [known] : columnLocators(page, slot, rows, cells));
-  const valuesIn = (sample: Row[]): (Option & Value)[] =>
+  const valuesIn = (sample: Row[]): (Option & CellValue)[] =>
     sample.flatMap((row) =>
       own
         .flatMap((locator) => optionsIn(page, lenient, locator, row))

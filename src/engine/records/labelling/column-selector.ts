@@ -6,9 +6,9 @@ import { nestOf, outermost } from '../../page/leaves.ts';
 import { isElement, type Page, type PageNode } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
+import { type Appearance, appearanceOf, lineOf, resemblance } from '../appearance.ts';
 import { optionsIn } from '../cells.ts';
 import { columnOf } from '../grid.ts';
-import { type Look, lineOf, lookLikeness, lookOf } from '../likeness.ts';
 import { type Cell, holds, isCellStep, type Row, rowText } from '../record.ts';
 import { routesWithin } from './routes.ts';
 
@@ -60,19 +60,22 @@ export function findsExample(page: Page, slot: Slot, locator: Locator, example: 
 
 /** Returns the function that tells what a locator's values in one record are worth: 1 for one just like the examples. */
 function appraiser(page: Page, slot: Slot, witnesses: Row[], examples: Cell[]): (locator: Locator, row: Row) => number {
-  const looks = examples
+  const appearances = examples
     .slice(0, 3 * MOST.examples)
-    .map((example) => lookOf(page, { ...example, ...optionAt(page, slot, example) }));
+    .map((example) => appearanceOf(page, { ...example, ...optionAt(page, slot, example) }));
   // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
   const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
   const recurs = remembered((caption) => witnesses.filter((row) => rowText(page, row).includes(caption)).length > 1);
-  const isCaption = ({ caption }: Look): boolean => Boolean(caption && (amongCaptions || recurs(caption)));
+  const isCaption = ({ caption }: Appearance): boolean => Boolean(caption && (amongCaptions || recurs(caption)));
   const worths = new Map<string | PageNode, number>();
   const worthOf = ({ node, attribute, text }: Option, row: Row): number => {
     const key = attribute ? keyOf({ node, attribute }) : outermost(node);
     if (!worths.has(key)) {
-      const look = lookOf(page, { node, attribute, text, row });
-      worths.set(key, Math.max(...looks.map((each) => lookLikeness(look, each, isCaption(look) || isCaption(each)))));
+      const appearance = appearanceOf(page, { node, attribute, text, row });
+      worths.set(
+        key,
+        Math.max(...appearances.map((each) => resemblance(appearance, each, isCaption(appearance) || isCaption(each)))),
+      );
     }
     return worths.get(key) as number;
   };

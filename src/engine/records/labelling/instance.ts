@@ -6,16 +6,8 @@ import { commonAncestor, contains, isElement, type Page, type PageNode, textLeng
 import { Trait } from '../../page/traits.ts';
 import { nodesByTag } from '../../selectors/locate.ts';
 import type { Task } from '../../task.ts';
-import {
-  areNamedFields,
-  buildLikeness,
-  buildOf,
-  captionIn,
-  kindOf,
-  leavesIn,
-  startOf,
-  steadyClasses,
-} from '../likeness.ts';
+import { captionIn } from '../appearance.ts';
+import { areNamedFields, buildLikeness, buildOf, kindOf, leavesIn, startOf, steadyClasses } from '../likeness.ts';
 import { byPlace, filterInSteps, holds, type Row, rowHolding, rowsFrom } from '../record.ts';
 import { withCompanions, withoutAlternates } from './companions.ts';
 

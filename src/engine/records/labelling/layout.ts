@@ -3,9 +3,10 @@ import { chosenOption } from '../../labels.ts';
 import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { mapInSteps, type Task } from '../../task.ts';
+import { appearanceOf, resemblance } from '../appearance.ts';
 import { optionsIn } from '../cells.ts';
 import { furnitureAmong, isFurniture } from '../furniture.ts';
-import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
+import { buildLikeness, buildOf, steadyClasses } from '../likeness.ts';
 import { type Cell, endOf, holds, RECORDS_PER_STEP, type Row, rowHolding } from '../record.ts';
 import { columnLocators } from './column-selector.ts';
 import { type Instance, peersOf } from './instance.ts';
@@ -36,14 +37,16 @@ function* filledShare(page: Page, { rows }: Instance, sightings: Sighting[]): Ta
   const inOrder = sightings.toSorted((a, b) => firstId(a) - firstId(b));
   const columns = yield* mapInSteps(inOrder, 1, ({ slot, targets }) => {
     const cells = cellsOf(rows, targets);
-    const looks = cells.slice(0, 3).map((cell) => lookOf(page, { ...cell, ...chosenOption(page, slot, cell) }));
-    return { slot: { ...slot, rules: [] }, looks, locators: columnLocators(page, slot, rows, cells) };
+    const appearances = cells
+      .slice(0, 3)
+      .map((cell) => appearanceOf(page, { ...cell, ...chosenOption(page, slot, cell) }));
+    return { slot: { ...slot, rules: [] }, appearances, locators: columnLocators(page, slot, rows, cells) };
   });
   const share = (row: Row): number =>
-    columns.filter(({ slot, looks, locators }) => {
+    columns.filter(({ slot, appearances, locators }) => {
       const [option] = locators.flatMap((locator) => optionsIn(page, slot, locator, row));
-      const look = option && lookOf(page, { ...option, row });
-      return look && looks.some((example) => lookLikeness(look, example, false) > 0.1);
+      const appearance = option && appearanceOf(page, { ...option, row });
+      return appearance && appearances.some((example) => resemblance(appearance, example, false) > 0.1);
     }).length / columns.length;
   return [columns.flatMap(({ locators }) => locators), share];
 }

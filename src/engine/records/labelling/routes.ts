@@ -6,7 +6,8 @@ import { commonAncestor, contains, type Page, type PageNode, textLength } from '
 import { COST, type Description, descriptionsOf, plainDescription } from '../../selectors/describe.ts';
 import { matchesStep, normalizedText } from '../../selectors/locate.ts';
 import { type Route, stepOf } from '../../selectors/route.ts';
-import { lineOf, XML_KEY } from '../likeness.ts';
+import { lineOf } from '../appearance.ts';
+import { XML_KEY } from '../likeness.ts';
 import { holds, type Row, walkWithin } from '../record.ts';
 
 const MOST = { descriptions: 4, onTheWay: 3, atTheEnd: 8, anchors: 4 };

@@ -4,12 +4,12 @@ import { remembered, withinPage } from '../../memo.ts';
 import type { Page } from '../../page/page.ts';
 import { captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
 import { fold, stemsOf } from '../../text/words.ts';
-import type { Value } from './profile.ts';
+import type { CellValue } from './profile.ts';
 
 /** A column of some records that might be a slot's. */
 export interface Column {
   /** In a sample of the records. */
-  readonly values: Value[];
+  readonly values: CellValue[];
   readonly profile: Profile;
   /** Set when one of the slot's locators finds it. `shadowed`: a newer locator finds other values. */
   readonly strict?: { locators: Locator[]; shadowed: boolean; ambiguous: number };

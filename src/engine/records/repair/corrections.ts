@@ -9,7 +9,7 @@ import { locatorForInstance } from '../labelling/layout.ts';
 import { holds, type Row } from '../record.ts';
 import type { Column } from './comparison.ts';
 import { isPlaced } from './mapping.ts';
-import type { Value } from './profile.ts';
+import type { CellValue } from './profile.ts';
 import type { RankedRecords } from './search.ts';
 
 const SEEDS = 3;
@@ -17,9 +17,9 @@ const SEEDS = 3;
 const LIKELY = 0.25;
 
 /** A column's most typical values, which stand in for clicks. */
-function seedsOf({ values, profile }: Column): Value[] {
+function seedsOf({ values, profile }: Column): CellValue[] {
   const usual = commonest(values, ({ node, row }) => `${node.depth - row[0].depth} ${node.tag}`);
-  const misfit = ({ text }: Value): number => Math.abs(Math.log(text.length + 1) - profile.length);
+  const misfit = ({ text }: CellValue): number => Math.abs(Math.log(text.length + 1) - profile.length);
   return usual
     .toSorted((a, b) => misfit(a) - misfit(b))
     .slice(0, 2)

@@ -10,7 +10,7 @@ import { columnsIn } from './columns.ts';
 import { type Column, type ColumnComparison, comparerFor } from './comparison.ts';
 import { hasLabelledWords, hasNeighboursValues, isStrangeNumber } from './doubts.ts';
 import { columnReader, isOlderLayout, strictColumns } from './options.ts';
-import type { Value } from './profile.ts';
+import type { CellValue } from './profile.ts';
 import { type Score, type Settings, scorer, THRESHOLDS } from './strategies.ts';
 
 export interface RankedColumn extends Score {
@@ -47,7 +47,7 @@ const JOINT = { clash: -8, parted: -2 };
 const RARE = 0.5;
 
 /** Of the records that both columns have a value in, the share in which the values are related. */
-function shareOf(a: Column, b: Column, related: (ours: Value, theirs: Value) => boolean): number {
+function shareOf(a: Column, b: Column, related: (ours: CellValue, theirs: CellValue) => boolean): number {
   let [both, count] = [0, 0];
   for (const ours of a.values) {
     for (const theirs of b.values) if (theirs.row === ours.row && ++both && related(ours, theirs)) count++;
@@ -55,7 +55,7 @@ function shareOf(a: Column, b: Column, related: (ours: Value, theirs: Value) => 
   return count / (both || 1);
 }
 
-const areNested = (a: Value, b: Value): boolean => contains(a.node, b.node) || contains(b.node, a.node);
+const areNested = (a: CellValue, b: CellValue): boolean => contains(a.node, b.node) || contains(b.node, a.node);
 export const agreement = (a: Column, b: Column): number => shareOf(a, b, (ours, theirs) => ours.text === theirs.text);
 
 function sharedNode({ examples: [a] }: Slot, { examples: [b] }: Slot): boolean {

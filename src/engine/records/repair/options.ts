@@ -13,17 +13,18 @@ import { type Page, textLength } from '../../page/page.ts';
 import type { Option } from '../../ranking/inquiry.ts';
 import { keyOf, optionAt } from '../../ranking/options.ts';
 import { hash } from '../../text/hash.ts';
+import { lineOf } from '../appearance.ts';
 import { currentOptions, optionsIn } from '../cells.ts';
-import { lineOf, steadyClasses } from '../likeness.ts';
+import { steadyClasses } from '../likeness.ts';
 import { type Cell, holds, type Row } from '../record.ts';
 import type { Column } from './comparison.ts';
-import { profileOf, type Value } from './profile.ts';
+import { type CellValue, profileOf } from './profile.ts';
 
 /** Columns that differ from the slot's by this much at a glance are not looked into. */
 const FARTHEST = 3.5;
 
 /** The selector stands for the place in a record, on any page of this layout. The content stands for the value. */
-export function columnRejection(page: Page, { node, attribute, row, text }: Value): Rejection {
+export function columnRejection(page: Page, { node, attribute, row, text }: CellValue): Rejection {
   const outer = attribute || !holds(row, outermost(node)) ? node : outermost(node);
   const steps = lineOf({ node: outer, row }).map((each) =>
     each === row[0] ? '' : `${each.tag}.${steadyClasses(page, each)[0] ?? each.position}`,
@@ -32,7 +33,7 @@ export function columnRejection(page: Page, { node, attribute, row, text }: Valu
   return { selector: hash(place), content: hash(`${outer.id} ${attribute} ${text}`) };
 }
 
-function isRejected(page: Page, { rejected }: Slot, values: Value[]): boolean {
+function isRejected(page: Page, { rejected }: Slot, values: CellValue[]): boolean {
   if (!rejected?.length) return false;
   const own = values.map((value) => columnRejection(page, value));
   return rejected.some(
@@ -67,7 +68,7 @@ export function strictColumns(page: Page, slot: Slot, rows: Row[], isOlder: bool
     else joined.push({ locators: [locator], cells });
   }
   return joined.flatMap(({ locators, cells }, at) => {
-    const values = cells.flatMap(([option], index): Value[] =>
+    const values = cells.flatMap(([option], index): CellValue[] =>
       option ? [{ node: option.node, attribute: option.attribute, row: rows[index] as Row, text: option.text }] : [],
     );
     if (isRejected(page, slot, values)) return [];
@@ -90,7 +91,7 @@ function mayHold(page: Page, was: Profile, attribute: string | undefined): boole
 
 /** What is quick to tell of a column, and picks the few that are worth a profile. */
 const glanceAt = (
-  values: Value[],
+  values: CellValue[],
   records: number,
 ): Pick<Profile, 'length' | 'textLength' | 'digits' | 'filled' | 'distinct'> => ({
   length: mean(values, ({ text }) => Math.log(text.length + 1)),
@@ -111,7 +112,7 @@ export function columnReader(page: Page, columns: Cell[][], records: number, mos
     return { values, glance: glanceAt(values, records) };
   };
   const readPlainly = remembered((cells: Cell[]) => read(cells, { rules: [] }));
-  const columnOf = remembered((values: Value[]): Column => ({ values, profile: profileOf(page, values, records) }));
+  const columnOf = remembered((values: CellValue[]): Column => ({ values, profile: profileOf(page, values, records) }));
   return (slot) => {
     const isPlain = !slot.part && !slot.rules.some(({ pinned }) => pinned);
     const promising = columns.flatMap((cells) => {

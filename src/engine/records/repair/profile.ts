@@ -9,11 +9,12 @@ import { isElement, type Page, type PageNode, textLength, textOf } from '../../p
 import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { shapeOf, tokensOf } from '../../text/words.ts';
-import { captionIn, lineOf, textKind, XML_KEY } from '../likeness.ts';
+import { captionIn, lineOf, textKind } from '../appearance.ts';
+import { XML_KEY } from '../likeness.ts';
 import { type Cell, holds } from '../record.ts';
 
 /** A cell with its text, as the slot reads it. */
-export interface Value extends Cell {
+export interface CellValue extends Cell {
   readonly text: string;
 }
 
@@ -100,7 +101,7 @@ function hasTwin(node: PageNode, attribute: string | undefined): boolean {
   return node.tag !== 'td' && (isTwin(siblings[node.index - 1]) || isTwin(siblings[node.index + 1]));
 }
 
-function captionOfColumn(page: Page, values: Value[], typical: Value): string | undefined {
+function captionOfColumn(page: Page, values: CellValue[], typical: CellValue): string | undefined {
   const captions = spread(values, 3).map((value) => captionIn(page, value));
   const [own, ...others] = commonest(captions, (text) => text);
   if (own && (others.length || values.length === 1)) return own;
@@ -109,7 +110,7 @@ function captionOfColumn(page: Page, values: Value[], typical: Value): string | 
 }
 
 /** What some values of a column have in common. `records` is how many records they were looked for in. */
-export function profileOf(page: Page, values: Value[], records: number): Profile {
+export function profileOf(page: Page, values: CellValue[], records: number): Profile {
   const facts = values.map(({ text }) => factsOf(page, text));
   const nests = values.map(({ node, attribute, row }) => {
     const nest = attribute ? [node] : nestOf(node).filter((each) => holds(row, each));
@@ -117,7 +118,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
     return nest[0] === row[0] && nest[1] && isElement(nest[1]) ? nest.slice(1) : nest;
   });
   const [nest = []] = commonest(nests, (nodes) => 64 * nodes.length + (nodes[0] as PageNode).depth);
-  const typical = values[nests.indexOf(nest)] as Value;
+  const typical = values[nests.indexOf(nest)] as CellValue;
   const line = lineOf({ row: typical.row, node: nest.at(-1) as PageNode }).filter(isElement);
   const above = line.slice(1).filter((node) => !nest.includes(node));
   const { attribute } = typical;
@@ -128,7 +129,7 @@ export function profileOf(page: Page, values: Value[], records: number): Profile
   const caption = captionOfColumn(page, values, typical);
   const least = Math.max(Math.min(2, values.length), COMMON * values.length);
   const isLink = page.kind === 'html' && LINK_ATTRIBUTES.includes(attribute ?? '');
-  const place = ({ node, row }: Value): number =>
+  const place = ({ node, row }: CellValue): number =>
     Math.max(0, node.textStart - row[0].textStart) /
     ((row.at(-1) as PageNode).textEnd - row[0].textStart - textLength(node) + 1);
   const profile: Profile = {

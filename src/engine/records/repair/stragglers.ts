@@ -3,10 +3,11 @@ import { spread } from '../../collections.ts';
 import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { firstAfter, nodesByTag } from '../../selectors/locate.ts';
 import type { Task } from '../../task.ts';
+import { appearanceOf, resemblance } from '../appearance.ts';
 import { optionsIn } from '../cells.ts';
 import { isFurniture } from '../furniture.ts';
 import { locatorForInstance } from '../labelling/layout.ts';
-import { buildLikeness, buildOf, lookLikeness, lookOf, steadyClasses } from '../likeness.ts';
+import { buildLikeness, buildOf, steadyClasses } from '../likeness.ts';
 import { byPlace, endOf, type Row, rowsFrom } from '../record.ts';
 import type { Mapping } from './mapping.ts';
 import { placeHash } from './search.ts';
@@ -61,8 +62,11 @@ export function* widerLocator(page: Page, list: List, rows: Row[], mapping: Mapp
     buildLikeness(page, row, builds) >= ALIKE &&
     usual.every(({ slot, strict, values }) => {
       const [option, ...more] = strict?.locators.flatMap((locator) => optionsIn(page, slot, locator, row)) ?? [];
-      const look = option && !more.length && lookOf(page, { ...option, row });
-      return look && values.slice(0, 3).some((value) => lookLikeness(look, lookOf(page, value), false) > 0.5);
+      const appearance = option && !more.length && appearanceOf(page, { ...option, row });
+      return (
+        appearance &&
+        values.slice(0, 3).some((value) => resemblance(appearance, appearanceOf(page, value), false) > 0.5)
+      );
     });
   const missed = siblings.filter((node) => fits([node]));
   if (!missed.length) return undefined;

@@ -1,9 +1,10 @@
 import browser, { type Tabs } from 'webextension-polyfill';
-import { type Detail, withoutFragment } from '../../../export/run/index.ts';
+import { type Detail, SHARED_PAGE, withoutFragment } from '../../../export/run/index.ts';
 import type { Wrapper } from '../../../model/index.ts';
 import { attentionCount, healthOf } from '../../protocol/index.ts';
 import { type Job, RunEnd } from './job.ts';
 import { inTime, type Look, PATIENCE, settle, Unreadable } from './looking.ts';
+import { pageOf } from './store.ts';
 
 const tabOf = async (id: number | undefined): Promise<Tabs.Tab | undefined> =>
   id === undefined ? undefined : browser.tabs.get(id).catch(() => undefined);
@@ -40,6 +41,7 @@ async function open(job: Job, address: string): Promise<void> {
 }
 
 async function visit(job: Job, wrapper: Wrapper, address: string): Promise<Detail> {
+  if (address !== pageOf(address)) return { error: SHARED_PAGE };
   if (!job.allows(address)) return { error: 'It is on a site that this run may not read.' };
   // A worker that was stopped may have asked for it already.
   if (job.run.opening?.address !== address) await open(job, address);

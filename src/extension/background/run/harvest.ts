@@ -1,8 +1,8 @@
-import { detailAddresses, withoutFragment, withoutSeen } from '../../../export/run/index.ts';
+import { detailAddresses, sharedPageFinder, withoutFragment, withoutSeen } from '../../../export/run/index.ts';
 import { readDetail } from './details.ts';
 import type { Job } from './job.ts';
 import type { Look } from './looking.ts';
-import { type Batch, batchesOf, pageOf, readAddresses } from './store.ts';
+import { type Batch, batchesOf, isRoute, pageOf, readAddresses } from './store.ts';
 
 /** What a run has read so far. All of it is rebuilt from the store when a worker takes the run up. */
 export class Harvest {
@@ -10,6 +10,8 @@ export class Harvest {
   readonly #seen = new Set<string>();
   /** Each detail address, and whether it has been read. */
   readonly #addresses = new Map<string, boolean>();
+
+  readonly #sharedAmong = sharedPageFinder();
 
   private constructor(private readonly job: Job) {}
 
@@ -23,7 +25,9 @@ export class Harvest {
   #note({ source, extraction, keys }: Batch): void {
     this.visited.push(withoutFragment(source));
     for (const key of keys) this.#seen.add(key);
-    for (const address of detailAddresses(this.job.run.wrapper, extraction).map(pageOf)) {
+    const addresses = detailAddresses(this.job.run.wrapper, extraction);
+    const shared = this.#sharedAmong(addresses.filter((address) => !isRoute(address)));
+    for (const address of addresses.map((each) => (shared.has(each) ? each : pageOf(each)))) {
       if (!this.#addresses.has(address)) this.#addresses.set(address, false);
     }
   }

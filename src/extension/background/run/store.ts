@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { type Detail, detailAddresses, type Reading } from '../../../export/run/index.ts';
+import { type Detail, detailAddresses, fragmentOf, type Reading, withoutFragment } from '../../../export/run/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { read, startingWith, type WriteTables, write } from '../database.ts';
 
@@ -9,8 +9,10 @@ export interface Batch extends Reading {
   keys: string[];
 }
 
-/** The page that an address leads to. A fragment such as `#reviews` is a place in it, and `#/item/7` a script's own page. */
-export const pageOf = (address: string): string => address.replace(/#(?:[a-z][a-z_-]*)?$/i, '');
+/** A fragment such as `#/item/7` or `#id=7` is a script's own page, and `#reviews` only a place in one. */
+export const isRoute = (address: string): boolean => /[/!=]/.test(fragmentOf(address));
+
+export const pageOf = (address: string): string => (isRoute(address) ? address : withoutFragment(address));
 
 /** Names this session of the browser, which `storage.session` does not outlast. */
 export const sessionId = (): Promise<string> =>
@@ -59,7 +61,9 @@ export const readingOf = (id: string, at: number): Promise<Reading> =>
     if (!run || !batch) throw new Error('That run is no longer stored.');
     const details: Record<string, Detail> = {};
     for (const address of detailAddresses(run.wrapper, batch.extraction)) {
-      const detail = await tables.objectStore('details').get([id, pageOf(address)]);
+      const store = tables.objectStore('details');
+      // An address that shares its page with others is stored whole, with that error.
+      const detail = (await store.get([id, address])) ?? (await store.get([id, pageOf(address)]));
       if (detail) details[address] = detail;
     }
     return { source: batch.source, extraction: batch.extraction, details };

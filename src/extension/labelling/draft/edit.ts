@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { acceptInSteps, type PageNode, rejectInSteps, type Task } from '../../../engine/index.ts';
+import { acceptInSteps, namespaceAdvice, type PageNode, rejectInSteps, type Task } from '../../../engine/index.ts';
 import {
   InputError,
   matchPattern,
@@ -95,7 +95,10 @@ function restart(reading: Reading, { name, many, scope, optional, clean }: Slot,
 function useXPath(reading: Reading, slot: Slot, xpath: string): Draft {
   const matches = matchesOf(reading, slot, xpath);
   const [first] = matches;
-  if (!first) throw new InputError('That XPath selects nothing here, so the slot keeps its selector.');
+  if (!first)
+    throw new InputError(
+      `That XPath selects nothing here, so the slot keeps its selector.${namespaceAdvice(reading.page, xpath)}`,
+    );
   const places = [placeOf(reading, slot.name), ...valuesOf(reading, slot.name)];
   const isSame = places.some((place) => place?.node === first.node && place.attribute === first.attribute);
   const draft = isSame ? reading.draft : restart(reading, slot, { ...pickedOf(reading.page, first), range: undefined });

@@ -1,19 +1,19 @@
 import { isElement, type Page, type PageNode } from './page.ts';
 
 /** For each node of a page, how many times the evaluation of an XPath stands on it. */
-export type Weights = Float64Array;
+export type Visits = Float64Array;
 
 const CHARACTERS_PER_VISIT = 30;
 
-export const total = (weights: Weights): number => weights.reduce((sum, weight) => sum + weight, 0);
-export const plus = (a: Weights, b: Weights): Weights => a.map((weight, id) => weight + (b[id] as number));
+export const total = (visits: Visits): number => visits.reduce((sum, count) => sum + count, 0);
+export const plus = (a: Visits, b: Visits): Visits => a.map((count, id) => count + (b[id] as number));
 
-export function weigh({ nodes }: Page, weightOf: (node: PageNode) => number): Weights {
-  return new Float64Array(nodes.length).map((_, id) => weightOf(nodes[id] as PageNode));
+export function visitsBy({ nodes }: Page, countOf: (node: PageNode) => number): Visits {
+  return new Float64Array(nodes.length).map((_, id) => countOf(nodes[id] as PageNode));
 }
 
-/** Moves weights along an XPath axis, in one pass over the page. Attributes count as their element. */
-export function along(page: Page, axis: string, from: Weights): Weights {
+/** Moves visits along an XPath axis, in one pass over the page. Attributes count as their element. */
+export function along(page: Page, axis: string, from: Visits): Visits {
   if (axis.endsWith('-or-self')) return plus(from, along(page, axis.replace('-or-self', ''), from));
   const to = new Float64Array(from.length);
   const own = (node?: PageNode | null): number => (node ? (from[node.id] as number) : 0);
@@ -32,18 +32,18 @@ export function along(page: Page, axis: string, from: Weights): Weights {
   return to;
 }
 
-/** Keeps the weights of the nodes that may pass a node test. */
-export function tested(page: Page, test: string, weights: Weights): Weights {
+/** Keeps the visits of the nodes that may pass a node test. */
+export function tested(page: Page, test: string, visits: Visits): Visits {
   const name = test.slice(test.indexOf(':') + 1).toLowerCase();
   const passes = (node: PageNode): boolean => {
     if (name.endsWith(')')) return !name.startsWith('text') || node.tag === '#text';
     return name === '*' ? isElement(node) : node.tag.slice(node.tag.indexOf(':') + 1).toLowerCase() === name;
   };
-  return weigh(page, (node) => (weights[node.id] && passes(node) ? (weights[node.id] as number) : 0));
+  return visitsBy(page, (node) => (visits[node.id] && passes(node) ? (visits[node.id] as number) : 0));
 }
 
-/** The visits that it takes to read the text of the weighted nodes. */
-export function readingCost(page: Page, weights: Weights): number {
+/** The visits that it takes to read the text of the visited nodes. */
+export function readingCost(page: Page, visits: Visits): number {
   const size = (node: PageNode): number => node.end - node.id + (node.rawEnd - node.rawStart) / CHARACTERS_PER_VISIT;
-  return total(weigh(page, (node) => (weights[node.id] as number) * size(node)));
+  return total(visitsBy(page, (node) => (visits[node.id] as number) * size(node)));
 }
