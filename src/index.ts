@@ -29,6 +29,7 @@ export {
   SHARED_PAGE,
   selectorAs,
   sharedPageFinder,
+  TABLE_FORMATS,
   tableFile,
   withoutFragment,
   withoutSeen,

@@ -31,3 +31,23 @@ test('wherever a list is cut, no value is wrong, and records are not lost in sil
     expect(isSilent, html.slice(0, end)).toBe(end === html.length);
   }
 });
+
+test.each([1, 2])('a grid that is cut after %i of its rows says so', async (whole) => {
+  const tile = (at) => `<div class="tile"><h2>Lantern ${at}</h2><b>€${at}9</b></div>`;
+  const rows = [1, 3, 5].map((at) => `<div class="row">${tile(at)}${tile(at + 1)}</div>`);
+  const labels = [1, 2].map((record) => ({ slot: 'name', record, xpath: `(//h2)[${record}]` }));
+  const grid = learn(await parseDocument(`<main>${rows.join('')}</main>`), { name: 'grid', repeats: true, labels });
+  const { list, records } = extract(
+    grid,
+    await parseDocument(`<main>${rows.slice(0, whole).join('')}<div class="row">`),
+  );
+  expect([records.length, list.isCutOff]).toEqual([2 * whole, true]);
+});
+
+test('many values are withheld when the page is cut between two', async () => {
+  const start = '<h1>Soup</h1><ul class="tags"><li>Vegan</li><li>Winter</li>';
+  const labels = [{ slot: 'tags', xpath: '//li[1]', many: true }];
+  const tags = learn(await parseDocument(`${start}<li>Quick</li></ul>`), { name: 'soup', labels });
+  const valuesIn = async (html) => extract(tags, await parseDocument(html)).records[0].tags.value;
+  expect([await valuesIn(start), await valuesIn(`${start}</ul><div>Sh`)]).toEqual([null, ['Vegan', 'Winter']]);
+});

@@ -1,9 +1,6 @@
 import type { DefaultTreeAdapterTypes as Parsed } from 'parse5';
+import { MAY_STAY_OPEN } from '../model/index.ts';
 
-/** The elements that the HTML standard lets a document leave open at its end. */
-const MAY_STAY_OPEN = new Set(
-  'html body p li dt dd option optgroup rb rp rt rtc thead tbody tfoot tr td th'.split(' '),
-);
 /** Counters and comments often follow the end tags. */
 const TRAILER_LENGTH = 10_000;
 

@@ -12,6 +12,7 @@ import {
   type Status,
 } from '../model/index.ts';
 import { cleanValue } from './clean/index.ts';
+import { isSeriesCutOff } from './page/cut-off.ts';
 import { nestOf } from './page/leaves.ts';
 import { isElement, type Page, type PageNode, rawOf, type Target } from './page/page.ts';
 import { absolutePath } from './page/path.ts';
@@ -115,7 +116,10 @@ function singleField(page: Page, slot: Slot, option: Option, status: Status): Fi
 export function deliver(page: Page, slot: Slot, options: [Option, ...Option[]], status: Status): Field {
   if (!slot.many) return singleField(page, slot, options[0], status);
   const items = options.map((option) => singleField(page, slot, option, status));
-  const withheld = items.find((item) => !isDelivered(item));
+  const isPartial = isSeriesCutOff(page, options[0].node, (options.at(-1) as Option).node);
+  const withheld: Field | undefined = isPartial
+    ? { ...(items[0] as Field), status: 'uncertain', cause: 'The page is cut off among these values.' }
+    : items.find((item) => !isDelivered(item));
   return {
     ...(withheld ?? (items[0] as Field)),
     value: withheld ? null : items.map(({ value }) => value as string),

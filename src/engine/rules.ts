@@ -26,7 +26,7 @@ export const isVetoed = (rules: Rule[], { text, node }: TextAt): boolean =>
 
 export function suggestRules(value: TextAt): Rule[] {
   return Object.entries(RULE_KINDS).flatMap(([kind, { suggest }]) => {
-    const values = suggest(sampleOf(value));
+    const values = suggest?.(sampleOf(value));
     return values ? ({ kind, ...values } as Rule) : [];
   });
 }

@@ -9,3 +9,8 @@ export const INLINE_TAGS: ReadonlySet<string> = new Set(
 export const OPAQUE_TAGS: ReadonlySet<string> = new Set(
   'script style noscript template textarea iframe noembed noframes'.split(' '),
 );
+
+/** The elements that the HTML standard lets a document leave open at its end. */
+export const MAY_STAY_OPEN = new Set(
+  'html body p li dt dd option optgroup rb rp rt rtc thead tbody tfoot tr td th'.split(' '),
+);

@@ -1,5 +1,6 @@
 import { type Clean, conventionsOf, knownLocale, matchPattern, type Slot } from '../../model/index.ts';
-import { attributeOf, collapse, isCutOff, type Page, type PageNode, type Target } from '../page/page.ts';
+import { isCutOff } from '../page/cut-off.ts';
+import { attributeOf, collapse, type Page, type PageNode, type Target } from '../page/page.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
 import { readDate } from './date.ts';

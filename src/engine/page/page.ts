@@ -77,7 +77,6 @@ export const isElement = (node: PageNode): boolean => isElementTag(node.tag);
 export const contains = (outer: PageNode, inner: PageNode): boolean => outer.id <= inner.id && inner.id < outer.end;
 export const textLength = (node: PageNode): number => node.textEnd - node.textStart;
 export const textOf = (page: Page, node: PageNode): string => page.text.slice(node.textStart, node.textEnd);
-export const isCutOff = (page: Page, node: PageNode): boolean => Boolean(page.cutOff?.has(node.source));
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function attributeOf(node: Pick<PageNode, 'attributes'>, name: string): string | undefined {

@@ -7,7 +7,8 @@ import {
   type Status,
   type Wrapper,
 } from '../../model/index.ts';
-import { isCutOff, type Page } from '../page/page.ts';
+import { isSeriesCutOff } from '../page/cut-off.ts';
+import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Task } from '../task.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
@@ -68,7 +69,7 @@ export function* extractList(
   yield;
   const candidates = yield* recordCandidates(page, reading.rivals, locator);
   const list: ListResult = { status: reading.status, candidates, paths, slots: Object.fromEntries(slots) };
-  const holder = rows.at(-1)?.[0].parent;
-  if (holder && isCutOff(page, holder)) list.isCutOff = true;
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (first && last && isSeriesCutOff(page, first[0], last[0])) list.isCutOff = true;
   return { page: reading.other ? 'other' : 'expected', list, records };
 }

@@ -29,13 +29,17 @@ export interface Panels {
 /** Shows the labelling panel, or the prompt to pick by hand, over a tab. One gives way to the other. */
 export function createPanels(desk: Desk, describe: () => Described): Panels {
   let open: { session?: Session; stop: AbortController } | undefined;
+  /** A closed panel may still be learning its last clicks, which the next one must wait for. */
+  let ending: Promise<void> | undefined;
   const inTurn = createQueue();
 
   async function close(): Promise<void> {
     const closing = open;
     open = undefined;
     closing?.stop.abort();
-    await closing?.session?.end();
+    const ended = closing?.session?.end();
+    if (ended) ending = ended.catch(() => {});
+    await (ended ?? ending);
   }
 
   async function start(saved: Saved | undefined): Promise<Session> {

@@ -44,6 +44,8 @@ export class Session extends PanelState {
       if (aim && (slotOf(work, aim) ? this.frameOf(aim) !== frame : !draftIn(work, frame).wrapper)) {
         throw new InputError('That is in another frame. Click in the frame that holds the slot, or the list.');
       }
+      // The click was made while a save waited its turn.
+      if (this.state.mode === 'saved') this.set({ mode: 'picking' });
       await this.#edit({ kind: 'click', picked, slot: aim }, frame);
     });
   };

@@ -51,7 +51,7 @@ export interface RuleKind<Values> {
   /** The same check in an exported spider: a Python expression of `rule`, `text` and the lxml `element`. */
   readonly python: string;
   /** What one example suggests. */
-  suggest(sample: Sample): Values | undefined;
+  suggest?(sample: Sample): Values | undefined;
   /** Looser values that admit a further example too. Without them, a rule that an example fails is dropped. */
   widen?(rule: Values, sample: Sample): Values | undefined;
   /** Throws an `InputError` for values that make no rule. */

@@ -22,7 +22,9 @@ const samples = fc
   .tuple(fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 3 }), fc.constantFrom('bold', 'link', ''))
   .map(([parts, style]) => ({ text: parts.join('').trim(), hasStyle: (asked) => asked === style }));
 
-test.each(Object.entries(RULE_KINDS))('a suggested %s rule can be stored, and admits its examples', (kind, own) => {
+const suggesting = Object.entries(RULE_KINDS).filter(([, { suggest }]) => suggest);
+
+test.each(suggesting)('a suggested %s rule can be stored, and admits its examples', (kind, own) => {
   let suggested = 0;
   const holds = fc.property(samples, samples, (first, second) => {
     const values = own.suggest(first);

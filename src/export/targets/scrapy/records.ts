@@ -53,6 +53,8 @@ def samples_of(slot, root, members=None):
 
 def clean_value(slot, sample):
     clean, (text, element, attribute, failed) = slot.get("clean", {}), sample
+    if element.get(CUT_OFF) and not attribute:
+        raise Withheld(text, "may be incomplete, since the page is cut off")
     for rule in failed:
         if rule.get("pinned"):
             raise Withheld(text, f"fails the pinned rule {rule}")
@@ -74,6 +76,8 @@ def value_of(slot, samples, drifted):
         raise Withheld(samples[0].text, f"fails the rules {samples[0].failed}")
     if not slot.get("many") and len({sample.text for sample in samples}) > 1:
         raise Withheld(samples[0].text, f"is one of {len(samples)} matches")
+    if slot.get("many") and is_series_cut_off(samples[0].element, samples[-1].element):
+        raise Withheld(samples[0].text, "may have had more after it, since the page is cut off")
     values = [clean_value(slot, sample) for sample in samples]
     return values if slot.get("many") else values[0]
 
@@ -89,6 +93,14 @@ def records_of(page, root):
             kept = [members for members in records if not any(map(members[0].xpath, page["furniture"]))]
             return kept if 2 * len(kept) >= len(records) else records
     return [] if page["records"] else [[root]]
+
+
+def strangers_among(records, filled):
+    """How many matches have no value and are likely records all the same. Dividers are short, and adverts few."""
+    lengths = [len(collapse("".join(map(spaced_text, members)))) for members in records]
+    usual = sum(lengths[at] for at in filled) / len(filled)
+    likely = sum(at not in filled and usual / 2 < length < usual * 2 for at, length in enumerate(lengths))
+    return likely if likely >= max(2, len(filled) / 5) else 0
 
 
 def read_page(page, root, report):
@@ -118,6 +130,10 @@ def read_page(page, root, report):
             except Withheld as cause:
                 statuses.add("uncertain")
                 report(f"{slot['name']!r} is withheld: {cause}")
+    if page["records"] and records and is_series_cut_off(records[0][0], records[-1][0]):
+        report("the page is cut off inside its list")
+    if filled and (strangers := strangers_among(records, filled)):
+        report(f"{strangers} records are built unlike the labelled ones, and are left out")
     # A match with none of the values is a divider.
     return [row for at, row in enumerate(rows) if at in filled or not filled]
 `;

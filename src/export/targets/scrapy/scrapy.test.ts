@@ -44,6 +44,8 @@ const pages = {
     '<td>Coll<td>Sunday<td>Low<tfoot><tr><td>All<td>Five<td>Mixed',
   ),
   '/crew': crew(),
+  '/cut': crew().replace(/4 May.*/, '4 May 202'),
+  '/strangers': crew().replace('</ul>', '<li>Eve Marsh, £9, 5 May</li><li>Fay Links, £3, 9 May</li>$&'),
   '/badged': crew(['Eve Marsh', '£9'], ['New', 'Fay Links', '£3', '9 May 2026']),
   ...PAGES,
   '/drifted': book.replace('02.04.2026', 'Soon').replace(/<h1>.*<\/h1>/, ''),
@@ -156,6 +158,16 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
       { name: null, fee: null, status: 'uncertain' },
     ]);
     expect(status).toBe(1);
+  });
+
+  test.each([
+    ['/cut', [null, 'uncertain'], 'cut off inside its list'],
+    ['/strangers', ['4 May 2026', 'ok'], '2 records are built unlike'],
+  ])('is not silent about records that it cannot read: %s', async (path, last, words) => {
+    const wrapper = await listOf('/crew', '//li', { name: 'span[1]', day: 'span[3]' });
+    const { rows, status, log } = await crawl(wrapper, path);
+    expect([rows.length, rows[3].day, rows[3].status, status], log).toEqual([4, ...last, 1]);
+    expect(log).toContain(words);
   });
 
   test.each([

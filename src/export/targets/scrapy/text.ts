@@ -1,10 +1,13 @@
-import { IMAGE_ATTRIBUTES, INLINE_TAGS, LINK_ATTRIBUTES, OPAQUE_TAGS } from '../../../model/index.ts';
+import { IMAGE_ATTRIBUTES, INLINE_TAGS, LINK_ATTRIBUTES, MAY_STAY_OPEN, OPAQUE_TAGS } from '../../../model/index.ts';
 import { printPython, printWords } from './python.ts';
 
 /** The Python that reads a node's text or address as the engine does. */
 export const TEXT = String.raw`
 INLINE_TAGS = ${printWords([...INLINE_TAGS, 'script', 'style'])}
 OPAQUE_TAGS = ${printWords(OPAQUE_TAGS)}
+MAY_STAY_OPEN = ${printWords(MAY_STAY_OPEN)}
+# Marks the elements that a page ends inside.
+CUT_OFF = "limpet-cut-off"
 LINK_ATTRIBUTES = ${printWords(LINK_ATTRIBUTES)}
 IMAGE_ATTRIBUTES = ${printPython(IMAGE_ATTRIBUTES)}
 
@@ -19,7 +22,13 @@ def standard_tree(text):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*1?[0-8bcef]|0*(?:[1-8]|1[124-9]|2[0-9]|3[01]));", " ", text)
-        root = html5lib.parse(text, treebuilder="lxml", namespaceHTMLElements=False).getroot()
+        parser = html5lib.HTMLParser(html5lib.getTreeBuilder("lxml"), namespaceHTMLElements=False)
+        root = parser.parse(text).getroot()
+    unclosed = parser.tree.openElements
+    # A page that closes its body has only forgotten an end tag.
+    if any(node.name not in MAY_STAY_OPEN for node in unclosed) and not re.search(r"(?i)</(body|html)\s*>", text[-10000:]):
+        for node in unclosed:
+            node._element.set(CUT_OFF, "yes")
     for element in root.xpath("//*[namespace-uri()]"):
         element.tag = element.tag.split("}")[1]
     return root
@@ -33,6 +42,14 @@ def browser_tree(response):
     for element in list(root.iter(*OPAQUE_TAGS)):
         element.text, element[:] = None, []
     return root
+
+
+def is_series_cut_off(first, last):
+    """Whether the page ends where more would stand: within what holds these elements, or in a further row like that."""
+    above = set(last.iterancestors())
+    holder = next((node for node in first.iterancestors() if node in above), first)
+    rows = [node for node in holder.itersiblings() if (node.tag, node.get("class")) == (holder.tag, holder.get("class"))]
+    return any(node.get(CUT_OFF) for node in [holder, *rows])
 
 
 def spaced_text(element):

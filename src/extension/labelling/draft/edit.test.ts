@@ -145,3 +145,10 @@ test('an edit that cannot be made says why', async () => {
   expect(() => panel.edit({ kind: 'xpath', slot: 'price', xpath: '//table' })).toThrow('selects nothing');
   expect(() => panel.edit({ kind: 'set', slot: 'price', settings: { rules: { pattern: [rule] } } })).toThrow('pattern');
 });
+
+test('records that were crossed out in one preview are the ones left out, however often', async () => {
+  const panel = await panelOn(CARDS);
+  for (const xpath of ['//li[1]/h2', '//li[4]/h2']) panel.click(xpath);
+  for (const row of [2, 3, 2]) panel.edit({ kind: 'exclude', path: `/html[1]/body[1]/ul[1]/li[${row}]` });
+  expect(panel.rows()).toEqual([['Saw'], ['Mallet']]);
+});

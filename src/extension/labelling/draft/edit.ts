@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { acceptInSteps, namespaceAdvice, type PageNode, rejectInSteps, type Task } from '../../../engine/index.ts';
+import { acceptInSteps, namespaceAdvice, rejectInSteps, type Task } from '../../../engine/index.ts';
 import {
   InputError,
   matchPattern,
@@ -10,6 +10,7 @@ import {
   type Wrapper,
 } from '../../../model/index.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
+import { nodeAt } from '../frames/paths.ts';
 import { addSlot, click, exclude, type Outcome } from './click.ts';
 import {
   type Click,
@@ -25,7 +26,7 @@ import {
   withSettings,
 } from './draft.ts';
 import { asList, placed } from './placing.ts';
-import { matchesOf, pickedOf, placeOf, type Reading, valuesOf } from './reading.ts';
+import { matchesOf, pickedOf, placeOf, type Reading, recordOf, valuesOf } from './reading.ts';
 
 const slot = v.string();
 const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
@@ -35,7 +36,8 @@ export const EditSchema = v.variant('kind', [
   edit('click', { picked: PickedSchema, slot: v.optional(slot) }),
   edit('add', { picked: PickedSchema }),
   edit('list', { repeats: v.boolean() }),
-  edit('exclude', { record: v.number() }),
+  /** By its path, since an edit that is still waiting may renumber the records. */
+  edit('exclude', { path: v.string() }),
   edit('rename', { slot, name: NameSchema }),
   edit('remove', { slot }),
   edit('take', { slot, picked: PickedSchema }),
@@ -128,8 +130,12 @@ function* changed(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> 
       return addSlot(reading, edit.picked, taken);
     case 'list':
       return { draft: edit.repeats ? asList(reading) : asSingle(draft) };
-    case 'exclude':
-      return yield* exclude(reading, pickedOf(page, { node: reading.records[edit.record]?.[0] as PageNode }));
+    case 'exclude': {
+      const node = nodeAt(page, edit.path);
+      if (!node || recordOf(reading, node) < 0) return { draft };
+      // A notice would move the preview's rows under the pointer.
+      return { draft: (yield* exclude(reading, pickedOf(page, { node }))).draft };
+    }
     case 'rename':
       return rename(draft, edit.slot, edit.name, taken);
     case 'remove':

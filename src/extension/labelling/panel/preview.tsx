@@ -59,7 +59,7 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
                       kind="quiet"
                       icon="close"
                       label={`Leave out record ${record + 1}`}
-                      onClick={() => session.edit({ kind: 'exclude', record })}
+                      onClick={() => session.edit({ kind: 'exclude', path: list?.paths[record]?.[0] as string })}
                     />
                     <button type="button" class="plain muted" title="Show it on the page" onClick={show}>
                       {record + 1}
