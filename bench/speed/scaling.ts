@@ -83,10 +83,15 @@ export async function scaling(limpet: typeof Limpet): Promise<Record<string, obj
           return [page, records];
         };
         const time = await fastest(read);
-        // The runtime keeps hold of the last page that it read, so a small one takes its place first.
-        limpet.extract(wrapper, await limpet.parseDocument(subject[state](20)));
-        await setTimeout();
-        return { time, memory: await heldBy(read), values };
+        const held: number[] = [];
+        for (let run = 0; run < 5; run++) {
+          // The runtime keeps hold of the last page that it read, so a small one takes its place first.
+          limpet.extract(wrapper, await limpet.parseDocument(subject[state](20)));
+          await setTimeout();
+          held.push(await heldBy(read));
+        }
+        // The median, since an earlier page is now and then let go in mid-measure.
+        return { time, memory: held.sort((a, b) => a - b)[2] as number, values };
       };
       const [small, large] = [await measure(subject.largest / 10), await measure(subject.largest)];
       rows[`${name}, ${state}, to ${subject.largest} ${subject.unit}`] = {
