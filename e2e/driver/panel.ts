@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import type { Saved } from '../../src/extension/protocol/index.ts';
 import { expectNoViolations } from './axe.ts';
 import type { Driver, Tab } from './driver.ts';
-import type { View } from './view.ts';
+import { BUTTON, type View } from './view.ts';
 
 /** The panel as its user meets it, over a page or in the viewer. */
 export class Panel {
@@ -88,7 +88,8 @@ export class Panel {
   rows = (): Promise<string[]> => this.view.texts('.preview tbody tr');
 
   async save(): Promise<Saved> {
-    await this.view.push('Save');
+    // The page may have a Save button of its own.
+    await this.view.click(`.panel ${BUTTON}`, 'Save');
     await this.view.find('button', 'Keep labelling');
     const { wrappers } = await this.limpet.ask('wrappers', {});
     return wrappers.at(-1) as Saved;
