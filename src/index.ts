@@ -23,6 +23,7 @@ export {
   endingAt,
   endingWithoutNext,
   exportWrapper,
+  isRoute,
   recordKeys,
   reviewOf,
   rowsOf,

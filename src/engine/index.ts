@@ -17,3 +17,4 @@ export { generateLocator } from './selectors/generate.ts';
 export { locate, walk } from './selectors/locate.ts';
 export { suggestName } from './suggest-name.ts';
 export { finish, mapInSteps, type Task } from './task.ts';
+export { fold } from './text/words.ts';

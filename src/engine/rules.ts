@@ -20,6 +20,9 @@ export const checkRule = (rule: Rule, text: string, node: PageNode): boolean =>
 export const failedRules = (rules: Rule[], { text, node }: TextAt): Rule[] =>
   rules.filter((rule) => !checkRule(rule, text, node));
 
+/** The rules that a changed text may be expected to keep. */
+export const lastingRules = (rules: Rule[]): Rule[] => rules.filter(({ kind }) => kind !== 'similarity');
+
 /** Whether a rule that the user wrote or pinned forbids the value. */
 export const isVetoed = (rules: Rule[], { text, node }: TextAt): boolean =>
   rules.some((rule) => rule.pinned && !checkRule(rule, text, node));

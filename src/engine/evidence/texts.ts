@@ -63,3 +63,5 @@ const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}|^\W?(undefined|null|NaN|\[object Object
 
 /** Whether a text is what a script leaves where it has not filled in a value. */
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text.slice(0, 200));
+
+export const stemsIn = withinPage((_, text: string) => stemsOf(text));

@@ -4,6 +4,9 @@ import { deliveredRecords, detailAddress } from '../tables/reading.ts';
 export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
 export const fragmentOf = (address: string): string => address.slice(withoutFragment(address).length + 1);
 
+/** A fragment such as `#/item/7` or `#id=7` is a script's own page, and `#reviews` only a place in one. */
+export const isRoute = (address: string): boolean => /[/!=]/.test(fragmentOf(address));
+
 export function detailAddresses(wrapper: Wrapper, extraction: Extraction): string[] {
   return [...new Set(deliveredRecords(extraction).flatMap((record) => detailAddress(wrapper, record) ?? []))];
 }

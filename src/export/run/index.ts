@@ -1,4 +1,4 @@
 export type { Detail, Reading } from '../tables/reading.ts';
-export { detailAddresses, fragmentOf, SHARED_PAGE, sharedPageFinder, withoutFragment } from './addresses.ts';
+export { detailAddresses, fragmentOf, isRoute, SHARED_PAGE, sharedPageFinder, withoutFragment } from './addresses.ts';
 export { ENDINGS, type Ending, endingAt, endingWithoutNext, type PageState } from './ending.ts';
 export { recordKeys, withoutSeen } from './seen.ts';

@@ -6,7 +6,7 @@ const HEAD = `// Exported by Limpet. It repairs its selectors as it reads, and p
 //   node THIS_FILE [URL...] > rows.jsonl
 // It needs the packages limpet and playwright. Set CHROMIUM to the path of a browser to use that one.
 // Values to review go to standard error. The exit status is 1 when one was withheld or a page failed.
-import { checkWrapper, detailAddresses, ENDINGS, endingAt, endingWithoutNext, extract, parseDocument } from 'limpet';
+import { checkWrapper, detailAddresses, ENDINGS, endingAt, endingWithoutNext, extract, isRoute, parseDocument } from 'limpet';
 import { recordKeys, reviewOf, rowsOf, SHARED_PAGE, sharedPageFinder, withoutFragment, withoutSeen } from 'limpet';
 import { chromium } from 'playwright';
 
@@ -62,8 +62,7 @@ async function readDetail(address) {
 
 async function print(source, extraction) {
   const addresses = detailAddresses(wrapper, extraction);
-  // A fragment such as #/item/7 is a script's own page.
-  const shared = sharedAmong(addresses.filter((address) => !/#.*[/!=]/.test(address)));
+  const shared = sharedAmong(addresses.filter((address) => !isRoute(address)));
   for (const address of addresses) {
     details[address] ??= shared.has(address) ? { error: SHARED_PAGE } : await readDetail(address);
   }

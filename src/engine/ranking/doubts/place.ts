@@ -7,7 +7,7 @@ import { hashOfText } from '../../evidence/texts.ts';
 import { leafAfter, leafBefore, nestOf, outermost } from '../../page/leaves.ts';
 import { isElement, isElementTag, type PageNode, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { failedRules } from '../../rules.ts';
+import { failedRules, lastingRules } from '../../rules.ts';
 import { type Comparison, type Doubt, gained } from '../inquiry.ts';
 import { likeness } from '../signals/captions.ts';
 import { fellows } from '../signals/joint.ts';
@@ -70,7 +70,7 @@ const crowded: Doubt = (it) => {
     inquiry: { page, slot },
   } = it;
   if (option.attribute || isFoundByName(option) || likeness(it) || !hasNewText(it)) return false;
-  const rules = slot.rules.filter(({ kind }) => kind !== 'similarity');
+  const rules = lastingRules(slot.rules);
   const isBetter = (leaf: PageNode | undefined): boolean => {
     const nest = leaf ? nestOf(leaf) : [];
     const [node] = nest;

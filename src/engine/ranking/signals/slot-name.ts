@@ -1,5 +1,5 @@
 import { slotStems } from '../../evidence/names.ts';
-import { withinPage } from '../../memo.ts';
+import { stemsIn } from '../../evidence/texts.ts';
 import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Comparison, Signal } from '../inquiry.ts';
@@ -16,8 +16,6 @@ export function named(
   );
   return found / (words.length + 1);
 }
-
-const stemsIn = withinPage((_, text: string) => stemsOf(text));
 
 const quoted = ({ inquiry }: Comparison): string => `“${inquiry.slot.name}”`;
 

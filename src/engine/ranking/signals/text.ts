@@ -2,7 +2,7 @@ import { digitShare, formatOf, hasFormat } from '../../../model/index.ts';
 import { hadText } from '../../evidence/sketch.ts';
 import { hashOfText } from '../../evidence/texts.ts';
 import { withinPage } from '../../memo.ts';
-import { checkRule } from '../../rules.ts';
+import { failedRules, lastingRules } from '../../rules.ts';
 
 import { gramsOf, overlap, ramp, ratio, sharedCount } from '../../text/similarity.ts';
 import { shapeOf } from '../../text/words.ts';
@@ -144,8 +144,8 @@ export const textSignals = {
     family: 'text',
     against: true,
     measure({ inquiry, option }) {
-      const rules = inquiry.slot.rules.filter(({ kind }) => kind !== 'similarity');
-      return rules.filter((rule) => !checkRule(rule, option.text, option.node)).length / (rules.length || 1);
+      const rules = lastingRules(inquiry.slot.rules);
+      return failedRules(rules, option).length / (rules.length || 1);
     },
     reason: "fails the slot's text rules",
   },

@@ -1,9 +1,10 @@
 import type { Locator, Profile, Slot } from '../../../model/index.ts';
 import { nameStems, type Vector } from '../../evidence/names.ts';
+import { stemsIn } from '../../evidence/texts.ts';
 import { remembered, withinPage } from '../../memo.ts';
 import type { Page } from '../../page/page.ts';
 import { captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
-import { fold, stemsOf } from '../../text/words.ts';
+import { fold } from '../../text/words.ts';
 import type { CellValue } from './profile.ts';
 
 /** A column of some records that might be a slot's. */
@@ -61,7 +62,6 @@ const likenessTo = withinPage((_, old: string) =>
 );
 
 const localName = withinPage((_, tag: string) => fold(tag.slice(tag.indexOf(':') + 1)));
-const stemsOfCaption = withinPage((_, caption: string) => stemsOf(caption));
 
 const termsOf = withinPage((page, { self, ancestors, attribute, caption, trail }: Profile): Terms => {
   const own = attribute ? [...Object.keys(self), ...nameStems(attribute)] : Object.keys(self);
@@ -70,7 +70,7 @@ const termsOf = withinPage((page, { self, ancestors, attribute, caption, trail }
   if (attribute) tags.add(localName(page, attribute));
   return {
     own,
-    naming: caption ? [...own, ...stemsOfCaption(page, caption)] : own,
+    naming: caption ? [...own, ...stemsIn(page, caption)] : own,
     around: Object.assign(Object.create(null), ancestors, self),
     tags,
     prefix: /^[^:]+(?=:)/.exec(trail.at(-1) ?? '')?.[0],

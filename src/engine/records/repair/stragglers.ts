@@ -1,6 +1,6 @@
 import type { List, RecordLocator } from '../../../model/index.ts';
 import { spread } from '../../collections.ts';
-import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { ancestorsOf, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { firstAfter, nodesByTag } from '../../selectors/locate.ts';
 import type { Task } from '../../task.ts';
 import { appearanceOf, resemblance } from '../appearance.ts';
@@ -40,7 +40,10 @@ export function unselectedSiblings(page: Page, rows: Row[]): PageNode[] {
   const beside = [...parents].flatMap(({ children }) =>
     children.filter((node) => node.tag === first.tag && !own.has(node)),
   );
-  const wrapped = wrappedFellows(page, rows).filter((node) => !beside.some((other) => contains(other, node)));
+  const known = new Set(beside);
+  const wrapped = wrappedFellows(page, rows).filter(
+    (node) => ![node, ...ancestorsOf(node)].some((each) => known.has(each)),
+  );
   const siblings = [
     ...spread(beside.filter(textLength), MOST_SIBLINGS),
     ...spread(wrapped.filter(textLength), MOST_SIBLINGS),

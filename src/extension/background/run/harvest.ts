@@ -1,8 +1,8 @@
-import { detailAddresses, sharedPageFinder, withoutFragment, withoutSeen } from '../../../export/run/index.ts';
+import { detailAddresses, isRoute, sharedPageFinder, withoutFragment, withoutSeen } from '../../../export/run/index.ts';
 import { readDetail } from './details.ts';
 import type { Job } from './job.ts';
 import type { Look } from './looking.ts';
-import { type Batch, batchesOf, isRoute, pageOf, readAddresses } from './store.ts';
+import { type Batch, batchesOf, pageOf, readAddresses } from './store.ts';
 
 /** What a run has read so far. All of it is rebuilt from the store when a worker takes the run up. */
 export class Harvest {

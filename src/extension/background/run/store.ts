@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { type Detail, detailAddresses, fragmentOf, type Reading, withoutFragment } from '../../../export/run/index.ts';
+import { type Detail, detailAddresses, isRoute, type Reading, withoutFragment } from '../../../export/run/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { read, startingWith, type WriteTables, write } from '../database.ts';
 
@@ -8,9 +8,6 @@ export interface Batch extends Reading {
   /** Of all the records in sight, new or not. */
   keys: string[];
 }
-
-/** A fragment such as `#/item/7` or `#id=7` is a script's own page, and `#reviews` only a place in one. */
-export const isRoute = (address: string): boolean => /[/!=]/.test(fragmentOf(address));
 
 export const pageOf = (address: string): string => (isRoute(address) ? address : withoutFragment(address));
 

@@ -1,5 +1,6 @@
 import {
   contains,
+  fold,
   type PageNode,
   readTarget,
   rejectInSteps,
@@ -10,7 +11,6 @@ import {
 import { fieldsOf, InputError, type Wrapper } from '../../../model/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
-import { lettersOf } from './facts.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';
 import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
 import { repeatedLabel } from './repeats.ts';
@@ -48,7 +48,7 @@ function nameFor({ page, extraction }: Reading, target: Target, taken: string[])
   const texts = extraction?.list
     ? extraction.records.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''))
     : [];
-  if (!texts.some((text) => lettersOf(text.trim().split(/\s+/, 3).join('')) === lettersOf(name))) return name;
+  if (!texts.some((text) => fold(text.trim().split(/\s+/, 3).join('')) === fold(name))) return name;
   let count = 1;
   while (taken.includes(`value_${count}`)) count++;
   return `value_${count}`;

@@ -1,9 +1,7 @@
-import { type Page, type PageNode, readTarget, suggestName, type Target } from '../../../engine/index.ts';
+import { fold, type Page, type PageNode, readTarget, suggestName, type Target } from '../../../engine/index.ts';
 
 /** A record with no more texts than this may be one captioned value: a caption, the value and its unit. */
 export const CAPTIONED_ROW = 3;
-
-export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 export const textsIn = ({ nodes }: Page, record: PageNode[]): PageNode[] =>
   record.flatMap(({ id, end }) => nodes.slice(id, end)).filter(({ tag }) => tag === '#text');
@@ -13,5 +11,5 @@ export function isFact(page: Page, row: PageNode[], target: Target): boolean {
   const texts = textsIn(page, row);
   const [node] = texts;
   if (!node || texts.length > CAPTIONED_ROW) return false;
-  return lettersOf(readTarget(page, { node })).startsWith(lettersOf(suggestName(page, target)));
+  return fold(readTarget(page, { node })).startsWith(fold(suggestName(page, target)));
 }
