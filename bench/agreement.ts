@@ -1,10 +1,15 @@
 // Extracts from every page of a corpus folder in Node, Chromium and Firefox, and compares the answers.
 // Usage: npm run bench:agreement -- CORPUS [SET...]
+
 import { loadModule } from '../e2e/driver/bundle.ts';
 import { Driver } from '../e2e/driver/driver.ts';
+import type * as InPage from '../e2e/driver/in-page.ts';
 import { listen } from '../public/demo/server.ts';
-import * as engine from '../src/engine/index.ts';
 import { type Extraction, parseDocument, type Wrapper } from '../src/index.ts';
+import { learn } from '../src/learn/learn.ts';
+import { extract } from '../src/match/extract.ts';
+import type { Page } from '../src/page/page.ts';
+import { absolutePath } from '../src/page/path.ts';
 import { sitesIn } from './corpus.ts';
 
 interface Job {
@@ -18,7 +23,7 @@ const ADDRESS = 'https://example.org/page';
 
 /** Runs in a page, on the engine as it is bundled. A parsed document loads nothing. */
 function extractInBrowser({ source, type, wrapper, url }: Job): string {
-  const bundled: typeof engine = Reflect.get(globalThis, 'bundled');
+  const bundled: typeof InPage = Reflect.get(globalThis, 'bundled');
   const page = bundled.fromDocument(new DOMParser().parseFromString(source, `text/${type}`), { url });
   return JSON.stringify([bundled.extract(wrapper, page), page.nodes.map(({ depth, tag }) => `${depth} ${tag}`)]);
 }
@@ -28,9 +33,9 @@ const answerOf = (extraction: Extraction): string =>
   JSON.stringify(extraction, (key, value) => (key === 'candidates' ? undefined : value));
 
 /** Where the browser's parser first built another tree than Node's, if it did. */
-function parserDifference(page: engine.Page, outline: string[]): string | undefined {
+function parserDifference(page: Page, outline: string[]): string | undefined {
   const node = page.nodes.find(({ id, depth, tag }) => outline[id] !== `${depth} ${tag}`);
-  if (node) return engine.absolutePath(page, node);
+  if (node) return absolutePath(page, node);
   return outline.length === page.nodes.length ? undefined : 'the end';
 }
 
@@ -43,9 +48,9 @@ for (const browser of ['chromium', 'firefox'] as const) {
   const counts = { same: 0, 'traced to the parser': 0, unexplained: 0 };
   try {
     const tab = await limpet.open(server.url);
-    await loadModule(tab, 'src/engine/index.ts');
+    await loadModule(tab, 'e2e/driver/in-page.ts');
     for (const site of sitesIn(corpus, sets.length ? sets : undefined)) {
-      const wrapper = engine.learn(await parseDocument(site.train.source, site.train), site);
+      const wrapper = learn(await parseDocument(site.train.source, site.train), site);
       for (const { file, source, type } of new Map(
         [site.train, ...site.tests].map((each) => [each.file, each]),
       ).values()) {
@@ -53,7 +58,7 @@ for (const browser of ['chromium', 'firefox'] as const) {
         const [theirs, outline] = JSON.parse(
           await tab.evaluate(extractInBrowser, { source, type, wrapper, url: ADDRESS }),
         );
-        if (answerOf(theirs) === answerOf(engine.extract(wrapper, page))) {
+        if (answerOf(theirs) === answerOf(extract(wrapper, page))) {
           counts.same++;
           continue;
         }

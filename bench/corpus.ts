@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { Label } from '../src/model/index.ts';
+import type { Label } from '../src/wrapper/index.ts';
 
 /** The accepted answers for a slot, as texts or as XPaths. Null when the slot is truly absent. */
 export type Answer = { values?: string[]; nodes?: string[] } | null;

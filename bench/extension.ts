@@ -7,7 +7,7 @@ import { type BrowserName, Driver, type Tab } from '../e2e/driver/driver.ts';
 import { healthIn, openPanel, openPart } from '../e2e/driver/steps.ts';
 import type { View } from '../e2e/driver/view.ts';
 import { listen } from '../public/demo/server.ts';
-import type { Label } from '../src/model/index.ts';
+import type { Label } from '../src/wrapper/index.ts';
 import { type Answer, foldersIn, type Site, sitesIn, squeeze } from './corpus.ts';
 import { clickNode, pathOfText } from './extension/pointing.ts';
 

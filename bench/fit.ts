@@ -3,9 +3,9 @@
 
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { SIGNALS } from '../src/engine/ranking/signals/index.ts';
-import { adaptive, type Weights } from '../src/engine/ranking/strategies/adaptive.ts';
-import { hash } from '../src/engine/text/hash.ts';
+import { SIGNALS } from '../src/match/ranking/signals/index.ts';
+import { adaptive, type Weights } from '../src/match/ranking/strategies/adaptive.ts';
+import { hash } from '../src/text/hash.ts';
 import { sitesIn } from './corpus.ts';
 import { generatedSites } from './fit/generated.ts';
 import { fitWeights, weightsOf } from './fit/model.ts';
@@ -44,7 +44,7 @@ function crossValidate(without?: Parameters<typeof fitWeights>[1]): Outcome[] {
 
 function print({ signals, gone }: Weights): string {
   return `// Written by \`npm run fit -- CORPUS --write\`. Each pair is a weight after a redesign and on the labelled template.
-import type { Weights } from './strategies/adaptive.ts';
+import type { Weights } from '../src/match/ranking/strategies/adaptive.ts';
 
 export const WEIGHTS: Weights = {
   signals: {\n${weightLines(signals)}  },
@@ -78,4 +78,4 @@ if (options.families) {
   });
 }
 if (options.write)
-  writeFileSync(new URL('../src/engine/ranking/weights.ts', import.meta.url), print(weightsOf(fitWeights(samples))));
+  writeFileSync(new URL('../src/match/ranking/weights.ts', import.meta.url), print(weightsOf(fitWeights(samples))));

@@ -3,15 +3,15 @@
 
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { groupBy } from '../src/engine/collections.ts';
-import { finish } from '../src/engine/index.ts';
-import { extractList } from '../src/engine/records/extract.ts';
-import { COLUMN_SIGNALS } from '../src/engine/records/repair/column-signals.ts';
-import { LIST_SIGNALS } from '../src/engine/records/repair/list-signals.ts';
-import type { ListWeights } from '../src/engine/records/repair/strategies.ts';
-import { WEIGHTS } from '../src/engine/records/repair/weights.ts';
-import { hash } from '../src/engine/text/hash.ts';
-import { DEFAULT_ALPHA } from '../src/model/index.ts';
+import { groupBy } from '../src/common/collections.ts';
+import { finish } from '../src/common/task.ts';
+import { extractList } from '../src/match/records/extract.ts';
+import { COLUMN_SIGNALS } from '../src/match/records/repair/column-signals.ts';
+import { LIST_SIGNALS } from '../src/match/records/repair/list-signals.ts';
+import type { ListWeights } from '../src/match/records/repair/strategies.ts';
+import { WEIGHTS } from '../src/match/records/repair/weights.ts';
+import { hash } from '../src/text/hash.ts';
+import { DEFAULT_ALPHA } from '../src/wrapper/index.ts';
 import { sitesIn } from './corpus.ts';
 import { fitSignals } from './lists/model.ts';
 import { crossed, type Pair, pairsOf } from './lists/pairs.ts';
@@ -51,7 +51,7 @@ function fitWeights(all: Pair[]): ListWeights {
 
 function print({ columns, records }: ListWeights): string {
   return `// Written by \`npm run fit:lists -- CORPUS --write\`. Each pair is a weight in HTML and in XML, in log-odds.
-import type { ListWeights } from './strategies.ts';
+import type { ListWeights } from '../src/match/records/repair/strategies.ts';
 
 export const WEIGHTS: ListWeights = {
   columns: {\n${weightLines(columns)}  },
@@ -61,7 +61,7 @@ export const WEIGHTS: ListWeights = {
 }
 
 const fitted = options.write ? fitWeights(pairs) : WEIGHTS;
-if (options.write) writeFileSync(new URL('../src/engine/records/repair/weights.ts', import.meta.url), print(fitted));
+if (options.write) writeFileSync(new URL('../src/match/records/repair/weights.ts', import.meta.url), print(fitted));
 const weights = Array.from({ length: FOLDS }, (_, fold) =>
   options.validate ? fitWeights(pairs.filter((pair) => foldOf(pair) !== fold)) : fitted,
 );

@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
 import { extract, InputError, parseCsv, parseDocument, rescue } from '../src/index.ts';
-import { isDelivered } from '../src/model/index.ts';
+import { isDelivered } from '../src/wrapper/index.ts';
 import { type Site, sitesIn, squeeze } from './corpus.ts';
 
 const ALTERED = 0.2;

@@ -1,40 +1,41 @@
-import * as engine from './engine/index.ts';
+import { InputError } from './common/errors.ts';
+import * as decisions from './learn/decide.ts';
+import * as learning from './learn/learn.ts';
+import * as matching from './match/extract.ts';
+import type { Page } from './page/page.ts';
 import {
   type Choice,
   checkWrapper,
   type Extraction,
   type ExtractOptions,
-  InputError,
   type LearnSpec,
   type Wrapper,
-} from './model/index.ts';
+} from './wrapper/index.ts';
 
-export { matchCss } from './documents/css.ts';
-export { parseCsv } from './documents/csv.ts';
-export { type ParseOptions, parseDocument } from './documents/index.ts';
-export * from './engine/adopt/index.ts';
-export { fromDocument, nextAddress, type Page, select } from './engine/index.ts';
-export type { CopiedSelector, Detail, Ending, Exported, PageState, Reading, Row } from './export/index.ts';
+export { InputError } from './common/errors.ts';
+export { detailAddresses, isRoute, SHARED_PAGE, sharedPageFinder, withoutFragment } from './crawl/addresses.ts';
+export type { Ending, PageState } from './crawl/ending.ts';
+export { ENDINGS, endingAt, endingWithoutNext } from './crawl/ending.ts';
+export { nextAddress } from './crawl/links.ts';
+export { recordKeys, withoutSeen } from './crawl/seen.ts';
+export type { CopiedSelector, Detail, Exported, Reading, Row } from './export/index.ts';
 export {
   columnsOf,
   detailAddress,
-  detailAddresses,
-  ENDINGS,
-  endingAt,
-  endingWithoutNext,
   exportWrapper,
-  isRoute,
-  recordKeys,
   reviewOf,
   rowsOf,
-  SHARED_PAGE,
   selectorAs,
-  sharedPageFinder,
   TABLE_FORMATS,
   tableFile,
-  withoutFragment,
-  withoutSeen,
 } from './export/index.ts';
+export * from './import/index.ts';
+export { parseCsv } from './import/read-csv.ts';
+export type { Page } from './page/page.ts';
+export { select } from './page/path.ts';
+export { matchCss } from './selectors/match-css.ts';
+export { fromDocument } from './sources/live.ts';
+export { type ParseOptions, parseDocument } from './sources/parse.ts';
 export type {
   Candidate,
   Choice,
@@ -47,30 +48,30 @@ export type {
   Slot,
   Status,
   Wrapper,
-} from './model/index.ts';
-export { checkWrapper, InputError, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './model/index.ts';
+} from './wrapper/index.ts';
+export { checkWrapper, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './wrapper/index.ts';
 
-function checkPage(page: engine.Page): engine.Page {
+function checkPage(page: Page): Page {
   if (Array.isArray(page?.nodes)) return page;
   throw new InputError('This is not a page. Get one from `await parseDocument(…)` or `fromDocument(…)`.');
 }
 
 /** Makes a wrapper from labels on a page. Given an existing wrapper, it widens that one. */
-export function learn(page: engine.Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
-  return engine.learn(checkPage(page), spec, existing && checkWrapper(existing));
+export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper {
+  return learning.learn(checkPage(page), spec, existing && checkWrapper(existing));
 }
 
 /** Reads a wrapper's slots from a page, verifying each match and repairing what has moved. */
-export function extract(wrapper: Wrapper, page: engine.Page, options?: ExtractOptions): Extraction {
-  return engine.extract(checkWrapper(wrapper), checkPage(page), options);
+export function extract(wrapper: Wrapper, page: Page, options?: ExtractOptions): Extraction {
+  return matching.extract(checkWrapper(wrapper), checkPage(page), options);
 }
 
 /** A new wrapper that reads the chosen nodes as well as its old layouts. With no choices, every clear repair. */
-export function accept(wrapper: Wrapper, page: engine.Page, choices?: Choice[]): Wrapper {
-  return engine.accept(checkWrapper(wrapper), checkPage(page), choices);
+export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
+  return decisions.accept(checkWrapper(wrapper), checkPage(page), choices);
 }
 
 /** A new wrapper that will not propose the chosen nodes again. */
-export function reject(wrapper: Wrapper, page: engine.Page, choices: Choice[]): Wrapper {
-  return engine.reject(checkWrapper(wrapper), checkPage(page), choices);
+export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
+  return decisions.reject(checkWrapper(wrapper), checkPage(page), choices);
 }

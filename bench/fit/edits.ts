@@ -1,9 +1,9 @@
 import { defaultTreeAdapter as adapter, type DefaultTreeAdapterTypes, html, serialize } from 'parse5';
-import { captionOf, LIKELY_CAPTION } from '../../src/engine/evidence/captions.ts';
-import { itemOf } from '../../src/engine/evidence/items.ts';
-import { unitsOf } from '../../src/engine/evidence/texts.ts';
-import { ancestorsOf, isElement, type Page, type PageNode, rawOf, textLength } from '../../src/engine/index.ts';
-import { nestOf } from '../../src/engine/page/leaves.ts';
+import { itemOf } from '../../src/match/evidence/items.ts';
+import { unitsOf } from '../../src/match/evidence/texts.ts';
+import { captionOf, LIKELY_CAPTION } from '../../src/page/captions.ts';
+import { nestOf } from '../../src/page/leaves.ts';
+import { ancestorsOf, isElement, type Page, type PageNode, rawOf, textLength } from '../../src/page/page.ts';
 import { type Answer, squeeze } from '../corpus.ts';
 
 type Element = DefaultTreeAdapterTypes.Element;

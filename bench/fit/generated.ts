@@ -1,4 +1,4 @@
-import type { Label } from '../../src/model/index.ts';
+import type { Label } from '../../src/wrapper/index.ts';
 import type { Answer, Site } from '../corpus.ts';
 
 // The corpus has few shops, prices, links or small pages. These seeded product pages stand in for them in the fit.

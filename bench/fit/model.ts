@@ -1,15 +1,9 @@
-import type { Family } from '../../src/engine/ranking/inquiry.ts';
-import { STRUCTURE } from '../../src/engine/ranking/rank.ts';
-import { GONE_SIGNALS } from '../../src/engine/ranking/signals/gone.ts';
-import { SIGNALS } from '../../src/engine/ranking/signals/index.ts';
-import {
-  MIDPOINT,
-  SHARPNESS,
-  squash,
-  type Weight,
-  type Weights,
-} from '../../src/engine/ranking/strategies/adaptive.ts';
-import { DEFAULT_ALPHA } from '../../src/model/index.ts';
+import type { Family } from '../../src/match/ranking/inquiry.ts';
+import { STRUCTURE } from '../../src/match/ranking/rank.ts';
+import { GONE_SIGNALS } from '../../src/match/ranking/signals/gone.ts';
+import { SIGNALS } from '../../src/match/ranking/signals/index.ts';
+import { MIDPOINT, SHARPNESS, squash, type Weight, type Weights } from '../../src/match/ranking/strategies/adaptive.ts';
+import { DEFAULT_ALPHA } from '../../src/wrapper/index.ts';
 import { minimise, type Objective } from './minimise.ts';
 import type { Sample } from './samples.ts';
 

@@ -1,8 +1,9 @@
-import { parseDocument } from '../../src/documents/index.ts';
-import { absolutePath, findOne, type PageNode, rawOf, textLength } from '../../src/engine/index.ts';
-import { innermost } from '../../src/engine/page/leaves.ts';
-import { Trait } from '../../src/engine/page/traits.ts';
-import type { Label } from '../../src/model/index.ts';
+import { innermost } from '../../src/page/leaves.ts';
+import { type PageNode, rawOf, textLength } from '../../src/page/page.ts';
+import { absolutePath, findOne } from '../../src/page/path.ts';
+import { Trait } from '../../src/page/traits.ts';
+import { parseDocument } from '../../src/sources/parse.ts';
+import type { Label } from '../../src/wrapper/index.ts';
 import type { Site } from '../corpus.ts';
 import { showings } from './edits.ts';
 

@@ -1,12 +1,15 @@
-import { parseDocument } from '../../src/documents/index.ts';
-import { find, finish, learn, type Page, rawOf } from '../../src/engine/index.ts';
-import { nestOf } from '../../src/engine/page/leaves.ts';
-import { doubtAbout } from '../../src/engine/ranking/doubts/index.ts';
-import type { Option, Precedent } from '../../src/engine/ranking/inquiry.ts';
-import { type Ranking, rankSlots } from '../../src/engine/ranking/rank.ts';
-import { confidenceNeeded, goneMeasures } from '../../src/engine/ranking/strategies/adaptive.ts';
-import type { Strategy } from '../../src/engine/ranking/strategy.ts';
-import { DEFAULT_ALPHA, type Slot } from '../../src/model/index.ts';
+import { finish } from '../../src/common/task.ts';
+import { learn } from '../../src/learn/learn.ts';
+import { doubtAbout } from '../../src/match/ranking/doubts/index.ts';
+import type { Option, Precedent } from '../../src/match/ranking/inquiry.ts';
+import { type Ranking, rankSlots } from '../../src/match/ranking/rank.ts';
+import { confidenceNeeded, goneMeasures } from '../../src/match/ranking/strategies/adaptive.ts';
+import type { Strategy } from '../../src/match/ranking/strategy.ts';
+import { nestOf } from '../../src/page/leaves.ts';
+import { type Page, rawOf } from '../../src/page/page.ts';
+import { find } from '../../src/page/path.ts';
+import { parseDocument } from '../../src/sources/parse.ts';
+import { DEFAULT_ALPHA, type Slot } from '../../src/wrapper/index.ts';
 import { type Answer, type Site, squeeze } from '../corpus.ts';
 import { EDITS, sourceOf } from './edits.ts';
 

@@ -1,4 +1,4 @@
-import type { Weight } from '../../src/engine/records/repair/strategies.ts';
+import type { Weight } from '../../src/match/records/repair/strategies.ts';
 import { minimise, type Objective } from '../fit/minimise.ts';
 import type { Sample } from './samples.ts';
 

@@ -1,6 +1,7 @@
-import { absolutePath, isElement, type Page, rawOf, type Target, textLength } from '../../src/engine/index.ts';
 import { learn, parseDocument } from '../../src/index.ts';
-import type { Label, Wrapper } from '../../src/model/index.ts';
+import { isElement, type Page, rawOf, type Target, textLength } from '../../src/page/page.ts';
+import { absolutePath } from '../../src/page/path.ts';
+import type { Label, Wrapper } from '../../src/wrapper/index.ts';
 import { type Answer, type Site, squeeze } from '../corpus.ts';
 
 export type Expected = Record<string, Answer>[];

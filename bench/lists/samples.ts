@@ -1,11 +1,12 @@
-import { mean, spread } from '../../src/engine/collections.ts';
-import { contains, finish, rawOf } from '../../src/engine/index.ts';
-import { nodesOf } from '../../src/engine/records/likeness.ts';
-import { type Row, rowsAt } from '../../src/engine/records/record.ts';
-import { mapSlots, type RankedColumn } from '../../src/engine/records/repair/mapping.ts';
-import { overlaps, rankRecords, scoreGroups } from '../../src/engine/records/repair/search.ts';
-import type { ListWeights } from '../../src/engine/records/repair/strategies.ts';
-import { DEFAULT_ALPHA } from '../../src/model/index.ts';
+import { mean, spread } from '../../src/common/collections.ts';
+import { finish } from '../../src/common/task.ts';
+import { nodesOf } from '../../src/match/records/likeness.ts';
+import { type Row, rowsAt } from '../../src/match/records/record.ts';
+import { mapSlots, type RankedColumn } from '../../src/match/records/repair/mapping.ts';
+import { overlaps, rankRecords, scoreGroups } from '../../src/match/records/repair/search.ts';
+import type { ListWeights } from '../../src/match/records/repair/strategies.ts';
+import { contains, rawOf } from '../../src/page/page.ts';
+import { DEFAULT_ALPHA } from '../../src/wrapper/index.ts';
 import { squeeze } from '../corpus.ts';
 import type { Pair } from './pairs.ts';
 

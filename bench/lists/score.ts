@@ -1,4 +1,4 @@
-import { type Extraction, type Field, isDelivered } from '../../src/model/index.ts';
+import { type Extraction, type Field, isDelivered } from '../../src/wrapper/index.ts';
 import { type Answer, squeeze } from '../corpus.ts';
 import type { Pair } from './pairs.ts';
 

@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../src/model/index.ts';
+import type { Wrapper } from '../../src/wrapper/index.ts';
 import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
 import { html } from '../html.ts';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type * as Engine from '../../src/engine/index.ts';
 import { loadModule } from '../driver/bundle.ts';
+import type * as Engine from '../driver/in-page.ts';
 import { expect, test } from '../fixtures.ts';
 
-const FIXTURES = 'src/engine/fixtures';
+const FIXTURES = 'src/match/fixtures';
 
 /** Runs in the page, whose own evaluator is the judge. */
 function roundTrip(): { count: number; wrong: string[] } {
@@ -31,7 +31,7 @@ test('every element and text of the fixtures round-trips through its XPath @fire
   );
   async function check(address: string): Promise<void> {
     const tab = await limpet.open(address);
-    await loadModule(tab, 'src/engine/index.ts');
+    await loadModule(tab, 'e2e/driver/in-page.ts');
     const { count, wrong } = await tab.evaluate(roundTrip);
     expect(wrong, address).toEqual([]);
     expect(count, address).toBeGreaterThan(40);

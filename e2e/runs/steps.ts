@@ -1,6 +1,6 @@
 import { listen } from '../../public/demo/server.ts';
 import { learn, parseDocument } from '../../src/index.ts';
-import { NEXT_SLOT } from '../../src/model/index.ts';
+import { NEXT_SLOT } from '../../src/wrapper/index.ts';
 import { test as base, expect } from '../fixtures.ts';
 import { html } from '../html.ts';
 import { store } from '../wrappers.ts';

@@ -2,8 +2,9 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { checkSize, decodeText } from '../documents/index.ts';
-import { InputError, LIMITS, readWrapper, type Wrapper, writeWrapper } from '../model/index.ts';
+import { InputError } from '../common/errors.ts';
+import { checkSize, decodeText } from '../sources/parse.ts';
+import { LIMITS, readWrapper, type Wrapper, writeWrapper } from '../wrapper/index.ts';
 import { checkSyntax } from './syntax.ts';
 
 export const STANDARD_INPUT = '-';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DOCUMENT_TYPES, type DocumentType, isEncoding } from '../documents/index.ts';
-import type { ExtractOptions } from '../model/index.ts';
+import { DOCUMENT_TYPES, type DocumentType, isEncoding } from '../sources/parse.ts';
+import type { ExtractOptions } from '../wrapper/index.ts';
 
 /** How inputs are read. */
 export interface PageOptions {

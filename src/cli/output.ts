@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { access, constants, type FileHandle, open, stat } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
+import { InputError } from '../common/errors.ts';
 import { type Row, TABLE_FORMATS, type TableFormatName } from '../export/index.ts';
-import { InputError } from '../model/index.ts';
 import { about, NOT_A_FILE } from './files.ts';
 import { clearProgress, forTerminal } from './terminal.ts';
 

@@ -1,19 +1,20 @@
-import { accept, extract, type Page, reject } from '../engine/index.ts';
+import { InputError } from '../common/errors.ts';
 import { deliveredRecords, isNotable } from '../export/index.ts';
+import { accept, reject } from '../learn/decide.ts';
+import { extract } from '../match/extract.ts';
+import type { Page } from '../page/page.ts';
+import { percent, quote } from '../text/phrases.ts';
 import {
   allSlots,
   type Candidate,
   type Choice,
   type Extraction,
   type ExtractOptions,
-  InputError,
   NEXT_SLOT,
-  percent,
-  quote,
   type Status,
   shownSelector,
   type Wrapper,
-} from '../model/index.ts';
+} from '../wrapper/index.ts';
 import { ask, numbersUpTo } from './ask.ts';
 import type { Opened } from './reading/details.ts';
 import { OTHER_KIND } from './reading/inputs.ts';

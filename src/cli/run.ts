@@ -1,5 +1,7 @@
-import { CUT_OFF, ENDINGS, type Reading } from '../export/index.ts';
-import { count, type Extraction, NEXT_SLOT, type Wrapper } from '../model/index.ts';
+import { ENDINGS } from '../crawl/ending.ts';
+import { CUT_OFF, type Reading } from '../export/index.ts';
+import { count } from '../text/phrases.ts';
+import { type Extraction, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import type { RunOptions } from './options.ts';
 import { readBatch } from './reading/batch.ts';
 import { type RunEnd, readFollowing } from './reading/follow.ts';

@@ -1,4 +1,6 @@
-import { allSlots, HOP, InputError, matchPattern, stepsOf, validateRules, type Wrapper } from '../model/index.ts';
+import { InputError } from '../common/errors.ts';
+import { matchPattern } from '../text/regex.ts';
+import { allSlots, HOP, stepsOf, validateRules, type Wrapper } from '../wrapper/index.ts';
 
 /** A mistyped pattern or XPath is the wrapper's fault, and must not be reported as that of every page. */
 export async function checkSyntax(wrapper: Wrapper): Promise<void> {

@@ -1,13 +1,6 @@
 import { deliveredRecords, isNotable } from '../export/index.ts';
-import {
-  count,
-  type Extraction,
-  isDelivered,
-  NEXT_SLOT,
-  type Slot,
-  type Status,
-  type Wrapper,
-} from '../model/index.ts';
+import { count } from '../text/phrases.ts';
+import { type Extraction, isDelivered, NEXT_SLOT, type Slot, type Status, type Wrapper } from '../wrapper/index.ts';
 
 export const LIST_NAME = '(records)';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../model/index.ts';
+import { InputError } from '../common/errors.ts';
 
 /** The entry of this name. A caller without types may give any. */
 export function choose<Entry>(entries: Record<string, Entry>, name: string, what: string): Entry {

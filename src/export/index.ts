@@ -1,4 +1,3 @@
-export * from './run/index.ts';
 export { type CopiedSelector, selectorAs } from './selectors/index.ts';
 export * from './tables/index.ts';
 export * from './targets/index.ts';

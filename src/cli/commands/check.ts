@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { extract } from '../../engine/index.ts';
-import { detailAddresses } from '../../export/index.ts';
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { detailAddresses } from '../../crawl/addresses.ts';
+import { extract } from '../../match/extract.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper } from '../files.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';

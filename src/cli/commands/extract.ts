@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { InputError } from '../../common/errors.ts';
 import {
   columnsOf,
   REVIEW_COLUMNS,
@@ -8,7 +9,7 @@ import {
   TABLE_FORMATS,
   type TableFormatName,
 } from '../../export/index.ts';
-import { InputError, NEXT_SLOT, type Wrapper } from '../../model/index.ts';
+import { NEXT_SLOT, type Wrapper } from '../../wrapper/index.ts';
 import { EXIT } from '../exit.ts';
 import { checkDistinct, loadWrapper } from '../files.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';

@@ -1,7 +1,10 @@
 import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { extract, learn, type Page } from '../../engine/index.ts';
-import { InputError, NEXT_SLOT, type Wrapper, writeWrapper } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { learn } from '../../learn/learn.ts';
+import { extract } from '../../match/extract.ts';
+import type { Page } from '../../page/page.ts';
+import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../wrapper/index.ts';
 import { about, checkDistinct, loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
 import { type AdoptionOptions, adopt } from '../learning/adopt.ts';
 import { type ExampleOptions, labelExamples } from '../learning/examples.ts';

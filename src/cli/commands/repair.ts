@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
-import { extract } from '../../engine/index.ts';
-import { detailAddresses } from '../../export/index.ts';
-import { count, type ExtractOptions, InputError, type Wrapper } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { detailAddresses } from '../../crawl/addresses.ts';
+import { extract } from '../../match/extract.ts';
+import { count } from '../../text/phrases.ts';
+import type { ExtractOptions, Wrapper } from '../../wrapper/index.ts';
 import { canAsk } from '../ask.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';

@@ -1,9 +1,9 @@
-import { matchCss as css } from '../../documents/css.ts';
-import { parseCsv } from '../../documents/csv.ts';
-import { decodeText } from '../../documents/index.ts';
-import { type Adoption, adoptScraper, adoptSelectors, rescue } from '../../engine/adopt/index.ts';
-import type { Page } from '../../engine/index.ts';
-import { LIMITS, type Wrapper } from '../../model/index.ts';
+import { type Adoption, adoptScraper, adoptSelectors, rescue } from '../../import/index.ts';
+import { parseCsv } from '../../import/read-csv.ts';
+import type { Page } from '../../page/page.ts';
+import { matchCss as css } from '../../selectors/match-css.ts';
+import { decodeText } from '../../sources/parse.ts';
+import { LIMITS, type Wrapper } from '../../wrapper/index.ts';
 import { about, readBytes } from '../files.ts';
 import type { Pair } from './pairs.ts';
 import type { SlotSettings } from './settings.ts';

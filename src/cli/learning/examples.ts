@@ -1,5 +1,8 @@
-import { type ExampleMatch, findExamples, type Page, type ValueExample } from '../../engine/index.ts';
-import { InputError, type Label, quote } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { type ExampleMatch, findExamples, type ValueExample } from '../../learn/examples.ts';
+import type { Page } from '../../page/page.ts';
+import { quote } from '../../text/phrases.ts';
+import type { Label } from '../../wrapper/index.ts';
 import { ask, canAsk, numbersUpTo } from '../ask.ts';
 import { say } from '../terminal.ts';
 import type { Pair } from './pairs.ts';

@@ -1,4 +1,5 @@
-import { allSlots, count, type Extraction, fieldsOf, isDelivered, quote, type Wrapper } from '../../model/index.ts';
+import { count, quote } from '../../text/phrases.ts';
+import { allSlots, type Extraction, fieldsOf, isDelivered, type Wrapper } from '../../wrapper/index.ts';
 
 /** What a new wrapper reads from its own page, so that the user sees a mistake at once. */
 export function preview(wrapper: Wrapper, extraction: Extraction): string[] {

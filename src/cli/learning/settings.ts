@@ -1,4 +1,6 @@
-import { InputError, LINK_ATTRIBUTES, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
+import { type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';
 import type { Pair } from './pairs.ts';
 
 const TYPES = ['number', 'date', 'url'] as const;

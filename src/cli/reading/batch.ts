@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import type { Tinypool } from 'tinypool';
-import { extract } from '../../engine/index.ts';
 import type { Reading } from '../../export/index.ts';
-import type { Wrapper } from '../../model/index.ts';
+import { extract } from '../../match/extract.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import { STANDARD_INPUT } from '../files.ts';
 import type { RunOptions } from '../options.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';

@@ -9,7 +9,7 @@ import {
   log,
   NonRetryableError,
 } from '@crawlee/http';
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
 import { collect } from '../files.ts';
 import type { PageOptions } from '../options.ts';
 

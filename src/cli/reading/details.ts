@@ -1,4 +1,4 @@
-import type { Page } from '../../engine/index.ts';
+import type { Page } from '../../page/page.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
 import type { Pages } from './pages.ts';
 

@@ -1,20 +1,12 @@
-import { extract, isNextDisabled, isNextScripted, linksOf, nextAddress, type Page } from '../../engine/index.ts';
-import {
-  type Detail,
-  detailAddresses,
-  type Ending,
-  endingAt,
-  endingWithoutNext,
-  fragmentOf,
-  type PageState,
-  type Reading,
-  recordKeys,
-  SHARED_PAGE,
-  sharedPageFinder,
-  withoutFragment,
-  withoutSeen,
-} from '../../export/index.ts';
-import { type Extraction, InputError, type Wrapper } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { detailAddresses, fragmentOf, SHARED_PAGE, sharedPageFinder, withoutFragment } from '../../crawl/addresses.ts';
+import { type Ending, endingAt, endingWithoutNext, type PageState } from '../../crawl/ending.ts';
+import { isNextDisabled, isNextScripted, linksOf, nextAddress } from '../../crawl/links.ts';
+import { recordKeys, withoutSeen } from '../../crawl/seen.ts';
+import type { Detail, Reading } from '../../export/index.ts';
+import { extract } from '../../match/extract.ts';
+import type { Page } from '../../page/page.ts';
+import type { Extraction, Wrapper } from '../../wrapper/index.ts';
 import { causeOf } from '../files.ts';
 import { DEFAULT_MAX_PAGES, type RunOptions } from '../options.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';

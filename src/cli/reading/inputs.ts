@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseDocument, typeByName } from '../../documents/index.ts';
-import type { Page } from '../../engine/index.ts';
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import type { Page } from '../../page/page.ts';
+import { parseDocument, typeByName } from '../../sources/parse.ts';
 import { causeOf, readBytes, STANDARD_INPUT } from '../files.ts';
 import type { PageOptions } from '../options.ts';
 

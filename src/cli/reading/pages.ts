@@ -1,6 +1,6 @@
-import { isEncoding, parseDocument } from '../../documents/index.ts';
-import type { Page } from '../../engine/index.ts';
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import type { Page } from '../../page/page.ts';
+import { isEncoding, parseDocument } from '../../sources/parse.ts';
 import type { PageOptions } from '../options.ts';
 import type { Crawler } from './crawler.ts';
 import { isUrl, nameOf, openFile } from './inputs.ts';

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
-import { extract } from '../../engine/index.ts';
 import type { Reading } from '../../export/index.ts';
-import type { Wrapper } from '../../model/index.ts';
+import { extract } from '../../match/extract.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import type { RunOptions } from '../options.ts';
 import { type Failure, failureOf, openFile } from './inputs.ts';
 

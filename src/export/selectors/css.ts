@@ -1,4 +1,4 @@
-import { type Locator, plainCaption, type RecordLocator, type Step, stepsOf, type Test } from '../../model/index.ts';
+import { type Locator, plainCaption, type RecordLocator, type Step, stepsOf, type Test } from '../../wrapper/index.ts';
 import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
 
 /** A caption and its value, which HTML puts side by side. */

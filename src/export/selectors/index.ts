@@ -1,4 +1,4 @@
-import { HOP, type Locator, type RecordLocator } from '../../model/index.ts';
+import { HOP, type Locator, type RecordLocator } from '../../wrapper/index.ts';
 import { printCss } from './css.ts';
 import { Inexpressible } from './inexpressible.ts';
 import { toAttribute, union, xpathsOf } from './xpath.ts';

@@ -1,4 +1,5 @@
-import { HOP, InputError, type Locator } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { HOP, type Locator } from '../../wrapper/index.ts';
 
 /** How many siblings of a record a selector tries, since neither CSS nor XPath 1.0 has an "until". */
 export const RUN_REACH = 12;

@@ -6,7 +6,7 @@ import {
   type Step,
   stepsOf,
   xpathLiteral,
-} from '../../model/index.ts';
+} from '../../wrapper/index.ts';
 import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
 
 /** Browsers add a `tbody` that the served HTML may lack, so its rows are reached from their table. */

@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 
 export interface TableOptions {
   /** Whether rows end with their source and status. They do unless this is false. */

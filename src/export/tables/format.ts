@@ -1,4 +1,4 @@
-import type { Value } from '../../model/index.ts';
+import type { Value } from '../../wrapper/index.ts';
 import type { Cell } from './reading.ts';
 import type { Row } from './rows.ts';
 

@@ -1,4 +1,4 @@
-import { type Extraction, type Field, isDelivered, type Slot, type Value, type Wrapper } from '../../model/index.ts';
+import { type Extraction, type Field, isDelivered, type Slot, type Value, type Wrapper } from '../../wrapper/index.ts';
 
 /** A detail page's extraction, or why it could not be read. */
 export type Detail = Extraction | { error: string };

@@ -1,4 +1,5 @@
-import { type Candidate, type Extraction, percent, type Wrapper } from '../../model/index.ts';
+import { percent } from '../../text/phrases.ts';
+import type { Candidate, Extraction, Wrapper } from '../../wrapper/index.ts';
 import { cellOf, deliveredRecords, detailAddress, detailOf, isNotable, type Reading } from './reading.ts';
 import type { Row } from './rows.ts';
 

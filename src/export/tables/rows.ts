@@ -1,4 +1,4 @@
-import type { Extraction, Wrapper } from '../../model/index.ts';
+import type { Extraction, Wrapper } from '../../wrapper/index.ts';
 import { columnsOf, type TableOptions } from './columns.ts';
 import {
   type Cell,

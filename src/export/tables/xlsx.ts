@@ -1,4 +1,5 @@
-import { InputError, type Value } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import type { Value } from '../../wrapper/index.ts';
 import { flatCells, type TableFormat } from './format.ts';
 
 /** Excel's own limits. Past them it calls the file damaged. */

@@ -1,4 +1,4 @@
-import type { Slot } from '../../model/index.ts';
+import type { Slot } from '../../wrapper/index.ts';
 import { union } from '../selectors/xpath.ts';
 import { type ExportTarget, type Job, printJson } from './job.ts';
 import { noteOnePage, notePlainSelectors, noteSlots } from './notes.ts';

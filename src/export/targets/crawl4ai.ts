@@ -1,4 +1,4 @@
-import { type Locator, type Slot, stepsOf } from '../../model/index.ts';
+import { type Locator, type Slot, stepsOf } from '../../wrapper/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import { firstMatching, union, xpathsOf } from '../selectors/xpath.ts';
 import { type ExportTarget, type Job, printJson } from './job.ts';

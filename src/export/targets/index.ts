@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import { choose } from '../choose.ts';
 import { changedetection } from './changedetection.ts';
 import { crawl4ai } from './crawl4ai.ts';

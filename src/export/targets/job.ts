@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 
 /** One export under way. */
 export interface Job {

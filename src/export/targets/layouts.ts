@@ -1,4 +1,5 @@
-import { InputError, type Locator, type RecordLocator, type Slot, type Wrapper } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import type { Locator, RecordLocator, Slot, Wrapper } from '../../wrapper/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 

@@ -1,4 +1,5 @@
-import { isCounted, LINK_ATTRIBUTES, type Slot, type Wrapper } from '../../model/index.ts';
+import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
+import { isCounted, type Slot, type Wrapper } from '../../wrapper/index.ts';
 import { RUN_REACH } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 import { recordOf } from './layouts.ts';

@@ -1,4 +1,4 @@
-import type { Slot } from '../../model/index.ts';
+import type { Slot } from '../../wrapper/index.ts';
 import type { Job } from './job.ts';
 
 /** A regular expression in three pieces, since tools differ in how they keep only the middle one. */

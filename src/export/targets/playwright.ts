@@ -1,4 +1,4 @@
-import { allSlots, HOP, writeWrapper } from '../../model/index.ts';
+import { allSlots, HOP, writeWrapper } from '../../wrapper/index.ts';
 import type { ExportTarget } from './job.ts';
 import { noteSlots } from './notes.ts';
 

@@ -1,4 +1,4 @@
-import type { Slot } from '../../model/index.ts';
+import type { Slot } from '../../wrapper/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import { firstMatching, isChainable, toAttribute, union, xpathsOf } from '../selectors/xpath.ts';
 import type { Job } from './job.ts';

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
-import type { Slot } from '../../model/index.ts';
+import type { Slot } from '../../wrapper/index.ts';
 import { union } from '../selectors/xpath.ts';
 import { VALUE_SEPARATOR } from '../tables/format.ts';
 import type { ExportTarget, Job } from './job.ts';

@@ -1,8 +1,10 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { find, generateLocator, readTarget } from '../../engine/index.ts';
 import { exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
-import { locatorOf } from '../../model/index.ts';
+import { readTarget } from '../../page/page.ts';
+import { find } from '../../page/path.ts';
+import { generateLocator } from '../../selectors/generate.ts';
+import { locatorOf } from '../../wrapper/index.ts';
 import { bookWrapper, noticesWrapper, open, wholeJob } from '../fixtures/site.ts';
 import { EXPORT_TARGETS } from '../index.ts';
 

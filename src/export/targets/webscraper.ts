@@ -1,4 +1,4 @@
-import type { Slot, Wrapper } from '../../model/index.ts';
+import type { Slot, Wrapper } from '../../wrapper/index.ts';
 import { printCss } from '../selectors/css.ts';
 import { type ExportTarget, type Job, printJson } from './job.ts';
 import { listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { ENDINGS } from '../../export/run/index.ts';
+import { ENDINGS } from '../../crawl/index.ts';
 import { attentionCount, type Health } from '../protocol/index.ts';
 import type { Collection } from '../protocol/runs.ts';
 

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPTransaction, openDB } from 'idb';
-import type { Detail } from '../../export/run/index.ts';
-import type { Wrapper } from '../../model/index.ts';
+import type { Detail } from '../../crawl/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import type { Change, Entry } from '../protocol/index.ts';
 import type { Collection } from '../protocol/runs.ts';
 import type { Batch } from './run/store.ts';

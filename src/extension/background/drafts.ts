@@ -1,4 +1,4 @@
-import { LIMITS } from '../../model/index.ts';
+import { LIMITS } from '../../wrapper/index.ts';
 import { read, startingWith, write } from './database.ts';
 import { originOf } from './senders.ts';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkWrapper, type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { checkWrapper, type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
 import { type Damaged, type Entry, HealthSchema } from '../protocol/index.ts';
 import { type ReadTables, type Revision, startingWith, type WriteTables } from './database.ts';
 

@@ -1,5 +1,5 @@
-import { parseCsv } from '../../documents/csv.ts';
-import { decodeText } from '../../documents/decode.ts';
+import { parseCsv } from '../../import/read-csv.ts';
+import { decodeText } from '../../sources/decode.ts';
 import type { ImportedFile } from '../protocol/to-background.ts';
 
 /** The decoders and the CSV reader are larger than all that a page is given, so a file is read here. */

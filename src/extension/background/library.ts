@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import type { Health } from '../protocol/index.ts';
 import type { BackedUp } from '../protocol/library.ts';
 import { type ReadTables, type Revision, read, startingWith, write } from './database.ts';

@@ -1,4 +1,4 @@
-import type { Slot, Wrapper } from '../../model/index.ts';
+import type { Slot, Wrapper } from '../../wrapper/index.ts';
 
 const sorted = (_key: string, value: unknown): unknown =>
   value && typeof value === 'object' && !Array.isArray(value)

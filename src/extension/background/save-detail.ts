@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import { detailIn, ownerOf, type Saved } from '../protocol/index.ts';
 import { read } from './database.ts';
 import { type Save, save } from './save.ts';

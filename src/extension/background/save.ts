@@ -1,4 +1,4 @@
-import { checkWrapper, LIMITS, type Wrapper } from '../../model/index.ts';
+import { checkWrapper, LIMITS, type Wrapper } from '../../wrapper/index.ts';
 import type { Saved } from '../protocol/index.ts';
 import { write } from './database.ts';
 import { commit, damageOf, listEntries } from './entries.ts';

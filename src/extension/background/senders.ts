@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import type { Sender } from '../protocol/channel.ts';
 import { detailIn, matchesSite, matchesUrl, type Saved } from '../protocol/index.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';

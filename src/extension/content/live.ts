@@ -1,5 +1,5 @@
-import { readDocument } from '../../engine/page/dom.ts';
-import type { Page, Target } from '../../engine/page/page.ts';
+import type { Page, Target } from '../../page/page.ts';
+import { readDocument } from '../../sources/live.ts';
 import { inSlices, type Layer, type Stage } from '../labelling/index.ts';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };

@@ -1,4 +1,5 @@
-import { allSlots, InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { allSlots } from '../../wrapper/index.ts';
 import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
 import { Button } from '../ui/index.ts';
 import { decide } from './frames/deciding.ts';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Wrapper } from '../../model/index.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import { askBackground, withoutLogin } from '../protocol/index.ts';
 import type { Move, Sight } from '../protocol/sight.ts';
 import type { Desk } from './frames/desk.ts';

@@ -1,4 +1,4 @@
-import { cached } from '../../engine/memo.ts';
+import { cached } from '../../common/memo.ts';
 import { parseRequest } from '../protocol/channel.ts';
 import { createLabeller } from './frames/labeller.ts';
 import { LABELLER_MESSAGES } from './frames/messages.ts';

@@ -1,4 +1,4 @@
-import type { Extraction } from '../../model/index.ts';
+import type { Extraction } from '../../wrapper/index.ts';
 import type { Ask, Desk } from './frames/desk.ts';
 import type { Preview } from './frames/messages.ts';
 import { merge, unreachable } from './frames/parts.ts';

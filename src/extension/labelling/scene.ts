@@ -1,4 +1,4 @@
-import type { Page } from '../../engine/index.ts';
+import type { Page } from '../../page/page.ts';
 import type { Layer } from './screen/layer.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,5 +1,8 @@
-import { locate, mapInSteps, type Page, readDocument, readTarget } from '../../engine/index.ts';
-import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../model/index.ts';
+import { mapInSteps } from '../../common/task.ts';
+import { type Page, readTarget } from '../../page/page.ts';
+import { locate } from '../../selectors/locate.ts';
+import { readDocument } from '../../sources/live.ts';
+import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';
 import { inSlices, type Stage } from './stage.ts';
 
 /** The page before its scripts ran, if the browser's cache holds it. Nothing is requested. */

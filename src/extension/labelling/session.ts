@@ -1,4 +1,6 @@
-import { count, InputError, NEXT_SLOT, type Paging, type Wrapper } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
+import { count } from '../../text/phrases.ts';
+import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
 import { askBackground, matchesUrl, readPatterns, suggestPattern } from '../protocol/index.ts';
 import { slotOf, slotsOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';

@@ -1,4 +1,5 @@
-import type { Page, Target, Task } from '../../engine/index.ts';
+import type { Task } from '../../common/task.ts';
+import type { Page, Target } from '../../page/page.ts';
 
 /** A document and how it is shown: a live page shows itself, and the viewer shows a copy. */
 export interface Stage {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
 import type { Saved } from '../protocol/index.ts';
 import { suggestPattern } from '../protocol/index.ts';
 import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { allSlots, type Extraction, LIMITS, NEXT_SLOT, type Status, type Wrapper } from '../../model/index.ts';
+import { allSlots, type Extraction, LIMITS, NEXT_SLOT, type Status, type Wrapper } from '../../wrapper/index.ts';
 
 const StatusSchema = v.picklist(['ok', 'repaired', 'uncertain', 'missing']);
 const SlotHealthSchema = v.object({ name: v.string(), status: StatusSchema, needsAttention: v.boolean() });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
 import { message } from './channel.ts';
 import { RUN_MESSAGES } from './runs.ts';
 import type { Damaged, Entry } from './saved.ts';

@@ -1,5 +1,5 @@
 import { globToRegex } from 'webext-patterns';
-import { InputError } from '../../model/index.ts';
+import { InputError } from '../../common/errors.ts';
 
 const PARTS = /^(\*|https?|file):\/\/(\*|(?:\*\.)?[^*/?\s]*)(\/.*)$/;
 /** Each wildcard multiplies the time that a failing match can take. */

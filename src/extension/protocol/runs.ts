@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Ending, Reading } from '../../export/run/index.ts';
-import { allSlots, type Wrapper } from '../../model/index.ts';
+import type { Ending, Reading } from '../../crawl/index.ts';
+import { allSlots, type Wrapper } from '../../wrapper/index.ts';
 import { message } from './channel.ts';
 import { siteOf } from './patterns.ts';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { WrapperSchema } from '../../model/index.ts';
+import { WrapperSchema } from '../../wrapper/index.ts';
 import type { Health } from './health.ts';
 
 /** A stored wrapper. Each save raises its revision. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Extraction } from '../../model/index.ts';
+import type { Extraction } from '../../wrapper/index.ts';
 
 /** A document as a run finds it. */
 export interface Sight {

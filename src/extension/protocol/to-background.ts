@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { WrapperSchema } from '../../model/index.ts';
+import { WrapperSchema } from '../../wrapper/index.ts';
 import { answerOf, type Envelope, message, type ReplyOf, type RequestOf } from './channel.ts';
 import { HealthSchema } from './health.ts';
 import type { LibraryMessages } from './library.ts';

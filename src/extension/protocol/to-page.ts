@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { type Extraction, type Wrapper, WrapperSchema } from '../../model/index.ts';
+import { type Extraction, type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
 import { ChoicesSchema } from './choices.ts';
 import { SavedSchema } from './saved.ts';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { type Candidate, shownSelector } from '../../model/index.ts';
+import { type Candidate, shownSelector } from '../../wrapper/index.ts';
 
 interface CandidateProps {
   candidate: Candidate;

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../model/index.ts';
+import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../wrapper/index.ts';
 import { Button } from './button.tsx';
 import { Chooser } from './fields.tsx';
 import { Icon } from './icon.tsx';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Status } from '../../model/index.ts';
+import type { Status } from '../../wrapper/index.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 export type Tone = 'good' | 'info' | 'warn' | 'bad';

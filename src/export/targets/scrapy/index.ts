@@ -1,4 +1,4 @@
-import { allSlots, type Locator, type Slot, type Wrapper } from '../../../model/index.ts';
+import { allSlots, type Locator, type Slot, type Wrapper } from '../../../wrapper/index.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
 import type { ExportTarget, Job } from '../job.ts';

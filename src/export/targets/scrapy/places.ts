@@ -1,4 +1,4 @@
-import { isCounted, type Locator, printXPath, type Step, stepsOf } from '../../../model/index.ts';
+import { isCounted, type Locator, printXPath, type Step, stepsOf } from '../../../wrapper/index.ts';
 import { toAttribute } from '../../selectors/xpath.ts';
 
 /** What the spider needs to follow a position in a record, where spans or absent values can move it. */

@@ -1,4 +1,5 @@
-import { FORMATS, RULE_KINDS } from '../../../model/index.ts';
+import { FORMATS } from '../../../text/formats.ts';
+import { RULE_KINDS } from '../../../wrapper/index.ts';
 import { printPython } from './python.ts';
 
 const RULE_CHECKS = Object.entries(RULE_KINDS).map(

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { CASES } from '../../../engine/clean/fixtures/cases.ts';
 import { accept, exportWrapper, learn } from '../../../index.ts';
+import { CASES } from '../../../values/fixtures/cases.ts';
 import { findPython, runIn } from '../../fixtures/run.ts';
 import {
   bookWrapper,

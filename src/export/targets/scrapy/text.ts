@@ -1,4 +1,5 @@
-import { IMAGE_ATTRIBUTES, INLINE_TAGS, LINK_ATTRIBUTES, MAY_STAY_OPEN, OPAQUE_TAGS } from '../../../model/index.ts';
+import { INLINE_TAGS, MAY_STAY_OPEN, OPAQUE_TAGS } from '../../../page/tags.ts';
+import { IMAGE_ATTRIBUTES, LINK_ATTRIBUTES } from '../../../values/patterns.ts';
 import { printPython, printWords } from './python.ts';
 
 /** The Python that reads a node's text or address as the engine does. */

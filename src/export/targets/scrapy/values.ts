@@ -1,11 +1,6 @@
-import {
-  conventionsOf,
-  knownLocale,
-  MONTH_LANGUAGES,
-  monthNames,
-  type Slot,
-  VALUE_PATTERNS,
-} from '../../../model/index.ts';
+import { conventionsOf, knownLocale, MONTH_LANGUAGES, monthNames } from '../../../values/locale.ts';
+import { VALUE_PATTERNS } from '../../../values/patterns.ts';
+import type { Slot } from '../../../wrapper/index.ts';
 import { printPython } from './python.ts';
 
 /** Python has no Intl, so the spider carries the conventions of these. On other pages it withholds what is ambiguous. */

@@ -1,6 +1,6 @@
 import browser, { type Tabs } from 'webextension-polyfill';
-import { type Detail, SHARED_PAGE, withoutFragment } from '../../../export/run/index.ts';
-import type { Wrapper } from '../../../model/index.ts';
+import { type Detail, SHARED_PAGE, withoutFragment } from '../../../crawl/index.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
 import { attentionCount, healthOf } from '../../protocol/index.ts';
 import { type Job, RunEnd } from './job.ts';
 import { inTime, type Look, PATIENCE, settle, Unreadable } from './looking.ts';

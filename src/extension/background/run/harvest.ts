@@ -1,4 +1,4 @@
-import { detailAddresses, isRoute, sharedPageFinder, withoutFragment, withoutSeen } from '../../../export/run/index.ts';
+import { detailAddresses, isRoute, sharedPageFinder, withoutFragment, withoutSeen } from '../../../crawl/index.ts';
 import { readDetail } from './details.ts';
 import type { Job } from './job.ts';
 import type { Look } from './looking.ts';

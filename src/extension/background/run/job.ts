@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Ending } from '../../../export/run/index.ts';
+import type { Ending } from '../../../crawl/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import type { WriteTables } from '../database.ts';
 import { keepRun } from './store.ts';

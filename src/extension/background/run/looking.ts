@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
-import { recordKeys } from '../../../export/run/index.ts';
-import type { Wrapper } from '../../../model/index.ts';
+import { recordKeys } from '../../../crawl/index.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
 import { askPage, UnreachableError } from '../../protocol/index.ts';
 import type { Sight } from '../../protocol/sight.ts';
 import { inject } from '../tabs.ts';

@@ -1,4 +1,4 @@
-import type { Wrapper } from '../../../model/index.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
 import type { RequestOf } from '../../protocol/channel.ts';
 import { withoutLogin } from '../../protocol/index.ts';
 import { type Collection, type RUN_MESSAGES, sitesFor } from '../../protocol/runs.ts';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { type Detail, detailAddresses, isRoute, type Reading, withoutFragment } from '../../../export/run/index.ts';
+import { type Detail, detailAddresses, isRoute, type Reading, withoutFragment } from '../../../crawl/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { read, startingWith, type WriteTables, write } from '../database.ts';
 

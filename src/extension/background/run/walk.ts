@@ -1,5 +1,5 @@
-import { type Ending, endingAt } from '../../../export/run/index.ts';
-import { isDelivered } from '../../../model/index.ts';
+import { type Ending, endingAt } from '../../../crawl/index.ts';
+import { isDelivered } from '../../../wrapper/index.ts';
 import { showProgress } from '../badge.ts';
 import { Harvest } from './harvest.ts';
 import { type Job, RunEnd } from './job.ts';

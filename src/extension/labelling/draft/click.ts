@@ -1,14 +1,10 @@
-import {
-  contains,
-  fold,
-  type PageNode,
-  readTarget,
-  rejectInSteps,
-  suggestName,
-  type Target,
-  type Task,
-} from '../../../engine/index.ts';
-import { fieldsOf, InputError, type Wrapper } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import type { Task } from '../../../common/task.ts';
+import { rejectInSteps } from '../../../learn/decide.ts';
+import { suggestName } from '../../../learn/suggest-name.ts';
+import { contains, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import { fold } from '../../../text/words.ts';
+import { fieldsOf, type Wrapper } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { asList, companionsOf, labelledNode, placed } from './placing.ts';

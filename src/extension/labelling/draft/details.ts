@@ -1,5 +1,7 @@
-import { checkRule, isElement, type PageNode, readTarget, suggestClean, type Target } from '../../../engine/index.ts';
-import type { Clean, Slot } from '../../../model/index.ts';
+import { checkRule } from '../../../match/rules.ts';
+import { isElement, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import { suggestClean } from '../../../values/suggest-clean.ts';
+import type { Clean, Slot } from '../../../wrapper/index.ts';
 import type { Picked } from './draft.ts';
 import { pickedOf, placeOf, type Reading } from './reading.ts';
 

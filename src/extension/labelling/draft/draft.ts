@@ -1,6 +1,8 @@
 import * as v from 'valibot';
-import { learnInSteps, type Page, type Task } from '../../../engine/index.ts';
-import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../model/index.ts';
+import type { Task } from '../../../common/task.ts';
+import { learnInSteps } from '../../../learn/learn.ts';
+import type { Page } from '../../../page/page.ts';
+import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../wrapper/index.ts';
 import { seenAt } from '../frames/paths.ts';
 import { replaceRules } from './rules.ts';
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { parseDocument } from '../../../documents/index.ts';
-import { findOne, finish } from '../../../engine/index.ts';
+import { finish } from '../../../common/task.ts';
+import { findOne } from '../../../page/path.ts';
+import { parseDocument } from '../../../sources/parse.ts';
 import { carryTo, draftOf, slotsOf } from './draft.ts';
 import { applyEdit } from './edit.ts';
 import { pickedOf, readingOf } from './reading.ts';

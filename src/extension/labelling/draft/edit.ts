@@ -1,14 +1,10 @@
 import * as v from 'valibot';
-import { acceptInSteps, namespaceAdvice, rejectInSteps, type Task } from '../../../engine/index.ts';
-import {
-  InputError,
-  matchPattern,
-  NameSchema,
-  NEXT_SLOT,
-  type Slot,
-  validateRules,
-  type Wrapper,
-} from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import type { Task } from '../../../common/task.ts';
+import { acceptInSteps, rejectInSteps } from '../../../learn/decide.ts';
+import { namespaceAdvice } from '../../../page/namespaces.ts';
+import { matchPattern } from '../../../text/regex.ts';
+import { NameSchema, NEXT_SLOT, type Slot, validateRules, type Wrapper } from '../../../wrapper/index.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { nodeAt } from '../frames/paths.ts';
 import { addSlot, click, exclude, type Outcome } from './click.ts';

@@ -1,4 +1,6 @@
-import { fold, type Page, type PageNode, readTarget, suggestName, type Target } from '../../../engine/index.ts';
+import { suggestName } from '../../../learn/suggest-name.ts';
+import { type Page, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import { fold } from '../../../text/words.ts';
 
 /** A record with no more texts than this may be one captioned value: a caption, the value and its unit. */
 export const CAPTIONED_ROW = 3;

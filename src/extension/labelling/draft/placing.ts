@@ -1,5 +1,5 @@
-import { commonAncestor, contains, type PageNode } from '../../../engine/index.ts';
-import { NEXT_SLOT } from '../../../model/index.ts';
+import { commonAncestor, contains, type PageNode } from '../../../page/page.ts';
+import { NEXT_SLOT } from '../../../wrapper/index.ts';
 import { nodeAt } from '../frames/paths.ts';
 import { type Click, type Draft, slotsOf } from './draft.ts';
 import { isIn, pickedOf, type Reading, recordOf, valuesOf } from './reading.ts';

@@ -1,16 +1,10 @@
-import {
-  absolutePath,
-  contains,
-  extractInSteps,
-  locate,
-  mapInSteps,
-  type Page,
-  type PageNode,
-  suggestRecords,
-  type Target,
-  type Task,
-} from '../../../engine/index.ts';
-import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { mapInSteps, type Task } from '../../../common/task.ts';
+import { suggestRecords } from '../../../learn/suggest-records.ts';
+import { extractInSteps } from '../../../match/extract.ts';
+import { contains, type Page, type PageNode, type Target } from '../../../page/page.ts';
+import { absolutePath } from '../../../page/path.ts';
+import { locate } from '../../../selectors/locate.ts';
+import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Draft, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';

@@ -1,4 +1,5 @@
-import { ancestorsOf, attributeOf, type PageNode, suggestName, type Target } from '../../../engine/index.ts';
+import { suggestName } from '../../../learn/suggest-name.ts';
+import { ancestorsOf, attributeOf, type PageNode, type Target } from '../../../page/page.ts';
 import type { Click } from './draft.ts';
 import { CAPTIONED_ROW, textsIn } from './facts.ts';
 import { labelledNode } from './placing.ts';

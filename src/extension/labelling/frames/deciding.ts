@@ -1,4 +1,4 @@
-import type { Choice, Wrapper } from '../../../model/index.ts';
+import type { Choice, Wrapper } from '../../../wrapper/index.ts';
 import type { Desk } from './desk.ts';
 import { join } from './join.ts';
 import { frameOfSlot, split } from './parts.ts';

@@ -1,4 +1,5 @@
-import { type Extraction, InputError, type Wrapper } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import type { ReplyOf, RequestOf } from '../../protocol/channel.ts';
 import type { Scene } from '../scene.ts';
 import type { Frame } from './finding.ts';

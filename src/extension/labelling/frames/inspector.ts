@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { extractPage } from '../../../engine/extract-page.ts';
-import type { Page } from '../../../engine/page/page.ts';
-import { type Extraction, type Wrapper, WrapperSchema } from '../../../model/index.ts';
+import { extractPage } from '../../../match/extract-page.ts';
+import type { Page } from '../../../page/page.ts';
+import { type Extraction, type Wrapper, WrapperSchema } from '../../../wrapper/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { MoveSchema, type Sight } from '../../protocol/sight.ts';
@@ -28,8 +28,8 @@ export const INSPECTOR_MESSAGES = {
 };
 
 /** Lists and learning are a third of the engine, and each is loaded only where it is used. */
-const lists = () => import('../../../engine/extract.ts');
-const deciding = () => import('../../../engine/decide.ts');
+const lists = () => import('../../../match/extract.ts');
+const deciding = () => import('../../../learn/decide.ts');
 
 /** Checks, highlights and repairs in one document, with its shadow roots and same-origin frames. */
 export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGES> {

@@ -1,4 +1,5 @@
-import { allSlots, InputError, NEXT_SLOT, type Slot, type Wrapper } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import { allSlots, NEXT_SLOT, type Slot, type Wrapper } from '../../../wrapper/index.ts';
 import { TOP } from './parts.ts';
 
 const headOf = ({ name, patterns, detail }: Wrapper) => ({ name, patterns, detail });

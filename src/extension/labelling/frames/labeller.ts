@@ -1,4 +1,4 @@
-import type { Page } from '../../../engine/index.ts';
+import type { Page } from '../../../page/page.ts';
 import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
 import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';

@@ -1,5 +1,6 @@
-import { mapInSteps, type PageNode, type Task } from '../../../engine/index.ts';
-import { fieldsOf, type Slot } from '../../../model/index.ts';
+import { mapInSteps, type Task } from '../../../common/task.ts';
+import type { PageNode } from '../../../page/page.ts';
+import { fieldsOf, type Slot } from '../../../wrapper/index.ts';
 import { slotsOf } from '../draft/draft.ts';
 import { type Reading, valuesOf } from '../draft/reading.ts';
 import { rangeOf, type Shape } from '../screen/geometry.ts';

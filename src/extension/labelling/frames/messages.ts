@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Extraction } from '../../../model/index.ts';
+import type { Extraction } from '../../../wrapper/index.ts';
 import { message } from '../../protocol/channel.ts';
 import type { Outcome } from '../draft/click.ts';
 import type { Details } from '../draft/details.ts';

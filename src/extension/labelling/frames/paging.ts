@@ -1,5 +1,7 @@
-import { extractInSteps, isNextDisabled, linksOf, nextAddress, type Page } from '../../../engine/index.ts';
-import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
+import { isNextDisabled, linksOf, nextAddress } from '../../../crawl/links.ts';
+import { extractInSteps } from '../../../match/extract.ts';
+import type { Page } from '../../../page/page.ts';
+import { type Extraction, isDelivered, type Wrapper } from '../../../wrapper/index.ts';
 import { type Move, PRESS_EVENT, type Sight } from '../../protocol/sight.ts';
 import { isBusy } from '../busy.ts';
 import { isElement, parentOf } from '../screen/tree.ts';

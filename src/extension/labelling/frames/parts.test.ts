@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { parseDocument } from '../../../documents/index.ts';
-import { extract, learn } from '../../../engine/index.ts';
-import { checkWrapper } from '../../../model/index.ts';
+import { learn } from '../../../learn/learn.ts';
+import { extract } from '../../../match/extract.ts';
+import { parseDocument } from '../../../sources/parse.ts';
+import { checkWrapper } from '../../../wrapper/index.ts';
 import { join } from './join.ts';
 import { merge, split, TOP, unreachable } from './parts.ts';
 

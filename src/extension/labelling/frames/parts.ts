@@ -1,4 +1,4 @@
-import { allSlots, type Extraction, type Field, isDelivered, type Slot, type Wrapper } from '../../../model/index.ts';
+import { allSlots, type Extraction, type Field, isDelivered, type Slot, type Wrapper } from '../../../wrapper/index.ts';
 
 /** A frame of another origin is named by its URL pattern, and the page itself by this. */
 export const TOP = '';

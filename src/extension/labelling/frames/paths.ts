@@ -1,5 +1,5 @@
-import { type Page, type PageNode, readTarget } from '../../../engine/page/page.ts';
-import { find } from '../../../engine/page/path.ts';
+import { type Page, type PageNode, readTarget } from '../../../page/page.ts';
+import { find } from '../../../page/path.ts';
 
 export const nodeAt = (page: Page, path: string): PageNode | undefined => find(page, path)[0]?.node;
 

@@ -1,4 +1,4 @@
-import { ancestorsOf, attributeOf, type Page, type PageNode, rawOf, type Target } from '../../../engine/index.ts';
+import { ancestorsOf, attributeOf, type Page, type PageNode, rawOf, type Target } from '../../../page/page.ts';
 import type { Picked } from '../draft/draft.ts';
 import { pickedOf } from '../draft/reading.ts';
 import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from '../screen/geometry.ts';

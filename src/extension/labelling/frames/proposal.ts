@@ -1,4 +1,4 @@
-import type { Page } from '../../../engine/page/page.ts';
+import type { Page } from '../../../page/page.ts';
 import type { Scene } from '../scene.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { layerOf } from '../screen/layer.ts';

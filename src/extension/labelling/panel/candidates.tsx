@@ -1,4 +1,4 @@
-import type { Candidate } from '../../../model/index.ts';
+import type { Candidate } from '../../../wrapper/index.ts';
 import { Button, CandidateCard } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 

@@ -1,4 +1,4 @@
-import type { Clean } from '../../../model/index.ts';
+import type { Clean } from '../../../wrapper/index.ts';
 import { Button, Chooser, TextField } from '../../ui/index.ts';
 
 interface CleanProps {

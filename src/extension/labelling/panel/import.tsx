@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { LIMITS } from '../../../model/index.ts';
+import { LIMITS } from '../../../wrapper/index.ts';
 import { Button } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 

@@ -1,4 +1,4 @@
-import { count } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';

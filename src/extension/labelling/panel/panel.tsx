@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../model/index.ts';
+import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';

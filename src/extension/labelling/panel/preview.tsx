@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Extraction, isDelivered, type Wrapper } from '../../../model/index.ts';
+import { type Extraction, isDelivered, type Wrapper } from '../../../wrapper/index.ts';
 import { Button, shownValue } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { count, LIMITS, NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import { LIMITS, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { Button, Chooser, Rules, Switch, TextField } from '../../ui/index.ts';
 import type { Details } from '../draft/details.ts';
 import type { Settings } from '../draft/draft.ts';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { NEXT_SLOT, type Slot } from '../../../model/index.ts';
+import { NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { Button, StatusBadge, shownValue } from '../../ui/index.ts';
 import { slotsOf } from '../draft/draft.ts';
 import type { Session } from '../session.ts';

@@ -1,4 +1,4 @@
-import { NEXT_SLOT, type Paging, type Wrapper } from '../../../model/index.ts';
+import { NEXT_SLOT, type Paging, type Wrapper } from '../../../wrapper/index.ts';
 import { matchesUrl, suggestPattern } from '../../protocol/index.ts';
 import { Button, Chooser, Notice, TextField } from '../../ui/index.ts';
 import type { Session } from '../session.ts';

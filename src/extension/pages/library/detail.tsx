@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { Wrapper } from '../../../model/index.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
 import { askBackground, type Entry, type Saved } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { allSlots, type Wrapper } from '../../../model/index.ts';
+import { allSlots, type Wrapper } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button, Chip } from '../../ui/index.ts';
 import { when } from '../shared/words.ts';

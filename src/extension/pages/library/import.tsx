@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { count, type Wrapper, writeWrapper } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { withNotes } from '../shared/activity.tsx';

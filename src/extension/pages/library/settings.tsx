@@ -1,4 +1,4 @@
-import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../model/index.ts';
+import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../wrapper/index.ts';
 import { replaceRules } from '../../labelling/draft/rules.ts';
 import { type Entry, readPatterns } from '../../protocol/index.ts';
 import { Notice, Rules, StatusBadge, TextField } from '../../ui/index.ts';

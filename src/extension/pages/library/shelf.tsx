@@ -1,6 +1,6 @@
 import Fuse from 'fuse.js';
 import { useMemo, useState } from 'preact/hooks';
-import { count } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';
 import { HealthBadge } from '../shared/health-badge.tsx';

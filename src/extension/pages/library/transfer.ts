@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { decodeText } from '../../../documents/index.ts';
-import { checkWrapper, InputError, LIMITS, readWrapper, type Wrapper } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import { decodeText } from '../../../sources/parse.ts';
+import { checkWrapper, LIMITS, readWrapper, type Wrapper } from '../../../wrapper/index.ts';
 import { type BackedUp, BackedUpSchema } from '../../protocol/library.ts';
 
 const BACKUP = { format: 'limpet-backup', version: 1 };

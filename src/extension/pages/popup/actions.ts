@@ -1,4 +1,4 @@
-import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../model/index.ts';
+import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../wrapper/index.ts';
 import { askBackground, askPage, type Entry, suggestPattern } from '../../protocol/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { handOver, type Tab } from './tab.ts';

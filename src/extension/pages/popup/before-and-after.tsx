@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Row, rowsOf } from '../../../export/index.ts';
-import { count, type Extraction, type Wrapper } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { Table } from '../shared/table.tsx';
 import type { Actions } from './actions.ts';
 

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { columnsOf, ENDINGS, type Ending } from '../../../export/index.ts';
-import type { Extraction } from '../../../model/index.ts';
+import { ENDINGS, type Ending } from '../../../crawl/ending.ts';
+import { columnsOf } from '../../../export/index.ts';
+import type { Extraction } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { type Collection, RUN_LIMITS, type RunSettings, sitesFor } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { deliveredRecords } from '../../../export/index.ts';
-import { type Extraction, IMAGE_ATTRIBUTES, type Wrapper } from '../../../model/index.ts';
+import { IMAGE_ATTRIBUTES } from '../../../values/patterns.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { type Kept, newWork, workOn } from '../../labelling/work.ts';
 import { askBackground, detailId, detailIn, type Entry, siteOf } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';

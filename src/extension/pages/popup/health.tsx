@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { count, type Extraction, type Wrapper } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { needAttention } from '../shared/words.ts';
 import type { Actions } from './actions.ts';

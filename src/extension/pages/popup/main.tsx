@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { count } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { type Entry, siteOf, withoutLogin } from '../../protocol/index.ts';
 import { Button, Logo, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';

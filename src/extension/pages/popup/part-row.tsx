@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Candidate, type Choice, count, type Extraction, type Wrapper } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import type { Candidate, Choice, Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { Button, CandidateCard, Notice, StatusBadge } from '../../ui/index.ts';
 import { Selectors } from '../shared/selectors.tsx';
 import type { Actions } from './actions.ts';

@@ -1,7 +1,7 @@
+import { count } from '../../../text/phrases.ts';
 import {
   allSlots,
   type Candidate,
-  count,
   type Extraction,
   fieldsOf,
   type Locator,
@@ -9,7 +9,7 @@ import {
   type Slot,
   type Status,
   type Wrapper,
-} from '../../../model/index.ts';
+} from '../../../wrapper/index.ts';
 import { healthOf } from '../../protocol/index.ts';
 import { shownValue } from '../../ui/index.ts';
 

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { DEFAULT_ALPHA, type StrategyName, type Wrapper } from '../../../model/index.ts';
+import { DEFAULT_ALPHA, type StrategyName, type Wrapper } from '../../../wrapper/index.ts';
 import type { Actions } from './actions.ts';
 
 const STRATEGIES: Record<StrategyName, [title: string, meaning: string]> = {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Extraction, Wrapper } from '../../../model/index.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import type { RequestOf } from '../../protocol/channel.ts';
 import { askBackground, askPage, type Entry, healthOf, type PageMessages, pageUrl } from '../../protocol/index.ts';
 

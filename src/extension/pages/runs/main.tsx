@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { askBackground, pageUrl } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { Button, Logo } from '../../ui/index.ts';

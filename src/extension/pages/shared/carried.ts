@@ -1,4 +1,4 @@
-import { allSlots, type Wrapper } from '../../../model/index.ts';
+import { allSlots, type Wrapper } from '../../../wrapper/index.ts';
 
 /** Keys that hold markup, hashes or Limpet's own words. Any other string is shown, so a new field is never hidden. */
 const NOT_PAGE_TEXT = new Set(

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { ENDINGS, type Reading } from '../../../export/index.ts';
-import { count } from '../../../model/index.ts';
+import { ENDINGS } from '../../../crawl/ending.ts';
+import type { Reading } from '../../../export/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { askBackground } from '../../protocol/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';

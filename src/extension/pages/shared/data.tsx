@@ -11,7 +11,8 @@ import {
   type TableFormatName,
   tableFile,
 } from '../../../export/index.ts';
-import { count, type Wrapper } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Run } from './activity.tsx';
 import { download, fileNameOf } from './files.ts';

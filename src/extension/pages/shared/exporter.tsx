@@ -1,5 +1,5 @@
 import { EXPORT_TARGETS, type ExportTargetName, exportWrapper } from '../../../export/index.ts';
-import { type Wrapper, writeWrapper } from '../../../model/index.ts';
+import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
 import { Button, Chip } from '../../ui/index.ts';
 import { type Run, withNotes } from './activity.tsx';
 import { carriedText } from './carried.ts';

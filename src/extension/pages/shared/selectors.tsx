@@ -1,5 +1,5 @@
 import { selectorAs } from '../../../export/index.ts';
-import { type Locator, type RecordLocator, shownSelector } from '../../../model/index.ts';
+import { type Locator, type RecordLocator, shownSelector } from '../../../wrapper/index.ts';
 import { Button } from '../../ui/index.ts';
 import { type Run, withNotes } from './activity.tsx';
 

@@ -1,4 +1,4 @@
-import { count } from '../../../model/index.ts';
+import { count } from '../../../text/phrases.ts';
 
 export const when = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,4 +1,4 @@
-import { attributeOf, type Page, type PageNode, rawOf } from '../../../engine/index.ts';
+import { attributeOf, type Page, type PageNode, rawOf } from '../../../page/page.ts';
 import type { Link } from './stage.ts';
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));

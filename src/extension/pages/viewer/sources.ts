@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
-import { checkSize, parseDocument, typeByName } from '../../../documents/index.ts';
-import type { Page } from '../../../engine/index.ts';
-import { InputError } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import type { Page } from '../../../page/page.ts';
+import { checkSize, parseDocument, typeByName } from '../../../sources/parse.ts';
 
 export interface Opened {
   name: string;

@@ -1,5 +1,5 @@
-import type { Page, PageNode, Target } from '../../../engine/index.ts';
-import { InputError } from '../../../model/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import type { Page, PageNode, Target } from '../../../page/page.ts';
 import type { Stage } from '../../labelling/index.ts';
 
 /** Records which node on screen stands for which part of the document. */

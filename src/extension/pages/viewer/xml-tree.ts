@@ -1,4 +1,4 @@
-import { type Page, type PageNode, rawOf } from '../../../engine/index.ts';
+import { type Page, type PageNode, rawOf } from '../../../page/page.ts';
 import type { Link } from './stage.ts';
 
 /** Names are drawn by the style sheet, so that the tree's nodes are just the document's. */

@@ -1,5 +1,6 @@
 import { type ComponentChildren, type FunctionComponent, render } from 'preact';
-import { fromDocument, type Page } from '../../../engine/index.ts';
+import type { Page } from '../../../page/page.ts';
+import { fromDocument } from '../../../sources/live.ts';
 
 export const VALUES = { name: 'Rockpool Enamel Mug', price: '$12.50', weight: '160 g' };
 export type SlotName = keyof typeof VALUES;

@@ -1,6 +1,8 @@
 import { useCallback, useRef, useState } from 'preact/hooks';
-import { accept, extract, learn } from '../../../engine/index.ts';
-import { type Wrapper, xpathLiteral } from '../../../model/index.ts';
+import { accept } from '../../../learn/decide.ts';
+import { learn } from '../../../learn/learn.ts';
+import { extract } from '../../../match/extract.ts';
+import { type Wrapper, xpathLiteral } from '../../../wrapper/index.ts';
 import { Button, StatusBadge } from '../../ui/index.ts';
 import { After, Before, pageOf, type SlotName, VALUES } from './example.tsx';
 

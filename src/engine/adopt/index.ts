@@ -1,5 +1,0 @@
-export { type Adoption, type AdoptOptions, adoptSelectors, type Scraper, type SelectorSlot } from './adopt.ts';
-export { adoptScraper } from './import.ts';
-export type { Difference } from './rescue/compare.ts';
-export { type Rescue, type RescueOptions, rescue } from './rescue/rescue.ts';
-export type { CssMatcher } from './select.ts';

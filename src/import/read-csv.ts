@@ -1,0 +1,48 @@
+// This build brings its own Buffer, so it runs in the extension and in Node alike.
+import { parse } from 'csv-parse/browser/esm/sync';
+import { InputError } from '../common/errors.ts';
+import { checkSize } from '../sources/bounds.ts';
+import { type DecodeOptions, decodeText } from '../sources/decode.ts';
+import { LIMITS } from '../wrapper/index.ts';
+
+const DELIMITERS = ['\t', ';', ','];
+const SAMPLE_ROWS = 50;
+const SAMPLE_LENGTH = 200_000;
+const OPTIONS = { relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] };
+
+/**
+ * How many of the first rows a delimiter splits into the commonest number of cells, and that number. The parser's own
+ * `delimiter_auto` throws on any letter outside ASCII.
+ */
+function evenness(text: string, delimiter: string): [number, number] {
+  const rows = parse(text.slice(0, SAMPLE_LENGTH), {
+    ...OPTIONS,
+    delimiter,
+    skip_records_with_error: true,
+    to: SAMPLE_ROWS,
+  });
+  const widths = rows.map(({ length }) => length).filter((width) => width > 1);
+  const counts = widths.map((width) => widths.filter((other) => other === width).length);
+  const most = Math.max(0, ...counts);
+  return [most, widths[counts.indexOf(most)] ?? 0];
+}
+
+function parseRows(text: string, delimiter: string | undefined): string[][] {
+  try {
+    return parse(text, { ...OPTIONS, delimiter, relax_quotes: true, to: LIMITS.csvRows + 1 });
+  } catch (error) {
+    throw new InputError(`This file is not valid CSV: ${(error as Error).message}`);
+  }
+}
+
+/** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
+export function parseCsv(source: Uint8Array | string, options: Pick<DecodeOptions, 'encoding'> = {}): string[][] {
+  checkSize(source.length, LIMITS.csvBytes, 'a CSV file');
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source, options);
+  const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
+    (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
+  );
+  const rows = parseRows(text, best?.delimiter);
+  if (rows.length > LIMITS.csvRows) throw new InputError(`The file is over the limit of ${LIMITS.csvRows} rows.`);
+  return rows;
+}

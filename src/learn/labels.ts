@@ -1,0 +1,53 @@
+import { groupBy } from '../common/collections.ts';
+import { InputError } from '../common/errors.ts';
+import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } from '../page/page.ts';
+import { findOne } from '../page/path.ts';
+import { IMAGE_ATTRIBUTES } from '../values/patterns.ts';
+import { type Label, NEXT_SLOT, type Part, type Slot } from '../wrapper/index.ts';
+import { learnPart } from './marks.ts';
+
+/** The node or attribute that a label or a choice names. */
+export function targetOf(page: Page, xpath: string, attribute?: string): Target {
+  if (typeof xpath !== 'string') throw new InputError('A label needs an `xpath`, and a choice a `path`.');
+  const target = findOne(page, xpath, attribute);
+  const { node } = target;
+  if (!isElement(node) && node.tag !== '#text')
+    throw new InputError(`The XPath ${xpath} selects a document, and not a value in it.`);
+  if (attribute && attributeOf(node, attribute) === undefined)
+    throw new InputError(`The node at ${xpath} has no attribute "${attribute}".`);
+  return target;
+}
+
+/** An image has no text, so a label that names none of its attributes means its address. */
+export function withImageAddress(page: Page, label: Label): Label {
+  const { node, attribute: named } = targetOf(page, label.xpath, label.attribute);
+  if (named || node.tag !== 'img' || page.kind !== 'html' || label.slot === NEXT_SLOT) return label;
+  const attribute = ['src', ...IMAGE_ATTRIBUTES].find((name) => attributeOf(node, name));
+  if (!attribute) throw new InputError(`The image at ${label.xpath} has no address. Name the attribute to read.`);
+  return { ...label, attribute };
+}
+
+function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {
+  const target = targetOf(page, xpath, attribute);
+  return range && learnPart(rawOf(page, target), readTarget(page, target), range);
+}
+
+/** The slot that labels of one name are about: the known one, or one that has learnt nothing yet. */
+export function slotFor(page: Page, labels: [Label, ...Label[]], known: Slot | undefined): Slot {
+  const [first] = labels;
+  const part = partOf(page, first) ?? known?.part;
+  return {
+    name: first.slot,
+    locators: [],
+    rules: [],
+    ...known,
+    ...(part && { part }),
+    ...(labels.some(({ many }) => many) && { many: true }),
+    ...(first.scope && { scope: first.scope }),
+    examples: known?.examples ?? [],
+  };
+}
+
+export function labelsBySlot(labels: Label[]): Map<string, [Label, ...Label[]]> {
+  return groupBy(labels, ({ slot }) => slot) as Map<string, [Label, ...Label[]]>;
+}

@@ -1,0 +1,102 @@
+import { commonest } from '../../common/collections.ts';
+import { withinPage } from '../../page/derived.ts';
+import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { walk } from '../../selectors/locate.ts';
+import { ratio } from '../../text/likeness.ts';
+import { isCounted, type Locator, type Step, stepsOf } from '../../wrapper/index.ts';
+import { textKind } from './appearance.ts';
+import { unevenCells } from './grid.ts';
+import { kindOf, startOf } from './likeness.ts';
+import { type Cell, type Row, walkWithin } from './record.ts';
+
+/** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */
+export interface Shift {
+  readonly nodes?: PageNode[];
+}
+
+const MOST = { siblings: 12, models: 5 };
+/** The share of the records that must have one number of siblings for it to be the usual one. */
+const USUAL = 0.6;
+/** In likeness: what shows that siblings have shifted, and the lead that a value then needs. Lengths seldom give it. */
+const LEAD = { shifted: 0.7, clear: 0.4 };
+
+const cuesOf = withinPage((page, node: PageNode) => ({
+  text: startOf(page, node),
+  format: textLength(node) ? textKind(startOf(page, node)) : '',
+  kind: kindOf(page, node),
+  hasDigits: /\d/.test(startOf(page, node)),
+}));
+
+function likeness(page: Page, node: PageNode, models: PageNode[]): number {
+  const own = cuesOf(page, node);
+  const scores = models.map((model) => {
+    const { text, format, kind, hasDigits } = cuesOf(page, model);
+    const length = ratio(textLength(node), textLength(model));
+    const hints = Number(own.text === text) + Number(own.hasDigits === hasDigits) + length;
+    return Number(own.format === format) + Number(own.kind === kind) + 0.5 * hints;
+  });
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
+
+/** The best total of pairing, in order, every item of the shorter side with one of the longer. */
+function bestTotal(scores: number[][]): number {
+  const [height, width] = [scores.length, scores[0]?.length ?? 0];
+  let totals = new Array<number>(Math.abs(height - width) + 1).fill(0);
+  for (let at = 0; at < Math.min(height, width); at++) {
+    let best = 0;
+    totals = totals.map((total, skipped) => {
+      best = Math.max(best, total);
+      return best + ((height < width ? scores[at]?.[at + skipped] : scores[at + skipped]?.[at]) as number);
+    });
+  }
+  return Math.max(...totals);
+}
+
+/** Which sibling has the usual `place`, given how like each usual sibling each is. -1 for none, undefined in doubt. */
+function siblingAt(scores: number[][], place: number): number | undefined {
+  const [usual, count] = [scores.length, (scores[0] as number[]).length];
+  const unshifted = scores.reduce((sum, each, at) => sum + (each[at] ?? 0), 0);
+  if (bestTotal(scores) - unshifted < LEAD.shifted) return place;
+  const [above, below] = [scores.slice(0, place), scores.slice(place + 1)];
+  const [least, most] = [place - Math.max(0, usual - count), place + Math.max(0, count - usual)];
+  const choices = (scores[place] as number[]).flatMap((score, at) => {
+    const sides = [above.map((each) => each.slice(0, at)), below.map((each) => each.slice(at + 1))];
+    return at < least || at > most ? [] : { at, total: sides.reduce((sum, side) => sum + bestTotal(side), score) };
+  });
+  if (count < usual) choices.push({ at: -1, total: bestTotal([...above, ...below]) });
+  const [best, next] = choices.sort((a, b) => b.total - a.total);
+  const lead = (best?.total ?? 0) - (next?.total ?? 0);
+  return best && lead >= LEAD.clear ? best.at : undefined;
+}
+
+/**
+ * Returns the function that follows a selector's position in a record where a badge or an absent value has moved the
+ * siblings, by lining them up with those in the column's usual records. It gives nothing when the position holds.
+ */
+export function shiftFinder(
+  page: Page,
+  locator: Locator,
+  values: Cell[],
+): ((row: Row) => Shift | undefined) | undefined {
+  const steps = stepsOf(locator) ?? [];
+  const level = steps.findLastIndex(isCounted);
+  if (level < 0) return undefined;
+  const unnumbered = steps.slice(0, level + 1).with(level, { ...(steps[level] as Step), position: undefined });
+  const seen = values.map(({ node, row }) => {
+    const siblings = walkWithin(page, unnumbered, row);
+    return { siblings, place: siblings.findIndex((sibling) => contains(sibling, node)) };
+  });
+  const usual = commonest(seen, ({ siblings, place }) => `${siblings.length} ${place}`);
+  const [{ siblings: first = [], place = -1 } = {}] = usual;
+  if (place < 0 || usual.length < Math.max(2, USUAL * seen.length) || first.length > MOST.siblings) return undefined;
+  const models = first.map((_, at) => usual.slice(0, MOST.models).map(({ siblings }) => siblings[at] as PageNode));
+  return (row) => {
+    const siblings = unevenCells(row[0]) ? [] : walkWithin(page, unnumbered, row);
+    if (!siblings.length || siblings.length === first.length || siblings.length > MOST.siblings) return undefined;
+    const scores = models.map((model) => siblings.map((sibling) => likeness(page, sibling, model)));
+    const at = siblingAt(scores, place);
+    if (at === place) return undefined;
+    if (at === undefined) return {};
+    return { nodes: at < 0 ? [] : walk(page, steps.slice(level + 1), siblings[at]) };
+  };
+}

@@ -1,0 +1,160 @@
+import { InputError } from '../common/errors.ts';
+import { remembered } from '../common/memo.ts';
+import type { Task } from '../common/task.ts';
+import { LIMITS } from '../wrapper/index.ts';
+import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
+import { INLINE_TAGS, OPAQUE_TAGS } from './tags.ts';
+import { ownTraits } from './traits.ts';
+
+/** How to read one kind of tree: a browser's DOM, or a parser's own nodes. */
+export interface Tree<Source> {
+  /** A `PageNode` tag, or undefined for a node to leave out, such as a comment. */
+  tag(node: Source): string | undefined;
+  isForeign(element: Source): boolean;
+  attributes(element: Source): readonly Attribute[];
+  children(node: Source): ArrayLike<Source>;
+  data(text: Source): string;
+  /** The element's open shadow root or same-origin frame document. */
+  inner(element: Source): Source | null | undefined;
+}
+
+export type PageIndex = Omit<Page, 'url' | 'dom'>;
+
+interface OpenNode<Source> {
+  node: PageNode;
+  children: ArrayLike<Source>;
+  next: number;
+  standsApart: boolean;
+}
+
+/** What is known of a tag while a tree is read. */
+interface TagTally {
+  readonly standsApart: boolean;
+  /** By depth: the last parent that had such a child, and how many it has had. */
+  readonly parents: PageNode[];
+  readonly counts: number[];
+}
+
+const NODES_PER_STEP = 500;
+const NONE: never[] = [];
+const BLANK = /^[ \t\r\n]*$/;
+const UNTIDY = /[^\S ]| {2}/;
+
+/** Reads a tree into the flat index, without recursion, so that depth meets the limit and not the stack. */
+export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: Page['kind']): Task<PageIndex> {
+  const html = kind === 'html';
+  const nodes: PageNode[] = [];
+  const linkedData: string[] = [];
+  const open: OpenNode<Source>[] = [];
+  let text = '';
+  let raw = '';
+  let spaceIsDue = false;
+  // Open nodes from this depth on have no text yet, so theirs starts after any space that is due.
+  let firstEmpty = 0;
+
+  function add(source: Source, tag: string, position: number, attributes: readonly Attribute[]): PageNode {
+    if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
+    const parent = open[open.length - 1]?.node ?? null;
+    const element = isElementTag(tag);
+    const node: PageNode = {
+      id: nodes.length,
+      end: nodes.length + 1,
+      tag,
+      foreign: element && tree.isForeign(source),
+      attributes,
+      parent,
+      children: tag === '#text' ? NONE : [],
+      depth: open.length,
+      index: parent?.children.length ?? 0,
+      position,
+      textStart: text.length,
+      textEnd: text.length,
+      rawStart: raw.length,
+      rawEnd: raw.length,
+      traits: (parent?.traits ?? 0) | (html && element ? ownTraits(tag, attributes) : 0),
+      source,
+    };
+    parent?.children.push(node);
+    nodes.push(node);
+    return node;
+  }
+
+  function addText(source: Source, position: number): void {
+    const data = tree.data(source);
+    if (BLANK.test(data)) {
+      spaceIsDue ||= data !== '';
+      raw += data;
+      return;
+    }
+    const node = add(source, '#text', position, NONE);
+    raw += data;
+    node.rawEnd = raw.length;
+    const spaced = UNTIDY.test(data) ? data.replace(/\s+/g, ' ') : data;
+    const words = spaced.trim();
+    if (words) {
+      if (text && (spaceIsDue || spaced.startsWith(' '))) text += ' ';
+      node.textStart = text.length;
+      for (; firstEmpty < open.length; firstEmpty++)
+        (open[firstEmpty] as OpenNode<Source>).node.textStart = text.length;
+      text += words;
+      node.textEnd = text.length;
+    }
+    spaceIsDue = spaced.endsWith(' ');
+  }
+
+  function childrenOf(source: Source, node: PageNode): ArrayLike<Source> {
+    if (!html || !isElementTag(node.tag)) return tree.children(source);
+    if (node.tag === 'script' && attributeOf(node, 'type') === 'application/ld+json') {
+      linkedData.push(Array.from(tree.children(source), tree.data).join(''));
+    }
+    const own = OPAQUE_TAGS.has(node.tag) ? NONE : tree.children(source);
+    const inner = tree.inner(source);
+    return inner ? [inner, ...Array.from(own)] : own;
+  }
+
+  function enter(source: Source, tag: string, position: number, { standsApart }: TagTally): void {
+    if (open.length > LIMITS.depth) {
+      throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
+    }
+    const node = add(source, tag, position, isElementTag(tag) ? tree.attributes(source) : NONE);
+    spaceIsDue ||= standsApart;
+    open.push({ node, children: childrenOf(source, node), next: 0, standsApart });
+  }
+
+  function leave({ node, standsApart }: OpenNode<Source>): void {
+    open.pop();
+    firstEmpty = Math.min(firstEmpty, open.length);
+    node.end = nodes.length;
+    node.textEnd = text.length;
+    node.rawEnd = raw.length;
+    spaceIsDue ||= standsApart;
+  }
+
+  const tallyOf = remembered(
+    (tag): TagTally => ({
+      standsApart: !INLINE_TAGS.has(tag) && tag !== 'script' && tag !== 'style',
+      parents: [],
+      counts: [],
+    }),
+  );
+
+  enter(document, '#document', 1, tallyOf('#document'));
+  for (let steps = 1, top = open[0]; top; top = open[open.length - 1], steps++) {
+    if (steps % NODES_PER_STEP === 0) yield;
+    if (top.next >= top.children.length) {
+      leave(top);
+      continue;
+    }
+    const child = top.children[top.next++] as Source;
+    const tag = tree.tag(child);
+    if (!tag) continue;
+    const tally = tallyOf(tag);
+    const { depth } = top.node;
+    const position = tally.parents[depth] === top.node ? (tally.counts[depth] as number) + 1 : 1;
+    tally.parents[depth] = top.node;
+    tally.counts[depth] = position;
+    if (tag === '#text') addText(child, position);
+    else enter(child, tag, position, tally);
+  }
+  return { kind, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
+}

@@ -1,0 +1,23 @@
+import { type Known, keep } from '../common/memo.ts';
+import type { Page } from './page.ts';
+
+/**
+ * Computes a value once for each page, and keeps it on the page. In a `WeakMap`, a value that refers to nodes would
+ * carry the whole page through the quick garbage collections.
+ */
+export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
+  return (page) => {
+    const known = page.derived.get(compute) as Value;
+    return known !== undefined || page.derived.has(compute) ? known : keep(page.derived, compute, compute(page));
+  };
+}
+
+/** Computes a value once for each node, text or other key within a page. */
+export function withinPage<Key, Value extends Known>(
+  compute: (page: Page, key: Key) => Value,
+): (page: Page, key: Key) => Value {
+  return (page, key) => {
+    const values = (page.derived.get(compute) ?? keep(page.derived, compute, new Map())) as Map<Key, Value>;
+    return values.get(key) ?? keep(values, key, compute(page, key));
+  };
+}

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { awkwardText, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
+import { matchCss, parseCsv, parseDocument, tableFile } from '../index.ts';
+import { find, select } from '../page/path.ts';
+
+const MARKUP = [
+  ...[
+    '<a>',
+    '</a>',
+    '<p x:y="1" @z>',
+    '<b/>',
+    '<table>',
+    '<td>',
+    '<svg>',
+    '<x:y>',
+    '<a xmlns="u" xmlns:x="v" x:k="1">',
+  ],
+  ...[
+    '<template shadowrootmode="open">',
+    '<![CDATA[',
+    ']]>',
+    '<!--',
+    '-->',
+    '<?a?>',
+    '<?xml version="1.0"?>',
+    '<html>',
+  ],
+  ...[
+    '<!DOCTYPE a [<!ENTITY e "&#x1F600;&#999999;">]>',
+    '&e;',
+    '&#0;',
+    '<meta charset="utf-16">',
+    '<frameset>',
+    '</body>',
+  ],
+  ...['Subject: a\r\n', 'Content-Type: text/html; charset=x\r\n', 'Content-Transfer-Encoding: base64\r\n', '\r\n'],
+  ...'text é\0\ufeff<"',
+];
+
+test('any markup is read, so that XPath and CSS find the same elements, or is refused', async () => {
+  const source = fc
+    .tuple(fc.boolean(), madeOf(MARKUP, 10))
+    .map(([isRooted, text]) => (isRooted ? `<r>${text}</r>` : text));
+  const type = fc.constantFrom(undefined, 'html', 'xml', 'eml');
+  const property = fc.asyncProperty(
+    source,
+    type,
+    fc.constantFrom('utf8', 'latin1', 'utf16le'),
+    async (text, type, encoding) => {
+      const page = await unlessRefused(() => parseDocument(Buffer.from(text, encoding), { type }));
+      if (page) expect(find(page, '//*').map(({ node }) => node.id)).toEqual(matchCss(page, '*').map(({ id }) => id));
+    },
+  );
+  await fc.assert(property, seeded(500));
+});
+
+test('counting an XPath’s visits refuses none on a small page that the evaluator takes', async () => {
+  const page = await parseDocument('<ul><li id="a">One<li><b>Two</b></ul>');
+  const pieces = [
+    '//',
+    '/',
+    'li',
+    '*',
+    '.',
+    '..',
+    '@id',
+    'text()',
+    'following::',
+    'ancestor::',
+    'count(',
+    'id(',
+    ' and ',
+    ..."[]()|=1' ",
+  ];
+  const property = fc.asyncProperty(madeOf(pieces, 8), async (xpath) => {
+    const uncounted = await (async () => page.dom.evaluate(xpath, page.dom.domOf(page.root)))().catch(() => undefined);
+    expect((await unlessRefused(() => select(page, xpath)))?.length).toBe(uncounted?.length);
+  });
+  await fc.assert(property, seeded(2000));
+});
+
+test('a CSV that Limpet wrote is read back cell for cell, and no cell is a formula', async () => {
+  const rows = fc.array(fc.record({ a: awkwardText, b: awkwardText }), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(rows, async (written) => {
+    const file = await tableFile('csv', ['a', 'b'], written);
+    const guarded = (cell) => cell.replace(/^(?=[=+@\t\r-])/, "'");
+    expect(parseCsv(await file.text())).toEqual([['a', 'b'], ...written.map(({ a, b }) => [a, b].map(guarded))]);
+  });
+  await fc.assert(property, seeded(300));
+});

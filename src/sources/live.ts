@@ -1,0 +1,61 @@
+import { finish, type Task } from '../common/task.ts';
+import { indexTree, type Tree } from '../page/build.ts';
+import type { Page, PageDom, PageNode } from '../page/page.ts';
+
+export interface DocumentOptions {
+  /** The document's own address when absent. */
+  url?: string;
+  /** Left out with all it holds: the extension's own host element. */
+  ignore?: Node;
+}
+
+const XHTML = 'http://www.w3.org/1999/xhtml';
+const ORDERED_SNAPSHOT = 7;
+const TAG_BY_NODE_TYPE: Record<number, string> = { 3: '#text', 4: '#text', 9: '#document', 11: '#shadow-root' };
+
+function evaluateNatively(xpath: string, context: Node): Node[] {
+  const document = context.ownerDocument ?? (context as Document);
+  const result = document.evaluate(xpath, context, document.documentElement, ORDERED_SNAPSHOT);
+  return Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at) as Node);
+}
+
+function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
+  const isForeign = (node: Node): boolean => ((node as Element).namespaceURI || null) !== (html ? XHTML : null);
+  return {
+    tag(node) {
+      if (node === ignore) return undefined;
+      if (node.nodeType !== 1) return TAG_BY_NODE_TYPE[node.nodeType];
+      return html ? (node as Element).localName : node.nodeName;
+    },
+    isForeign,
+    attributes: (node) => Array.from((node as Element).attributes, ({ name, value }) => ({ name, value })),
+    children(node) {
+      const children: Node[] = [];
+      for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+      return children;
+    },
+    data: (node) => node.nodeValue ?? '',
+    inner: (node) => (node as Element).shadowRoot ?? (node as HTMLIFrameElement).contentDocument,
+  };
+}
+
+/** `fromDocument`, in steps. */
+export function* readDocument(document: Document, options: DocumentOptions = {}): Task<Page> {
+  const html = document.contentType === 'text/html';
+  const index = yield* indexTree<Node>(document, domTree(html, options.ignore), html ? 'html' : 'xml');
+  let bySource: Map<unknown, PageNode> | undefined;
+  const dom: PageDom = {
+    evaluate: evaluateNatively,
+    domOf: (node) => node.source as Node,
+    nodeOf(source) {
+      bySource ??= new Map(index.nodes.map((node) => [node.source, node]));
+      return bySource.get(source);
+    },
+  };
+  return { ...index, url: options.url ?? document.URL, dom };
+}
+
+/** A snapshot of a live DOM, with its open shadow roots and same-origin frames. */
+export function fromDocument(document: Document, options?: DocumentOptions): Page {
+  return finish(readDocument(document, options));
+}

@@ -1,0 +1,68 @@
+import xpath from 'xpath';
+import { cached } from '../common/memo.ts';
+import type { Page, PageDom } from '../page/page.ts';
+
+const XMLNS = 'xmlns:';
+const PRECEDING = 2;
+const FOLLOWING = 4;
+
+interface Internals {
+  PathExpr: { applySteps(steps: unknown[], context: unknown, nodes: Node[]): Node[] };
+  XNodeSet: { prototype: { nodes: Node[]; size: number; tree: unknown; addArray(nodes: Node[]): void } };
+}
+
+// The package keeps duplicates from step to step, which is exponential, and then drops them in quadratic time.
+// These two give the same results in linear time.
+const { PathExpr, XNodeSet } = xpath as unknown as Internals;
+const { applySteps } = PathExpr;
+PathExpr.applySteps = (steps, context, nodes) =>
+  steps.reduce<Node[]>((from, step) => [...new Set(applySteps([step], context, from))], nodes);
+XNodeSet.prototype.addArray = function (nodes) {
+  this.nodes = [...new Set(this.nodes.concat(nodes))];
+  this.size = this.nodes.length;
+  this.tree = null;
+};
+
+type Ranked = Node & { rank: number };
+
+function compareRanks(this: Ranked, other: Node): number {
+  return (other as Ranked).rank < this.rank ? PRECEDING : FOLLOWING;
+}
+
+/** xmldom orders two nodes by scanning their siblings, which makes sorting a long list quadratic. */
+const rankNodes = cached((root: Node): void => {
+  let rank = 0;
+  const visit = (node: Node): void => {
+    Object.assign(node, { rank: rank++, compareDocumentPosition: compareRanks });
+    for (const attribute of (node as Element).attributes ?? []) visit(attribute);
+    for (let child = node.firstChild; child; child = child.nextSibling) visit(child);
+  };
+  visit(root);
+});
+
+const rootOf = (node: Node): Node => (node.parentNode ? rootOf(node.parentNode) : node);
+
+/** Each prefix means what its first declaration in the document says, wherever that stands. */
+function declaredPrefixes(page: Pick<Page, 'nodes'>): Map<string, string> {
+  const prefixes = new Map<string, string>();
+  for (const { attributes } of page.nodes.toReversed()) {
+    for (const { name, value } of attributes) if (name.startsWith(XMLNS)) prefixes.set(name.slice(XMLNS.length), value);
+  }
+  return prefixes;
+}
+
+/** Evaluates a user's own XPath on an xmldom tree. */
+export function evaluatorFor(page: Pick<Page, 'kind' | 'nodes'>): PageDom['evaluate'] {
+  const parsed = new Map<string, xpath.XPathEvaluator>();
+  let prefixes: Map<string, string> | undefined;
+  function namespaces(prefix: string): string | undefined {
+    prefixes ??= declaredPrefixes(page);
+    return prefixes.get(prefix);
+  }
+  return (expression, node) => {
+    const evaluator = parsed.get(expression) ?? xpath.parse(expression);
+    parsed.set(expression, evaluator);
+    rankNodes(rootOf(node));
+    return evaluator.select({ node, namespaces, isHtml: page.kind === 'html', allowAnyNamespaceForNoPrefix: false });
+  };
+}
