@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { createController, createInspector, Desk, INSPECTOR_MESSAGES, type Scene } from '../labelling/index.ts';
+import { createController, createInspector, FrameRouter, INSPECTOR_MESSAGES, type Scene } from '../labelling/index.ts';
 import { serve } from '../protocol/channel.ts';
 import { askBackground, servePage } from '../protocol/index.ts';
 import { LiveStage } from './live.ts';
@@ -18,7 +18,7 @@ Object.assign(limpet, {
 });
 
 /** Returns the function that starts, restarts or stops watching, as the user's settings now say. */
-function createWatcher(desk: Desk): () => Promise<void> {
+function createWatcher(router: FrameRouter): () => Promise<void> {
   let watching: AbortController | undefined;
   return async () => {
     const { wrappers, watching: isOn } = await askBackground('wrappers', {});
@@ -28,15 +28,15 @@ function createWatcher(desk: Desk): () => Promise<void> {
     const signal = watching?.signal;
     if (signal) {
       const { Watch } = await import('./watch.ts');
-      if (!signal.aborted) new Watch(desk, wrappers, signal);
+      if (!signal.aborted) new Watch(router, wrappers, signal);
     } else if (wasOn) await askBackground('reportHealth', { reports: [] });
   };
 }
 
 function serveTab(scene: Scene): void {
-  const desk = new Desk(scene);
-  const watch = createWatcher(desk);
-  const controller = createController(desk, () => ({
+  const router = new FrameRouter(scene);
+  const watch = createWatcher(router);
+  const controller = createController(router, () => ({
     title: document.title || location.host,
     url: location.href,
     contentType: document.contentType,

@@ -1,5 +1,5 @@
 import { isBusy } from '../labelling/busy.ts';
-import type { Desk } from '../labelling/index.ts';
+import type { FrameRouter } from '../labelling/index.ts';
 import { askBackground, attentionCount, type Health, healthOf, type Saved } from '../protocol/index.ts';
 
 /** In milliseconds. */
@@ -17,7 +17,7 @@ const TIMES = {
 
 /** Checks the page on load, after in-page navigation and when content settles. While it is idle, no timer runs. */
 export class Watch {
-  readonly #desk: Desk;
+  readonly #router: FrameRouter;
   readonly #signal: AbortSignal;
   #wrappers: Saved[];
   #url = location.href;
@@ -31,11 +31,11 @@ export class Watch {
   #checkedAt = 0;
   #reported?: string;
 
-  constructor(desk: Desk, wrappers: Saved[], signal: AbortSignal) {
-    this.#desk = desk;
+  constructor(router: FrameRouter, wrappers: Saved[], signal: AbortSignal) {
+    this.#router = router;
     this.#wrappers = wrappers;
     this.#signal = signal;
-    desk.scene.stage.onChange((isContent) => isContent && this.#changed(), signal);
+    router.scene.stage.onChange((isContent) => isContent && this.#changed(), signal);
     for (const type of ['load', 'popstate', 'pageshow']) window.addEventListener(type, this.#changed, { signal });
     signal.addEventListener('abort', () => window.clearTimeout(this.#timer));
     this.#changed();
@@ -83,7 +83,7 @@ export class Watch {
     const reports = [];
     let looksEmpty = false;
     for (const { id, wrapper } of this.#wrappers) {
-      const extraction = await this.#desk.check(wrapper, false);
+      const extraction = await this.#router.check(wrapper, false);
       looksEmpty ||= !extraction.records.length;
       reports.push({ id, health: healthOf(wrapper, extraction) });
     }

@@ -3,9 +3,9 @@ import { allSlots } from '../../wrapper/index.ts';
 import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
 import { Button } from '../ui/index.ts';
 import { decide } from './frames/deciding.ts';
-import type { Desk } from './frames/desk.ts';
 import { frameOfSlot, TOP } from './frames/parts.ts';
 import { Pointer } from './frames/pointer.ts';
+import type { FrameRouter } from './frames/router.ts';
 import { closedFrame, failure, type Message } from './message.ts';
 import { Dock, Hints, MessageBar } from './panel/dock.tsx';
 import { mount } from './panel/mount.tsx';
@@ -14,12 +14,12 @@ import { layerOf } from './screen/layer.ts';
 
 /** Takes the user's next click as a slot's value, or as a record when there is no slot, and saves the repair. */
 export function pickByHand(
-  desk: Desk,
+  router: FrameRouter,
   { id, revision, wrapper }: Saved,
   slot: string | undefined,
   stop: AbortController,
 ) {
-  const pointer = new Pointer(desk);
+  const pointer = new Pointer(router);
   const what = slot === undefined ? 'one record of the list' : `the value of “${slot}”`;
   let message: Message = { tone: 'info', text: `Click ${what}.` };
   let isDone = false;
@@ -33,7 +33,7 @@ export function pickByHand(
     if (taken.frameUrl ? !matchesUrl([frame], taken.frameUrl) : frame !== TOP) {
       throw new InputError(`That is in another frame than ${what} was. Label it anew in the panel.`);
     }
-    const repaired = await decide(desk, 'accept', wrapper, [
+    const repaired = await decide(router, 'accept', wrapper, [
       { slot, path: taken.picked.xpath, attribute: taken.picked.attribute },
     ]);
     const note = `Picked ${slot ?? 'the records'} by hand`;
@@ -53,8 +53,8 @@ export function pickByHand(
 
   const close = (): void => stop.abort();
   // While the page is observed, the layer stays on top of it.
-  desk.scene.stage.onChange(() => {}, stop.signal);
-  const draw = mount(layerOf(desk.scene), stop.signal, () => (
+  router.scene.stage.onChange(() => {}, stop.signal);
+  const draw = mount(layerOf(router.scene), stop.signal, () => (
     <Dock
       pointer={isDone ? undefined : pointer}
       onPick={pick}

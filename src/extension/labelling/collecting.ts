@@ -2,8 +2,8 @@ import browser from 'webextension-polyfill';
 import type { Wrapper } from '../../wrapper/index.ts';
 import { askBackground, withoutLogin } from '../protocol/index.ts';
 import type { Move, Sight } from '../protocol/sight.ts';
-import type { Desk } from './frames/desk.ts';
 import { frameOfSlot, split } from './frames/parts.ts';
+import type { FrameRouter } from './frames/router.ts';
 
 // A tab's part in a run. The list and its paging control are in one frame, which is the one that is moved.
 
@@ -19,21 +19,21 @@ function keepRunning(): void {
   }, HEARTBEAT);
 }
 
-async function listIn(desk: Desk, wrapper: Wrapper) {
+async function listIn(router: FrameRouter, wrapper: Wrapper) {
   const [parts, frame] = [split(wrapper), frameOfSlot(wrapper, undefined)];
-  desk.forgetFrames();
-  return { ask: await desk.reach(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
+  router.forgetFrames();
+  return { ask: await router.reach(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
 }
 
-export async function survey(desk: Desk, wrapper: Wrapper): Promise<Sight | undefined> {
+export async function survey(router: FrameRouter, wrapper: Wrapper): Promise<Sight | undefined> {
   keepRunning();
-  const { ask, part, isWhole } = await listIn(desk, wrapper);
+  const { ask, part, isWhole } = await listIn(router, wrapper);
   const sight = await ask?.('survey', { wrapper: part });
   const url = withoutLogin(location.href);
-  return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await desk.check(wrapper, false) };
+  return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await router.check(wrapper, false) };
 }
 
-export async function makeMove(desk: Desk, wrapper: Wrapper, move: Move): Promise<void> {
-  const { ask, part } = await listIn(desk, wrapper);
+export async function makeMove(router: FrameRouter, wrapper: Wrapper, move: Move): Promise<void> {
+  const { ask, part } = await listIn(router, wrapper);
   await ask?.('move', { wrapper: part, move });
 }

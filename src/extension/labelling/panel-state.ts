@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import { askBackground } from '../protocol/index.ts';
-import type { Desk } from './frames/desk.ts';
 import { frameOfSlot, TOP } from './frames/parts.ts';
 import { Pointer } from './frames/pointer.ts';
+import type { FrameRouter } from './frames/router.ts';
 import { failure, type Message } from './message.ts';
 import { Previewer, type Previews } from './previews.ts';
 import { createQueue } from './queue.ts';
@@ -26,7 +26,7 @@ const UNDO_STEPS = 50;
 
 /** What an open panel shows, with its history. Changes run one at a time, in order, and each is kept and previewed. */
 export class PanelState {
-  readonly desk: Desk;
+  readonly router: FrameRouter;
   readonly pointer: Pointer;
   state: State;
   onChange = (): void => {};
@@ -37,10 +37,10 @@ export class PanelState {
   #waiting = 0;
   #isOver = false;
 
-  constructor(desk: Desk, work: Work, isPaused = false) {
-    this.desk = desk;
-    this.pointer = new Pointer(desk);
-    this.#previewer = new Previewer(desk);
+  constructor(router: FrameRouter, work: Work, isPaused = false) {
+    this.router = router;
+    this.pointer = new Pointer(router);
+    this.#previewer = new Previewer(router);
     this.state = { work, past: [], previews: new Map(), mode: isPaused ? 'paused' : 'picking' };
   }
 
@@ -81,7 +81,7 @@ export class PanelState {
   protected async commit(work: Work, change: Partial<State> = {}): Promise<void> {
     const past = [...this.state.past.slice(-UNDO_STEPS), this.state.work];
     this.state = { ...this.state, work: { ...work, isChanged: true }, past, message: undefined, ...change };
-    await this.desk.highlight([]);
+    await this.router.highlight([]);
     await this.#show();
   }
 
@@ -97,7 +97,7 @@ export class PanelState {
   /** Reads the page again. */
   refresh = (): Promise<void> =>
     this.run(() => {
-      this.desk.forgetFrames();
+      this.router.forgetFrames();
       return this.state.mode === 'saved' || this.#preview();
     });
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { askBackground, type Saved } from '../protocol/index.ts';
 import { pickByHand } from './by-hand.tsx';
-import type { Desk } from './frames/desk.ts';
+import type { FrameRouter } from './frames/router.ts';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
 import { createQueue } from './queue.ts';
@@ -27,7 +27,7 @@ export interface Panels {
 }
 
 /** Shows the labelling panel, or the prompt to pick by hand, over a tab. One gives way to the other. */
-export function createPanels(desk: Desk, describe: () => Described): Panels {
+export function createPanels(router: FrameRouter, describe: () => Described): Panels {
   let open: { session?: Session; stop: AbortController } | undefined;
   /** A closed panel may still be learning its last clicks, which the next one must wait for. */
   let ending: Promise<void> | undefined;
@@ -44,22 +44,22 @@ export function createPanels(desk: Desk, describe: () => Described): Panels {
 
   async function start(saved: Saved | undefined): Promise<Session> {
     await close();
-    await desk.highlight([]);
+    await router.highlight([]);
     const { title, url } = describe();
     const draft = await askBackground('draft', {});
     const kept = v.is(KeptSchema, draft) ? draft : undefined;
     const fresh = saved ? workOn(saved) : newWork(title, url);
-    const session = new Session(desk, kept?.work ?? fresh, kept?.isOpen && kept.isPaused);
+    const session = new Session(router, kept?.work ?? fresh, kept?.isOpen && kept.isPaused);
     if (kept && !kept.isOpen) {
       const action = { label: 'Start over', run: () => session.replace(fresh) };
       session.set({ message: { tone: 'info', text: 'Here is your unsaved work.', action } });
     }
     const stop = new AbortController();
     open = { session, stop };
-    session.onChange = mount(layerOf(desk.scene), stop.signal, () => (
+    session.onChange = mount(layerOf(router.scene), stop.signal, () => (
       <Panel session={session} url={describe().url} onClose={close} />
     ));
-    afterChanges(desk.scene.stage, REFRESH_DELAY, session.refresh, stop.signal);
+    afterChanges(router.scene.stage, REFRESH_DELAY, session.refresh, stop.signal);
     const alive = window.setInterval(() => session.noticeUpdate(), 1000);
     stop.signal.addEventListener('abort', () => window.clearInterval(alive));
     return session;
@@ -84,9 +84,9 @@ export function createPanels(desk: Desk, describe: () => Described): Panels {
     open: (saved) => inTurn(() => openPanel(saved)),
     async pickByHand(saved, slot) {
       await close();
-      await desk.highlight([]);
+      await router.highlight([]);
       open = { stop: new AbortController() };
-      pickByHand(desk, saved, slot, open.stop);
+      pickByHand(router, saved, slot, open.stop);
     },
     refresh: () => void open?.session?.refresh(),
   };

@@ -1,7 +1,7 @@
 import type { Extraction } from '../../wrapper/index.ts';
-import type { Ask, Desk } from './frames/desk.ts';
 import type { Preview } from './frames/messages.ts';
 import { merge, unreachable } from './frames/parts.ts';
+import type { Ask, FrameRouter } from './frames/router.ts';
 import type { Work } from './work.ts';
 
 export interface Previews {
@@ -12,11 +12,11 @@ export interface Previews {
 
 /** Has each frame extract with its draft, and outline what it finds. */
 export class Previewer {
-  readonly #desk: Desk;
+  readonly #router: FrameRouter;
   #outlined = new Set<Ask>();
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(router: FrameRouter) {
+    this.#router = router;
   }
 
   async show({ drafts }: Work, selected: string | undefined): Promise<Previews> {
@@ -25,7 +25,7 @@ export class Previewer {
     const outlined = new Set<Ask>();
     for (const [frame, draft] of drafts) {
       if (!draft.wrapper) continue;
-      const ask = await this.#desk.reach(frame);
+      const ask = await this.#router.reach(frame);
       const preview = await ask?.('preview', { draft, selected });
       if (ask) outlined.add(ask);
       if (preview) previews.set(frame, preview);

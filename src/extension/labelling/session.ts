@@ -17,7 +17,7 @@ export class Session extends PanelState {
     let { work } = this.state;
     const draft = draftIn(work, frame);
     const taken = slotsOf(work).map(({ name }) => name);
-    const outcome = await (await this.desk.mustReach(frame))('edit', { draft, edit, taken });
+    const outcome = await (await this.router.mustReach(frame))('edit', { draft, edit, taken });
     const selected = outcome.selected ?? this.state.selected;
     if (edit.kind === 'rename') work = withRenamed(work, edit.slot, edit.name);
     work = withDraft(work, frame, outcome.draft);
@@ -56,7 +56,7 @@ export class Session extends PanelState {
     this.run(async () => {
       const { work } = this.state;
       const taken = slotsOf(work).map(({ name }) => name);
-      const { draft, notes, selected } = await this.desk.top('adopt', { draft: draftIn(work, TOP), from, taken });
+      const { draft, notes, selected } = await this.router.top('adopt', { draft: draftIn(work, TOP), from, taken });
       const adopted = withDraft(work, TOP, draft);
       const kind = work.wrapper?.paging?.kind ?? draft.wrapper?.paging?.kind;
       const text = `The wrapper now has ${count(adopted.wrapper?.slots.length ?? 0, 'slot')}.`;
@@ -86,7 +86,7 @@ export class Session extends PanelState {
     this.run(async () => {
       const { work, previews, message: shown } = this.state;
       if (shown?.tone === 'bad' && shown !== seen) return;
-      const wrapper = await markScripted(finished(work) as Wrapper, this.desk.scene.stage);
+      const wrapper = await markScripted(finished(work) as Wrapper, this.router.scene.stage);
       const note = work.base ? 'Edited in the panel' : 'Labelled';
       const { saved, notice } = await askBackground('save', { wrapper, base: work.base, note });
       const frame = this.frameOf();

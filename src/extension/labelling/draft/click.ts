@@ -7,8 +7,8 @@ import { fold } from '../../../text/words.ts';
 import { fieldsOf, type Wrapper } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
-import { asList, companionsOf, labelledNode, placed } from './placing.ts';
-import { isIn, type Reading, recordOf, valuesOf } from './reading.ts';
+import { type Evaluation, isIn, recordOf, valuesOf } from './evaluation.ts';
+import { asList, labelledNode, placed, rowLabelsFor } from './placing.ts';
 import { repeatedLabel } from './repeats.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
@@ -25,12 +25,12 @@ const isSameValue = (a: Target, b: Target): boolean =>
   (a.attribute ? a.node === b.node : a.node.textStart === b.node.textStart && a.node.textEnd === b.node.textEnd);
 
 /** Adds an example to a slot. It takes the place of this page's, or this record's, unless the slot has many values. */
-function widen(reading: Reading, picked: Picked, slot: string): Outcome {
-  const { draft } = reading;
+function widen(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
+  const { draft } = evaluation;
   const known = slotOf(draft, slot);
   let label: Click = { ...picked, slot, many: known?.many };
   if (draft.repeats) {
-    label = known?.scope === 'page' ? { ...label, scope: 'page' } : placed(reading, draft.labels, label, !!known);
+    label = known?.scope === 'page' ? { ...label, scope: 'page' } : placed(evaluation, draft.labels, label, !!known);
   }
   const stays = (other: Click): boolean =>
     other.slot !== slot || (label.many ? other.xpath !== label.xpath : other.record !== label.record);
@@ -39,7 +39,7 @@ function widen(reading: Reading, picked: Picked, slot: string): Outcome {
 }
 
 /** In a list, what looks like a caption may be another column's value, as a `dt` is before its `dd`. */
-function nameFor({ page, extraction }: Reading, target: Target, taken: string[]): string {
+function nameFor({ page, extraction }: Evaluation, target: Target, taken: string[]): string {
   const name = suggestName(page, target, taken);
   const texts = extraction?.list
     ? extraction.records.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''))
@@ -50,23 +50,23 @@ function nameFor({ page, extraction }: Reading, target: Target, taken: string[])
   return `value_${count}`;
 }
 
-export function addSlot(reading: Reading, picked: Picked, taken: string[]): Outcome {
-  const { page, draft } = reading;
+export function addSlot(evaluation: Evaluation, picked: Picked, taken: string[]): Outcome {
+  const { page, draft } = evaluation;
   const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute, range: picked.range };
   if (!readTarget(page, target)) {
     throw new InputError(
       'That element has no text. Click some text or an image, or press ↑ for the element around it.',
     );
   }
-  const slot = nameFor(reading, target, taken);
-  const label = draft.repeats ? placed(reading, draft.labels, { ...picked, slot }) : { ...picked, slot };
-  return { draft: { ...draft, labels: [...draft.labels, ...companionsOf(reading, label), label] }, selected: slot };
+  const slot = nameFor(evaluation, target, taken);
+  const label = draft.repeats ? placed(evaluation, draft.labels, { ...picked, slot }) : { ...picked, slot };
+  return { draft: { ...draft, labels: [...draft.labels, ...rowLabelsFor(evaluation, label), label] }, selected: slot };
 }
 
-export function* exclude(reading: Reading, picked: Picked): Task<Outcome> {
-  const { page, draft, records } = reading;
-  const record = records[recordOf(reading, nodeAt(page, picked.xpath) as PageNode)] ?? [];
-  const labels = draft.labels.filter((label) => !isIn(record, labelledNode(reading, label)));
+export function* exclude(evaluation: Evaluation, picked: Picked): Task<Outcome> {
+  const { page, draft, records } = evaluation;
+  const record = records[recordOf(evaluation, nodeAt(page, picked.xpath) as PageNode)] ?? [];
+  const labels = draft.labels.filter((label) => !isIn(record, labelledNode(evaluation, label)));
   if (
     draft.labels.some(
       ({ slot }) => !labels.some((label) => label.slot === slot) && !slotOf({ wrapper: draft.base }, slot),
@@ -81,12 +81,12 @@ export function* exclude(reading: Reading, picked: Picked): Task<Outcome> {
 }
 
 /** The slot that already has this value, or that has it as its best candidate. */
-function holderOf(reading: Reading, target: Target, path: string): string | undefined {
-  return slotsOf(reading.draft).find(({ name, part }) => {
-    const proposed = reading.draft.repeats ? undefined : fieldsOf(reading.extraction, name)[0]?.candidates[0];
+function holderOf(evaluation: Evaluation, target: Target, path: string): string | undefined {
+  return slotsOf(evaluation.draft).find(({ name, part }) => {
+    const proposed = evaluation.draft.repeats ? undefined : fieldsOf(evaluation.extraction, name)[0]?.candidates[0];
     if (part) return false;
     if (proposed?.path === path && proposed.attribute === target.attribute) return true;
-    return valuesOf(reading, name).some((value) => isSameValue(value, target));
+    return valuesOf(evaluation, name).some((value) => isSameValue(value, target));
   })?.name;
 }
 
@@ -97,21 +97,21 @@ function isFreshColumn({ labels }: Draft, slot: string): boolean {
 }
 
 /** Who made the list with two clicks makes each column so too, and must not lose a record by it. */
-function confirm(reading: Reading, picked: Picked, slot: string): Outcome {
-  const { draft } = widen(reading, picked, slot);
+function confirm(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
+  const { draft } = widen(evaluation, picked, slot);
   const label = draft.labels.at(-1) as Click;
   return {
-    draft: { ...draft, labels: [...draft.labels, ...companionsOf({ ...reading, draft }, label)] },
+    draft: { ...draft, labels: [...draft.labels, ...rowLabelsFor({ ...evaluation, draft }, label)] },
     selected: slot,
     notice: `“${slot}” is confirmed. To leave a record out, press × beside its row.`,
   };
 }
 
 /** What a click means. With `slot`, the user has said which slot it is for. */
-export function* click(reading: Reading, picked: Picked, taken: string[], slot?: string): Task<Outcome> {
-  const { page, draft } = reading;
+export function* click(evaluation: Evaluation, picked: Picked, taken: string[], slot?: string): Task<Outcome> {
+  const { page, draft } = evaluation;
   if (seenAt(page, picked.xpath) !== picked.seen) throw new InputError('The page changed just then. Click again.');
-  if (slot) return widen(reading, picked, slot);
+  if (slot) return widen(evaluation, picked, slot);
   const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute };
 
   const out = draft.excluded.filter(({ xpath }) => contains(nodeAt(page, xpath) as PageNode, target.node));
@@ -121,15 +121,15 @@ export function* click(reading: Reading, picked: Picked, taken: string[], slot?:
       notice: 'That record is back.',
     };
   }
-  const repeated = repeatedLabel(reading, target);
-  if (repeated) return widen({ ...reading, draft: asList(reading) }, picked, repeated.slot);
+  const repeated = repeatedLabel(evaluation, target);
+  if (repeated) return widen({ ...evaluation, draft: asList(evaluation) }, picked, repeated.slot);
 
-  const holder = picked.range ? undefined : holderOf(reading, target, picked.xpath);
-  if (!holder) return addSlot(reading, picked, taken);
+  const holder = picked.range ? undefined : holderOf(evaluation, target, picked.xpath);
+  if (!holder) return addSlot(evaluation, picked, taken);
   const labels = draft.labels.filter((label) => label.slot === holder);
-  if (!labels.length) return widen(reading, picked, holder);
-  const record = recordOf(reading, target.node);
-  const isLabelled = draft.labels.some((label) => recordOf(reading, labelledNode(reading, label)) === record);
+  if (!labels.length) return widen(evaluation, picked, holder);
+  const record = recordOf(evaluation, target.node);
+  const isLabelled = draft.labels.some((label) => recordOf(evaluation, labelledNode(evaluation, label)) === record);
   if (!draft.repeats || record < 0 || isLabelled) return { draft, selected: holder };
-  return isFreshColumn(draft, holder) ? confirm(reading, picked, holder) : yield* exclude(reading, picked);
+  return isFreshColumn(draft, holder) ? confirm(evaluation, picked, holder) : yield* exclude(evaluation, picked);
 }

@@ -3,7 +3,7 @@ import { isElement, type PageNode, readTarget, type Target } from '../../../page
 import { suggestClean } from '../../../values/suggest-clean.ts';
 import type { Clean, Slot } from '../../../wrapper/index.ts';
 import type { Picked } from './draft.ts';
-import { pickedOf, placeOf, type Reading } from './reading.ts';
+import { type Evaluation, pickedOf, placeOf } from './evaluation.ts';
 
 /** Something that a slot could take from where it was labelled. */
 export interface Source {
@@ -24,7 +24,7 @@ export interface Details {
 const NO_DATA = /^(style|class|on.*|xmlns(:.*)?)$/;
 const MOST_TEXTS = 12;
 
-function sourcesAround({ page }: Reading, { node }: Target): [string, Target][] {
+function sourcesAround({ page }: Evaluation, { node }: Target): [string, Target][] {
   const element = (isElement(node) ? node : node.parent) as PageNode;
   const texts = element.children.length > 1 ? element.children.filter(({ tag }) => tag === '#text') : [];
   // What was typed into a form is never read.
@@ -51,11 +51,11 @@ function sourcesAround({ page }: Reading, { node }: Target): [string, Target][] 
   return sources.filter((source) => !!source);
 }
 
-export function detailsOf(reading: Reading, slot: Slot): Details | undefined {
-  const { page } = reading;
-  const place = placeOf(reading, slot.name);
+export function detailsOf(evaluation: Evaluation, slot: Slot): Details | undefined {
+  const { page } = evaluation;
+  const place = placeOf(evaluation, slot.name);
   if (!place) return undefined;
-  const sources = sourcesAround(reading, place).flatMap(([name, target]): Source[] => {
+  const sources = sourcesAround(evaluation, place).flatMap(([name, target]): Source[] => {
     const sample = readTarget(page, target).slice(0, 60);
     const isCurrent = target.node === place.node && target.attribute === place.attribute;
     return sample ? [{ name, sample, picked: pickedOf(page, target), isCurrent }] : [];

@@ -3,8 +3,8 @@ import type { Task } from '../../../common/task.ts';
 import { learnInSteps } from '../../../learn/learn.ts';
 import type { Page } from '../../../page/page.ts';
 import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../wrapper/index.ts';
+import { replaceRules } from '../../ui/rule-edits.ts';
 import { seenAt } from '../frames/paths.ts';
-import { replaceRules } from './rules.ts';
 
 /** What the user pointed at. `seen` tells whether the path still leads there after the page has changed. */
 export const PickedSchema = v.object({

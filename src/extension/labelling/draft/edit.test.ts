@@ -4,7 +4,7 @@ import { findOne } from '../../../page/path.ts';
 import { parseDocument } from '../../../sources/parse.ts';
 import { carryTo, draftOf, slotsOf } from './draft.ts';
 import { applyEdit } from './edit.ts';
-import { pickedOf, readingOf } from './reading.ts';
+import { evaluate, pickedOf } from './evaluation.ts';
 
 const asMessage = (value) => JSON.parse(JSON.stringify(value));
 
@@ -12,18 +12,18 @@ const asMessage = (value) => JSON.parse(JSON.stringify(value));
 async function panelOn(html, start = draftOf()) {
   const page = await parseDocument(html, { type: 'html', url: 'https://example.com/a' });
   let draft = carryTo(page, start);
-  const reading = () => finish(readingOf(page, draft));
+  const evaluation = () => finish(evaluate(page, draft));
   const names = () => slotsOf(draft).map(({ name }) => name);
   const edit = (change) => {
-    draft = carryTo(page, asMessage(finish(applyEdit(reading(), asMessage(change), names())).draft));
+    draft = carryTo(page, asMessage(finish(applyEdit(evaluation(), asMessage(change), names())).draft));
   };
   return {
     edit,
     names,
     draft: () => draft,
-    offered: () => reading().records.length,
+    offered: () => evaluation().records.length,
     click: (xpath, slot?) => edit({ kind: 'click', picked: pickedOf(page, findOne(page, xpath)), slot }),
-    rows: () => reading().extraction?.records.map((record) => names().map((name) => record[name].value)),
+    rows: () => evaluation().extraction?.records.map((record) => names().map((name) => record[name].value)),
   };
 }
 

@@ -21,8 +21,8 @@ import {
   slotOf,
   withSettings,
 } from './draft.ts';
+import { type Evaluation, matchesOf, pickedOf, placeOf, recordOf, valuesOf } from './evaluation.ts';
 import { asList, placed } from './placing.ts';
-import { matchesOf, pickedOf, placeOf, type Reading, recordOf, valuesOf } from './reading.ts';
 
 const slot = v.string();
 const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
@@ -74,32 +74,35 @@ function rename(draft: Draft, from: string, to: string, taken: string[]): Outcom
 }
 
 /** Learns a slot afresh from one label, where it now means something else than it did. */
-function restart(reading: Reading, { name, many, scope, optional, clean }: Slot, change: Partial<Click>): Draft {
-  const place = placeOf(reading, name);
-  const known = reading.draft.labels.find(({ slot }) => slot === name) ?? (place && pickedOf(reading.page, place));
+function restart(evaluation: Evaluation, { name, many, scope, optional, clean }: Slot, change: Partial<Click>): Draft {
+  const place = placeOf(evaluation, name);
+  const known =
+    evaluation.draft.labels.find(({ slot }) => slot === name) ?? (place && pickedOf(evaluation.page, place));
   if (!known && !change.xpath) throw new InputError(`“${name}” is not on this page. Label it here first.`);
-  const draft = remove(reading.draft, name);
+  const draft = remove(evaluation.draft, name);
   const label = { many, scope, ...known, slot: name, ...change } as Click;
   const inList = draft.repeats && label.scope !== 'page';
-  const at = reading.draft.labels.findIndex(({ slot }) => slot === name);
+  const at = evaluation.draft.labels.findIndex(({ slot }) => slot === name);
   const labels = draft.labels.toSpliced(
     at < 0 ? Infinity : at,
     0,
-    inList ? placed(reading, draft.labels, label, true) : label,
+    inList ? placed(evaluation, draft.labels, label, true) : label,
   );
   return withSettings({ ...draft, labels }, name, { optional, clean });
 }
 
-function useXPath(reading: Reading, slot: Slot, xpath: string): Draft {
-  const matches = matchesOf(reading, slot, xpath);
+function useXPath(evaluation: Evaluation, slot: Slot, xpath: string): Draft {
+  const matches = matchesOf(evaluation, slot, xpath);
   const [first] = matches;
   if (!first)
     throw new InputError(
-      `That XPath selects nothing here, so the slot keeps its selector.${namespaceAdvice(reading.page, xpath)}`,
+      `That XPath selects nothing here, so the slot keeps its selector.${namespaceAdvice(evaluation.page, xpath)}`,
     );
-  const places = [placeOf(reading, slot.name), ...valuesOf(reading, slot.name)];
+  const places = [placeOf(evaluation, slot.name), ...valuesOf(evaluation, slot.name)];
   const isSame = places.some((place) => place?.node === first.node && place.attribute === first.attribute);
-  const draft = isSame ? reading.draft : restart(reading, slot, { ...pickedOf(reading.page, first), range: undefined });
+  const draft = isSame
+    ? evaluation.draft
+    : restart(evaluation, slot, { ...pickedOf(evaluation.page, first), range: undefined });
   return withSettings(draft, slot.name, { xpath });
 }
 
@@ -116,21 +119,21 @@ function asSingle(draft: Draft): Draft {
   return { ...draft, labels, excluded: [], repeats: false };
 }
 
-function* changed(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> {
-  const { page, draft } = reading;
+function* changed(evaluation: Evaluation, edit: Edit, taken: string[]): Task<Outcome> {
+  const { page, draft } = evaluation;
   const slot = ('slot' in edit && slotOf(draft, edit.slot)) as Slot;
   switch (edit.kind) {
     case 'click':
-      return yield* click(reading, edit.picked, taken, edit.slot);
+      return yield* click(evaluation, edit.picked, taken, edit.slot);
     case 'add':
-      return addSlot(reading, edit.picked, taken);
+      return addSlot(evaluation, edit.picked, taken);
     case 'list':
-      return { draft: edit.repeats ? asList(reading) : asSingle(draft) };
+      return { draft: edit.repeats ? asList(evaluation) : asSingle(draft) };
     case 'exclude': {
       const node = nodeAt(page, edit.path);
-      if (!node || recordOf(reading, node) < 0) return { draft };
+      if (!node || recordOf(evaluation, node) < 0) return { draft };
       // A notice would move the preview's rows under the pointer.
-      return { draft: (yield* exclude(reading, pickedOf(page, { node }))).draft };
+      return { draft: (yield* exclude(evaluation, pickedOf(page, { node }))).draft };
     }
     case 'rename':
       return rename(draft, edit.slot, edit.name, taken);
@@ -139,22 +142,22 @@ function* changed(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> 
     case 'take':
       return {
         draft: restart(
-          reading,
+          evaluation,
           { ...slot, clean: undefined },
           { range: undefined, attribute: undefined, ...edit.picked },
         ),
       };
     case 'many':
-      return { draft: restart(reading, slot, { many: edit.many || undefined }) };
+      return { draft: restart(evaluation, slot, { many: edit.many || undefined }) };
     case 'scope':
-      return { draft: restart(reading, slot, { scope: edit.once ? 'page' : undefined, record: undefined }) };
+      return { draft: restart(evaluation, slot, { scope: edit.once ? 'page' : undefined, record: undefined }) };
     case 'set': {
       checkSettings(edit.settings);
       const rules = { ...settingsOf(draft, edit.slot).rules, ...edit.settings.rules };
       return { draft: withSettings(draft, edit.slot, { ...edit.settings, rules }) };
     }
     case 'xpath':
-      return { draft: useXPath(reading, slot, edit.xpath) };
+      return { draft: useXPath(evaluation, slot, edit.xpath) };
     case 'accept':
       return { draft: draftOf(yield* acceptInSteps(draft.wrapper as Wrapper, page, edit.choices)) };
     case 'reject':
@@ -163,7 +166,9 @@ function* changed(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> 
 }
 
 /** `taken` holds the slot names in use, in every frame. Throws an `InputError` for an edit that cannot be made. */
-export function* applyEdit(reading: Reading, edit: Edit, taken: string[]): Task<Outcome> {
-  const outcome = yield* changed(reading, edit, taken);
-  return outcome.draft === reading.draft ? outcome : { ...outcome, draft: yield* relearn(reading.page, outcome.draft) };
+export function* applyEdit(evaluation: Evaluation, edit: Edit, taken: string[]): Task<Outcome> {
+  const outcome = yield* changed(evaluation, edit, taken);
+  return outcome.draft === evaluation.draft
+    ? outcome
+    : { ...outcome, draft: yield* relearn(evaluation.page, outcome.draft) };
 }

@@ -1,9 +1,9 @@
 import { suggestName } from '../../../learn/suggest-name.ts';
 import { ancestorsOf, attributeOf, type PageNode, type Target } from '../../../page/page.ts';
 import type { Click } from './draft.ts';
+import { type Evaluation, recordOf } from './evaluation.ts';
 import { CAPTIONED_ROW, textsIn } from './facts.ts';
 import { labelledNode } from './placing.ts';
-import { type Reading, recordOf } from './reading.ts';
 
 const columnOf = (node: PageNode): number | undefined =>
   [node, ...ancestorsOf(node)].slice(0, 4).find(({ tag }) => tag === 'td')?.index;
@@ -11,14 +11,14 @@ const columnOf = (node: PageNode): number | undefined =>
 const looksOf = (node: PageNode | null): string => `${node?.tag} ${node && attributeOf(node, 'class')}`;
 
 /** The label that a click repeats in another record, which says that the page is a list. */
-export function repeatedLabel(reading: Reading, target: Target): Click | undefined {
-  const { page, draft, records } = reading;
+export function repeatedLabel(evaluation: Evaluation, target: Target): Click | undefined {
+  const { page, draft, records } = evaluation;
   if (draft.repeats !== undefined) return undefined;
   const { node: clicked } = target;
-  const record = records[recordOf(reading, clicked)];
+  const record = records[recordOf(evaluation, clicked)];
   return draft.labels.find((label) => {
-    const node = labelledNode(reading, label);
-    const home = records[recordOf(reading, node)];
+    const node = labelledNode(evaluation, label);
+    const home = records[recordOf(evaluation, node)];
     if (!home || home === record || label.attribute !== target.attribute) return false;
     if (columnOf(node) !== columnOf(clicked)) return false;
     const isAlike = looksOf(node) === looksOf(clicked);

@@ -1,11 +1,11 @@
 import type { Choice, Wrapper } from '../../../wrapper/index.ts';
-import type { Desk } from './desk.ts';
 import { join } from './join.ts';
 import { frameOfSlot, split } from './parts.ts';
+import type { FrameRouter } from './router.ts';
 
 /** Has each frame accept or reject its own choices. With no choices, accepts all that is clear. */
 export async function decide(
-  desk: Desk,
+  router: FrameRouter,
   verdict: 'accept' | 'reject',
   wrapper: Wrapper,
   all?: Choice[],
@@ -13,7 +13,7 @@ export async function decide(
   const parts = split(wrapper);
   for (const [frame, part] of parts) {
     const choices = all?.filter(({ slot }) => frameOfSlot(wrapper, slot) === frame);
-    const ask = choices?.length ? await desk.mustReach(frame) : !choices && (await desk.reach(frame));
+    const ask = choices?.length ? await router.mustReach(frame) : !choices && (await router.reach(frame));
     if (ask) parts.set(frame, await ask(verdict, { wrapper: part, choices: choices as Choice[] }));
   }
   return join(parts, wrapper) as Wrapper;

@@ -3,7 +3,7 @@ import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
 import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
-import { matchesOf, type Reading, readingOf } from '../draft/reading.ts';
+import { type Evaluation, evaluate, matchesOf } from '../draft/evaluation.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
 import { scrollFrom } from '../screen/geometry.ts';
@@ -23,7 +23,7 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
   const [drafted, pointed] = [new Highlights(layer), new Highlights(layer)];
   /** The clicks that wait for earlier ones to be learnt, each with the page as it was then. */
   const clicks = new Map<string, Page>();
-  let reading: Reading | undefined;
+  let evaluation: Evaluation | undefined;
   let following: AbortController | undefined;
 
   function pageClicked(picked: Picked): Page | undefined {
@@ -32,10 +32,10 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
     return page;
   }
 
-  async function read(page: Page, given: Draft): Promise<Reading> {
+  async function read(page: Page, given: Draft): Promise<Evaluation> {
     const draft = carryTo(page, given);
-    if (reading?.page === page && reading.draft.wrapper === draft.wrapper) return { ...reading, draft };
-    return inSlices(readingOf(page, draft));
+    if (evaluation?.page === page && evaluation.draft.wrapper === draft.wrapper) return { ...evaluation, draft };
+    return inSlices(evaluate(page, draft));
   }
 
   /** A tag would hide the next value from the mouse, and only the arrow keys need it. */
@@ -70,13 +70,13 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
     },
     async edit({ draft, edit, taken }) {
       // Any edit but a click speaks of the preview that the user sees.
-      const page = edit.kind === 'click' ? pageClicked(edit.picked) : reading?.page;
+      const page = edit.kind === 'click' ? pageClicked(edit.picked) : evaluation?.page;
       return inSlices(applyEdit(await read(page ?? (await stage.read()), draft), edit, taken));
     },
     async preview({ draft, selected }) {
       if (!draft) {
         following?.abort();
-        following = reading = undefined;
+        following = evaluation = undefined;
         drafted.show([]);
         return undefined;
       }
@@ -85,15 +85,15 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
         stage.onChange(drafted.redraw, following.signal);
       }
       const now = await read(await stage.read(), draft);
-      [reading, scene.held] = [now, now.page];
+      [evaluation, scene.held] = [now, now.page];
       drafted.show(await inSlices(marksOf(stage, now, selected)));
       const slot = slotOf(now.draft, selected);
       const offered = now.draft.repeats ? 0 : now.records.length;
       return { draft: now.draft, extraction: now.extraction, offered, details: slot && detailsOf(now, slot) };
     },
     count({ slot: name, xpath }) {
-      const slot = reading && slotOf(reading.draft, name);
-      return reading && slot ? matchesOf(reading, slot, xpath).length : 0;
+      const slot = evaluation && slotOf(evaluation.draft, name);
+      return evaluation && slot ? matchesOf(evaluation, slot, xpath).length : 0;
     },
     async adopt({ draft, from, taken }) {
       const { adopt } = await import('./adopting.ts');

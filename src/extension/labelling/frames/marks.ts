@@ -2,7 +2,7 @@ import { mapInSteps, type Task } from '../../../common/task.ts';
 import type { PageNode } from '../../../page/page.ts';
 import { fieldsOf, type Slot } from '../../../wrapper/index.ts';
 import { slotsOf } from '../draft/draft.ts';
-import { type Reading, valuesOf } from '../draft/reading.ts';
+import { type Evaluation, valuesOf } from '../draft/evaluation.ts';
 import { rangeOf, type Shape } from '../screen/geometry.ts';
 import type { Mark } from '../screen/highlights.ts';
 import { isText } from '../screen/tree.ts';
@@ -18,11 +18,11 @@ function narrowed(shown: Node, part: string): Shape {
   return rangeOf(text, start, start + part.length);
 }
 
-function valueMarks(stage: Stage, reading: Reading, { name, part }: Slot, isSelected: boolean): Mark[] {
-  const { page, extraction } = reading;
+function valueMarks(stage: Stage, evaluation: Evaluation, { name, part }: Slot, isSelected: boolean): Mark[] {
+  const { page, extraction } = evaluation;
   const fields = part ? fieldsOf(extraction, name) : [];
   const parts = new Map(fields.map(({ path, value }) => [path && nodeAt(page, path), value]));
-  return valuesOf(reading, name).map((target, at) => {
+  return valuesOf(evaluation, name).map((target, at) => {
     const text = parts.get(target.node);
     const shown = stage.shownAs(page, target);
     return {
@@ -35,11 +35,11 @@ function valueMarks(stage: Stage, reading: Reading, { name, part }: Slot, isSele
 }
 
 /** The outlines of a draft: its records, what was left out, and each slot's values, the first with its name. */
-export function* marksOf(stage: Stage, reading: Reading, selected: string | undefined): Task<Mark[]> {
-  const { page, draft, records } = reading;
+export function* marksOf(stage: Stage, evaluation: Evaluation, selected: string | undefined): Task<Mark[]> {
+  const { page, draft, records } = evaluation;
   const shapes = (nodes: PageNode[]): Node[] => nodes.flatMap((node) => stage.shownAs(page, { node }) ?? []);
   const slots = yield* mapInSteps(slotsOf(draft), 1, (slot) =>
-    valueMarks(stage, reading, slot, slot.name === selected),
+    valueMarks(stage, evaluation, slot, slot.name === selected),
   );
   return [
     ...records.map((record): Mark => ({ kind: 'record', shapes: shapes(record) })),

@@ -3,16 +3,16 @@ import { createQueue } from '../queue.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
 import { layerOf } from '../screen/layer.ts';
-import type { Ask, Desk } from './desk.ts';
 import type { Frame } from './finding.ts';
 import type { Pointed } from './messages.ts';
+import type { Ask, FrameRouter } from './router.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
 type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };
 
 /** Passes the user's gestures to the labeller of whichever document lies under the pointer. */
 export class Pointer {
-  readonly #desk: Desk;
+  readonly #router: FrameRouter;
   #frame?: Frame;
   #pointed?: Pointed;
   /** Gestures keep their order, though a frame answers late. */
@@ -20,17 +20,17 @@ export class Pointer {
   /** A move that still waits for its turn, which a newer one can take over. */
   #latest?: { point?: Point; from?: Point };
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(router: FrameRouter) {
+    this.#router = router;
   }
 
   /** Whether the layer covers the whole window, so that nothing under it has a claim to the focus. */
   get coversAll(): boolean {
-    return !layerOf(this.#desk.scene).top;
+    return !layerOf(this.#router.scene).top;
   }
 
   get #ask(): Ask {
-    return this.#frame?.ask ?? this.#desk.top;
+    return this.#frame?.ask ?? this.#router.top;
   }
 
   #inTurn<Result>(gesture: () => Promise<Result>): Promise<Result> {
@@ -39,7 +39,7 @@ export class Pointer {
       gesture().catch((error) => {
         // A frame that fails to answer has gone or has loaded another page.
         this.#frame = undefined;
-        this.#desk.forgetFrames();
+        this.#router.forgetFrames();
         throw error;
       }),
     );
@@ -59,11 +59,11 @@ export class Pointer {
   async #moveTo(point?: Point, from?: Point): Promise<void> {
     const before = this.#frame;
     [this.#frame, this.#pointed] = [undefined, undefined];
-    let [ask, inner] = [this.#desk.top, { point, from }];
+    let [ask, inner] = [this.#router.top, { point, from }];
     for (;;) {
       this.#pointed = await ask('point', inner);
       const { frame } = this.#pointed ?? {};
-      const found = frame && (await this.#desk.frames()).find(({ place }) => place === frame.place);
+      const found = frame && (await this.#router.frames()).find(({ place }) => place === frame.place);
       if (!frame || !found || found === this.#frame) break;
       const into = (at?: Point) =>
         at && { x: frame.origin.x + at.x * frame.unit.x, y: frame.origin.y + at.y * frame.unit.y };
@@ -77,7 +77,7 @@ export class Pointer {
     return this.#inTurn(async () => {
       this.#pointed = await this.#ask('step', { direction });
       const pointed = this.#pointed;
-      const frame = (await (pointed?.frame && this.#desk.frames()))?.find(
+      const frame = (await (pointed?.frame && this.#router.frames()))?.find(
         ({ place }) => place === pointed?.frame?.place,
       );
       if (frame && direction === 'child') {
@@ -90,7 +90,7 @@ export class Pointer {
   }
 
   scroll(by: Point): Promise<unknown> {
-    return this.#inTurn(async () => (await this.#ask('scroll', { by })) || this.#desk.top('scroll', { by }));
+    return this.#inTurn(async () => (await this.#ask('scroll', { by })) || this.#router.top('scroll', { by }));
   }
 
   /** `attribute` is the one that the slot took before, which is preferred if it is there. */
@@ -98,7 +98,7 @@ export class Pointer {
     return this.#inTurn(async () => {
       const frame = this.#pointed?.frame;
       if (frame) {
-        this.#desk.forgetFrames();
+        this.#router.forgetFrames();
         return { closedFrame: frame.url };
       }
       const picked = await this.#ask('take', { attribute, isRepair });

@@ -1,6 +1,6 @@
 import { ancestorsOf, attributeOf, type Page, type PageNode, rawOf, type Target } from '../../../page/page.ts';
 import type { Picked } from '../draft/draft.ts';
-import { pickedOf } from '../draft/reading.ts';
+import { pickedOf } from '../draft/evaluation.ts';
 import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from '../screen/geometry.ts';
 import { isElement, isFrame, outwards } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';

@@ -19,7 +19,7 @@ export function Candidates({ session, slot, candidates }: CandidatesProps) {
       <CandidateCard
         key={candidate.path + candidate.attribute}
         candidate={candidate}
-        onPoint={() => session.desk.highlight([candidate.path], frame)}
+        onPoint={() => session.router.highlight([candidate.path], frame)}
       >
         <Button onClick={() => session.edit({ kind: 'reject', choices }, frame)}>Reject</Button>
         <Button kind="primary" onClick={() => session.edit({ kind: 'accept', choices }, frame)}>

@@ -51,7 +51,7 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
           <tbody>
             {rows.map((fields, offset) => {
               const record = first + offset;
-              const show = () => session.desk.highlight(list?.paths[record] ?? [], session.frameOf());
+              const show = () => session.router.highlight(list?.paths[record] ?? [], session.frameOf());
               return (
                 <tr key={record} aria-rowindex={record + 2}>
                   <td class="number">

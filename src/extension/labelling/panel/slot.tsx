@@ -25,7 +25,7 @@ function XPathField({ session, slot }: SlotProps) {
   useEffect(() => {
     let isCurrent = true;
     const timer = window.setTimeout(async () => {
-      const ask = await session.desk.reach(session.frameOf(slot.name));
+      const ask = await session.router.reach(session.frameOf(slot.name));
       const text = await ask?.('count', { slot: slot.name, xpath }).then(
         (found) => count(found, 'match', 'matches'),
         () => 'Not a valid XPath',

@@ -1,7 +1,7 @@
 import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../wrapper/index.ts';
-import { replaceRules } from '../../labelling/draft/rules.ts';
 import { type Entry, readPatterns } from '../../protocol/index.ts';
 import { Notice, Rules, StatusBadge, TextField } from '../../ui/index.ts';
+import { replaceRules } from '../../ui/rule-edits.ts';
 import type { Run } from '../shared/activity.tsx';
 import { Selectors } from '../shared/selectors.tsx';
 

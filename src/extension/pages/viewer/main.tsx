@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { createController, Desk, Layer } from '../../labelling/index.ts';
+import { createController, FrameRouter, Layer } from '../../labelling/index.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
@@ -16,7 +16,7 @@ let current: Opened | undefined;
 let onWrappersChange = (): void => {};
 
 // To the popup, a document in the viewer is a page like any other.
-const controller = createController(new Desk({ stage, layer: new Layer(HEADER_HEIGHT) }), () => ({
+const controller = createController(new FrameRouter({ stage, layer: new Layer(HEADER_HEIGHT) }), () => ({
   title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
   url: current?.page.url,
   contentType: 'text/html',

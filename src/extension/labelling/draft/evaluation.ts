@@ -10,7 +10,7 @@ import { type Draft, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';
 
 /** A draft, with what it extracts from one page. */
-export interface Reading {
+export interface Evaluation {
   page: Page;
   draft: Draft;
   extraction?: Extraction;
@@ -55,7 +55,7 @@ function* findValues(page: Page, extraction: Extraction | undefined, slot: strin
   return found.flat();
 }
 
-export function* readingOf(page: Page, draft: Draft): Task<Reading> {
+export function* evaluate(page: Page, draft: Draft): Task<Evaluation> {
   const extraction = draft.wrapper && (yield* extractInSteps(draft.wrapper, page));
   const nodesAt = (paths: string[]): PageNode[] => paths.flatMap((path) => nodeAt(page, path) ?? []);
   const records = yield* extraction?.list
@@ -67,20 +67,20 @@ export function* readingOf(page: Page, draft: Draft): Task<Reading> {
 }
 
 export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
-export const recordOf = ({ records }: Reading, node: PageNode): number =>
+export const recordOf = ({ records }: Evaluation, node: PageNode): number =>
   records.findIndex((record) => isIn(record, node));
 
-export const valuesOf = ({ values }: Reading, slot: string): Target[] => values.get(slot) ?? [];
+export const valuesOf = ({ values }: Evaluation, slot: string): Target[] => values.get(slot) ?? [];
 
 /** Where a slot stands on this page: where it was labelled, else where it is found. */
-export function placeOf(reading: Reading, slot: string): Target | undefined {
-  const label = reading.draft.labels.find((label) => label.slot === slot);
-  const node = label && nodeAt(reading.page, label.xpath);
-  return node ? { node, attribute: label.attribute } : valuesOf(reading, slot)[0];
+export function placeOf(evaluation: Evaluation, slot: string): Target | undefined {
+  const label = evaluation.draft.labels.find((label) => label.slot === slot);
+  const node = label && nodeAt(evaluation.page, label.xpath);
+  return node ? { node, attribute: label.attribute } : valuesOf(evaluation, slot)[0];
 }
 
 /** What an XPath would select as this slot's selector. */
-export function matchesOf({ page, draft, records }: Reading, slot: Slot, xpath: string): Target[] {
+export function matchesOf({ page, draft, records }: Evaluation, slot: Slot, xpath: string): Target[] {
   const locator = slot.locators.find((known) => known.xpath === xpath) ?? {
     xpath,
     attribute: slot.locators[0]?.attribute,

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { describeRule, keysOfRule, RULE_KINDS, type Rule } from '../../wrapper/index.ts';
 import { Button } from './button.tsx';
-import { Chooser } from './fields.tsx';
 import { Icon } from './icon.tsx';
+import { Chooser } from './inputs.tsx';
 import { Chip } from './status.tsx';
 
 function RuleForm({ rule, onDone }: { rule?: Rule; onDone(rule?: Rule): void }) {

@@ -20,8 +20,8 @@ export function askOver(send: (type: string, request: unknown) => unknown): Ask 
     type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Ask;
 }
 
-/** A whole tab: the top document, and each frame of another origin. */
-export class Desk {
+/** Passes each request to the document that it is for: the top one, or a frame of another origin. */
+export class FrameRouter {
   readonly scene: Scene;
   readonly top: Ask;
   #frames?: Promise<Frame[]>;
