@@ -164,8 +164,8 @@ test('a content script gets only its own page’s wrappers, and cannot manage th
   ]);
   expect((await ask('save', { wrapper: lantern, base: other, note: '' })).error).toMatch(/another site/);
   expect((await ask('save', { wrapper: { ...lantern, slots: [] }, note: '' })).error).toMatch(/at least one slot/);
-  for (const type of ['library', 'backup', 'setDeleted']) {
-    expect((await ask(type, { id: other.id, deleted: true })).error).toMatch(/may not ask/);
+  for (const type of ['library', 'backup', 'deleteWrapper']) {
+    expect((await ask(type, { id: other.id })).error).toMatch(/may not ask/);
   }
   expect(await storedNames(limpet)).toEqual(['Lantern', 'Other']);
 });

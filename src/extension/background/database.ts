@@ -1,7 +1,7 @@
-import { type DBSchema, type IDBPTransaction, openDB } from 'idb';
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import type { Detail } from '../../crawl/index.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
-import type { Change, Entry } from '../protocol/index.ts';
+import type { Change, Deleted, Entry } from '../protocol/index.ts';
 import type { Collection } from '../protocol/runs.ts';
 import type { Batch } from './run/store.ts';
 
@@ -10,8 +10,14 @@ export interface Revision extends Change {
   wrapper: Wrapper;
 }
 
+/** A deleted wrapper or run. Its revisions, or its rows, stay in their tables until it is erased. */
+export interface Trashed extends Deleted {
+  /** As it stood in its table. */
+  value: unknown;
+}
+
 interface Tables extends DBSchema {
-  wrappers: { key: string; value: Entry & { deleted?: boolean } };
+  wrappers: { key: string; value: Entry };
   /** The current revision is here too, so that a damaged entry can be recovered. */
   revisions: { key: [string, number]; value: Revision };
   /** By tab and origin. */
@@ -23,23 +29,50 @@ interface Tables extends DBSchema {
   batches: { key: [string, number]; value: Batch };
   /** By run and address. */
   details: { key: [string, string]; value: Detail };
+  trash: { key: string; value: Trashed };
 }
 
-const TABLES = ['wrappers', 'revisions', 'drafts', 'watched', 'runs', 'batches', 'details'] as const;
+const TABLES = ['wrappers', 'revisions', 'drafts', 'watched', 'runs', 'batches', 'details', 'trash'] as const;
+/** The tables whose keys start with the id of a wrapper or a run, and whose rows are erased with it. */
+export const OWNED_TABLES = ['revisions', 'batches', 'details'] as const;
 export type ReadTables = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
 export type WriteTables = IDBPTransaction<Tables, typeof TABLES, 'readwrite'>;
 
+type Upgrading = IDBPTransaction<Tables, StoreNames<Tables>[], 'versionchange'>;
+
+/** The step at each index takes a database from that version to the next. */
+const UPGRADES: ((database: IDBPDatabase<Tables>, tables: Upgrading) => unknown)[] = [
+  (database) => {
+    database.createObjectStore('wrappers', { keyPath: 'id' });
+    database.createObjectStore('revisions', { keyPath: ['id', 'revision'] });
+    database.createObjectStore('drafts');
+    database.createObjectStore('watched');
+    database.createObjectStore('runs', { keyPath: 'id' });
+    database.createObjectStore('batches');
+    database.createObjectStore('details');
+  },
+  // Version 1 marked a deleted wrapper where it stood.
+  async (database, tables) => {
+    const trash = database.createObjectStore('trash', { keyPath: 'id' });
+    const wrappers = tables.objectStore('wrappers');
+    for (const { deleted, ...value } of (await wrappers.getAll()) as (Entry & { deleted?: boolean })[]) {
+      if (!deleted) continue;
+      await trash.put({ id: value.id, table: 'wrappers', name: nameIn(value), at: Date.now(), value });
+      await wrappers.delete(value.id);
+    }
+  },
+];
+
+/** The name of a stored wrapper, or of a run's, even if it is damaged. */
+export function nameIn({ wrapper }: { wrapper?: { name?: unknown } }): string {
+  return typeof wrapper?.name === 'string' ? wrapper.name : 'Damaged wrapper';
+}
+
 /** Each piece of work has its own connection, so that none is stale after the browser has closed one. */
 const connect = () =>
-  openDB<Tables>('limpet', 1, {
-    upgrade(database) {
-      database.createObjectStore('wrappers', { keyPath: 'id' });
-      database.createObjectStore('revisions', { keyPath: ['id', 'revision'] });
-      database.createObjectStore('drafts');
-      database.createObjectStore('watched');
-      database.createObjectStore('runs', { keyPath: 'id' });
-      database.createObjectStore('batches');
-      database.createObjectStore('details');
+  openDB<Tables>('limpet', UPGRADES.length, {
+    async upgrade(database, from, _to, tables) {
+      for (const step of UPGRADES.slice(from)) await step(database, tables);
     },
   });
 

@@ -15,3 +15,6 @@ export function keepDraft(tabId: number, url: string | undefined, draft: unknown
 
 export const dropDrafts = (tabId: number): Promise<void> =>
   write((tables) => tables.objectStore('drafts').delete(startingWith(tabId)));
+
+/** Tabs, and so their drafts, are gone with the last session of the browser. */
+export const dropAllDrafts = (): Promise<void> => write((tables) => tables.objectStore('drafts').clear());

@@ -3,12 +3,13 @@ import type { Handlers } from '../protocol/channel.ts';
 import { askPage, matchesSite, ownerOf, type PageMessages, pageUrl } from '../protocol/index.ts';
 import { SCRIPTS } from '../protocol/scripts.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
+import { backup, restore } from './backup.ts';
 import { showBadge } from './badge.ts';
 import { read, write } from './database.ts';
 import { draftOf, keepDraft } from './drafts.ts';
 import { commit, listEntries } from './entries.ts';
 import { readImport } from './imports.ts';
-import { backup, keepHealth, restore, revert, revisionOf, setDeleted, undo } from './library.ts';
+import { keepHealth, keptRevision, revert, undo } from './library.ts';
 import { runHandlers } from './run/handlers.ts';
 import { takeUpAll } from './run/runner.ts';
 import { wrapperRunIn } from './run/store.ts';
@@ -16,6 +17,7 @@ import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
 import { editorOf, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
 import { inject, injectFrames, refreshTabs } from './tabs.ts';
+import { erase, listDeleted, moveToTrash, undelete } from './trash.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
 
 async function changing<Result>(work: Promise<Result>): Promise<Result> {
@@ -56,7 +58,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     (await takeUpAll()).some(({ tabs }) => tabs.list === tab?.id || tabs.detail === tab?.id),
 
   ...runHandlers,
-  library: async () => ({ ...(await read(listEntries)), watched: await watchedSites() }),
+  library: async () => ({ ...(await read(listEntries)), deleted: await listDeleted(), watched: await watchedSites() }),
   async tabState({ tabId, url }) {
     await forgetRefused();
     const [{ entries, damaged }, watching, draft] = await Promise.all([
@@ -78,10 +80,12 @@ export const handlers: Handlers<BackgroundMessages> = {
     const nearby = entries.filter((entry) => !own.includes(entry) && matchesSite(entry.wrapper.patterns, url ?? ''));
     return { entries: own, nearby, owners, damaged: damaged.length, watching, hasDraft: draft !== null };
   },
-  revision: ({ id, revision }) => read(async (tables) => (await revisionOf(tables, id, revision)).wrapper),
+  revision: ({ id, revision }) => read(async (tables) => (await keptRevision(tables, id, revision)).wrapper),
   revert: ({ id, revision }) => changing(revert(id, revision)),
   undo: ({ id, revision }) => changing(undo(ownerOf(id).owner, revision)),
-  setDeleted: ({ id, deleted }) => changing(setDeleted(id, deleted)),
+  deleteWrapper: ({ id }) => changing(moveToTrash('wrappers', id)),
+  undelete: ({ id }) => changing(undelete(id)),
+  erase: ({ id }) => erase(id),
   async add(edit) {
     checkStorable(edit.wrapper);
     await changing(write((tables) => commit(tables, edit)));

@@ -1,7 +1,7 @@
 import { checkWrapper, LIMITS, type Wrapper } from '../../wrapper/index.ts';
 import type { Saved } from '../protocol/index.ts';
 import { write } from './database.ts';
-import { commit, damageOf, listEntries } from './entries.ts';
+import { commit, entryOf, listEntries, revisionOf } from './entries.ts';
 import { merge, same } from './merge.ts';
 
 export interface Save {
@@ -36,8 +36,8 @@ export function save({ wrapper, base, note }: Save, mayEdit: (stored: Wrapper) =
     }
 
     if (!base) return add(wrapper);
-    const current = await tables.objectStore('wrappers').get(base.id);
-    if (!current || current.deleted || damageOf(current)) {
+    const current = await entryOf(tables, base.id);
+    if (!current) {
       return add(wrapper, 'The stored wrapper was deleted or damaged meanwhile, so yours is saved as a new one.');
     }
     if (!mayEdit(current.wrapper))
@@ -45,7 +45,7 @@ export function save({ wrapper, base, note }: Save, mayEdit: (stored: Wrapper) =
     if (same(current.wrapper, wrapper)) return { saved: savedOf(current) };
     if (current.revision === base.revision) return { saved: savedOf(await commit(tables, { wrapper, note }, base.id)) };
 
-    const original = await tables.objectStore('revisions').get([base.id, base.revision]);
+    const original = await revisionOf(tables, base.id, base.revision);
     const merged = original && merge(original.wrapper, current.wrapper, wrapper);
     if (merged) {
       checkStorable(merged);

@@ -3,12 +3,12 @@ import { serve } from '../protocol/channel.ts';
 import { pageUrl } from '../protocol/index.ts';
 import { LIBRARY_MESSAGES } from '../protocol/library.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';
-import { draftOf, dropDrafts } from './drafts.ts';
+import { draftOf, dropAllDrafts, dropDrafts } from './drafts.ts';
 import { handlers } from './handlers.ts';
-import { sweep } from './library.ts';
 import { takeUpAll } from './run/runner.ts';
 import { admit } from './senders.ts';
 import { openPanel } from './tabs.ts';
+import { eraseExpired } from './trash.ts';
 import { releaseSites, syncWatching } from './watching.ts';
 
 // The browser stops this script at will, so it keeps nothing only in memory and adds its listeners at once.
@@ -19,7 +19,9 @@ browser.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === 'install') await browser.tabs.create({ url: pageUrl('welcome') });
   await syncWatching();
 });
-browser.runtime.onStartup.addListener(() => Promise.all([sweep(), syncWatching(), releaseSites()]));
+browser.runtime.onStartup.addListener(() =>
+  Promise.all([dropAllDrafts(), eraseExpired(), syncWatching(), releaseSites()]),
+);
 browser.permissions.onAdded.addListener(syncWatching);
 browser.permissions.onRemoved.addListener(syncWatching);
 

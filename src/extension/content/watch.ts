@@ -1,6 +1,6 @@
 import { isBusy } from '../labelling/busy.ts';
 import type { FrameRouter } from '../labelling/index.ts';
-import { askBackground, attentionCount, type Health, healthOf, type Saved } from '../protocol/index.ts';
+import { askBackground, attentionCount, healthOf, type Report, type Saved } from '../protocol/index.ts';
 
 /** In milliseconds. */
 const TIMES = {
@@ -66,7 +66,7 @@ export class Watch {
     this.#isChecking = false;
   }
 
-  async #report(reports: { id: string; health: Health }[]): Promise<void> {
+  async #report(reports: Report[]): Promise<void> {
     const text = JSON.stringify(reports);
     this.#patience = text === this.#reported ? Math.min(this.#patience * 1.5, TIMES.rarest) : TIMES.restless;
     if (text !== this.#reported && !this.#signal.aborted) await askBackground('reportHealth', { reports });
@@ -82,10 +82,10 @@ export class Watch {
     }
     const reports = [];
     let looksEmpty = false;
-    for (const { id, wrapper } of this.#wrappers) {
+    for (const { id, revision, wrapper } of this.#wrappers) {
       const extraction = await this.#router.check(wrapper, false);
       looksEmpty ||= !extraction.records.length;
-      reports.push({ id, health: healthOf(wrapper, extraction) });
+      reports.push({ id, revision, health: healthOf(wrapper, extraction) });
     }
     const now = performance.now();
     this.#checkedAt = now;

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { askBackground, type Saved } from '../protocol/index.ts';
 import { pickByHand } from './by-hand.tsx';
 import type { FrameRouter } from './frames/router.ts';
@@ -8,7 +7,7 @@ import { createQueue } from './queue.ts';
 import { layerOf } from './screen/layer.ts';
 import { Session } from './session.ts';
 import { afterChanges } from './stage.ts';
-import { KeptSchema, newWork, workOn } from './work.ts';
+import { keptIn, newWork, workOn } from './work.ts';
 
 /** A page that never stops changing is read again at most this often. */
 const REFRESH_DELAY = 700;
@@ -46,8 +45,7 @@ export function createPanels(router: FrameRouter, describe: () => Described): Pa
     await close();
     await router.highlight([]);
     const { title, url } = describe();
-    const draft = await askBackground('draft', {});
-    const kept = v.is(KeptSchema, draft) ? draft : undefined;
+    const kept = keptIn(await askBackground('draft', {}));
     const fresh = saved ? workOn(saved) : newWork(title, url);
     const session = new Session(router, kept?.work ?? fresh, kept?.isOpen && kept.isPaused);
     if (kept && !kept.isOpen) {

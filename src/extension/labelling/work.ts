@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { NEXT_SLOT, type Paging, type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
+import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
+import { CheckedWrapper } from '../protocol/checked-wrapper.ts';
 import type { Saved } from '../protocol/index.ts';
 import { suggestPattern } from '../protocol/index.ts';
 import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
@@ -15,13 +16,19 @@ const WorkSchema = v.object({
   /** By frame. */
   drafts: v.array(v.tuple([v.string(), DraftSchema])),
   /** The drafts' wrappers, joined. */
-  wrapper: v.optional(WrapperSchema),
+  wrapper: v.optional(CheckedWrapper),
   isChanged: v.boolean(),
 });
 export type Work = v.InferOutput<typeof WorkSchema>;
 
-export const KeptSchema = v.object({ work: WorkSchema, isOpen: v.boolean(), isPaused: v.boolean() });
+const KeptSchema = v.object({ work: WorkSchema, isOpen: v.boolean(), isPaused: v.boolean() });
 export type Kept = v.InferOutput<typeof KeptSchema>;
+
+/** The work in a stored draft, with its wrappers in today's format. */
+export function keptIn(draft: unknown): Kept | undefined {
+  const { success, output } = v.safeParse(KeptSchema, draft);
+  return success ? output : undefined;
+}
 
 export function newWork(title: string, url: string | undefined): Work {
   return {

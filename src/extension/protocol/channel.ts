@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
+import { parsePlainly } from './parse.ts';
 
 /** A request's schema, and the type of its reply. */
 export interface Message<Request, Reply> {
@@ -57,9 +58,7 @@ export async function answerOf<Reply>(send: () => Promise<unknown>, unreachable:
 export function parseRequest(messages: Messages, type: string, request: unknown): unknown {
   const schema = Object.hasOwn(messages, type) && messages[type]?.schema;
   if (!schema) throw new Error(`Limpet has no message named "${type}".`);
-  const { success, output, issues } = v.safeParse(schema, request, { abortEarly: true });
-  if (!success) throw new Error(`Limpet cannot use ${v.getDotPath(issues[0]) ?? type}: ${issues[0].message}.`);
-  return output;
+  return parsePlainly(schema, request);
 }
 
 /** Answers the messages addressed to `receiver`, each checked against its schema. `admit` throws to refuse one. */

@@ -12,6 +12,10 @@ export const HealthSchema = v.object({
 });
 export type Health = v.InferOutput<typeof HealthSchema>;
 
+/** The health of one revision of a stored wrapper. */
+export const ReportSchema = v.object({ id: v.string(), revision: v.number(), health: HealthSchema });
+export type Report = v.InferOutput<typeof ReportSchema>;
+
 function statusOf({ list, next, records }: Extraction, name: string): Status | undefined {
   return (name === NEXT_SLOT ? next : (list?.slots[name] ?? records[0]?.[name]))?.status;
 }

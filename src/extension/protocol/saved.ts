@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { WrapperSchema } from '../../wrapper/index.ts';
+import { CheckedWrapper } from './checked-wrapper.ts';
 import type { Health } from './health.ts';
 
 /** A stored wrapper. Each save raises its revision. */
-export const SavedSchema = v.object({ id: v.string(), revision: v.number(), wrapper: WrapperSchema });
+export const SavedSchema = v.object({ id: v.string(), revision: v.number(), wrapper: CheckedWrapper });
 export type Saved = v.InferOutput<typeof SavedSchema>;
 
 /** What made a revision, such as "Repaired price". */
@@ -18,7 +18,19 @@ export interface Change {
 export interface Entry extends Saved {
   /** Newest first, from the current revision back. */
   history: Change[];
+  /** At its last check. Absent if what it reads has changed since. */
   health?: Health & { at: number };
+}
+
+export const TRASH_DAYS = 30;
+
+/** A wrapper or a run that was deleted, and can be brought back for `TRASH_DAYS`. */
+export interface Deleted {
+  id: string;
+  table: 'wrappers' | 'runs';
+  name: string;
+  /** When it was deleted. */
+  at: number;
 }
 
 /** A stored entry that no longer reads as a wrapper. It is kept until the user decides. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { WrapperSchema } from '../../wrapper/index.ts';
 import { answerOf, type Envelope, message, type ReplyOf, type RequestOf } from './channel.ts';
-import { HealthSchema } from './health.ts';
+import { CheckedWrapper } from './checked-wrapper.ts';
+import { ReportSchema } from './health.ts';
 import type { LibraryMessages } from './library.ts';
 import type { Saved } from './saved.ts';
 
@@ -21,7 +21,7 @@ export const TAB_MESSAGES = {
    * If another tab has saved since, the edits are merged or this one becomes a copy; `notice` then tells the user.
    */
   save: message({
-    wrapper: WrapperSchema,
+    wrapper: CheckedWrapper,
     base: v.optional(v.object({ id: v.string(), revision: v.number() })),
     note: v.pipe(v.string(), v.maxLength(2000)),
   }).gives<{ saved: Saved; notice?: string }>(),
@@ -31,7 +31,7 @@ export const TAB_MESSAGES = {
   keepDraft: message({ draft: v.unknown() }).gives<void>(),
   /** Sets the tab's badge and each wrapper's last health. No reports clear the badge. Extension pages name the tab. */
   reportHealth: message({
-    reports: v.array(v.object({ id: v.string(), health: HealthSchema })),
+    reports: v.array(ReportSchema),
     tabId: v.optional(v.number()),
   }).gives<void>(),
   /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */

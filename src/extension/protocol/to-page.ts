@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { type Extraction, type Wrapper, WrapperSchema } from '../../wrapper/index.ts';
+import type { Extraction, Wrapper } from '../../wrapper/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
+import { CheckedWrapper } from './checked-wrapper.ts';
 import { ChoicesSchema } from './choices.ts';
 import { SavedSchema } from './saved.ts';
 import { MoveSchema, type Sight } from './sight.ts';
@@ -13,18 +14,18 @@ const PAGE_MESSAGES = {
   /** Opens the panel on `saved`; without it, on the tab's draft or else a new wrapper. */
   openPanel: message({ saved: v.optional(SavedSchema) }).gives<void>(),
   /** Extracts from the page as it is now, by the wrapper's own strategy and alpha. */
-  check: message({ wrapper: WrapperSchema }).gives<Extraction>(),
+  check: message({ wrapper: CheckedWrapper }).gives<Extraction>(),
   /** Outlines the nodes at these full paths in place of any others, and scrolls to the first. `frame` is the slot's. */
   highlight: message({ paths: v.array(v.string()), frame: v.optional(v.string()) }).gives<void>(),
   /** These two compute the new wrapper, which the asker saves. */
-  accept: message({ wrapper: WrapperSchema, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
-  reject: message({ wrapper: WrapperSchema, choices: ChoicesSchema }).gives<Wrapper>(),
+  accept: message({ wrapper: CheckedWrapper, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
+  reject: message({ wrapper: CheckedWrapper, choices: ChoicesSchema }).gives<Wrapper>(),
   /** Answers at once, since the popup closes; then accepts the next click for the slot, or as a record, and saves. */
   pickByHand: message({ saved: SavedSchema, slot: v.optional(v.string()) }).gives<void>(),
   /** What a run needs to know of the page. Nothing until it has been parsed. */
-  survey: message({ wrapper: WrapperSchema }).gives<Sight | undefined>(),
+  survey: message({ wrapper: CheckedWrapper }).gives<Sight | undefined>(),
   /** Presses the wrapper's paging control, or scrolls its list. */
-  move: message({ wrapper: WrapperSchema, move: MoveSchema }).gives<void>(),
+  move: message({ wrapper: CheckedWrapper, move: MoveSchema }).gives<void>(),
   /** The wrappers or the watching switch changed: ask for `wrappers` again. */
   refresh: message({}).gives<void>(),
 };

@@ -3,6 +3,7 @@ import type { RequestOf } from '../../protocol/channel.ts';
 import { withoutLogin } from '../../protocol/index.ts';
 import { type Collection, type RUN_MESSAGES, sitesFor } from '../../protocol/runs.ts';
 import { read, write } from '../database.ts';
+import { entryOf } from '../entries.ts';
 import { lookAt } from './looking.ts';
 import { takeUp } from './runner.ts';
 import { allRuns, batchesOf, keepRun, sessionId } from './store.ts';
@@ -21,7 +22,7 @@ async function carryKeys(run: Collection, repaired: Wrapper, tabId: number): Pro
 export function startRun({ id, wrapperId, tabId, url, settings }: RequestOf<typeof RUN_MESSAGES.startRun>) {
   return navigator.locks.request('starting', async (): Promise<string> => {
     const [runs, session] = [await allRuns(), await sessionId()];
-    const { wrapper } = (await read((tables) => tables.objectStore('wrappers').get(wrapperId))) ?? {};
+    const { wrapper } = (await read((tables) => entryOf(tables, wrapperId))) ?? {};
     const earlier = runs.find((run) => run.id === id);
     if (!wrapper || (id && !earlier)) throw new Error('That wrapper or run is no longer stored.');
     if (runs.some((run) => !run.ending && (run === earlier || run.tabs.list === tabId))) {

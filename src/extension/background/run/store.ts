@@ -1,7 +1,9 @@
 import browser from 'webextension-polyfill';
 import { type Detail, detailAddresses, isRoute, type Reading, withoutFragment } from '../../../crawl/index.ts';
+import { checkWrapper } from '../../../wrapper/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { read, startingWith, type WriteTables, write } from '../database.ts';
+import { unlessDamaged } from '../entries.ts';
 
 /** The new records of one look at the list. */
 export interface Batch extends Reading {
@@ -19,8 +21,13 @@ export const sessionId = (): Promise<string> =>
     return session as string;
   });
 
+/** A run may have been stored with a wrapper in an earlier format. */
+const checked = (run: Collection): Collection => ({ ...run, wrapper: checkWrapper(run.wrapper) });
+
 export const allRuns = async (): Promise<Collection[]> =>
-  (await read((tables) => tables.objectStore('runs').getAll())).sort((a, b) => b.startedAt - a.startedAt);
+  (await read((tables) => tables.objectStore('runs').getAll()))
+    .flatMap((run) => unlessDamaged(run, checked) ?? [])
+    .sort((a, b) => b.startedAt - a.startedAt);
 
 /** The id of the wrapper whose run is going on in a tab, or ended at the address that the tab shows. */
 export async function wrapperRunIn(tabId: number, url: string | undefined): Promise<string | undefined> {
@@ -28,7 +35,7 @@ export async function wrapperRunIn(tabId: number, url: string | undefined): Prom
 }
 
 export const runOf = (id: string): Promise<Collection | undefined> =>
-  read((tables) => tables.objectStore('runs').get(id));
+  read((tables) => tables.objectStore('runs').get(id)).then((run) => unlessDamaged(run, checked));
 
 /** Stores a run's state, and in the same transaction whatever it has just read. */
 export const keepRun = (run: Collection, more?: (tables: WriteTables) => Promise<unknown>): Promise<void> =>
@@ -57,7 +64,7 @@ export const readingOf = (id: string, at: number): Promise<Reading> =>
     const batch = await tables.objectStore('batches').get([id, at]);
     if (!run || !batch) throw new Error('That run is no longer stored.');
     const details: Record<string, Detail> = {};
-    for (const address of detailAddresses(run.wrapper, batch.extraction)) {
+    for (const address of detailAddresses(checked(run).wrapper, batch.extraction)) {
       const store = tables.objectStore('details');
       // An address that shares its page with others is stored whole, with that error.
       const detail = (await store.get([id, address])) ?? (await store.get([id, pageOf(address)]));

@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import type { Task } from '../../../common/task.ts';
 import { learnInSteps } from '../../../learn/learn.ts';
 import type { Page } from '../../../page/page.ts';
-import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper, WrapperSchema } from '../../../wrapper/index.ts';
+import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper } from '../../../wrapper/index.ts';
+import { CheckedWrapper } from '../../protocol/checked-wrapper.ts';
 import { replaceRules } from '../../ui/rule-edits.ts';
 import { seenAt } from '../frames/paths.ts';
 
@@ -36,8 +37,8 @@ export const SettingsSchema = v.partial(
 
 /** The work on one document. `wrapper` is always `base`, widened by the labels, with the settings applied. */
 export const DraftSchema = v.object({
-  wrapper: v.optional(WrapperSchema),
-  base: v.optional(WrapperSchema),
+  wrapper: v.optional(CheckedWrapper),
+  base: v.optional(CheckedWrapper),
   /** The address of the page that the labels are on. */
   url: v.optional(v.string()),
   labels: v.array(ClickSchema),

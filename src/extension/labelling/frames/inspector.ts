@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { extractPage } from '../../../match/extract-page.ts';
 import type { Page } from '../../../page/page.ts';
-import { type Extraction, type Wrapper, WrapperSchema } from '../../../wrapper/index.ts';
+import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
+import { CheckedWrapper } from '../../protocol/checked-wrapper.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { MoveSchema, type Sight } from '../../protocol/sight.ts';
 import type { Scene } from '../scene.ts';
@@ -10,7 +11,7 @@ import { inSlices } from '../stage.ts';
 import { placeOf } from './paths.ts';
 import type { Propose } from './proposal.ts';
 
-const wrapper = WrapperSchema;
+const wrapper = CheckedWrapper;
 
 /** What can be asked of one document, directly or, in a frame of another origin, through the background. */
 export const INSPECTOR_MESSAGES = {

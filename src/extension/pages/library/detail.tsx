@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import type { Wrapper } from '../../../wrapper/index.ts';
-import { askBackground, type Entry, type Saved } from '../../protocol/index.ts';
+import { askBackground, type Entry, freeName, type Saved } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { Exporter } from '../shared/exporter.tsx';
@@ -9,15 +9,13 @@ import { Tabs } from '../shared/tabs.tsx';
 import { when } from '../shared/words.ts';
 import { History } from './history.tsx';
 import type { Change } from './main.tsx';
-import { freeName } from './names.ts';
 import { Settings } from './settings.tsx';
 
 /** Deletes at once, and offers to take it back. */
 export const remove = (id: string, name: string, change: Change) =>
   change(async (): Promise<Outcome> => {
-    await askBackground('setDeleted', { id, deleted: true });
-    const undo = () =>
-      change(() => askBackground('setDeleted', { id, deleted: false }).then(() => `“${name}” is back.`));
+    await askBackground('deleteWrapper', { id });
+    const undo = () => change(() => askBackground('undelete', { id }).then(() => `“${name}” is back.`));
     return {
       tone: 'info',
       text: `Deleted “${name}”.`,

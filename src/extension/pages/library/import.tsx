@@ -1,12 +1,10 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { count } from '../../../text/phrases.ts';
 import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
-import { askBackground, type Entry } from '../../protocol/index.ts';
+import { askBackground, type Entry, freeName } from '../../protocol/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { withNotes } from '../shared/activity.tsx';
 import type { Change } from './main.tsx';
-import { freeName } from './names.ts';
-import { readFile } from './transfer.ts';
+import { describeRestore, readFile } from './transfer.ts';
 
 const storedEntries = async (): Promise<Entry[]> => (await askBackground('library', {})).entries;
 
@@ -18,8 +16,7 @@ export function useImport(change: Change) {
   async function importFile(file: File): Promise<string | undefined> {
     const read = await readFile(file);
     if ('backup' in read) {
-      const { added, present } = await askBackground('restore', { wrappers: read.backup });
-      return `Restored ${count(added, 'wrapper')}${present ? `; ${present} already here` : ''}.`;
+      return describeRestore(await askBackground('restore', { wrappers: read.backup }));
     }
     const { wrapper } = read;
     const namesakes = (await storedEntries()).filter((entry) => entry.wrapper.name === wrapper.name);

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { InputError } from '../../../common/errors.ts';
 import { decodeText } from '../../../sources/parse.ts';
-import { checkWrapper, LIMITS, readWrapper, type Wrapper } from '../../../wrapper/index.ts';
-import { type BackedUp, BackedUpSchema } from '../../protocol/library.ts';
+import { count } from '../../../text/phrases.ts';
+import { LIMITS, readWrapper, type Wrapper } from '../../../wrapper/index.ts';
+import { type BackedUp, BackedUpSchema, type Restored } from '../../protocol/library.ts';
 
 const BACKUP = { format: 'limpet-backup', version: 1 };
 /** Chrome passes no message over 64 MB. */
@@ -23,7 +24,6 @@ function readBackup(text: string): BackedUp[] {
   if (!success) {
     throw new InputError(`This backup is damaged at ${v.getDotPath(issues[0])}: ${issues[0].message.slice(0, 200)}.`);
   }
-  for (const { revisions } of output.wrappers) for (const { wrapper } of revisions) checkWrapper(wrapper);
   return output.wrappers;
 }
 
@@ -40,4 +40,17 @@ export async function readFile(file: File): Promise<{ wrapper: Wrapper } | { bac
   } catch (error) {
     throw new InputError(`${file.name} was not imported. ${(error as Error).message}`);
   }
+}
+
+export function describeRestore(all: Restored[]): string {
+  const namesOf = (wanted: Restored['outcome']): string[] =>
+    all.filter(({ outcome }) => outcome === wanted).map(({ name }) => `“${name}”`);
+  const present = namesOf('present').length;
+  const restored = all.length - present - namesOf('older').length;
+  return [
+    `Restored ${count(restored, 'wrapper')}${present ? `; ${present} already here` : ''}.`,
+    ...namesOf('updated').map((name) => `${name} is now the backup’s newer version.`),
+    ...namesOf('older').map((name) => `${name} is newer here, and has the backup’s version in its History.`),
+    ...namesOf('renamed').map((name) => `${name} has a new name, since a different wrapper has its old one.`),
+  ].join(' ');
 }

@@ -52,10 +52,10 @@ export async function readTab(tab: Tab, chosen?: string): Promise<TabState> {
   const due = tab.url ? entries : [entries.find(({ id }) => id === chosen) ?? entries.slice(0, 1)].flat();
   const checks = new Map<string, Check>();
   const reports = [];
-  for (const { id, wrapper } of due) {
+  for (const { id, revision, wrapper } of due) {
     const check = await askPage(tab.id, 'check', { wrapper }).catch(({ message }: Error) => ({ error: message }));
     checks.set(id, check);
-    if (!('error' in check)) reports.push({ id, health: healthOf(wrapper, check) });
+    if (!('error' in check)) reports.push({ id, revision, health: healthOf(wrapper, check) });
   }
   // The badge and the last health are extras: a full disk must not keep the user from their data.
   if (tab.url) await askBackground('reportHealth', { reports, tabId: tab.id }).catch(() => {});

@@ -1,4 +1,4 @@
-import type { Entry } from '../../protocol/index.ts';
+import type { Entry } from './saved.ts';
 
 /** The name with the lowest number after it that no stored wrapper has. */
 export function freeName(name: string, entries: Entry[]): string {
