@@ -1,8 +1,8 @@
 import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
-import { attributeOf, isElement, type Page, rawOf, readTarget, type Target } from '../page/page.ts';
-import { findOne } from '../page/path.ts';
-import { IMAGE_ATTRIBUTES } from '../values/patterns.ts';
+import { attributeOf, isElement, type Page, rawOf, readTarget, type Target, textLength } from '../page/page.ts';
+import { absolutePath, findOne } from '../page/path.ts';
+import { imageTarget } from '../values/image.ts';
 import { type Label, NEXT_SLOT, type Part, type Slot } from '../wrapper/index.ts';
 import { learnPart } from './marks.ts';
 
@@ -21,10 +21,11 @@ export function targetOf(page: Page, xpath: string, attribute?: string): Target 
 /** An image has no text, so a label that names none of its attributes means its address. */
 export function withImageAddress(page: Page, label: Label): Label {
   const { node, attribute: named } = targetOf(page, label.xpath, label.attribute);
-  if (named || node.tag !== 'img' || page.kind !== 'html' || label.slot === NEXT_SLOT) return label;
-  const attribute = ['src', ...IMAGE_ATTRIBUTES].find((name) => attributeOf(node, name));
-  if (!attribute) throw new InputError(`The image at ${label.xpath} has no address. Name the attribute to read.`);
-  return { ...label, attribute };
+  if (named || textLength(node) || page.kind !== 'html' || label.slot === NEXT_SLOT) return label;
+  const image = imageTarget(node);
+  if (!image && node.tag === 'img')
+    throw new InputError(`The image at ${label.xpath} has no address. Name the attribute to read.`);
+  return image ? { ...label, xpath: absolutePath(page, image.node), attribute: image.attribute } : label;
 }
 
 function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {

@@ -28,7 +28,9 @@ function attributes(page: Page, value: string): Place[] {
     const found = node.attributes.find(({ name, value: text }) => {
       const target = { node, attribute: name };
       if (PLUMBING.test(name)) return false;
-      return collapse(text) === value || (isLink(target) && absoluteAddress(page, node, addressOf(target)) === value);
+      return (
+        collapse(text) === value || (isLink(target) && absoluteAddress(page, node, addressOf(page, target)) === value)
+      );
     });
     return found ? [{ node, attribute: found.name }] : [];
   });

@@ -8,7 +8,8 @@ import { stepsToGroup } from '../selectors/group.ts';
 import { locate } from '../selectors/locate.ts';
 import { captionLikeness, SAME_CAPTION } from '../text/caption.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
-import { cleanValue } from '../values/clean.ts';
+import { cleanValue, columnFor } from '../values/clean.ts';
+import type { Column } from '../values/context.ts';
 import {
   type Candidate,
   describeRule,
@@ -100,8 +101,8 @@ function candidatesOf({ inquiry: { page, slot }, ranked }: Ranking, strategy: St
 }
 
 /** A value that clean-up cannot read is withheld, with its text and the cause. */
-function singleField(page: Page, slot: Slot, option: Option, status: Status): Field {
-  const cleaned = cleanValue(page, slot, option.text, option);
+function singleField(page: Page, slot: Slot, option: Option, status: Status, column?: Column): Field {
+  const cleaned = cleanValue(page, slot, option.text, option, column);
   const [raw, path] = [rawOf(page, option), absolutePath(page, option.node)];
   // Spreading would make this several times slower, for every value of a list.
   const field: Field =
@@ -113,9 +114,16 @@ function singleField(page: Page, slot: Slot, option: Option, status: Status): Fi
 }
 
 /** The field that gives the value of one option, or of each when the slot has many. */
-export function deliver(page: Page, slot: Slot, options: [Option, ...Option[]], status: Status): Field {
-  if (!slot.many) return singleField(page, slot, options[0], status);
-  const items = options.map((option) => singleField(page, slot, option, status));
+export function deliver(
+  page: Page,
+  slot: Slot,
+  options: [Option, ...Option[]],
+  status: Status,
+  column?: Column,
+): Field {
+  if (!slot.many) return singleField(page, slot, options[0], status, column);
+  const texts = column ?? columnFor(slot, () => options.map(({ text }) => text));
+  const items = options.map((option) => singleField(page, slot, option, status, texts));
   const isPartial = isSeriesCutOff(page, options[0].node, (options.at(-1) as Option).node);
   const withheld: Field | undefined = isPartial
     ? { ...(items[0] as Field), status: 'uncertain', cause: 'The page is cut off among these values.' }

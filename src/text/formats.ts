@@ -1,5 +1,6 @@
+import { SURE_CURRENCY } from './money.ts';
+
 const NUMBER = '[0-9](?:[0-9.,\\u00a0\\u202f ]{0,24}[0-9])?';
-const CURRENCY = '(?:[$€£¥₹₩₽₺₪฿元円]|\\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|INR|BRL|kr|Kč|Ft)\\b|zł)';
 const YEAR = '(?:19|20)[0-9]{2}';
 const MONTH = '[^\\s0-9,.:;/-]{3,10}\\.?';
 
@@ -7,7 +8,7 @@ const MONTH = '[^\\s0-9,.:;/-]{3,10}\\.?';
 export const FORMATS = {
   email: '[^\\s@]{1,64}@[^\\s@]{1,200}\\.[A-Za-z]{2}',
   url: '^(?:https?://|www\\.|\\.{0,2}/)\\S*$',
-  price: `${CURRENCY} ?[0-9]|[0-9] ?${CURRENCY}`,
+  price: `${SURE_CURRENCY} ?[0-9]|R[ps]\\. ?[0-9]|[0-9](?:[.,][-–])? ?${SURE_CURRENCY}`,
   date: [
     `${YEAR} ?[-/.年] ?[0-9]{1,2} ?[-/.月] ?[0-9]{1,2}`,
     '\\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)?[0-9]{2}\\b',

@@ -1,8 +1,8 @@
 import { perPage } from '../page/derived.ts';
 import { nodesByTag } from '../page/lookups.ts';
 import { ancestorsOf, attributeOf, type Page, type PageNode, type Target } from '../page/page.ts';
-import { allMatches, PATTERNS } from './cleaned.ts';
-import { IMAGE_ATTRIBUTES, LINK_ATTRIBUTES } from './patterns.ts';
+import { addressIn, imageAddress } from './image.ts';
+import { LINK_ATTRIBUTES } from './patterns.ts';
 
 export const isLink = ({ attribute }: Target): boolean => LINK_ATTRIBUTES.includes(attribute ?? '');
 
@@ -31,16 +31,8 @@ export function absoluteAddress(page: Page, node: PageNode, address: string): st
   return resolve(address, baseOf(page, node));
 }
 
-function addressIn(node: PageNode, attribute: string): string {
-  const value = attributeOf(node, attribute)?.trim() ?? '';
-  if (!attribute.endsWith('srcset')) return value;
-  const sources = allMatches(PATTERNS.source, value);
-  return sources.sort((a, b) => Number(b[2] ?? 1) - Number(a[2] ?? 1))[0]?.[1] ?? '';
-}
-
 /** The address that a link attribute stands for. An image's `src` stands for its largest real source. */
-export function addressOf({ node, attribute = '' }: Target): string {
-  const sources = attribute === 'src' && node.tag === 'img' ? IMAGE_ATTRIBUTES : [];
-  const real = sources.map((name) => addressIn(node, name)).find((address) => address && !address.startsWith('data:'));
+export function addressOf(page: Page, { node, attribute = '' }: Target): string {
+  const real = attribute === 'src' && node.tag === 'img' ? imageAddress(page, node) : undefined;
   return real ?? addressIn(node, attribute);
 }

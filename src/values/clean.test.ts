@@ -3,7 +3,7 @@ import { readTarget } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { parseDocument } from '../sources/parse.ts';
 import { cleanValue } from './clean.ts';
-import { CASES } from './fixtures/cases.ts';
+import { CASES, HARDER_CASES } from './fixtures/cases.ts';
 import { suggestClean } from './suggest-clean.ts';
 
 const SITE = 'https://shop.example';
@@ -14,7 +14,7 @@ async function cleaned(source, options, attribute, clean) {
   return cleanValue(page, { clean }, readTarget(page, target), target);
 }
 
-test.each(CASES)('$name', async ({ html, attribute, clean, expected }) => {
+test.each([...CASES, ...HARDER_CASES])('$name', async ({ html, attribute, clean, expected }) => {
   const result = await cleaned(html, { type: 'html', url: `${SITE}/shop/page` }, attribute, clean);
   if (expected instanceof RegExp) expect(result.cause).toMatch(expected);
   else expect(result).toEqual({ value: expected.replace?.('{site}', SITE) ?? expected });

@@ -1,30 +1,33 @@
+import { cached } from '../common/memo.ts';
 import { isCutOff } from '../page/cut-off.ts';
-import { attributeOf, collapse, type Page, type PageNode, type Target } from '../page/page.ts';
+import { withinPage } from '../page/derived.ts';
+import { attributeOf, collapse, type Page, type Target } from '../page/page.ts';
 import { matchPattern } from '../text/regex.ts';
 import type { Clean, Slot } from '../wrapper/index.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
+import { type Column, type Context, columnOf } from './context.ts';
+import { readCurrency } from './currency.ts';
 import { readDate } from './date.ts';
-import { conventionsOf, knownLocale } from './locale.ts';
+import { backgroundAddress, backgroundIn } from './image.ts';
+import { knownLocale } from './locale.ts';
 import { readNumber } from './number.ts';
+import { BACKGROUND_ATTRIBUTES } from './patterns.ts';
 
-/** The slot's locale, else the language that the page declares around the node. */
-function localeOf(clean: Clean, node: PageNode | null): string | undefined {
-  let tag = clean.locale;
-  for (let at = node; at && tag === undefined; at = at.parent) {
-    tag = attributeOf(at, 'lang') ?? attributeOf(at, 'xml:lang');
+type CleanedSlot = Pick<Slot, 'clean' | 'part'> & { examples?: readonly { value: string }[] };
+
+/** A longer text is prose, which is worth having though an address in it is masked. */
+const LONGEST_MASKED = 80;
+
+const standardLocale = withinPage((_, tag: string) => knownLocale(tag) ?? '');
+
+/** The language that the page declares around a node. */
+function languageAt(page: Page, { node }: Target): string | undefined {
+  for (let at: typeof node | null = node; at; at = at.parent) {
+    const tag = attributeOf(at, 'lang') ?? attributeOf(at, 'xml:lang');
+    if (tag !== undefined) return standardLocale(page, tag);
   }
-  return tag && knownLocale(tag);
-}
-
-function decimalOf(clean: Clean, text: string, { node, attribute }: Target): string | undefined {
-  const locale = localeOf(clean, node);
-  const decimal = locale ? conventionsOf(locale).decimal : undefined;
-  if (clean.locale || !decimal) return decimal;
-  // Templates often declare the wrong language, so the page's is not believed when it gives a price three
-  // decimals. Nor is it for an attribute, which is as likely to be written for machines.
-  const isOddPrice = PATTERNS.money.test(text) && PATTERNS.number.exec(text)?.[0].includes(decimal);
-  return isOddPrice || (attribute && decimal === ',') ? undefined : decimal;
+  return undefined;
 }
 
 /** Whether the digits run on into a raised element, as cents or a footnote do: `19<sup>99</sup>` reads "1999". */
@@ -38,44 +41,81 @@ function hasRaisedDigits(page: Page, text: string, { node, attribute }: Target):
   });
 }
 
-function toType(page: Page, clean: Clean, text: string, target: Target): Cleaned {
-  switch (clean.type) {
-    case 'number':
-      if (hasRaisedDigits(page, text, target))
-        return withheld(text, 'ends in digits set apart, as cents or a footnote are');
-      return readNumber(text, () => decimalOf(clean, text, target));
-    case 'date':
-      return readDate(text, localeOf(clean, target.node), Boolean(clean.locale));
-    case 'url': {
-      if (!isLink(target) && !PATTERNS.address.test(text)) return withheld(text, 'is not an address');
-      const value = absoluteAddress(page, target.node, isLink(target) ? text : text.replace(/^www\./, 'https://$&'));
-      return value ? { value } : withheld(text, page.url ? 'is not an address' : 'needs the address of its page');
-    }
-    default:
-      return { value: text };
-  }
-}
-
-/** A slot's value from its text, which is collapsed and cut to the slot's part. */
-export function cleanValue(page: Page, slot: Pick<Slot, 'clean' | 'part'>, text: string, target: Target): Cleaned {
-  if (!target.attribute && isCutOff(page, target.node))
-    return withheld(text, 'runs into the end of a page that is cut off');
-  const { clean = {} } = slot;
+/** What is left of a text once its caption is dropped and its pattern applied. */
+function trimmed({ caption, pattern }: Clean, text: string): Cleaned<string> {
   let rest = text;
-  if (isLink(target) && !slot.part) {
-    const address = addressOf(target);
-    rest = (address && absoluteAddress(page, target.node, address)) || address;
-  }
-  if (clean.caption) {
-    const caption = collapse(clean.caption);
-    if (rest.startsWith(caption)) rest = rest.slice(caption.length).trim();
-    else if (PATTERNS.caption.test(rest)) return withheld(rest, `has another caption than “${caption}”`);
+  if (caption) {
+    const start = collapse(caption);
+    if (rest.startsWith(start)) rest = rest.slice(start.length).trim();
+    else if (PATTERNS.caption.test(rest)) return withheld(rest, `has another caption than “${start}”`);
     if (!rest) return withheld(text, 'is a caption with no value');
   }
-  if (clean.pattern) {
-    const match = matchPattern(clean.pattern, rest);
-    if (!match) return withheld(rest, `does not match the pattern ${clean.pattern}`);
-    rest = (match[1] ?? match[0] ?? '').trim();
+  if (!pattern) return { value: rest };
+  const match = matchPattern(pattern, rest);
+  return match
+    ? { value: (match[1] ?? match[0] ?? '').trim() }
+    : withheld(rest, `does not match the pattern ${pattern}`);
+}
+
+/**
+ * A slot's texts on one page, for `cleanValue` to settle each by the others: `1.250` by `980,50`, and `03/04/2026` by
+ * `25/12/2026`. `texts` is called only if one of them needs that. They are collapsed and cut to the slot's part.
+ */
+export function columnFor({ clean = {} }: CleanedSlot, texts: () => readonly string[]): Column {
+  return columnOf(() =>
+    texts()
+      .map((text) => trimmed(clean, text))
+      .flatMap((rest) => ('value' in rest ? rest.value : [])),
+  );
+}
+
+const examplesOf = cached(
+  (slot: CleanedSlot): Column => columnFor(slot, () => slot.examples?.map(({ value }) => value) ?? []),
+);
+
+function toType(page: Page, slot: CleanedSlot, text: string, target: Target, column?: Column): Cleaned {
+  const { type, locale } = slot.clean ?? {};
+  if (!type) return { value: text };
+  if (type === 'url') {
+    const isAddress = isLink(target) || isBackground(slot, target);
+    if (!isAddress && !PATTERNS.address.test(text)) return withheld(text, 'is not an address');
+    const value = absoluteAddress(page, target.node, isAddress ? text : text.replace(/^www\./, 'https://$&'));
+    return value ? { value } : withheld(text, page.url ? 'is not an address' : 'needs the address of its page');
   }
-  return toType(page, clean, rest, target);
+  if (type === 'number' && hasRaisedDigits(page, text, target))
+    return withheld(text, 'ends in digits set apart, as cents or a footnote are');
+  const context: Context = {
+    locale: locale && standardLocale(page, locale),
+    column,
+    language: locale ? undefined : languageAt(page, target),
+    examples: examplesOf(slot),
+    isAttribute: Boolean(target.attribute),
+  };
+  return { number: readNumber, currency: readCurrency, date: readDate }[type](text, context);
+}
+
+/** Whether the slot reads a background image. With a part or a pattern, it reads the style's text instead. */
+function isBackground({ part, clean, examples = [] }: CleanedSlot, { node, attribute = '' }: Target): boolean {
+  if (part || clean?.pattern) return false;
+  if (attribute !== 'style') return BACKGROUND_ATTRIBUTES.includes(attribute) && Boolean(backgroundAddress(node));
+  return Boolean(backgroundAddress(node)) || examples.some(({ value }) => backgroundIn(value));
+}
+
+/** A slot's value from its text, which is collapsed and cut to the slot's part. `column` comes from `columnFor`. */
+export function cleanValue(page: Page, slot: CleanedSlot, text: string, target: Target, column?: Column): Cleaned {
+  if (!target.attribute && isCutOff(page, target.node))
+    return withheld(text, 'runs into the end of a page that is cut off');
+  const hasBackground = isBackground(slot, target);
+  const address = hasBackground
+    ? backgroundAddress(target.node)
+    : isLink(target) && !slot.part
+      ? addressOf(page, target)
+      : undefined;
+  if (hasBackground && !address) return withheld(text, 'has no background image');
+  const whole = address === undefined ? text : (address && absoluteAddress(page, target.node, address)) || address;
+  const rest = trimmed(slot.clean ?? {}, whole);
+  if ('cause' in rest) return rest;
+  if ((address || rest.value.length <= LONGEST_MASKED) && PATTERNS.mailMask.test(rest.value))
+    return withheld(text, 'is a mask over a mail address, which only the page’s scripts remove');
+  return toType(page, slot, rest.value, target, column);
 }

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { madeOf, seeded } from '../common/fixtures/fuzz.ts';
 import { readDate } from './date.ts';
-import { conventionsOf } from './locale.ts';
 import { readNumber } from './number.ts';
 
 const locale = fc.constantFrom(
@@ -39,7 +38,7 @@ test('a number as any locale writes it is read back or withheld', () => {
         maximumFractionDigits: places,
       });
       const text = format.format(expected).replace(/\s/g, ' ');
-      return { text, expected, result: readNumber(text, () => (isKnown ? conventionsOf(tag).decimal : undefined)) };
+      return { text, expected, result: readNumber(text, { language: isKnown ? tag : undefined }) };
     },
     0.85,
   );
@@ -55,7 +54,11 @@ test('a date as any locale writes it is read back or withheld', () => {
     fc.tuple(locale, style, day, fc.boolean()),
     ([tag, options, date, isKnown]) => {
       const text = new Intl.DateTimeFormat(tag, { ...options, timeZone: 'UTC' }).format(date).replace(/\s/g, ' ');
-      return { text, expected: date.toJSON().slice(0, 10), result: readDate(text, isKnown ? tag : undefined, false) };
+      return {
+        text,
+        expected: date.toJSON().slice(0, 10),
+        result: readDate(text, { language: isKnown ? tag : undefined }),
+      };
     },
     0.55,
   );
@@ -64,10 +67,7 @@ test('a date as any locale writes it is read back or withheld', () => {
 test('any text gives a finite number, a real day or a cause', () => {
   const text = madeOf([..."0123456789.,' -−/:$€(k年٣", '2026', '000', 'May', ' 3 ', 'pm'], 9);
   const property = fc.property(text, fc.option(locale, { nil: undefined }), (written, tag) => {
-    const [number, date] = [
-      readNumber(written, () => tag && conventionsOf(tag).decimal),
-      readDate(written, tag, false),
-    ];
+    const [number, date] = [readNumber(written, { language: tag }), readDate(written, { language: tag })];
     expect(Boolean(number.cause) || Number.isFinite(number.value)).toBe(true);
     expect(Boolean(date.cause) || new Date(date.value).toJSON().startsWith(date.value)).toBe(true);
   });

@@ -1,11 +1,14 @@
+import { remembered } from '../common/memo.ts';
+
+export type Decimal = '.' | ',';
+/** Which comes first in a date such as 03/04/2026. */
+export type Order = 'day' | 'month';
+
 /** How a language writes numbers and dates. What it leaves open, as English leaves 03/04, is absent. */
 export interface Conventions {
-  decimal?: '.' | ',';
-  first?: 'day' | 'month';
+  decimal?: Decimal;
+  first?: Order;
 }
-
-/** Month names are looked up in these, after the slot's or the page's own language. */
-export const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
 
 const CALENDAR = { timeZone: 'UTC', calendar: 'gregory' } as const;
 
@@ -18,7 +21,7 @@ export function knownLocale(tag: string): string | undefined {
   }
 }
 
-export function conventionsOf(locale: string): Conventions {
+export const conventionsOf = remembered((locale: string): Conventions => {
   const number = new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).formatToParts(1.5);
   const decimal = number.find(({ type }) => type === 'decimal')?.value === ',' ? ',' : '.';
   const [first] = new Intl.DateTimeFormat(locale, CALENDAR).formatToParts(0).filter(({ type }) => type !== 'literal');
@@ -27,10 +30,10 @@ export function conventionsOf(locale: string): Conventions {
     ...(locale !== 'es' && { decimal }),
     ...(locale !== 'en' && (first?.type === 'day' || first?.type === 'month') && { first: first.type }),
   };
-}
+});
 
-/** For each month, its names in lower case: long and short, alone and as a date inflects them. */
-export function monthNames(locale: string): string[][] {
+/** For each month, its names in lower case: long and short, alone and as a date inflects them. Slow at first. */
+export const monthNames = remembered((locale: string): string[][] => {
   const formats = (['long', 'short'] as const).flatMap((month) =>
     [{ month }, { month, day: 'numeric' } as const].map(
       (parts) => new Intl.DateTimeFormat(locale, { ...CALENDAR, ...parts }),
@@ -39,6 +42,6 @@ export function monthNames(locale: string): string[][] {
   return Array.from({ length: 12 }, (_, month) => {
     const parts = formats.flatMap((format) => format.formatToParts(Date.UTC(2000, month, 15)));
     const names = parts.filter(({ type }) => type === 'month').map(({ value }) => value.toLowerCase());
-    return [...new Set(names.map((name) => name.replace(/^(de |d’)|\.$/g, '')))].filter((name) => !/\d/.test(name));
+    return [...new Set(names.map((name) => name.replace(/^(de |d’)|[.׳॰]$/g, '')))].filter((name) => !/\d/.test(name));
   });
-}
+});

@@ -1,37 +1,77 @@
-import { allMatches, type Cleaned, PATTERNS, plainDigits, withheld } from './cleaned.ts';
+import { cached } from '../common/memo.ts';
+import { DOUBTFUL_SIGNS } from '../text/lexicon/currencies.ts';
+import { SIGNS } from '../text/money.ts';
+import { type Amount, amountIn, fromCents, valuesOf } from './amount.ts';
+import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
+import { type Column, type Context, unanimous } from './context.ts';
+import { conventionsOf, type Decimal } from './locale.ts';
 
-const EXACT_DIGITS = 15;
-
-/** The number that the digits make with this decimal separator, if they make one. */
-function readWith(digits: string, decimal: string): number | undefined {
-  const [whole = '', fraction = '0', ...more] = digits.split(decimal);
-  if (more.length || !PATTERNS.grouped.test(whole) || /\D/.test(fraction)) return undefined;
-  return Number(`${whole.replace(/\D/g, '')}.${fraction}`);
+/** What a column's numbers show of how it is written. */
+interface Habits {
+  /** The decimal separators of those that have only one reading. With two, the column is mixed. */
+  decimals: Decimal[];
+  /** One has three decimals or more, as the price of fuel or of a share may. */
+  isPrecise: boolean;
+  /** One is a whole sum in the hundreds, beside which 1.250 is in the thousands. */
+  hasHundreds: boolean;
+  hasMoney: boolean;
 }
 
-/** The one number in a text. `decimal` is asked only when the digits can be read in two ways. */
-export function readNumber(text: string, decimal: () => string | undefined): Cleaned<number> {
-  const plain = plainDigits(text);
-  const [match, ...others] = allMatches(PATTERNS.number, plain);
-  if (PATTERNS.fraction.test(plain)) return withheld(text, 'holds a fraction');
-  if (!match) return withheld(text, 'holds no number');
-  if (others.length) return withheld(text, 'holds more than one number; keep one with a pattern');
+const otherThan = (decimal: Decimal): Decimal => (decimal === '.' ? ',' : '.');
 
-  let [before, digits] = [plain.slice(0, match.index), match[0]];
-  const after = plain.slice(match.index + digits.length);
-  if (PATTERNS.barePoint.test(before)) [before, digits] = [before.slice(0, -1), `0${before.at(-1)}${digits}`];
-  if (PATTERNS.scale.test(after) || (PATTERNS.money.test(plain) && PATTERNS.moneyScale.test(after))) {
-    return withheld(text, 'is an abbreviated number');
-  }
-  if (PATTERNS.maybeMinus.test(before) || /^[-−](?: |$)/.test(after))
-    return withheld(text, 'may or may not be negative');
-  if (digits.replace(/\D/g, '').length > EXACT_DIGITS) return withheld(text, 'has more digits than a number keeps');
+const habitsOf = cached((column: Column): Habits => {
+  const amounts = [...new Set(column.texts())].map(amountIn).filter((amount) => typeof amount !== 'string');
+  const plain = amounts.filter((amount) => valuesOf(amount).length === 1);
+  const separated = plain.filter(({ digits }) => /[.,]/.test(digits));
+  return {
+    decimals: [...new Set(separated.map(({ readings }): Decimal => (readings['.'] === undefined ? ',' : '.')))],
+    isPrecise: separated.some((amount) => /[.,]\d{3,}$/.test(amount.digits) && !Number.isInteger(valuesOf(amount)[0])),
+    hasHundreds: plain.some(({ digits, sign, after }) => sign && /^\d{3}$/.test(digits) && !PATTERNS.cents.test(after)),
+    hasMoney: amounts.some(({ sign }) => sign),
+  };
+});
 
-  const [point, comma] = [readWith(digits, '.'), readWith(digits, ',')];
-  const isAmbiguous = point !== undefined && comma !== undefined && point !== comma;
-  const separator = isAmbiguous ? decimal() : undefined;
-  if (isAmbiguous && !separator) return withheld(text, `could be ${point} or ${comma}; set the slot’s locale`);
-  const value = separator === ',' ? comma : (point ?? comma);
-  if (value === undefined) return withheld(text, 'is not written as a number');
-  return { value: value && PATTERNS.minus.test(before) ? -value : value };
+/** The decimal separator that a currency's own sign implies. A code, or a sign set after a space, is written abroad too. */
+function homeDecimal({ sign = '', after }: Amount): Decimal | undefined {
+  const { codes, style } = SIGNS.get(sign) ?? {};
+  if (codes?.includes(sign) || DOUBTFUL_SIGNS.includes(sign)) return undefined;
+  return style === 'comma' ? ',' : style === 'point' && !after.startsWith(` ${sign}`) ? '.' : undefined;
+}
+
+/** Settles a number such as 1.299, whose one separator marks either thousands or three decimals. */
+function decimalOf(amount: Amount, { locale, column, language, examples, isAttribute }: Context): Decimal | undefined {
+  if (locale) return conventionsOf(locale).decimal;
+  const separator = amount.digits.at(-4) as Decimal;
+  const asThousands = otherThan(separator);
+  const style = SIGNS.get(amount.sign ?? '')?.style;
+  if (style === 'whole' || PATTERNS.noCents.test(amount.after)) return asThousands;
+
+  const [own, labelled] = [column && habitsOf(column), examples && habitsOf(examples)];
+  const declared = language ? conventionsOf(language).decimal : undefined;
+  const claims = own?.decimals.length
+    ? own.decimals
+    : [isAttribute && declared === ',' ? undefined : declared, ...(labelled?.decimals ?? [])];
+  if (!amount.sign) return unanimous(claims);
+  if (style === 'thousandths') return unanimous(claims) === separator ? separator : undefined;
+  if (own?.isPrecise || labelled?.isPrecise) return unanimous(claims);
+  // A price seldom has three decimals, so whatever says that this one has is not believed.
+  if (own?.hasHundreds && !own.decimals.length) return asThousands;
+  const witnesses = claims.some(Boolean) ? claims : [homeDecimal(amount)];
+  return witnesses.includes(asThousands) ? asThousands : undefined;
+}
+
+function isInCents({ after }: Amount, { column, examples }: Context): boolean {
+  if (PATTERNS.cents.test(after)) return true;
+  return PATTERNS.maybeCents.test(after) && [column, examples].some((texts) => texts && habitsOf(texts).hasMoney);
+}
+
+/** The one number in a text. A sum in cents is given in whole units, so that it compares with the others. */
+export function readNumber(text: string, context: Context): Cleaned<number> {
+  const amount = amountIn(text);
+  if (typeof amount === 'string') return withheld(text, amount);
+  const [first, second] = valuesOf(amount);
+  const decimal = second === undefined ? undefined : decimalOf(amount, context);
+  if (second !== undefined && !decimal) return withheld(text, `could be ${first} or ${second}; set the slot’s locale`);
+  const value = (decimal ? amount.readings[decimal] : first) as number;
+  return { value: isInCents(amount, context) ? fromCents(value) : value };
 }

@@ -1,25 +1,36 @@
-const CURRENCY = '[$€£¥₹₩₽₺₪฿]';
-/** A currency's sign, or a common code or abbreviation. */
-const MONEY = `${CURRENCY}|(?<![A-Za-z])(?:USD|EUR|GBP|CHF|CAD|AUD|SEK|DKK|NOK|PLN|CZK|BRL|INR|kr|zł|Kč|Ft|R[ps]|lei|TL)(?![A-Za-z])`;
+import { CLOCK_WORDS } from '../text/lexicon/calendar.ts';
+import { CENTS, DOUBTFUL_CENTS } from '../text/lexicon/currencies.ts';
+import { MAGNITUDE_STEMS, MAGNITUDES, MONEY_MAGNITUDES } from '../text/lexicon/magnitudes.ts';
+import { MAIL_MASK } from '../text/lexicon/placeholders.ts';
+import { ANY_CURRENCY, anyWord, LETTER } from '../text/money.ts';
+
+const WORD_END = `(?!${LETTER}|[²³])`;
+const DOTTED_TIME = '(?:[01]?[0-9]|2[0-3])\\.[0-5][0-9](?:\\.[0-5][0-9])?(?![0-9]|\\.[0-9])';
 
 /** What the clean-up looks for. Exported spiders use these too, so each means the same in JavaScript and Python. */
 export const VALUE_PATTERNS = {
   number: "[0-9]+(?:[.,'’][0-9]+| [0-9]{3}(?![0-9]))*",
   /** Digits with their thousands marked by one kind of separator, in threes or as in India. */
   grouped: "^(?:[0-9]+|[1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\\1)*[0-9]{3})$",
-  money: MONEY,
-  /** These three are sought in what stands before a number. */
-  minus: `(?:^|[ (:=]|${MONEY})[-−–](?:(?:[A-Z]{0,3}${CURRENCY}|[A-Z]{3}|${MONEY}) ?)?$`,
+  money: ANY_CURRENCY,
+  /** These three are sought in what stands before a number, where `¤` has replaced each currency. */
+  minus: '(?:^|[ (:=¤])[-−–](?:(?:[A-Z]{0,3}¤|[A-Z]{3}) ?)?$',
   /** A dash that may be a bullet, or an accountant's brackets or triangle. */
-  maybeMinus: `^(?:[-−–] |[▲△▼] ?|\\((?=${CURRENCY}))(?:${CURRENCY} ?)?$`,
-  barePoint: `(?:^|[ (−–-]|${CURRENCY})[.,]$`,
-  /** Follows a number that is not all there, as in 1.2k. */
-  scale:
-    '^(?:[kKMB]| [kKM]| ?(?:bn|[Mm]io|Mr?ds?|Tsd|TEUR|mila?|mln|mld|tys|tis|rb|jt|juta|triệu|тыс[а-я]*|млн|млрд|[Tt]housand|[Tt]ausend|(?:[MmBb]|[Tt]r)il(?:l?i|[ljh])(?:[oóõ]e?[ns]|aa?rd|ão)[a-z]*|[Ll]akhs?|[Cc]rores?))(?![A-Za-zÀ-ÿ²³])|^ ?[百千万萬億亿兆천만억]',
-  /** Abbreviates only a sum of money. Elsewhere these are metres, bytes or tonnes. */
-  moneyScale: '^ ?(?:[mbBtT]|mn|tn|Cr)(?![A-Za-zÀ-ÿ²³])',
+  maybeMinus: '^(?:[-−–] |[▲△▼] ?|\\((?=¤))(?:¤ ?)?$',
+  barePoint: '(?:^|[ (−–¤-])[.,]$',
+  /** The next six are sought in what follows a number. Three show that it is not all there, as in 1.2k. */
+  letterScale: `^(?:[kKMB]| [kKM])${WORD_END}`,
+  /** Sought in lower case. */
+  scale: `^ ?(?:(?:${MAGNITUDES.join('|')})${WORD_END}|${MAGNITUDE_STEMS.join('|')})`,
+  moneyScale: `^ ?(?:${MONEY_MAGNITUDES.join('|')})${WORD_END}`,
+  /** A dash in place of the cents, as in 49,-. */
+  noCents: '^[.,:][-–—]',
+  cents: `^ ?${anyWord(CENTS)}`,
+  maybeCents: `^ ?${anyWord(DOUBTFUL_CENTS)}(?:$|/| each| per)`,
   fraction: '[¼-¾⅐-⅞]',
-  time: 'T?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?(?:GMT|UTC)?[-+][0-9]{1,2}:?(?:[0-9]{2})?)?|(?<![0-9.])[0-9]{1,2}(?:(?:\\.[0-9]{2})? ?(?:[ap]m|[AP]M|Uhr)(?![a-z])|h[0-9]{2}|時(?:[0-9]{1,2}分)?)',
+  time: 'T?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]{1,9}(?![0-9]))?)?(?: ?(?:GMT|UTC)?[-+][0-9]{1,2}:?(?:[0-9]{2})?)?|(?<![0-9.])[0-9]{1,2}(?:(?:\\.[0-9]{2})? ?(?:[ap]m|[AP]M|Uhr)(?![a-z])|h[0-9]{2}|時(?:[0-9]{1,2}分)?)',
+  /** 10.30 could be a day and a month, so it must follow a word such as "at" or the year, or open the text. */
+  dottedTime: `(?:${anyWord(CLOCK_WORDS)}\\.? ?|(?<=[0-9]{4})\\.?,? |^(?=[0-9.]+,))${DOTTED_TIME}(?: ?[-–] ?${DOTTED_TIME})?`,
   numericDate: '^[^0-9]*([0-9]{1,4}) ?[-/.年년] ?([0-9]{1,2}) ?[-/.月월] ?([0-9]{1,4})[^0-9]*$',
   /** Today's years in the Persian and Islamic calendars. */
   hijriYear: '^1[34][0-9]{2}$',
@@ -28,7 +39,9 @@ export const VALUE_PATTERNS = {
   apart: '^[a-z]* ?[,(–—|·][^A-Za-z]*[A-Za-z]',
   /** Text that is an address, unlike `N/A`, `4.5` or a host with no scheme. */
   address: '^(?:[A-Za-z]+://|www\\.|\\.{0,2}/|[A-Za-z0-9_-]+/(?=\\S*\\.[a-z]))\\S+$',
+  mailMask: MAIL_MASK,
   caption: '^[^0-9:：]{1,40}(?:: |：)',
+  background: String.raw`background(?:-image)? ?:[^;]*?url\( ?(?:"([^"]*)"|'([^']*)'|([^)]*))`,
   /** One address in a `srcset`, with its width or density. */
   source: '([^\\s,]\\S*?)(?:,*\\s+([0-9.]+)[wx]\\s*(?:,|$)|,+(?:\\s|$)|\\s+,|\\s*$)',
 } as const;
@@ -43,6 +56,9 @@ export const IMAGE_ATTRIBUTES = [
   'srcset',
   'src',
 ];
+
+/** Where a background image's address waits until it is on screen. */
+export const BACKGROUND_ATTRIBUTES = ['data-bg', 'data-bg-src', 'data-background', 'data-background-image'];
 
 /** Attributes that hold an address. */
 export const LINK_ATTRIBUTES = ['href', 'xlink:href', 'poster', 'url', 'data-href', ...IMAGE_ATTRIBUTES];

@@ -40,8 +40,8 @@ const CleanSchema = v.object({
   caption: v.optional(Short),
   /** Keeps the first group of the match, or the whole match. */
   pattern: v.optional(Short),
-  type: v.optional(v.picklist(['number', 'date', 'url'])),
-  /** Settles `1.299` and `03/04/2026`. The page's language is used when this is absent. */
+  type: v.optional(v.picklist(['number', 'currency', 'date', 'url'])),
+  /** Settles `1.299` and `03/04/2026`. When this is absent, the column or the page's language does. */
   locale: v.optional(Short),
 });
 

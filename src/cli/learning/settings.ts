@@ -3,7 +3,7 @@ import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
 import { type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';
 import type { Pair } from './pairs.ts';
 
-const TYPES = ['number', 'date', 'url'] as const;
+const TYPES = ['number', 'currency', 'date', 'url'] as const;
 
 export interface SlotSettings {
   as?: Pair[];

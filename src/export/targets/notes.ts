@@ -28,7 +28,7 @@ export function noteScripted(job: Job, slots: Slot[]): void {
 /** What is lost in any tool that takes selectors and no code. */
 export function notePlainSelectors(job: Job, slots: Slot[]): void {
   job.notes.add('Text rules are not checked and nothing is repaired, so a changed page can give wrong values.');
-  const typed = slots.filter(({ clean }) => clean?.type === 'number' || clean?.type === 'date');
+  const typed = slots.filter(({ clean }) => clean?.type && clean.type !== 'url');
   const links = slots.filter(
     ({ clean, locators }) => clean?.type === 'url' || LINK_ATTRIBUTES.includes(locators[0]?.attribute ?? ''),
   );
@@ -36,7 +36,7 @@ export function notePlainSelectors(job: Job, slots: Slot[]): void {
     ({ locators: [newest] }) => newest?.xpath.startsWith('.') && newest.steps?.some(isCounted),
   );
   noteSlots(job, counted, 'A record with a spanning, extra or absent cell gives a neighbour’s value for');
-  noteSlots(job, typed, 'Numbers and dates stay as the page writes them');
+  noteSlots(job, typed, 'Numbers, currencies and dates stay as the page writes them');
   noteSlots(job, links, 'Addresses stay as the page writes them, which may be relative or an image’s placeholder');
 }
 

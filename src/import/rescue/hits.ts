@@ -10,10 +10,11 @@ import {
   textLength,
   textOf,
 } from '../../page/page.ts';
+import { MONTH_LANGUAGES } from '../../text/lexicon/calendar.ts';
 import { isLink } from '../../values/address.ts';
 import { cleanValue } from '../../values/clean.ts';
-import { monthNamesIn, readDate } from '../../values/date.ts';
-import { MONTH_LANGUAGES } from '../../values/locale.ts';
+import { readDate } from '../../values/date.ts';
+import { monthNames } from '../../values/locale.ts';
 import { readNumber } from '../../values/number.ts';
 import type { Clean } from '../../wrapper/index.ts';
 
@@ -36,14 +37,14 @@ export const cellKey = (text: string): string => text.replace(/[\s\u200b-\u200d\
 
 /** A cell that holds only a number, as a spreadsheet writes it with either decimal mark. */
 export function numberIn(cell: string): number | undefined {
-  const read = /^-?[\d.,]+$/.test(cell) ? readNumber(cell, () => '.') : undefined;
+  const read = /^-?[\d.,]+$/.test(cell) ? readNumber(cell, { locale: 'en' }) : undefined;
   return read && 'value' in read ? read.value : undefined;
 }
 
 /** The days that a cell may mean, since a spreadsheet saves a date in its user's own order. */
 export function datesIn(cell: string): string[] {
   const locales = cell.length <= LONGEST.typed && /\d{4}/.test(cell) && !/:/.test(cell) ? ['en-US', 'en-GB'] : [];
-  const readings = locales.map((locale) => readDate(cell, locale, true));
+  const readings = locales.map((locale) => readDate(cell, { locale }));
   return [...new Set(readings.flatMap((read) => ('value' in read ? read.value : [])))];
 }
 
@@ -69,7 +70,7 @@ function ownsDigits(page: Page, { node, attribute }: Target): boolean {
 export type HitIndex = Map<string, Hit[]>;
 
 export function* indexHits(page: Page): Task<HitIndex> {
-  yield* mapInSteps(MONTH_LANGUAGES, 1, monthNamesIn);
+  yield* mapInSteps(MONTH_LANGUAGES, 1, monthNames);
   const hits: HitIndex = new Map();
   const add = (key: string, hit: Hit): void => void (hits.get(key)?.push(hit) ?? hits.set(key, [hit]));
   for (const [at, target] of (yield* mapInSteps(page.nodes, 10 * TARGETS_PER_STEP, targetsOf)).flat().entries()) {

@@ -1,6 +1,7 @@
 import type { Page } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { isPositional } from '../../selectors/position.ts';
+import { columnFor } from '../../values/clean.ts';
 import type { Field, Locator, Slot, Status } from '../../wrapper/index.ts';
 import { isPlaceholder } from '../evidence/texts.ts';
 import { deliver, emptyField } from '../fields.ts';
@@ -98,9 +99,14 @@ function likest(page: Page, options: Option[], row: Row, usual: Appearance[]): O
 }
 
 /** Returns the function that reads a slot from a record. */
-export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) => Field {
+export function fieldReader(page: Page, plan: Plan, plans: Plan[], rows: Row[]): (row: Row) => Field {
   const { slot, status, locators, column } = plan;
   const faultOf = checker(page, plan, plans);
+  const texts = columnFor(slot, () =>
+    rows
+      .flatMap((row) => locators.flatMap((locator) => currentOptions(page, slot, locator, row)))
+      .map(({ text }) => text),
+  );
   let usual: Appearance[] | undefined;
   const withheld = (option: Option, why: string): Field => ({
     ...deliver(page, { ...slot, many: false }, [option], status),
@@ -127,11 +133,11 @@ export function fieldReader(page: Page, plan: Plan, plans: Plan[]): (row: Row) =
     }
     const [first] = options;
     if (!first) return emptyField('missing');
-    if (slot.many) return deliver(page, slot, options as [Option], status);
+    if (slot.many) return deliver(page, slot, options as [Option], status, texts);
     if (options.length > 1) usual ??= column?.values.slice(0, 5).map((value) => appearanceOf(page, value));
     const option = options.length > 1 ? usual && likest(page, options, row, usual) : first;
     if (!option) return withheld(first, `is one of ${options.length} matches in its record`);
     const fault = faultOf(option, row);
-    return fault ? withheld(option, fault) : deliver(page, slot, [option], shift ? 'repaired' : status);
+    return fault ? withheld(option, fault) : deliver(page, slot, [option], shift ? 'repaired' : status, texts);
   };
 }

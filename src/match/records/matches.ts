@@ -37,7 +37,7 @@ export function* readRecords(
   plans: Plan[],
   shared: Record<string, Field>,
 ): Task<Match[]> {
-  const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans)]));
+  const readers = new Map(plans.map((plan) => [plan.slot, fieldReader(page, plan, plans, rows)]));
   const hasValues = plans.some(({ locators }) => locators.length);
   const matches: Match[] = [];
   for (const [at, run] of rows.entries()) {

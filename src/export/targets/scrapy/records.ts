@@ -61,6 +61,8 @@ def clean_value(slot, sample):
             raise Withheld(text, f"fails the pinned rule {rule}")
     if attribute in LINK_ATTRIBUTES and "part" not in slot:
         text = address_of(element, attribute)
+    if attribute == "style" and "part" not in slot and "pattern" not in clean and re.search("background", text):
+        raise Withheld(text, "needs Limpet itself to read its background")
     if caption := collapse(clean.get("caption", "")):
         if text == caption or (not text.startswith(caption) and re.search(PATTERNS["caption"], text)):
             raise Withheld(text, f"is not a value after {caption!r}")
@@ -69,6 +71,8 @@ def clean_value(slot, sample):
         if not (match := re.search(clean["pattern"], text, re.ASCII)):
             raise Withheld(text, f"does not match {clean['pattern']}")
         text = (match[1] if match.groups() and match[1] is not None else match[0]).strip()
+    if (attribute or len(text) <= 80) and re.search(PATTERNS["mailMask"], text):
+        raise Withheld(text, "is a mask over a mail address")
     return CONVERTERS[clean["type"]](text, clean, element, attribute) if "type" in clean else text
 
 

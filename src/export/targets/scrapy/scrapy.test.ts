@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { accept, exportWrapper, learn } from '../../../index.ts';
-import { CASES } from '../../../values/fixtures/cases.ts';
+import { CASES, HARDER_CASES } from '../../../values/fixtures/cases.ts';
 import { findPython, runIn } from '../../fixtures/run.ts';
 import {
   bookWrapper,
@@ -14,6 +14,7 @@ import {
   wholeJob,
 } from '../../fixtures/site.ts';
 
+const cases = [...CASES, ...HARDER_CASES];
 const python = findPython();
 const book = PAGES['/book/1'];
 const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`;
@@ -53,7 +54,7 @@ const pages = {
   '/slid1': PAGES['/shelf1'].replace('shelf2', 'slid2').replace('book/1', '#'),
   '/slid2': PAGES['/shelf3'].replace('</main>', `${PAGES['/shelf1'].match(/<article.*?<\/article>/s)[0]}$&`),
   '/shop/page': '<p id="v">x</p>',
-  ...Object.fromEntries(CASES.map(({ html }, at) => [`/shop/${at}`, `<body>${html}</body>`])),
+  ...Object.fromEntries(cases.map(({ html }, at) => [`/shop/${at}`, `<body>${html}</body>`])),
 };
 const { origin, requests, close } = await serve(pages);
 afterAll(close);
@@ -203,21 +204,22 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     expect((await crawl(wrapper)).rows).toMatchObject([{ [name]: 'Tide Tables' }]);
   });
 
-  test('cleans every value as the engine does', async () => {
+  test('cleans every value as the engine does, or withholds a harder one', async () => {
     const wrapper = learn(await open(origin, '/shop/page', pages), {
       name: 'values',
       labels: [{ slot: 'v', xpath: '//p' }],
     });
-    wrapper.slots = CASES.map(({ clean, attribute }, at) => ({
+    wrapper.slots = cases.map(({ clean, attribute }, at) => ({
       name: `v${at}`,
       rules: [],
       clean,
       locators: [{ xpath: '//*[@id="v"]', attribute }],
     }));
-    const { rows, log } = await crawl(wrapper, ...CASES.map((_, at) => `/shop/${at}`));
-    expect(rows, log.slice(-2000)).toHaveLength(CASES.length);
-    for (const [at, { name, expected }] of CASES.entries()) {
+    const { rows, log } = await crawl(wrapper, ...cases.map((_, at) => `/shop/${at}`));
+    expect(rows, log.slice(-2000)).toHaveLength(cases.length);
+    for (const [at, { name, expected }] of cases.entries()) {
       const value = rows.find(({ source }) => source === `${origin}/shop/${at}`)[`v${at}`];
+      if (value === null && at >= CASES.length) continue;
       expect
         .soft(value, name)
         .toBe(expected instanceof RegExp ? null : (expected.replace?.('{site}', origin) ?? expected));

@@ -1,4 +1,5 @@
 import { INLINE_TAGS, MAY_STAY_OPEN, OPAQUE_TAGS } from '../../../page/tags.ts';
+import { PLACEHOLDER_IMAGE } from '../../../text/lexicon/placeholders.ts';
 import { IMAGE_ATTRIBUTES, LINK_ATTRIBUTES } from '../../../values/patterns.ts';
 import { printPython, printWords } from './python.ts';
 
@@ -11,6 +12,7 @@ MAY_STAY_OPEN = ${printWords(MAY_STAY_OPEN)}
 CUT_OFF = "limpet-cut-off"
 LINK_ATTRIBUTES = ${printWords(LINK_ATTRIBUTES)}
 IMAGE_ATTRIBUTES = ${printPython(IMAGE_ATTRIBUTES)}
+PLACEHOLDER_IMAGE = ${printPython(PLACEHOLDER_IMAGE.source)}
 
 
 class Withheld(Exception):
@@ -82,9 +84,18 @@ def address_in(element, attribute):
     return max(re.findall(PATTERNS["source"], value), key=lambda source: float(source[1] or 1), default=[""])[0]
 
 
+def is_stand_in(image):
+    """Whether another picture has the same image as its fallback, and neither has an address of its own."""
+    twins = image.xpath("//picture/img[@src=$src][not(@srcset or @data-src or @data-srcset)]", src=image.get("src", ""))
+    return len({str(twin.xpath("../source/@*")) for twin in twins}) > 1
+
+
 def address_of(element, attribute):
     names = IMAGE_ATTRIBUTES if (element.tag, attribute) == ("img", "src") else []
     real = [address for name in names if (address := address_in(element, name)) and not address.startswith("data:")]
+    is_in_picture = names and element.xpath("parent::picture/source")
+    if is_in_picture and (not real or re.search(PLACEHOLDER_IMAGE, real[0], re.I) or is_stand_in(element)):
+        raise Withheld(address_in(element, attribute), "is a placeholder for a picture")
     address = real[0] if real else address_in(element, attribute)
     return address and absolute(address, element)
 

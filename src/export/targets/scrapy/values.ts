@@ -1,4 +1,5 @@
-import { conventionsOf, knownLocale, MONTH_LANGUAGES, monthNames } from '../../../values/locale.ts';
+import { MONTH_LANGUAGES } from '../../../text/lexicon/calendar.ts';
+import { conventionsOf, knownLocale, monthNames } from '../../../values/locale.ts';
 import { VALUE_PATTERNS } from '../../../values/patterns.ts';
 import type { Slot } from '../../../wrapper/index.ts';
 import { printPython } from './python.ts';
@@ -23,7 +24,9 @@ def decimal_of(clean, text, element, attribute):
     decimal = LOCALES.get(locale_of(clean, element), {}).get("decimal")
     if "locale" in clean or not decimal:
         return decimal
-    odd_price = re.search(PATTERNS["money"], text) and decimal in re.search(PATTERNS["number"], text)[0]
+    number = re.search(PATTERNS["number"], text)
+    is_price = re.search(PATTERNS["money"], text) or re.search(PATTERNS["noCents"], text[number.end() :])
+    odd_price = is_price and decimal in number[0]
     return None if odd_price or (attribute and decimal == ",") else decimal
 
 
@@ -46,9 +49,13 @@ def to_number(text, clean, element, attribute):
         end = re.match("[0-9]{2,}" if is_raised else "[0-9]{3}(?![0-9])", first[-1:] + second)
         if end and digits.endswith(end[0]):
             raise Withheld(text, "ends in digits set apart, as cents or a footnote are")
+    before = re.sub(PATTERNS["money"] + r"(?:(?<=\\w)[.])?", "¤", before)
+    if before.endswith("¤..") or re.search(PATTERNS["cents"], after) or re.search(PATTERNS["maybeCents"], after):
+        raise Withheld(text, "may be in cents")
     if re.search(PATTERNS["barePoint"], before):
         before, digits = before[:-1], "0" + before[-1] + digits
-    if re.search(PATTERNS["scale"], after) or (re.search(PATTERNS["money"], plain) and re.search(PATTERNS["moneyScale"], after)):
+    scales = ["letterScale", *(["moneyScale"] if re.search(PATTERNS["money"], plain) else [])]
+    if re.search(PATTERNS["scale"], after.lower()) or any(re.search(PATTERNS[name], after) for name in scales):
         raise Withheld(text, "is an abbreviated number")
     if re.search(PATTERNS["maybeMinus"], before) or re.match("[-−](?: |$)", after):
         raise Withheld(text, "may or may not be negative")
@@ -100,6 +107,11 @@ def to_date(text, clean, element, attribute):
     return value
 `;
 
+const CURRENCIES = `
+def to_currency(text, clean, element, attribute):
+    raise Withheld(text, "needs Limpet itself to read its currency")
+`;
+
 function byLocale<Value>(tags: string[], read: (locale: string) => Value): Record<string, Value> {
   return Object.fromEntries(
     tags.flatMap((tag) => {
@@ -111,7 +123,9 @@ function byLocale<Value>(tags: string[], read: (locale: string) => Value): Recor
 
 /** The Python that reads numbers and dates as the engine's clean-up does, when a slot needs it. */
 export function valueReaders(slots: Slot[]): string {
-  const types = (['number', 'date'] as const).filter((type) => slots.some(({ clean }) => clean?.type === type));
+  const types = (['number', 'currency', 'date'] as const).filter((type) =>
+    slots.some(({ clean }) => clean?.type === type),
+  );
   const own = slots.flatMap(({ clean }) => clean?.locale ?? []);
   const locales = byLocale([...PAGE_LOCALES.split(' '), ...own], conventionsOf);
   const months = byLocale([...MONTH_LANGUAGES, ...own], (locale) =>
@@ -121,6 +135,7 @@ export function valueReaders(slots: Slot[]): string {
   );
   const code = {
     number: NUMBERS,
+    currency: CURRENCIES,
     date: `\nMONTH_LANGUAGES = ${printPython(MONTH_LANGUAGES)}\nMONTHS = ${printPython(months)}\n\n${DATES}`,
   };
   return [

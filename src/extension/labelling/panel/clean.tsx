@@ -9,6 +9,7 @@ interface CleanProps {
 const TYPES: [Clean['type'], string][] = [
   [undefined, 'Text'],
   ['number', 'Number'],
+  ['currency', 'Currency'],
   ['date', 'Date'],
   ['url', 'Absolute URL'],
 ];
