@@ -3,7 +3,7 @@ import { formatOf } from '../../../text/formats.ts';
 import { type Comparison, gained, type Signal } from '../inquiry.ts';
 import { bareText } from './captions.ts';
 
-const WORD = /\p{Ll}{2}/u;
+const WORD = /\p{Ll}{2}|%/u;
 /** What follows the amount of an instalment or a unit price. */
 const PER = /^ ?(\/|(a|per|pro|par|al|im) \p{L})/u;
 
