@@ -1,5 +1,6 @@
 import { checkRule } from '../../../match/rules.ts';
 import { isElement, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import { imageTarget } from '../../../values/image.ts';
 import { suggestClean } from '../../../values/suggest-clean.ts';
 import type { Clean, Slot } from '../../../wrapper/index.ts';
 import type { Picked } from './draft.ts';
@@ -37,7 +38,7 @@ function sourcesAround({ page }: Evaluation, { node }: Target): [string, Target]
     ...page.nodes.slice(element.id + 1, Math.min(element.end, element.id + 8)),
   ];
   const link = near.find((other) => other?.tag === 'a');
-  const image = near.find((other) => other?.tag === 'img');
+  const [image] = [element, ...near].flatMap((other) => (other && imageTarget(other)) ?? []);
   const sources: ([string, Target] | undefined | null)[] = [
     ['Text', { node: element }],
     ...texts.slice(0, MOST_TEXTS).map((node, at): [string, Target] => [`Text node ${at + 1}`, { node }]),
@@ -46,7 +47,7 @@ function sourcesAround({ page }: Evaluation, { node }: Target): [string, Target]
       { node: element, attribute: name },
     ]),
     link && ['Link', { node: link, attribute: 'href' }],
-    image && ['Image', { node: image, attribute: 'src' }],
+    image && element.tag !== 'img' ? ['Image', image] : undefined,
   ];
   return sources.filter((source) => !!source);
 }

@@ -1,4 +1,5 @@
 import { ancestorsOf, attributeOf, type Page, type PageNode, rawOf, type Target } from '../../../page/page.ts';
+import { imageTarget } from '../../../values/image.ts';
 import type { Picked } from '../draft/draft.ts';
 import { pickedOf } from '../draft/evaluation.ts';
 import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from '../screen/geometry.ts';
@@ -59,6 +60,8 @@ function valueSource(page: Page, node: PageNode, wanted: string | undefined): Ta
   const holder = wanted && near.find((element) => attributeOf(element, wanted));
   if (holder) return { node: holder, attribute: wanted };
   if (node.textEnd > node.textStart) return { node };
+  const image = imageTarget(node);
+  if (image) return image;
   const attribute = ['src', 'data-src', 'srcset', 'href'].find((name) => attributeOf(node, name));
   if (attribute) return { node, attribute };
   const link = near.find((outer) => outer.tag === 'a');
