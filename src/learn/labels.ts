@@ -28,15 +28,15 @@ export function withImageAddress(page: Page, label: Label): Label {
   return image ? { ...label, xpath: absolutePath(page, image.node), attribute: image.attribute } : label;
 }
 
-function partOf(page: Page, { xpath, attribute, range }: Label): Part | undefined {
+function partOf(page: Page, { xpath, attribute, range }: Label, known?: Part): Part | undefined {
   const target = targetOf(page, xpath, attribute);
-  return range && learnPart(rawOf(page, target), readTarget(page, target), range);
+  return range && learnPart(rawOf(page, target), readTarget(page, target), range, known);
 }
 
 /** The slot that labels of one name are about: the known one, or one that has learnt nothing yet. */
 export function slotFor(page: Page, labels: [Label, ...Label[]], known: Slot | undefined): Slot {
   const [first] = labels;
-  const part = partOf(page, first) ?? known?.part;
+  const part = partOf(page, first, known?.part) ?? known?.part;
   return {
     name: first.slot,
     locators: [],

@@ -60,7 +60,8 @@ export function amountIn(text: string): Amount | string {
     : { digits, readings, sign, after };
 }
 
-const isAbbreviated = (after: string, isMoney: boolean): boolean =>
+/** Whether what follows a number multiplies it. */
+export const isAbbreviated = (after: string, isMoney: boolean): boolean =>
   PATTERNS.letterScale.test(after) ||
   PATTERNS.scale.test(after.toLowerCase()) ||
   (isMoney && PATTERNS.moneyScale.test(after));

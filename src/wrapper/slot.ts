@@ -32,6 +32,10 @@ const PartSchema = v.object({
   loose: v.optional(v.boolean()),
   /** How often `after` stands in the text, when it is a bare separator. With another count, the pieces have shifted. */
   separators: v.optional(v.number()),
+  /** The kind of the labelled value, which bounds the part where the marks do not. */
+  shape: v.optional(v.picklist(['address', 'date', 'price', 'year', 'serial', 'number', 'measure', 'code', 'name'])),
+  /** How many words the labelled value has, when it is short. Marks that enclose many more have missed its end. */
+  words: v.optional(v.number()),
 });
 
 /** Applied in this order. A value that a step cannot read is withheld. */

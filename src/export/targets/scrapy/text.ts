@@ -117,7 +117,7 @@ def find_mark(text, mark, loose):
     return None
 
 
-def cut_part(text, after="", before="", colons=False, loose=False, separators=0):
+def cut_part(text, after="", before="", colons=False, loose=False, separators=0, shape=None, words=None):
     start = after and find_mark(text, after, loose)
     if after and (not start or (separators and text.count(after) != separators)):
         return None
@@ -126,9 +126,12 @@ def cut_part(text, after="", before="", colons=False, loose=False, separators=0)
     part = rest[: end.start()].strip() if end else rest
     if not after and not end:
         return None
-    if colons or not re.search(r"[^\W\d_] ?[:：](?: |$)", part):
-        return part
-    # The part has run on into the next caption, whose start is plain only after a number.
-    ended = re.match(r"([^:：]*\d)[,;.|]? ([^\W\d_])(?:[^\W\d_]|[ -]){0,30}[:：]", part)
-    return ended[1] if ended and ended[2].isupper() else None
+    if not colons and re.search(r"[^\W\d_] ?[:：](?: |$)", part):
+        # The part has run on into the next caption, whose start is plain only after a number.
+        ended = re.match(r"([^:：]*\d)[,;.|]? ([^\W\d_])(?:[^\W\d_]|[ -]){0,30}[:：]", part)
+        part = ended[1] if ended and ended[2].isupper() else ""
+    # Only Limpet itself ends a value by its shape, so one that runs on or is cut within a number is not given.
+    runs_on = words and (shape or after[-1:].isalpha()) and len(part.split()) > words
+    splits_number = shape and re.search(r"\d$", part) and re.match(r"[., ]\d", rest[len(part) :])
+    return None if runs_on or splits_number else part
 `;
