@@ -1,29 +1,11 @@
-import xpath from 'xpath';
+import type xpath from 'xpath';
 import { cached } from '../common/memo.ts';
 import type { Page, PageDom } from '../page/page.ts';
+import { parseLinear, type Ranked } from './linear-xpath.ts';
 
 const XMLNS = 'xmlns:';
 const PRECEDING = 2;
 const FOLLOWING = 4;
-
-interface Internals {
-  PathExpr: { applySteps(steps: unknown[], context: unknown, nodes: Node[]): Node[] };
-  XNodeSet: { prototype: { nodes: Node[]; size: number; tree: unknown; addArray(nodes: Node[]): void } };
-}
-
-// The package keeps duplicates from step to step, which is exponential, and then drops them in quadratic time.
-// These two give the same results in linear time.
-const { PathExpr, XNodeSet } = xpath as unknown as Internals;
-const { applySteps } = PathExpr;
-PathExpr.applySteps = (steps, context, nodes) =>
-  steps.reduce<Node[]>((from, step) => [...new Set(applySteps([step], context, from))], nodes);
-XNodeSet.prototype.addArray = function (nodes) {
-  this.nodes = [...new Set(this.nodes.concat(nodes))];
-  this.size = this.nodes.length;
-  this.tree = null;
-};
-
-type Ranked = Node & { rank: number };
 
 function compareRanks(this: Ranked, other: Node): number {
   return (other as Ranked).rank < this.rank ? PRECEDING : FOLLOWING;
@@ -60,7 +42,7 @@ export function evaluatorFor(page: Pick<Page, 'kind' | 'nodes'>): PageDom['evalu
     return prefixes.get(prefix);
   }
   return (expression, node) => {
-    const evaluator = parsed.get(expression) ?? xpath.parse(expression);
+    const evaluator = parsed.get(expression) ?? parseLinear(expression);
     parsed.set(expression, evaluator);
     rankNodes(rootOf(node));
     return evaluator.select({ node, namespaces, isHtml: page.kind === 'html', allowAnyNamespaceForNoPrefix: false });
