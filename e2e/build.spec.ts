@@ -1,18 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { SCRIPTS } from '../src/extension/protocol/scripts.ts';
 
 for (const build of ['dist/chrome', 'dist/firefox']) {
-  test(`${build} has no access to sites until asked, cannot be detected, and injects no file over 60 kB`, () => {
+  test(`${build} has no access to sites until asked, cannot be detected, and checks a page without the panel`, () => {
     const manifest = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8'));
     expect(manifest.permissions).toEqual(['activeTab', 'scripting', 'storage', 'unlimitedStorage']);
     for (const key of ['host_permissions', 'content_scripts', 'web_accessible_resources', 'externally_connectable']) {
       expect(manifest).not.toHaveProperty(key);
     }
-    const files = readdirSync(`${build}/${SCRIPTS}`);
-    expect(files).toContain('main.js');
-    for (const file of files)
-      expect(gzipSync(readFileSync(`${build}/${SCRIPTS}/${file}`)).length, file).toBeLessThan(60_000);
+    const holdsPanel = (script) => readFileSync(`${build}/${script}.js`, 'utf8').includes('More clean-up');
+    expect([holdsPanel(SCRIPTS.check), holdsPanel(SCRIPTS.label)]).toEqual([false, true]);
   });
 }

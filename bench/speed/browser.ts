@@ -71,9 +71,8 @@ const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
 
 /** All that has been injected into a tab so far, gzipped. */
 async function injectedIn(tab: Tab): Promise<string> {
-  const loaded = await tab.inside.evaluate(() => Object.keys(Reflect.get(globalThis, 'limpet').modules));
-  const files = readdirSync(SCRIPTS).filter((file) => loaded.includes(`./${file}`));
-  return kB(sum(files.map(sizeOf)));
+  const isLabelling = await tab.inside.evaluate(() => 'labelling' in Reflect.get(globalThis, 'limpet'));
+  return kB(sizeOf('check.js') + (isLabelling ? sizeOf('label.js') : 0));
 }
 
 /** Reports some work in a tab, and how long the user waits for it. */

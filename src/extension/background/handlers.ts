@@ -1,7 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Handlers } from '../protocol/channel.ts';
 import { askPage, matchesSite, ownerOf, type PageMessages, pageUrl } from '../protocol/index.ts';
-import { SCRIPTS } from '../protocol/scripts.ts';
 import type { BackgroundMessages } from '../protocol/to-background.ts';
 import { backup, restore } from './backup.ts';
 import { showBadge } from './badge.ts';
@@ -16,7 +15,7 @@ import { wrapperRunIn } from './run/store.ts';
 import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
 import { editorOf, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
-import { inject, injectFrames, refreshTabs } from './tabs.ts';
+import { inject, injectFrames, injectLabelling, refreshTabs } from './tabs.ts';
 import { erase, listDeleted, moveToTrash, undelete } from './trash.ts';
 import { forgetRefused, isWatched, watch, watchedSites } from './watching.ts';
 
@@ -43,11 +42,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     if (reports.length) await keepHealth(reports, editorOf(sender));
   },
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
-  async loadParts({ files }, sender) {
-    const target = { tabId: tabIdOf(sender), frameIds: [sender.frameId ?? 0] };
-    const paths = files.map((file) => `/${SCRIPTS}/${file}`);
-    await browser.scripting.executeScript({ target, files: paths, injectImmediately: true });
-  },
+  injectLabelling: (_, sender) => injectLabelling(tabIdOf(sender), sender.frameId ?? 0),
   readImport: ({ file }) => readImport(file),
   relay: ({ frameId, type, request }, sender) =>
     askPage(tabIdOf(sender), type as keyof PageMessages, request as never, frameId),

@@ -2,7 +2,7 @@ import { parseCsv } from '../../import/read-csv.ts';
 import { decodeText } from '../../sources/decode.ts';
 import type { ImportedFile } from '../protocol/to-background.ts';
 
-/** The decoders and the CSV reader are larger than all that a page is given, so a file is read here. */
+/** Reads a file for the panel, so that no page is given the decoders' large tables. */
 export function readImport(base64: string): ImportedFile {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const text = decodeText(bytes).trim();

@@ -9,7 +9,7 @@ import { TAB_MESSAGES } from '../protocol/to-background.ts';
 export const isOwnPage = ({ url }: Sender): boolean => Boolean(url?.startsWith(browser.runtime.getURL('')));
 
 /** A frame of another origin is handed its own slots by the top frame, and sees nothing that is stored. */
-const FRAME_MESSAGES = ['loadParts'];
+const FRAME_MESSAGES = ['injectLabelling'];
 
 export function admit(type: string, sender: Sender): void {
   if (isOwnPage(sender)) return;

@@ -3,13 +3,20 @@ import { askPage } from '../protocol/index.ts';
 import { SCRIPTS } from '../protocol/scripts.ts';
 
 /** Firefox reads a script's path from the asking page unless it starts with a slash. */
-export const CONTENT_SCRIPT = `/${SCRIPTS}/main.js`;
+async function run(script: string, tabId: number, frameIds = [0]): Promise<void> {
+  await browser.scripting.executeScript({
+    target: { tabId, frameIds },
+    files: [`/${script}.js`],
+    injectImmediately: true,
+  });
+}
 
 export async function inject(tabId: number): Promise<void> {
   const isRunning = await askPage(tabId, 'describe', {}).then(Boolean, () => false);
-  if (isRunning) return;
-  await browser.scripting.executeScript({ target: { tabId }, files: [CONTENT_SCRIPT], injectImmediately: true });
+  if (!isRunning) await run(SCRIPTS.check, tabId);
 }
+
+export const injectLabelling = (tabId: number, frameId: number): Promise<void> => run(SCRIPTS.label, tabId, [frameId]);
 
 /** The script runs only in cross-origin frames, since the one above reads a same-origin frame itself. */
 export async function injectFrames(tabId: number): Promise<{ frameId: number; url: string }[]> {
@@ -22,13 +29,7 @@ export async function injectFrames(tabId: number): Promise<{ frameId: number; ur
     frameId && typeof result === 'string' ? [{ frameId, url: result }] : [],
   );
   const frameIds = frames.map(({ frameId }) => frameId);
-  if (frames.length) {
-    await browser.scripting.executeScript({
-      target: { tabId, frameIds },
-      files: [CONTENT_SCRIPT],
-      injectImmediately: true,
-    });
-  }
+  if (frames.length) await run(SCRIPTS.check, tabId, frameIds);
   return frames;
 }
 

@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { siteOf } from '../protocol/index.ts';
+import { SCRIPTS } from '../protocol/scripts.ts';
 import { read, write } from './database.ts';
 import { allRuns } from './run/store.ts';
-import { CONTENT_SCRIPT, inject, refreshTabs } from './tabs.ts';
+import { inject, refreshTabs } from './tabs.ts';
 
 const sitesMarked = (mark: boolean): Promise<string[]> =>
   read(async (tables) => {
@@ -30,7 +31,7 @@ export function syncWatching(): Promise<void> {
     await browser.scripting.unregisterContentScripts();
     await refreshTabs();
     if (!matches.length) return;
-    await browser.scripting.registerContentScripts([{ id: 'watch', matches, js: [CONTENT_SCRIPT.slice(1)] }]);
+    await browser.scripting.registerContentScripts([{ id: 'watch', matches, js: [`${SCRIPTS.check}.js`] }]);
     const tabs = await browser.tabs.query({ url: matches, discarded: false });
     void Promise.allSettled(tabs.map(({ id }) => id !== undefined && inject(id)));
   });

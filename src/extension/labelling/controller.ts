@@ -1,4 +1,6 @@
 import type { PageHandlers } from '../protocol/index.ts';
+import { makeMove, survey } from './collecting.ts';
+import { decide } from './frames/deciding.ts';
 import type { FrameRouter } from './frames/router.ts';
 import type { Described, Panels } from './panels.tsx';
 
@@ -7,7 +9,7 @@ export function createController(router: FrameRouter, describe: () => Described)
   // A page that is only checked never loads the panel.
   let panels: Panels | undefined;
   async function loadPanels(): Promise<Panels> {
-    const { createPanels } = await import('./picking.ts');
+    const { createPanels } = await router.scene.labelling();
     panels ??= createPanels(router, describe);
     return panels;
   }
@@ -15,12 +17,10 @@ export function createController(router: FrameRouter, describe: () => Described)
     describe,
     check: ({ wrapper }) => router.check(wrapper, true),
     highlight: ({ paths, frame }) => router.highlight(paths, frame),
-    accept: async ({ wrapper, choices }) =>
-      (await import('./frames/deciding.ts')).decide(router, 'accept', wrapper, choices),
-    reject: async ({ wrapper, choices }) =>
-      (await import('./frames/deciding.ts')).decide(router, 'reject', wrapper, choices),
-    survey: async ({ wrapper }) => (await import('./collecting.ts')).survey(router, wrapper),
-    move: async ({ wrapper, move }) => (await import('./collecting.ts')).makeMove(router, wrapper, move),
+    accept: ({ wrapper, choices }) => decide(router, 'accept', wrapper, choices),
+    reject: ({ wrapper, choices }) => decide(router, 'reject', wrapper, choices),
+    survey: ({ wrapper }) => survey(router, wrapper),
+    move: ({ wrapper, move }) => makeMove(router, wrapper, move),
     openPanel: async ({ saved }) => (await loadPanels()).open(saved),
     pickByHand: async ({ saved, slot }) => (await loadPanels()).pickByHand(saved, slot),
     refresh: () => panels?.refresh(),

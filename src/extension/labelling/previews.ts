@@ -1,7 +1,8 @@
 import type { Extraction } from '../../wrapper/index.ts';
+import type { Ask } from './frames/ask.ts';
 import type { Preview } from './frames/messages.ts';
 import { merge, unreachable } from './frames/parts.ts';
-import type { Ask, FrameRouter } from './frames/router.ts';
+import type { FrameRouter } from './frames/router.ts';
 import type { Work } from './work.ts';
 
 export interface Previews {

@@ -36,8 +36,8 @@ export const TAB_MESSAGES = {
   }).gives<void>(),
   /** Starts the content script in those frames of the sender's tab that Limpet has access to, and lists them. */
   frames: message({}).gives<{ frameId: number; url: string }[]>(),
-  /** Runs more parts of the content script in the sender's frame. */
-  loadParts: message({ files: v.array(v.pipe(v.string(), v.regex(/^[\w-]+\.js$/))) }).gives<void>(),
+  /** Runs the labelling script in the sender's frame. */
+  injectLabelling: message({}).gives<void>(),
   /** Reads a file, given in base64, that the user opened in the panel. */
   readImport: message({ file: v.string() }).gives<ImportedFile>(),
   /** Passes a page message from the top frame to another frame of its tab, and gives the reply. */

@@ -1,5 +1,5 @@
 import { askBackground, matchesUrl } from '../../protocol/index.ts';
-import { type Ask, askOver } from './router.ts';
+import { type Ask, askOver } from './ask.ts';
 
 export interface Frame {
   url: string;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { extractPage } from '../../../match/extract-page.ts';
+import { extractInSteps } from '../../../match/extract.ts';
 import type { Page } from '../../../page/page.ts';
 import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
@@ -8,8 +8,9 @@ import { ChoicesSchema } from '../../protocol/choices.ts';
 import { MoveSchema, type Sight } from '../../protocol/sight.ts';
 import type { Scene } from '../scene.ts';
 import { inSlices } from '../stage.ts';
+import { makeMove, survey } from './paging.ts';
 import { placeOf } from './paths.ts';
-import type { Propose } from './proposal.ts';
+import { createProposer, type Propose } from './proposal.ts';
 
 const wrapper = CheckedWrapper;
 
@@ -28,10 +29,6 @@ export const INSPECTOR_MESSAGES = {
   label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
 };
 
-/** Lists and learning are a third of the engine, and each is loaded only where it is used. */
-const lists = () => import('../../../match/extract.ts');
-const deciding = () => import('../../../learn/decide.ts');
-
 /** Checks, highlights and repairs in one document, with its shadow roots and same-origin frames. */
 export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGES> {
   const { stage } = scene;
@@ -41,22 +38,21 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
   return {
     place: () => placeOf(window),
     async check({ wrapper, hold }) {
-      const extract = wrapper.list ? (await lists()).extractInSteps : extractPage;
       const page = await stage.read();
       if (hold) scene.held = page;
-      return inSlices(extract(wrapper, page));
+      return inSlices(extractInSteps(wrapper, page));
     },
     async highlight({ paths }) {
       const page = paths.length ? await held() : undefined;
-      // Checking and watching draw nothing, and so never load this.
-      const { createProposer } = await import('./proposal.ts');
       propose ??= createProposer(scene);
       await propose(page, paths);
     },
-    accept: async ({ wrapper, choices }) => inSlices((await deciding()).acceptInSteps(wrapper, await held(), choices)),
-    reject: async ({ wrapper, choices }) => inSlices((await deciding()).rejectInSteps(wrapper, await held(), choices)),
-    survey: async ({ wrapper }) => (await import('./paging.ts')).survey(stage, wrapper),
-    move: async ({ wrapper, move }) => (await import('./paging.ts')).makeMove(stage, wrapper, move),
-    label: async ({ type, request }) => (await import('../picking.ts')).answer(scene, type, request),
+    accept: async ({ wrapper, choices }) =>
+      inSlices((await scene.labelling()).acceptInSteps(wrapper, await held(), choices)),
+    reject: async ({ wrapper, choices }) =>
+      inSlices((await scene.labelling()).rejectInSteps(wrapper, await held(), choices)),
+    survey: ({ wrapper }) => survey(stage, wrapper),
+    move: ({ wrapper, move }) => makeMove(stage, wrapper, move),
+    label: async ({ type, request }) => (await scene.labelling()).answer(scene, type, request),
   };
 }

@@ -10,6 +10,7 @@ import { scrollFrom } from '../screen/geometry.ts';
 import { Highlights } from '../screen/highlights.ts';
 import { layerOf } from '../screen/layer.ts';
 import { inSlices } from '../stage.ts';
+import { adopt } from './adopting.ts';
 import { marksOf } from './marks.ts';
 import type { LABELLER_MESSAGES } from './messages.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
@@ -96,7 +97,6 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       return evaluation && slot ? matchesOf(evaluation, slot, xpath).length : 0;
     },
     async adopt({ draft, from, taken }) {
-      const { adopt } = await import('./adopting.ts');
       const { wrapper, notes, selected } = await adopt(await stage.read(), from, draft.wrapper, taken);
       return { draft: draftOf(wrapper), notes, selected };
     },

@@ -3,9 +3,10 @@ import { createQueue } from '../queue.ts';
 import type { Direction } from '../screen/cursor.ts';
 import type { Point } from '../screen/geometry.ts';
 import { layerOf } from '../screen/layer.ts';
+import type { Ask } from './ask.ts';
 import type { Frame } from './finding.ts';
 import type { Pointed } from './messages.ts';
-import type { Ask, FrameRouter } from './router.ts';
+import type { FrameRouter } from './router.ts';
 
 /** A click's result: what was picked and in which frame, or the address of a frame that Limpet may not read. */
 type Taken = { picked: Picked; frameUrl?: string } | { closedFrame: string };

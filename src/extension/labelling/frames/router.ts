@@ -1,24 +1,10 @@
 import { InputError } from '../../../common/errors.ts';
 import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
-import type { ReplyOf, RequestOf } from '../../protocol/channel.ts';
 import type { Scene } from '../scene.ts';
-import type { Frame } from './finding.ts';
-import { createInspector, INSPECTOR_MESSAGES } from './inspector.ts';
-import type { LABELLER_MESSAGES } from './messages.ts';
+import { type Ask, askOver } from './ask.ts';
+import { type Frame, findFrames } from './finding.ts';
+import { createInspector } from './inspector.ts';
 import { merge, split, TOP, unreachable } from './parts.ts';
-
-type Messages = typeof INSPECTOR_MESSAGES & typeof LABELLER_MESSAGES;
-
-/** Asks one document's inspector and labeller, whether it is this one or in another frame. */
-export type Ask = <Type extends keyof Messages>(
-  type: Type,
-  request: RequestOf<Messages[Type]>,
-) => Promise<ReplyOf<Messages[Type]>>;
-
-export function askOver(send: (type: string, request: unknown) => unknown): Ask {
-  return (async (type, request) =>
-    type in INSPECTOR_MESSAGES ? send(type, request) : send('label', { type, request })) as Ask;
-}
 
 /** Passes each request to the document that it is for: the top one, or a frame of another origin. */
 export class FrameRouter {
@@ -34,7 +20,7 @@ export class FrameRouter {
   }
 
   frames(): Promise<Frame[]> {
-    this.#frames ??= import('./finding.ts').then(({ findFrames }) => findFrames()).catch(() => []);
+    this.#frames ??= findFrames().catch(() => []);
     return this.#frames;
   }
 

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { createController, FrameRouter, Layer } from '../../labelling/index.ts';
+import { labelling } from '../../labelling/picking.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
@@ -16,11 +17,14 @@ let current: Opened | undefined;
 let onWrappersChange = (): void => {};
 
 // To the popup, a document in the viewer is a page like any other.
-const controller = createController(new FrameRouter({ stage, layer: new Layer(HEADER_HEIGHT) }), () => ({
-  title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
-  url: current?.page.url,
-  contentType: 'text/html',
-}));
+const controller = createController(
+  new FrameRouter({ stage, layer: new Layer(HEADER_HEIGHT), labelling: async () => labelling }),
+  () => ({
+    title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
+    url: current?.page.url,
+    contentType: 'text/html',
+  }),
+);
 servePage({ ...controller, refresh: () => onWrappersChange() });
 
 function Copy({ opened: { page } }: { opened: Opened }) {

@@ -1,21 +1,16 @@
 import browser from 'webextension-polyfill';
 import { createController, createInspector, FrameRouter, INSPECTOR_MESSAGES, type Scene } from '../labelling/index.ts';
+import type { Labelling } from '../labelling/scene.ts';
 import { serve } from '../protocol/channel.ts';
 import { askBackground, servePage } from '../protocol/index.ts';
 import { LiveStage } from './live.ts';
+import { shared } from './shared.ts';
+import { Watch } from './watch.ts';
 
-/** What the parts of this script share in a frame, out of the page's sight. See scripts/content-scripts.ts. */
-declare const limpet: { modules: Record<string, unknown>; require(file: string): unknown };
-
-Object.assign(limpet, {
-  isRunning: () => Boolean(browser.runtime?.id),
-  /** `needs` are all the files that must be there before `file` can run. */
-  async import(file: string, needs: string[]) {
-    const files = needs.filter((needed) => !limpet.modules[`./${needed}`]);
-    if (files.length) await askBackground('loadParts', { files });
-    return limpet.require(file);
-  },
-});
+async function loadLabelling(): Promise<Labelling> {
+  if (!shared.limpet?.labelling) await askBackground('injectLabelling', {});
+  return shared.limpet?.labelling as Labelling;
+}
 
 /** Returns the function that starts, restarts or stops watching, as the user's settings now say. */
 function createWatcher(router: FrameRouter): () => Promise<void> {
@@ -25,11 +20,8 @@ function createWatcher(router: FrameRouter): () => Promise<void> {
     const wasOn = watching !== undefined;
     watching?.abort();
     watching = isOn ? new AbortController() : undefined;
-    const signal = watching?.signal;
-    if (signal) {
-      const { Watch } = await import('./watch.ts');
-      if (!signal.aborted) new Watch(router, wrappers, signal);
-    } else if (wasOn) await askBackground('reportHealth', { reports: [] });
+    if (watching) new Watch(router, wrappers, watching.signal);
+    else if (wasOn) await askBackground('reportHealth', { reports: [] });
   };
 }
 
@@ -51,8 +43,11 @@ function serveTab(scene: Scene): void {
   void watch();
 }
 
-// An update leaves the last script's layer behind.
-document.querySelector('[data-limpet-layer]')?.remove();
-const scene: Scene = { stage: new LiveStage(() => scene.layer) };
-if (window.parent === window) serveTab(scene);
-else serve('page', INSPECTOR_MESSAGES, createInspector(scene));
+// The script may be injected twice. One that an update has orphaned does not count, and has left its layer behind.
+if (!shared.limpet?.isRunning()) {
+  shared.limpet = { isRunning: () => Boolean(browser.runtime?.id) };
+  document.querySelector('[data-limpet-layer]')?.remove();
+  const scene: Scene = { stage: new LiveStage(() => scene.layer), labelling: loadLabelling };
+  if (window.parent === window) serveTab(scene);
+  else serve('page', INSPECTOR_MESSAGES, createInspector(scene));
+}
