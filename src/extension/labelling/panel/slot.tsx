@@ -133,7 +133,9 @@ export function SlotEditor({ session, slot }: SlotProps) {
           <TextField
             label="Before"
             value={part.before?.trim() ?? ''}
-            onCommit={(before) => set({ part: { ...part, before: before || undefined } })}
+            onCommit={(before) =>
+              set({ part: { ...part, before: before || undefined, shape: undefined, words: undefined } })
+            }
           />
         </>
       )}

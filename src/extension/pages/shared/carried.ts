@@ -2,7 +2,7 @@ import { allSlots, type Wrapper } from '../../../wrapper/index.ts';
 
 /** Keys that hold markup, hashes or Limpet's own words. Any other string is shown, so a new field is never hidden. */
 const NOT_PAGE_TEXT = new Set(
-  'name kind axis tag tags trail path attribute format style type locale scope echoes steps'.split(' '),
+  'name kind axis tag tags trail path attribute format style type shape locale scope echoes steps'.split(' '),
 );
 
 function stringsIn(value: unknown): string[] {
