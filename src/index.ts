@@ -35,6 +35,7 @@ export type { Page } from './page/page.ts';
 export { select } from './page/path.ts';
 export { matchCss } from './selectors/match-css.ts';
 export { fromDocument } from './sources/live.ts';
+export { splitMailbox } from './sources/mailbox.ts';
 export { type ParseOptions, parseDocument } from './sources/parse.ts';
 export type {
   Candidate,

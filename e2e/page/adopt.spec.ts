@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { PRODUCTS } from '../../public/demo/catalogue.ts';
+import { tableFile } from '../../src/index.ts';
 import { Panel } from '../driver/panel.ts';
 import { expect, test } from '../fixtures.ts';
 
@@ -51,10 +52,13 @@ test('a sitemap and a crawl4ai schema are adopted, with what they lose', async (
   await expect.poll(panel.rows).toEqual(ROWS);
 });
 
-test("a broken scraper is rescued from its CSV, and the page's differences are shown", async ({ limpet, shop }) => {
-  const lines = SHOWN.map(({ name, price }, at) => `${name};${at === 1 ? '$31.00' : price};X-${at}9Q`);
-  const file = test.info().outputPath('friday.csv');
-  writeFileSync(file, `\uFEFFname;price;batch\r\n${lines.join('\r\n')}\r\n`);
+test("a broken scraper is rescued from its workbook, and the page's differences are shown", async ({
+  limpet,
+  shop,
+}) => {
+  const rows = SHOWN.map(({ name, price }, at) => ({ name, price: at === 1 ? '$31.00' : price, batch: `X-${at}9Q` }));
+  const file = test.info().outputPath('friday.xlsx');
+  writeFileSync(file, Buffer.from(await (await tableFile('xlsx', ['name', 'price', 'batch'], rows)).arrayBuffer()));
   shop.redesign();
   const panel = await Panel.open(limpet, `${shop.url}/products`);
   await panel.view.push('Bring a selector');

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { listen } from '../../public/demo/server.ts';
 import { expectNoViolations } from '../driver/axe.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
@@ -62,6 +63,19 @@ test('a mail is labelled in its own tree, with no script run and nothing loaded 
   await tracker.close();
   expect(wrapper.slots[1]?.examples[0]?.path).toContain('/form[1]/x-book[1]/h2[1]');
   expect([requests, await viewer.evaluate(() => document.title)]).toEqual([[], 'new.eml · Limpet']);
+});
+
+test('a mailbox shows the mail that is chosen', async ({ limpet }) => {
+  const viewer = await limpet.openPage('viewer');
+  const mails = STORIES.map((title) => `From - Thu Mar  5 10:00:00 2026\nSubject: News\n\n${title}\n\n`);
+  await openFile(limpet, viewer, 'news.mbox', mails.join(''));
+  const shown = () =>
+    viewer.evaluate(
+      () => document.querySelector<HTMLIFrameElement>('.copy iframe')?.contentDocument?.body?.textContent,
+    );
+  await expect.poll(shown).toContain(STORIES[0]);
+  await (viewer.raw as Page).selectOption('[aria-label=Mail]', { label: 'Mail 3 of 3' });
+  await expect.poll(shown).toContain(STORIES[2]);
 });
 
 test("the current tab's XML opens in the viewer @firefox", async ({ limpet, serve }) => {

@@ -1,5 +1,6 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
@@ -64,6 +65,29 @@ describe('extract', () => {
       code: 1,
       err: expect.stringMatching(/50.xml: The XML is malformed at line 2.*\n80 records from 80 pages; 1 page failed/),
     });
+  });
+
+  test('reads a mirror’s pages under any name, and says what it passes over', async () => {
+    write('mirror/a.html.gz', gzipSync(product('Cup', '€3.00')));
+    write('mirror/b.php', product('Jug', '€4.00'));
+    write('mirror/c.html?page=4', product('Pot', '€5.00'));
+    write('mirror/d.php.gz', gzipSync(product('Pan', '€6.00')));
+    write('mirror/logo.svg', '<svg/>');
+    write('mirror/source.php', '<?php echo 1 ?><p>');
+    const run = await jsonl('mirror');
+    expect(rowsIn(run).map(({ title }) => title)).toEqual(['Cup', 'Jug', 'Pot', 'Pan']);
+    expect(run).toMatchObject({ code: 0, err: expect.stringMatching(/passed over 2 files.*logo.svg, source.php/) });
+  });
+
+  test('reads each mail of a mailbox as a page, across threads and the pieces that it is scanned in', async () => {
+    const names = Array.from({ length: 60 }, (_, at) => `Mug number ${at}`);
+    const mail = (name, at) =>
+      `From - Thu Mar  5 10:00:00 2026\nSubject: News\nContent-Type: text/html\n\n${product(name, '€1.00')}${' '.repeat(97 * at)}\n\n`;
+    write('mail/Inbox', names.map(mail).join(''));
+    const rows = rowsIn(await jsonl('mail', '--jobs', '2'));
+    expect(rows.map(({ title }) => title)).toEqual(names);
+    expect(rowsIn(await jsonl(rows[7].source))).toMatchObject([{ title: names[7], source: 'mail/Inbox#8' }]);
+    expect((await jsonl('mail/Inbox#61')).err).toContain('holds 60 mails');
   });
 
   test('gives a repaired value with status 0, and a missing one with status 1', async () => {
@@ -181,4 +205,11 @@ test.each([
     out: '',
     err: expect.stringContaining(message),
   });
+});
+
+test('--encoding is the CSV’s when there is one, and not the page’s', async () => {
+  write('teas.html', '<ul><li>Café crème</li><li>Müller’s rooibos</li><li>Thé vert</li></ul>');
+  write('teas.csv', Buffer.from('name\nCafé crème\nMüller\x92s rooibos\nThé vert\n', 'latin1'));
+  const { code, err } = await limpet('learn', 'teas.html', '--from-csv', 'teas.csv', '--encoding', 'windows-1252');
+  expect([code, err]).toEqual([0, expect.stringContaining('“Café crème” (in 3 of 3)')]);
 });

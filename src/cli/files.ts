@@ -8,6 +8,7 @@ import { LIMITS, readWrapper, type Wrapper, writeWrapper } from '../wrapper/inde
 import { checkSyntax } from './syntax.ts';
 
 export const STANDARD_INPUT = '-';
+const START_BYTES = 8192;
 export const NOT_A_FILE = 'This is a folder, and a file is needed.';
 
 /** An error in plain words, without the call and path that Node adds. */
@@ -46,6 +47,11 @@ export async function readBytes(path: string, limit?: number, what?: string): Pr
   if (stats.isDirectory()) throw new InputError(NOT_A_FILE);
   checkSize(stats.size, limit, what);
   return stats.isFile() ? readFile(path) : collect(createReadStream(path), limit, what);
+}
+
+/** Enough of a file to tell its kind. Empty for a pipe or a device, which cannot be read twice. */
+export async function readStart(path: string): Promise<Uint8Array> {
+  return (await stat(path)).isFile() ? collect(createReadStream(path, { end: START_BYTES - 1 })) : new Uint8Array();
 }
 
 export function loadWrapper(path: string): Promise<Wrapper> {

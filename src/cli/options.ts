@@ -36,7 +36,7 @@ function numberFrom(least: number, most: number, whole = true): (text: string) =
   return (text) => Number(checked(isValid, `a ${whole ? 'whole ' : ''}number from ${least} to ${most}`)(text));
 }
 
-const encodingName = checked(isEncoding, 'the name of an encoding, such as windows-1252');
+export const encodingName = checked(isEncoding, 'the name of an encoding, such as windows-1252');
 export const webAddress = checked((text) => /^https?:/i.test(text) && URL.canParse(text), 'an http or https address');
 const siteAddress = (text: string): string => webAddress(text.includes('://') ? text : `https://${text}`);
 

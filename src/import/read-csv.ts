@@ -2,7 +2,7 @@
 import { parse } from 'csv-parse/browser/esm/sync';
 import { InputError } from '../common/errors.ts';
 import { checkSize } from '../sources/bounds.ts';
-import { type DecodeOptions, decodeText } from '../sources/decode.ts';
+import { type DecodeOptions, decodeLosing } from '../sources/decode.ts';
 import { LIMITS } from '../wrapper/index.ts';
 
 const DELIMITERS = ['\t', ';', ','];
@@ -38,7 +38,7 @@ function parseRows(text: string, delimiter: string | undefined): string[][] {
 /** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
 export function parseCsv(source: Uint8Array | string, options: Pick<DecodeOptions, 'encoding'> = {}): string[][] {
   checkSize(source.length, LIMITS.csvBytes, 'a CSV file');
-  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source, options);
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeLosing(source, options);
   const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
     (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
   );

@@ -58,6 +58,8 @@ export interface Page {
   readonly dom: PageDom;
   /** When the text ends too soon, the sources of the nodes that may have lost their end. */
   readonly cutOff?: ReadonlySet<unknown>;
+  /** Some of its bytes did not fit its encoding, so a `\ufffd` in it is a loss, and not the site's own text. */
+  readonly isLossy?: boolean;
   /** What has been worked out from it so far. See `perPage`. */
   readonly derived: Map<unknown, unknown>;
 }

@@ -17,7 +17,7 @@ const TAG_END = '>'.charCodeAt(0);
 
 export const isEncoding = (label: string): boolean => Boolean(normalizeEncoding(label));
 
-export function encodingOf(bytes: Uint8Array, { encoding, kind }: DecodeOptions = {}): string {
+function encodingOf(bytes: Uint8Array, { encoding, kind }: DecodeOptions = {}): string {
   if (encoding && !isEncoding(encoding)) throw new InputError(`There is no encoding named "${encoding}".`);
   // XML declares in its first tag. A later `<meta charset>` belongs to HTML that a feed quotes.
   const xml = Math.max(MARK_BYTES, bytes.subarray(0, DECLARATION_BYTES).indexOf(TAG_END) + 1);
@@ -25,15 +25,24 @@ export function encodingOf(bytes: Uint8Array, { encoding, kind }: DecodeOptions 
   return getEncoding(bytes, { userEncoding: encoding, defaultEncoding: 'utf-8', maxBytes });
 }
 
-/** Bytes that do not fit the encoding would garble values, so they are refused unless the caller named it. */
-export function decodeText(bytes: Uint8Array, options: DecodeOptions = {}): string {
-  const encoding = encodingOf(bytes, options);
+/** For a page or a table. Bytes that do not fit the encoding become `LOST`, and spoil only the values that hold them. */
+export const decodeLosing = (bytes: Uint8Array, options?: DecodeOptions): string =>
+  new TextDecoder(encodingOf(bytes, options)).decode(bytes);
+
+/** Whether all the bytes fit the encoding. */
+export function fitsEncoding(bytes: Uint8Array, options?: DecodeOptions): boolean {
+  const decoder = new TextDecoder(encodingOf(bytes, options), { fatal: true });
   try {
-    return new TextDecoder(encoding, { fatal: !options.encoding }).decode(bytes);
+    decoder.decode(bytes);
+    return true;
   } catch {
-    throw new InputError(
-      `The text is not valid ${encoding.toUpperCase()}, and declares no other encoding. ` +
-        'Save it as UTF-8, or name its encoding, such as windows-1252.',
-    );
+    return false;
   }
+}
+
+/** For a wrapper or a scraper, in which a lost character would spoil a selector. */
+export function decodeText(bytes: Uint8Array): string {
+  if (!fitsEncoding(bytes))
+    throw new InputError(`The text is not valid ${encodingOf(bytes).toUpperCase()}. Save it as UTF-8.`);
+  return decodeLosing(bytes);
 }

@@ -84,7 +84,7 @@ test('a CSV that Limpet wrote is read back cell for cell, and no cell is a formu
   const rows = fc.array(fc.record({ a: awkwardText, b: awkwardText }), { minLength: 1, maxLength: 4 });
   const property = fc.asyncProperty(rows, async (written) => {
     const file = await tableFile('csv', ['a', 'b'], written);
-    const guarded = (cell) => cell.replace(/^(?=[=+@\t\r-])/, "'");
+    const guarded = (cell) => cell.replace(/^(?=[=@\t\r]|[+-].)/s, "'");
     expect(parseCsv(await file.text())).toEqual([['a', 'b'], ...written.map(({ a, b }) => [a, b].map(guarded))]);
   });
   await fc.assert(property, seeded(300));

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import xpath from 'xpath';
 import { seeded } from '../common/fixtures/fuzz.ts';
 
-const { PathExpr, XNodeSet } = xpath as any;
+const { PathExpr, XNodeSet } = xpath;
 const methods = () => [{ ...PathExpr }, { ...PathExpr.prototype }, { ...XNodeSet.prototype }];
 const original = methods();
 const { parseDocument } = await import('./parse.ts');

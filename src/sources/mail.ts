@@ -1,14 +1,16 @@
-import PostalMime, { type Address, type Email } from 'postal-mime';
+import type { Address, Email } from 'postal-mime';
 import { InputError } from '../common/errors.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { checkSize } from './bounds.ts';
-import { decodeText } from './decode.ts';
+import { decodeLosing } from './decode.ts';
+import { isMailbox, mailStarts, unquoted } from './mailbox.ts';
+import { MailParser } from './mime.ts';
 
 const escapeHtml = (text: string): string => text.replace(/[&<]/g, (mark) => (mark === '&' ? '&amp;' : '&lt;'));
 
-/** The mail parser uses Node 20's decoder, which leaves Windows-1252's € and curly quotes as control codes. */
+/** Text that is forwarded or names no charset meets Node 20's decoder, which leaves € and curly quotes as controls. */
 const mendControls = (text: string): string =>
-  text.replace(/[\x80-\x9f]/g, (code) => decodeText(Uint8Array.of(code.charCodeAt(0)), { encoding: 'windows-1252' }));
+  text.replace(/[\x80-\x9f]/g, (code) => decodeLosing(Uint8Array.of(code.charCodeAt(0)), { encoding: 'windows-1252' }));
 
 const ENCODED = /^content-transfer-encoding:\s*(?:base64|quoted-printable)|charset="?iso-2022/im;
 
@@ -42,14 +44,27 @@ function paragraphsOf(text: string): string {
   return paragraphs.map((paragraph) => `<p>${escapeHtml(paragraph.trim()).replaceAll('\n', '<br>\n')}</p>`).join('\n');
 }
 
-/** A mail as HTML: its HTML part, or else its plain text, and the headers that stand above it. */
-export async function mailAsHtml(source: Uint8Array | string): Promise<{ body: string; headers: string }> {
-  const mail = await PostalMime.parse(typeof source === 'string' ? asUtf8(source) : source).catch((error: Error) => {
+function oneMail(source: Uint8Array | string): Uint8Array | string {
+  if (!isMailbox(source)) return source;
+  const { length } = mailStarts(source);
+  if (length > 1) throw new InputError(`This is a mailbox of ${length} mails, and each is a page of its own.`);
+  return unquoted(source);
+}
+
+/** A mail's HTML part, or else its plain text, and the headers that stand above it. A saved page has its address instead. */
+export async function mailAsHtml(
+  source: Uint8Array | string,
+): Promise<{ body: string; headers?: string; url?: string }> {
+  const [parser, own] = [new MailParser(), oneMail(source)];
+  const mail = await parser.parse(typeof own === 'string' ? asUtf8(own) : own).catch((error: Error) => {
     throw new InputError(`The mail cannot be read: ${error.message}`);
   });
   if (!mail.subject && !mail.from && !mail.html && !mail.text) {
     throw new InputError('This is not a mail: it has no subject, sender or text.');
   }
   checkSize((mail.html || mail.text || '').length, LIMITS.textLength, 'a mail’s text');
-  return { body: mendControls(mail.html || paragraphsOf(mail.text ?? '')), headers: mendControls(headersOf(mail)) };
+  const body = mendControls(mail.html || paragraphsOf(mail.text ?? ''));
+  const { location = '' } = parser;
+  const isSavedPage = !mail.to && /^https?:/i.test(location) && URL.canParse(location);
+  return isSavedPage ? { body, url: location } : { body, headers: mendControls(headersOf(mail)) };
 }

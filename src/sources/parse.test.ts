@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readTarget } from '../page/page.ts';
 import { absolutePath, find, select } from '../page/path.ts';
@@ -24,10 +25,21 @@ describe('HTML', () => {
     expect(await read(bytes, '//p')).toEqual(['Café 5 €']);
   });
 
-  test('in an undeclared encoding is refused until the encoding is named', async () => {
+  test('in an undeclared encoding loses the characters that do not fit, until the encoding is named', async () => {
     const bytes = windows1252('<p>Café 5 €</p>');
-    await expect(parseDocument(bytes)).rejects.toThrow('not valid UTF-8');
+    expect(await read(bytes, '//p')).toEqual(['Caf\ufffd 5 \ufffd']);
     expect(await read(bytes, '//p', { encoding: 'windows-1252' })).toEqual(['Café 5 €']);
+  });
+
+  test('may be gzipped, but not cut off or past the limit', async () => {
+    const bytes = gzipSync('<p>Café</p>');
+    expect(await read(bytes, '//p')).toEqual(['Café']);
+    await expect(parseDocument(bytes.subarray(0, -9))).rejects.toThrow('damaged or cut off');
+    await expect(parseDocument(gzipSync(Buffer.alloc(LIMITS.documentBytes + 1, ' ')))).rejects.toThrow('50 MB');
+  });
+
+  test.each(['%PDF-1.7\n', '\x89PNG\r\n\x1a\n\0\0'])('is not %j', async (start) => {
+    await expect(parseDocument(Buffer.from(start, 'latin1'))).rejects.toThrow('binary file');
   });
 
   test('answers an XPath as a browser does', async () => {
@@ -103,6 +115,20 @@ describe('a mail', () => {
     ]);
     expect(await read(mail, '//p')).toEqual(['One <b> 5 €', 'Two']);
     expect(await read(mail, '//p[1]/text()')).toEqual(['One <b>', '5 €']);
+  });
+
+  test('is read in all of its legacy charset, in the subject too', async () => {
+    const korean =
+      'Content-Type: text/plain; charset=ks_c_5601-1987\r\nContent-Transfer-Encoding: base64\r\n\r\njGO55g==';
+    const mail = Buffer.from(`Subject: =?euc-kr?B?jGO55g==?= =?euc-kr?Q?_=8Cc?=\r\n${korean}`);
+    expect(await read(mail, '//dd | //p')).toEqual(['똠방 똠', '똠방']);
+  });
+
+  test('that is a saved page gives that page, with its address and without its frames', async () => {
+    const part = (url, body) => `--b\r\nContent-Type: text/html\r\nContent-Location: ${url}\r\n\r\n${body}\r\n`;
+    const parts = part('https://shop.example/teas', '<p>Tea') + part('https://ads.example/', '<p>Advert');
+    const page = await parseDocument(`${headers}Content-Type: multipart/related; boundary=b\r\n\r\n${parts}--b--`);
+    expect(page).toMatchObject({ text: 'Tea', url: 'https://shop.example/teas' });
   });
 
   test('is its HTML part when it has one', async () => {

@@ -1,9 +1,11 @@
 import { InputError } from '../common/errors.ts';
 import type { Page } from '../page/page.ts';
+import { LOST } from '../text/lost.ts';
 import { checkSize } from './bounds.ts';
-import { decodeText, encodingOf } from './decode.ts';
+import { decodeLosing, fitsEncoding } from './decode.ts';
+import { unpacked } from './gzip.ts';
 import { readHtml } from './html.ts';
-import { DOCUMENT_TYPES, type DocumentType, typeOf } from './type.ts';
+import { DOCUMENT_TYPES, type DocumentType, startsAsDocument, typeOf } from './type.ts';
 
 export { checkSize } from './bounds.ts';
 export { decodeText, isEncoding } from './decode.ts';
@@ -19,12 +21,13 @@ export interface ParseOptions {
 }
 
 const START = 8192;
+/** Pictures, archives and PDF files show themselves in their first characters. */
+const BINARY = /^%PDF-|^[^<][\s\S]{0,100}\0/;
 
-function startOf(source: Uint8Array | string): string {
-  if (typeof source === 'string') return source.slice(0, START);
-  const start = source.subarray(0, START);
-  return decodeText(start, { encoding: encodingOf(start) });
-}
+const startOf = (source: Uint8Array | string): string =>
+  typeof source === 'string' ? source.slice(0, START) : decodeLosing(source.subarray(0, START));
+
+export const looksLikeDocument = (bytes: Uint8Array): boolean => startsAsDocument(startOf(bytes));
 
 /** Each part of a mail declares its own encoding, unless an editor saved the file with a byte-order mark. */
 const hasMark = ([first = 0]: Uint8Array): boolean => first >= 0xef;
@@ -38,17 +41,23 @@ function checkCall(source: unknown, { type }: ParseOptions): void {
   }
 }
 
-/** Reads HTML, XML or a mail into a page. It runs no script and fetches nothing. */
+/** Reads HTML, XML or a mail into a page. Bytes may be gzipped. It runs no script and fetches nothing. */
 export async function parseDocument(input: Uint8Array | string, options: ParseOptions = {}): Promise<Page> {
   checkCall(input, options);
   checkSize(input.length);
-  const source = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : input;
-  const { url, encoding, type = typeOf(startOf(source)) } = options;
-  const text = (): string =>
-    typeof source === 'string' ? source : decodeText(source, { encoding, kind: type === 'xml' ? type : 'html' });
-  if (type === 'xml') return (await import('./xml.ts')).readXml(text(), url);
-  if (type !== 'eml') return readHtml(text(), url);
-  const { mailAsHtml } = await import('./mail.ts');
-  const { body, headers } = await mailAsHtml(typeof source === 'string' || hasMark(source) ? text() : source);
-  return readHtml(body, url, headers);
+  const source = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : await unpacked(input);
+  const start = startOf(source);
+  const { url, encoding, type = typeOf(start) } = options;
+  if (!encoding && BINARY.test(start)) throw new InputError('This is a binary file, and not HTML, XML or mail.');
+  if (type === 'eml') {
+    const { mailAsHtml } = await import('./mail.ts');
+    const mail = await mailAsHtml(typeof source !== 'string' && hasMark(source) ? decodeLosing(source) : source);
+    // The mail parser does not say whether the parts fit their charsets, so any `LOST` is taken for a loss.
+    return { ...readHtml(mail.body, url ?? mail.url, mail.headers), isLossy: true };
+  }
+  const decoding = { encoding, kind: type };
+  const text = typeof source === 'string' ? source : decodeLosing(source, decoding);
+  const page = type === 'xml' ? (await import('./xml.ts')).readXml(text, url) : readHtml(text, url);
+  const isLossy = typeof source !== 'string' && text.includes(LOST) && !fitsEncoding(source, decoding);
+  return isLossy ? { ...page, isLossy } : page;
 }

@@ -19,15 +19,26 @@ export function typeOf(start: string): DocumentType {
   return root && !HTML_ROOT.test(root) ? 'xml' : 'html';
 }
 
+/** Whether a text starts as markup or a mail does, and not as a program, a picture or plain text. */
+export const startsAsDocument = (start: string): boolean =>
+  typeOf(start) === 'eml' ||
+  /^<(?!svg\b)(?:!doctype|[a-z_])/i.test(start.replace(/^\s*<\?php/, 'php').replace(PROLOGUE, ''));
+
 const TYPE_BY_ENDING = new Map<string, DocumentType>([
   ['html', 'html'],
   ['htm', 'html'],
+  ['xhtml', 'html'],
+  ['shtml', 'html'],
+  ['rdf', 'xml'],
   ['xml', 'xml'],
   ['rss', 'xml'],
   ['atom', 'xml'],
   ['eml', 'eml'],
+  ['mbox', 'eml'],
+  ['mht', 'eml'],
+  ['mhtml', 'eml'],
 ]);
 
 /** The type that a file's name declares, if it does. */
 export const typeByName = (name: string): DocumentType | undefined =>
-  TYPE_BY_ENDING.get(/\.(\w+)$/.exec(name.toLowerCase())?.[1] ?? '');
+  TYPE_BY_ENDING.get(/\.(\w+?)(?:\.gz)?$/.exec(name.toLowerCase())?.[1] ?? '');

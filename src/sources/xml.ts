@@ -4,10 +4,13 @@ import { InputError } from '../common/errors.ts';
 import type { Page } from '../page/page.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { Bounds, checkSize } from './bounds.ts';
+import { mendedFeed } from './feed.ts';
 import { addAttribute, type ParsedTree, pageOf } from './parsed-tree.ts';
 
 const ENTITY = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')?/g;
 const CHARACTER = /&#(x[0-9a-f]{1,5}|[0-9]{1,6});/gi;
+
+class Malformed extends InputError {}
 
 /** Defines the entities that stand for plain text. Using any other, external or nested, is an error. */
 function declareEntities(parser: SaxesParser<{ xmlns: true }>, doctype: string): void {
@@ -79,11 +82,26 @@ function parseXml(text: string): Parsed.Document {
   parser.on('processinginstruction', () => bounds.add());
   parser.on('error', ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, '').slice(0, 200);
-    throw new InputError(`The XML is malformed at line ${parser.line}, column ${parser.column || 1}: ${cause}`);
+    throw new Malformed(`The XML is malformed at line ${parser.line}, column ${parser.column || 1}: ${cause}`);
   });
   // Many feeds start with blank lines. Moving them behind the declaration keeps the line numbers.
   parser.write(text.replace(/^(\s+)(<\?xml [^>]*>)/, '$2$1')).close();
   return document;
+}
+
+/** Publishers break their feeds in ways that feed readers forgive. If that does not help, the first error stands. */
+function parseForgiving(text: string): Parsed.Document {
+  try {
+    return parseXml(text);
+  } catch (error) {
+    const mended = error instanceof Malformed && mendedFeed(text);
+    if (!mended) throw error;
+    try {
+      return parseXml(mended);
+    } catch (later) {
+      throw later instanceof Malformed ? error : later;
+    }
+  }
 }
 
 const xmlTree: ParsedTree = {
@@ -101,4 +119,5 @@ const xmlTree: ParsedTree = {
   },
 };
 
-export const readXml = (text: string, url: string | undefined): Page => pageOf(parseXml(text), xmlTree, 'xml', url);
+export const readXml = (text: string, url: string | undefined): Page =>
+  pageOf(parseForgiving(text), xmlTree, 'xml', url);

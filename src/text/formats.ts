@@ -1,6 +1,9 @@
+import { LOST } from './lost.ts';
 import { SURE_CURRENCY } from './money.ts';
 
 const NUMBER = '[0-9](?:[0-9.,\\u00a0\\u202f ]{0,24}[0-9])?';
+/** A wrong encoding loses the sign, and the text is a price all the same. */
+const CURRENCY = `(?:${SURE_CURRENCY}|${LOST})`;
 const YEAR = '(?:19|20)[0-9]{2}';
 const MONTH = '[^\\s0-9,.:;/-]{3,10}\\.?';
 
@@ -8,7 +11,7 @@ const MONTH = '[^\\s0-9,.:;/-]{3,10}\\.?';
 export const FORMATS = {
   email: '[^\\s@]{1,64}@[^\\s@]{1,200}\\.[A-Za-z]{2}',
   url: '^(?:https?://|www\\.|\\.{0,2}/)\\S*$',
-  price: `${SURE_CURRENCY} ?[0-9]|R[ps]\\. ?[0-9]|[0-9](?:[.,][-–])? ?${SURE_CURRENCY}`,
+  price: `${CURRENCY} ?[0-9]|R[ps]\\. ?[0-9]|[0-9](?:[.,][-–])? ?${CURRENCY}`,
   date: [
     `${YEAR} ?[-/.年] ?[0-9]{1,2} ?[-/.月] ?[0-9]{1,2}`,
     '\\b[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:19|20)?[0-9]{2}\\b',

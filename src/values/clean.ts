@@ -2,6 +2,7 @@ import { cached } from '../common/memo.ts';
 import { isCutOff } from '../page/cut-off.ts';
 import { withinPage } from '../page/derived.ts';
 import { attributeOf, collapse, type Page, type Target } from '../page/page.ts';
+import { LOST } from '../text/lost.ts';
 import { matchPattern } from '../text/regex.ts';
 import type { Clean, Slot } from '../wrapper/index.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
@@ -18,6 +19,8 @@ type CleanedSlot = Pick<Slot, 'clean' | 'part'> & { examples?: readonly { value:
 
 /** A longer text is prose, which is worth having though an address in it is masked. */
 const LONGEST_MASKED = 80;
+
+const LOSS = 'has lost characters, since the page is not in the encoding that it was read in';
 
 const standardLocale = withinPage((_, tag: string) => knownLocale(tag) ?? '');
 
@@ -94,6 +97,17 @@ function toType(page: Page, slot: CleanedSlot, text: string, target: Target, col
   return { number: readNumber, currency: readCurrency, date: readDate }[type](text, context);
 }
 
+/** Whether a number has lost only what stood around it in a labelled example too, such as its `€`. */
+function hasLostOnlyItsSign(slot: CleanedSlot, text: string): boolean {
+  const frameOf = (sum: string): string => sum.replace(/\d(?:[\d., ]*\d)?/g, '0').replace(/[^ -~]/g, LOST);
+  return (
+    slot.clean?.type === 'number' &&
+    examplesOf(slot)
+      .texts()
+      .some((example) => frameOf(example) === frameOf(text))
+  );
+}
+
 /** Whether the slot reads a background image. With a part or a pattern, it reads the style's text instead. */
 function isBackground({ part, clean, examples = [] }: CleanedSlot, { node, attribute = '' }: Target): boolean {
   if (part || clean?.pattern) return false;
@@ -115,6 +129,9 @@ export function cleanValue(page: Page, slot: CleanedSlot, text: string, target: 
   const whole = address === undefined ? text : (address && absoluteAddress(page, target.node, address)) || address;
   const rest = trimmed(slot.clean ?? {}, whole);
   if ('cause' in rest) return rest;
+  // An absolute address has the lost character escaped, so the written one is asked.
+  if (page.isLossy && (address ?? rest.value).includes(LOST) && !hasLostOnlyItsSign(slot, rest.value))
+    return withheld(text, LOSS);
   if ((address || rest.value.length <= LONGEST_MASKED) && PATTERNS.mailMask.test(rest.value))
     return withheld(text, 'is a mask over a mail address, which only the page’s scripts remove');
   return toType(page, slot, rest.value, target, column);

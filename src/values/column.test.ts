@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
 import { extract, learn, parseDocument } from '../index.ts';
 
+/** A `~` stands for a byte that is not UTF-8. */
+const bytesOf = (html) => Buffer.from(html).map((byte) => (byte === 0x7e ? 0x80 : byte));
+
 const listOf = (cells, lang) =>
   parseDocument(
-    `<html lang="${lang}"><ul>${cells.map((cell, at) => `<li><h3>Item ${'ABCDE'[at]}</h3>${cell}</li>`).join('')}</ul></html>`,
+    bytesOf(
+      `<html lang="${lang}"><ul>${cells.map((cell, at) => `<li><h3>Item ${'ABCDE'[at]}</h3>${cell}</li>`).join('')}</ul></html>`,
+    ),
     { url: 'https://shop.example/' },
   );
 
@@ -52,6 +57,17 @@ test('the labelled example settles a later page, unless that page’s language d
   const later = paragraphs('03/04/2026|04/04/2026|05/04/2026');
   expect(await read(later, options)).toEqual(['2026-04-03', '2026-04-04', '2026-04-05']);
   expect(await read(later, { ...options, lang: 'en-US' })).toEqual([null, '2026-04-04', null]);
+});
+
+test('bytes that do not fit withhold only their value, and a site’s own replacement character none', async () => {
+  const labelled = paragraphs('Green|Black|White');
+  expect(await read(paragraphs('Mint|Caf~|Rose'), { labelled })).toEqual(['Mint', null, 'Rose']);
+  expect(await read(paragraphs('Mint|Caf\ufffd|Rose'), { labelled })).toEqual(['Mint', 'Caf\ufffd', 'Rose']);
+});
+
+test('a number that has lost only its sign to a wrong encoding is given', async () => {
+  const options = { clean: { type: 'number' }, labelled: paragraphs('€21.00|€8.50|€3.00') };
+  expect(await read(paragraphs('~12.25|~~4.00|~1,234.00'), options)).toEqual([12.25, null, 1234]);
 });
 
 test('a label on a box gives its background image, and no other style', async () => {

@@ -17,6 +17,8 @@ export const LIMITS = {
   /** A CSV that a scraper is rescued from. */
   csvBytes: 10_000_000,
   csvRows: 200_000,
+  /** In an Excel sheet: its last row times its last column. */
+  sheetCells: 10_000_000,
   /** In a sitemap or a schema that is imported. */
   importedSelectors: 500,
 } as const;

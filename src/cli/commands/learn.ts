@@ -11,7 +11,7 @@ import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
 import { addPair, type Pair } from '../learning/pairs.ts';
 import { preview } from '../learning/preview.ts';
 import { withDetail, withSettings } from '../learning/settings.ts';
-import { addPageOptions, type PageOptions } from '../options.ts';
+import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { nameOf } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
@@ -24,6 +24,7 @@ interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
   addTo?: string;
   detailOf?: string;
   link?: string;
+  pageEncoding?: string;
   output?: string;
 }
 
@@ -57,7 +58,8 @@ async function learnFrom(input: string, options: Options): Promise<void> {
   await checkDistinct(output, [input, options.from, options.fromCsv]);
   const parent = detailOf ? await loadWrapper(detailOf) : undefined;
   const existing = addTo ? await loadWrapper(addTo) : parent?.detail?.wrapper;
-  const page = await about(nameOf(input), () => new Pages(options).open(input));
+  const encoding = options.pageEncoding ?? (options.fromCsv ? undefined : options.encoding);
+  const page = await about(nameOf(input), () => new Pages({ ...options, encoding }).open(input));
   const learnt = await build(input, page, existing, options);
   const wrapper = parent ? withDetail(parent, learnt, options.link) : learnt;
   const lines = preview(learnt, extract(learnt, page));
@@ -91,9 +93,15 @@ export function define(command: Command): void {
       ]),
     )
     .addOption(
-      new Option('--from-csv <file>', 'rows that a broken scraper wrote earlier; the header names the slots').conflicts(
-        ['addTo', 'record'],
-      ),
+      new Option(
+        '--from-csv <file>',
+        'CSV or XLSX rows that a broken scraper wrote; the header names the slots',
+      ).conflicts(['addTo', 'record']),
+    )
+    .option(
+      '--page-encoding <name>',
+      'the page’s encoding, since with --from-csv --encoding is the CSV’s',
+      encodingName,
     )
     .option('--next <text>', 'the text or address of the link to the next page')
     .optionsGroup('Slots:')
@@ -102,7 +110,7 @@ export function define(command: Command): void {
     .option('--many <slot...>', 'these slots have many values, as tags do')
     .option('--once <slot...>', 'these slots of a list stand once on the page, as its heading does')
     .option('--optional <slot...>', 'the absence of these slots is no drift')
-    .option('--as <slot=type...>', 'read a slot as a number, date or url', addPair)
+    .option('--as <slot=type...>', 'read a slot as a number, currency, date or url', addPair)
     .optionsGroup('Building on a wrapper:')
     .option('--add-to <wrapper>', 'widen this wrapper’s slots, and add the new ones')
     .addOption(

@@ -1,5 +1,4 @@
 import { type Adoption, adoptScraper, adoptSelectors, rescue } from '../../import/index.ts';
-import { parseCsv } from '../../import/read-csv.ts';
 import type { Page } from '../../page/page.ts';
 import { matchCss as css } from '../../selectors/match-css.ts';
 import { decodeText } from '../../sources/parse.ts';
@@ -26,7 +25,8 @@ export async function adopt(
   const { selector = [], record, from, fromCsv, many = [], once = [] } = options;
   if (fromCsv) {
     return about(fromCsv, async () => {
-      const rows = parseCsv(await readBytes(fromCsv, LIMITS.csvBytes, 'a CSV file'), options);
+      const { readTable } = await import('../../import/read-table.ts');
+      const rows = await readTable(await readBytes(fromCsv, LIMITS.csvBytes, 'a CSV or Excel file'), options);
       return rescue(page, rows, { name, css, hints: Object.fromEntries(selector) });
     });
   }

@@ -1,10 +1,15 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { relative } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import type { Page } from '../../page/page.ts';
+import { isMailbox } from '../../sources/mailbox.ts';
 import { parseDocument, typeByName } from '../../sources/parse.ts';
-import { causeOf, readBytes, STANDARD_INPUT } from '../files.ts';
+import { count } from '../../text/phrases.ts';
+import { causeOf, readBytes, readStart, STANDARD_INPUT } from '../files.ts';
 import type { PageOptions } from '../options.ts';
+import { say } from '../terminal.ts';
+import { entriesIn } from './folders.ts';
+import { readMail, startsIn } from './mailboxes.ts';
 
 /** An input that could not be read. */
 export interface Failure {
@@ -14,11 +19,9 @@ export interface Failure {
 
 export const OTHER_KIND = 'The page is of another kind than the wrapper’s, such as a login or an error page.';
 
-const HTML_NAME = /\.html?$/i;
-/** What a folder is searched for. */
-const DOCUMENT_NAME = /\.(?:[sx]?html?|xml|rss|atom|rdf|eml|mhtml?)$/i;
-
-const byName = new Intl.Collator('en', { numeric: true });
+/** One mail of a mailbox, as in `orders.mbox#2`. */
+const MAIL_NAME = /^(.+)#([1-9]\d*)$/s;
+const NAMED_FILES = 3;
 
 export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
@@ -28,38 +31,37 @@ export const nameOf = (input: string): string =>
 
 export const failureOf = (input: string, error: unknown): Failure => ({ source: nameOf(input), error: causeOf(error) });
 
-async function* documentsIn(folder: string): AsyncGenerator<string | Failure> {
-  try {
-    const entries = await readdir(folder, { withFileTypes: true });
-    // A browser saves the frames and adverts of page.html in page_files.
-    const assets = new Set(
-      entries.flatMap(({ name }) => (HTML_NAME.test(name) ? name.replace(HTML_NAME, '_files') : [])),
-    );
-    for (const entry of entries.sort((a, b) => byName.compare(a.name, b.name))) {
-      const path = join(folder, entry.name);
-      if (entry.name.startsWith('.')) continue;
-      if (!entry.isDirectory()) {
-        if (DOCUMENT_NAME.test(entry.name)) yield path;
-      } else if (!assets.has(entry.name)) yield* documentsIn(path);
-    }
-  } catch (error) {
-    yield failureOf(folder, error);
-  }
+async function holdsMails(path: string): Promise<boolean> {
+  const isMarkup = (typeByName(path) ?? 'eml') !== 'eml';
+  return !isMarkup && path !== STANDARD_INPUT && readStart(path).then(isMailbox, () => false);
 }
 
-/** The inputs one by one, with each folder replaced by its documents in the order of their names. */
+/** A file's pages: itself, or each of its mails. */
+async function pagesOf(path: string): Promise<string[]> {
+  const starts = (await holdsMails(path)) ? await startsIn(path) : [];
+  return starts.length > 1 ? starts.map((_, at) => `${path}#${at + 1}`) : [path];
+}
+
+async function* documentsIn(folder: string): AsyncGenerator<string | Failure> {
+  const others: string[] = [];
+  let isEmpty = true;
+  for await (const { path, isDocument, error } of entriesIn(folder)) {
+    isEmpty &&= !isDocument && !error;
+    if (error) yield failureOf(path, error);
+    else if (isDocument) yield* await pagesOf(path);
+    else others.push(relative(folder, path));
+  }
+  const names = others.slice(0, NAMED_FILES).join(', ') + (others.length > NAMED_FILES ? ', …' : '');
+  if (others.length) say(`${folder}: passed over ${count(others.length, 'file')} with no HTML, XML or mail: ${names}`);
+  if (isEmpty) yield { source: folder, error: 'The folder holds no HTML, XML or mail file.' };
+}
+
+/** The inputs one by one, with each folder replaced by its documents, and each mailbox by its mails. */
 export async function* expandInputs(inputs: string[]): AsyncGenerator<string | Failure> {
   for (const input of inputs) {
-    if (isUrl(input) || !(await stat(input).catch(() => undefined))?.isDirectory()) {
-      yield input;
-      continue;
-    }
-    let isEmpty = true;
-    for await (const document of documentsIn(input)) {
-      isEmpty = false;
-      yield document;
-    }
-    if (isEmpty) yield { source: input, error: 'The folder holds no HTML, XML or mail file.' };
+    if (isUrl(input)) yield input;
+    else if ((await stat(input).catch(() => undefined))?.isDirectory()) yield* documentsIn(input);
+    else yield* await pagesOf(input);
   }
 }
 
@@ -69,8 +71,10 @@ export function namedInputs(inputs: string[]): string[] {
   return inputs.length ? inputs : [STANDARD_INPUT];
 }
 
-export async function openFile(path: string, { type, encoding, url }: PageOptions): Promise<Page> {
-  const bytes = await readBytes(path);
+/** Opens a file, or a mail in one. A mailbox that is named without a number stands for its first mail. */
+export async function openFile(input: string, { type, encoding, url }: PageOptions): Promise<Page> {
+  const [, path = input, number = 1] = MAIL_NAME.exec(input) ?? [];
+  const bytes = (await holdsMails(path)) ? await readMail(path, Number(number)) : await readBytes(input);
   if (!bytes.length) throw new InputError('It is empty.');
-  return parseDocument(bytes, { type: type ?? typeByName(path), encoding, url });
+  return parseDocument(bytes, { type: type ?? typeByName(input), encoding, url });
 }

@@ -3,10 +3,15 @@ import { type Options, stringify } from 'csv-stringify/browser/esm/sync';
 import { flatCells, type TableFormat, type TableWriter } from './format.ts';
 import type { Row } from './rows.ts';
 
-const NEGATIVE_NUMBER = /^-\d[\d.,]*$/;
+const SIGNED = /^[-+] ?\p{Sc}?(?:\d[\d.,]*|\.\d+)(?: ?[%\p{Sc}])?$/u;
+/** A spreadsheet would take it for a number, and drop its plus. */
+const PHONE = /^\+ ?\d{7}/;
+
+/** A signed number, sum or percentage computes nothing, and nor does a lone sign. */
+const isHarmless = (text: string): boolean => text === '-' || text === '+' || (SIGNED.test(text) && !PHONE.test(text));
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
-const AS_TEXT: Options = { cast: { string: (value) => ({ value, escape_formulas: !NEGATIVE_NUMBER.test(value) }) } };
+const AS_TEXT: Options = { cast: { string: (value) => ({ value, escape_formulas: !isHarmless(value) }) } };
 
 function delimited(columns: string[], start: string, options: Options): TableWriter {
   const print = (lines: unknown[][]): string => stringify(lines, { ...AS_TEXT, ...options });

@@ -77,8 +77,15 @@ describe('files', () => {
     expect(text).toMatch(/^\uFEFF'=name,none\r\nCrème 日本,\r\n/);
     expect(text).toContain('"a;=1"');
     const cells = parse(text, { bom: true, from_line: 3 }).map(([cell]) => cell);
-    expect(cells).toEqual(["'=1+1", "'+1", "'-a", "'@b", '-5.5', '-5', 'a;=1', 'say "hi", twice', 'x; y']);
+    expect(cells).toEqual(["'=1+1", '+1', "'-a", "'@b", '-5.5', '-5', 'a;=1', 'say "hi", twice', 'x; y']);
     expect(copyableTable(columns, rows.slice(1, 2))).toBe("'=name\tnone\n'=1+1\t\n");
+  });
+
+  test.each([
+    ...['+3.2%', '-', '-0,5 %', '-$5.50', '-.5'].map((text) => [text, '']),
+    ...['+1+1', '-2*A1', '+1-555-0100', '+15550100123', '-1+cmd|a', '- a', '=5'].map((text) => [text, "'"]),
+  ])('the formula guard gives %s the prefix "%s"', (text, prefix) => {
+    expect(copyableTable(['a'], [{ a: text }])).toBe(`a\n${prefix}${text}\n`);
   });
 
   test('XLSX holds text and numbers, and no formula', async () => {

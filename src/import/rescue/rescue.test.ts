@@ -85,9 +85,12 @@ test.each([
   expect([column(result, page, 'added'), result.notes]).toEqual([days, []]);
 });
 
-test('a Windows-1252 file is refused until its encoding is named', () => {
+test('a Windows-1252 file gets its lost characters from the page, or from its encoding when that is named', () => {
   const file = Buffer.from(joined(';').replaceAll('€', '\x80'), 'latin1');
-  expect(() => parseCsv(file)).toThrow(/not valid UTF-8/);
+  const [damaged, whole] = [rescued(shop, file), rescued(shop, joined(';'))];
+  expect(damaged.wrapper).toEqual(whole.wrapper);
+  expect(damaged.differences).toEqual(whole.differences);
+  expect(damaged.notes.at(-1)).toContain('not in UTF-8');
   expect(parseCsv(file, { encoding: 'windows-1252' })).toEqual(parseCsv(joined(';')));
 });
 

@@ -8,6 +8,7 @@ import { type CssMatcher, selectAny } from '../select.ts';
 import { type Column, teach } from '../widen.ts';
 import { type Changes, compare, isRecord } from './compare.ts';
 import { type Hit, type HitIndex, indexHits, partHits, wholeHits } from './hits.ts';
+import { lostNotes, withCellsMended } from './mend.ts';
 import { type Hint, isStruckHit } from './merit.ts';
 import { notesOn, type Unplaced } from './notes.ts';
 import { headerless, isLikeItsCells, type Table, tableOf } from './table.ts';
@@ -102,7 +103,7 @@ function* place(page: Page, sought: Sought[]): Task<{ repeats: boolean; verdicts
 
 /** `rescue`, in steps. */
 export function* rescueInSteps(page: Page, rows: string[][], options: RescueOptions): Task<Rescue> {
-  const table = tableOf(rows);
+  const table = withCellsMended(page, tableOf(rows));
   const stranger = Object.keys(options.hints ?? {}).find((hint) => !table.columns.some(({ name }) => name === hint));
   if (stranger !== undefined) throw new InputError(`The file has no column “${stranger}” for that selector.`);
   yield;
@@ -129,13 +130,15 @@ export function* rescueInSteps(page: Page, rows: string[][], options: RescueOpti
       const isNamed = table.columns.some((column) => isLikeItsCells(column) === false);
       if (!isNamed && (yield* isRecord(names, extraction))) throw headerless(names[0] as string);
       const changes = yield* compare({ ...table, columns: placed }, extraction);
-      return { wrapper, notes: notesOn(unplaced, changes), unplaced, ...changes };
+      return { wrapper, notes: [...notesOn(unplaced, changes), ...lostNotes(table)], unplaced, ...changes };
     }
     unplaced.push({ name: worst.name, cause: 'no selector reaches its values' });
     columns = columns.filter((column) => column !== worst);
   }
   const causes = unplaced.map(({ name, cause }) => `“${name}”, because ${cause}`);
-  throw new InputError(`No column of the file could be placed in this page: ${causes.join('; ')}.`);
+  throw new InputError(
+    [`No column of the file could be placed in this page: ${causes.join('; ')}.`, ...lostNotes(table)].join(' '),
+  );
 }
 
 /** Learns a wrapper from today's page and the rows of an earlier CSV, header included. */

@@ -71,6 +71,8 @@ def clean_value(slot, sample):
         if not (match := re.search(clean["pattern"], text, re.ASCII)):
             raise Withheld(text, f"does not match {clean['pattern']}")
         text = (match[1] if match.groups() and match[1] is not None else match[0]).strip()
+    if "\\ufffd" in sample.text:
+        raise Withheld(text, "has lost characters to a wrong encoding")
     if (attribute or len(text) <= 80) and re.search(PATTERNS["mailMask"], text):
         raise Withheld(text, "is a mask over a mail address")
     return CONVERTERS[clean["type"]](text, clean, element, attribute) if "type" in clean else text

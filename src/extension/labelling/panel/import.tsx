@@ -53,14 +53,14 @@ export function ImportForm({ session }: { session: Session }) {
             Open a file
             <input
               type="file"
-              accept=".json,.csv,.tsv,.txt"
+              accept=".json,.csv,.tsv,.txt,.xlsx"
               onChange={({ currentTarget }) => takeFile(currentTarget)}
             />
           </label>
         </div>
         <p class="note muted">
-          A broken scraper's last CSV is enough to find its columns again. Its old selectors help: paste them first, as
-          lines of column=selector.
+          A broken scraper's last CSV or Excel file is enough to find its columns again. Its old selectors help: paste
+          them first, as lines of column=selector.
         </p>
       </div>
     </details>

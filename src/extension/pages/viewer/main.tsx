@@ -5,7 +5,7 @@ import { labelling } from '../../labelling/picking.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
-import { type Opened, openFile, openTab } from './sources.ts';
+import { type Opened, openFile, openMail, openTab } from './sources.ts';
 import { CopyStage } from './stage.ts';
 import { xmlTree } from './xml-tree.ts';
 
@@ -40,6 +40,24 @@ function Copy({ opened: { page } }: { opened: Opened }) {
   }, [page]);
   // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
   return <section ref={holder} class="copy" aria-label="Document" tabIndex={0} />;
+}
+
+function MailChooser({ opened: { name, mailbox }, onOpen }: { opened: Opened; onOpen(mail: Promise<Opened>): void }) {
+  if (!mailbox) return null;
+  const { mails, at } = mailbox;
+  return (
+    <select
+      aria-label="Mail"
+      value={at}
+      onChange={({ currentTarget }) => onOpen(openMail(name, mails, Number(currentTarget.value)))}
+    >
+      {[...mails.keys()].map((index) => (
+        <option key={index} value={index}>
+          Mail {index + 1} of {mails.length}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 function Viewer() {
@@ -120,6 +138,7 @@ function Viewer() {
         <h1 class="grow clip">{opened?.name ?? 'Viewer'}</h1>
         {opened && (
           <>
+            <MailChooser opened={opened} onOpen={(mail) => open(mail).catch(fail)} />
             {picker}
             <select aria-label="Wrapper" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
               <option value="">New wrapper</option>
@@ -142,7 +161,8 @@ function Viewer() {
         <div class="welcome card">
           <h2>Label a feed, a mail or a saved page</h2>
           <p class="muted">
-            Open or drop an XML, RSS, Atom, .eml or HTML file. None of its scripts run, and nothing it links to loads.
+            Open or drop a feed, an XML or HTML file, a mail or a mailbox. None of its scripts run, and nothing it links
+            to loads.
           </p>
           {picker}
         </div>

@@ -1,17 +1,26 @@
 import browser from 'webextension-polyfill';
 import { InputError } from '../../../common/errors.ts';
 import type { Page } from '../../../page/page.ts';
+import { splitMailbox } from '../../../sources/mailbox.ts';
 import { checkSize, parseDocument, typeByName } from '../../../sources/parse.ts';
 
 export interface Opened {
   name: string;
   page: Page;
+  /** When the file is a mailbox, its mails, and which of them the page is. */
+  mailbox?: { mails: Uint8Array[]; at: number };
+}
+
+export async function openMail(name: string, mails: Uint8Array[], at: number): Promise<Opened> {
+  return { name, page: await parseDocument(mails[at] as Uint8Array), mailbox: { mails, at } };
 }
 
 export async function openFile(file: File): Promise<Opened> {
   checkSize(file.size);
-  const type = typeByName(file.name);
-  return { name: file.name, page: await parseDocument(new Uint8Array(await file.arrayBuffer()), { type }) };
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const mails = splitMailbox(bytes);
+  if (mails.length > 1) return openMail(file.name, mails, 0);
+  return { name: file.name, page: await parseDocument(bytes, { type: typeByName(file.name) }) };
 }
 
 /** Runs in the tab. The browser has rewritten or flattened the document there, so its bytes are asked for again. */
