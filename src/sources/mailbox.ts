@@ -1,5 +1,9 @@
-/** The line that opens each mail of an mbox file. It has a time or no more words, and a header follows it. */
-const OPENING = /(?<=^|\n)From (?:[^\n]{0,300}\d:\d\d[^\n]{0,100}|-? ?\r?)\n(?=[\w-]{1,80}:)/g;
+/**
+ * The line that opens each mail of an mbox file, before a header. The first may have anything after "From", and a
+ * byte-order mark before it. The others must have a time or no more words, so that no sentence passes for one.
+ */
+const OPENING =
+  /(?:^[^\n:]{0,8}From[^\n:][^\n]{0,400}|(?<=\n)From (?:[^\n]{0,300}\d:\d\d[^\n]{0,100}|-? ?\r?))\n(?=[\w-]{1,80}:)/g;
 /** An opening and the header's name after it are never longer than this. */
 export const LONGEST_OPENING = 500;
 

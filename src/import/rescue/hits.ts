@@ -32,12 +32,16 @@ const TARGETS_PER_STEP = 100;
 const UNREAD_ATTRIBUTES = /^(class|style|on.*)$/;
 const WORD = /[\p{L}\p{N}]/u;
 
-/** Scrapers differ in the spaces that they keep, and people change case. */
-export const cellKey = (text: string): string => text.replace(/[\s\u200b-\u200d\u2060]/g, '').toLowerCase();
+/** Scrapers differ in the spaces and Unicode forms that they keep, and people change case. */
+export const cellKey = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/[\s\u200b-\u200d\u2060]/g, '')
+    .toLowerCase();
 
 /** A cell that holds only a number, as a spreadsheet writes it with either decimal mark. */
 export function numberIn(cell: string): number | undefined {
-  const read = /^-?[\d.,]+$/.test(cell) ? readNumber(cell, { locale: 'en' }) : undefined;
+  const read = /^-?[\d.,' ０-９．]+$/.test(cell) ? readNumber(cell, { locale: 'en' }) : undefined;
   return read && 'value' in read ? read.value : undefined;
 }
 
