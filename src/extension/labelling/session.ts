@@ -1,7 +1,8 @@
 import { InputError } from '../../common/errors.ts';
 import { count } from '../../text/phrases.ts';
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
-import { askBackground, matchesUrl, readPatterns, suggestPattern } from '../protocol/index.ts';
+import { askBackground, matchesUrl, readPatterns } from '../protocol/index.ts';
+import { suggestPatterns } from '../protocol/suggest-patterns.ts';
 import { slotOf, slotsOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
 import type { Import } from './frames/messages.ts';
@@ -42,7 +43,7 @@ export class Session extends PanelState {
       const { picked, frameUrl } = taken;
       const { work, aim } = this.state;
       const known = frameUrl && work.drafts.find(([frame]) => matchesUrl([frame], frameUrl))?.[0];
-      const frame = frameUrl ? (known ?? suggestPattern(frameUrl)) : TOP;
+      const frame = frameUrl ? (known ?? suggestPatterns(frameUrl)[0]) : TOP;
       if (aim && (slotOf(work, aim) ? this.frameOf(aim) !== frame : !draftIn(work, frame).wrapper)) {
         throw new InputError('That is in another frame. Click in the frame that holds the slot, or the list.');
       }

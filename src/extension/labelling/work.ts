@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
 import { CheckedWrapper } from '../protocol/checked-wrapper.ts';
 import type { Saved } from '../protocol/index.ts';
-import { suggestPattern } from '../protocol/index.ts';
+import { suggestPatterns } from '../protocol/suggest-patterns.ts';
 import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
 import { join } from './frames/join.ts';
 import { split } from './frames/parts.ts';
@@ -33,7 +33,7 @@ export function keptIn(draft: unknown): Kept | undefined {
 export function newWork(title: string, url: string | undefined): Work {
   return {
     name: title.trim().slice(0, 60) || 'Untitled',
-    patterns: url ? [suggestPattern(url)] : [],
+    patterns: url ? suggestPatterns(url) : [],
     drafts: [],
     isChanged: false,
   };

@@ -5,5 +5,6 @@ export * from './names.ts';
 export * from './pages.ts';
 export * from './patterns.ts';
 export { type Change, type Damaged, type Deleted, type Entry, type Saved, TRASH_DAYS } from './saved.ts';
+export * from './suggest-patterns.ts';
 export { askBackground } from './to-background.ts';
 export * from './to-page.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchesSite, matchesUrl, readPatterns, siteOf, suggestPattern } from './patterns.ts';
+import { matchesSite, matchesUrl, readPatterns, siteOf } from './patterns.ts';
 
 test.each([
   ['https://shop.test/books/*', 'https://shop.test/books/1?ref=a#top', true],
@@ -30,18 +30,4 @@ test('a site is matched whatever the path, and its permission has no port', () =
 test('a pattern with enough stars to stall a match is refused', () => {
   expect(readPatterns('https://shop.test/*/a/*/b/*\n file:///a')).toHaveLength(2);
   expect(() => readPatterns('https://shop.test/*a*a*a*a*b')).toThrow('up to three stars');
-});
-
-test.each([
-  ['https://example.com/', 'https://example.com/'],
-  ['https://example.com/search?q=lamp#top', 'https://example.com/search'],
-  ['https://example.com/books/dune', 'https://example.com/books/*'],
-  ['https://example.com/books/1234/reviews', 'https://example.com/books/*'],
-  ['https://example.com/shop/item.php?id=4', 'https://example.com/shop/item.php'],
-  ['https://example.com/how-to-boil-eggs/', 'https://example.com/*'],
-  ['http://user:secret@localhost:8080/a/7', 'http://localhost:8080/a/*'],
-  ['file:///saved/page.html', 'file:///saved/page.html'],
-])('%s suggests %s, which takes it', (address, pattern) => {
-  expect(suggestPattern(address)).toBe(pattern);
-  expect(matchesUrl([pattern], address)).toBe(true);
 });

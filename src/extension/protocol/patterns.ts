@@ -3,7 +3,7 @@ import { InputError } from '../../common/errors.ts';
 
 const PARTS = /^(\*|https?|file):\/\/(\*|(?:\*\.)?[^*/?\s]*)(\/.*)$/;
 /** Each wildcard multiplies the time that a failing match can take. */
-const MOST_WILDCARDS = 3;
+export const MOST_WILDCARDS = 3;
 
 function partsOf(pattern: string): { scheme: string; hosts: string[]; path: string } | undefined {
   const [, scheme, host = '', path] = PARTS.exec(pattern === '<all_urls>' ? '*://*/*' : pattern) ?? [];
@@ -50,18 +50,3 @@ export function siteOf(address: string): string | undefined {
 
 export const withoutLogin = (address: string): string =>
   Object.assign(new URL(address), { username: '', password: '' }).href;
-
-/** An id or a slug, which differs from one page of a kind to the next. */
-const VARIES = /\d|[-_%].*[-_%]/;
-
-/** A match pattern for the pages that are like the one at an address. */
-export function suggestPattern(address: string): string {
-  const { protocol, host, pathname } = new URL(address);
-  const segments = pathname.slice(1).split('/');
-  const varying = segments.findIndex((segment) => VARIES.test(segment));
-  const last = segments.findLastIndex(Boolean);
-  const isNamed = last > 0 && !segments[last]?.includes('.');
-  const kept = varying >= 0 ? varying : isNamed ? last : undefined;
-  const path = kept === undefined ? pathname : ['', ...segments.slice(0, kept), '*'].join('/');
-  return `${protocol}//${host}${path}`;
-}

@@ -4,7 +4,7 @@ import { rejectInSteps } from '../../../learn/decide.ts';
 import { suggestName } from '../../../learn/suggest-name.ts';
 import { contains, type PageNode, readTarget, type Target } from '../../../page/page.ts';
 import { fold } from '../../../text/words.ts';
-import { fieldsOf, type Wrapper } from '../../../wrapper/index.ts';
+import { fieldsOf, LIMITS, type Wrapper } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { type Evaluation, isIn, recordOf, valuesOf } from './evaluation.ts';
@@ -58,6 +58,7 @@ export function addSlot(evaluation: Evaluation, picked: Picked, taken: string[])
       'That element has no text. Click some text or an image, or press ↑ for the element around it.',
     );
   }
+  if (taken.length >= LIMITS.slots) throw new InputError(`A wrapper holds at most ${LIMITS.slots} slots.`);
   const slot = nameFor(evaluation, target, taken);
   const label = draft.repeats ? placed(evaluation, draft.labels, { ...picked, slot }) : { ...picked, slot };
   return { draft: { ...draft, labels: [...draft.labels, ...rowLabelsFor(evaluation, label), label] }, selected: slot };

@@ -2,9 +2,9 @@ import { checkRule } from '../../../match/rules.ts';
 import { isElement, type PageNode, readTarget, type Target } from '../../../page/page.ts';
 import { imageTarget } from '../../../values/image.ts';
 import { suggestClean } from '../../../values/suggest-clean.ts';
-import type { Clean, Slot } from '../../../wrapper/index.ts';
+import type { Clean, Locator, Slot } from '../../../wrapper/index.ts';
 import type { Picked } from './draft.ts';
-import { type Evaluation, pickedOf, placeOf } from './evaluation.ts';
+import { type Evaluation, locatorHere, pickedOf, placeOf } from './evaluation.ts';
 
 /** Something that a slot could take from where it was labelled. */
 export interface Source {
@@ -16,6 +16,8 @@ export interface Source {
 
 /** What the editor shows of one slot on this page. */
 export interface Details {
+  /** The selector that reads this page. */
+  locator: Locator;
   sources: Source[];
   suggested?: Clean;
   /** For each of the slot's rules, whether the value here passes it. */
@@ -63,6 +65,7 @@ export function detailsOf(evaluation: Evaluation, slot: Slot): Details | undefin
   });
   const text = slot.part ? (slot.examples[0]?.value ?? '') : readTarget(page, place);
   return {
+    locator: locatorHere(evaluation, slot),
     sources,
     suggested: slot.part ? undefined : suggestClean(page, place),
     passes: slot.rules.map((rule) => checkRule(rule, text, place.node)),

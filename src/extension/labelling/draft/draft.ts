@@ -2,7 +2,16 @@ import * as v from 'valibot';
 import type { Task } from '../../../common/task.ts';
 import { learnInSteps } from '../../../learn/learn.ts';
 import type { Page } from '../../../page/page.ts';
-import { allSlots, RuleSchema, type Slot, SlotSchema, type Wrapper } from '../../../wrapper/index.ts';
+import {
+  allSlots,
+  checkWrapper,
+  KEPT,
+  type Locator,
+  RuleSchema,
+  type Slot,
+  SlotSchema,
+  type Wrapper,
+} from '../../../wrapper/index.ts';
 import { CheckedWrapper } from '../../protocol/checked-wrapper.ts';
 import { replaceRules } from '../../ui/rule-edits.ts';
 import { seenAt } from '../frames/paths.ts';
@@ -30,6 +39,12 @@ export const SettingsSchema = v.partial(
     /** Null takes it away, since a message cannot carry undefined. */
     clean: v.nullable(SlotSchema.entries.clean.wrapped),
     xpath: v.string(),
+    /** The XPaths that the user has written `xpath` over. */
+    replaced: v.array(v.string()),
+    /** These three say that the slot no longer means what was saved. The first two can be taken back. */
+    many: v.boolean(),
+    once: v.boolean(),
+    isAfresh: v.boolean(),
     /** By kind. They replace the suggested rules of that kind. */
     rules: v.record(v.string(), v.array(RuleSchema)),
   }),
@@ -82,15 +97,34 @@ export function carryTo(page: Page, draft: Draft): Draft {
   return { ...([...draft.labels, ...draft.excluded].every(holds) ? draft : draftOf(draft.wrapper)), url: page.url };
 }
 
-function applySettings(slot: Slot, settings: Settings): Slot {
+/** Whether what was learnt of a saved slot still holds. */
+function isInherited(draft: Draft, slot: Slot): boolean {
+  const { isAfresh, many = !!slot.many, once = !!slot.scope } = settingsOf(draft, slot.name);
+  return !isAfresh && many === !!slot.many && once === !!slot.scope;
+}
+
+/** The user's own XPath, then the saved selectors that it was not written over. */
+function locatorsWith(xpath: string, slot: Slot, draft: Draft): Locator[] {
+  const { replaced = [] } = settingsOf(draft, slot.name);
+  const saved = slotOf({ wrapper: draft.base }, slot.name);
+  const label = draft.labels.find((label) => label.slot === slot.name);
+  const { attribute, whole } = label
+    ? { attribute: label.attribute, whole: (slot.part && !label.range) || undefined }
+    : (slot.locators.find((old) => replaced.includes(old.xpath)) ?? {});
+  const own = saved?.locators.find((old) => old.xpath === xpath) ?? { xpath, attribute, whole };
+  const inherited = saved && isInherited(draft, saved) ? saved.locators : [];
+  return [own, ...inherited.filter((old) => old !== own && !replaced.includes(old.xpath))].slice(0, KEPT.locators);
+}
+
+function applySettings(slot: Slot, draft: Draft): Slot {
+  const settings = settingsOf(draft, slot.name);
   const { xpath, rules = {}, clean = slot.clean, optional = slot.optional, part = slot.part } = settings;
-  const [first, ...others] = slot.locators;
   return {
     ...slot,
     part,
     clean: clean ?? undefined,
     optional: optional || undefined,
-    locators: xpath ? [{ xpath, attribute: first?.attribute }, ...others] : slot.locators,
+    locators: xpath ? locatorsWith(xpath, slot, draft) : slot.locators,
     rules: replaceRules(slot.rules, rules),
   };
 }
@@ -99,7 +133,8 @@ function applySettings(slot: Slot, settings: Settings): Slot {
 export function* relearn(page: Page, draft: Draft): Task<Draft> {
   const { base, labels, excluded, repeats } = draft;
   const spec = { name: base?.name ?? 'Draft', repeats, labels, exclude: excluded.map(({ xpath }) => xpath) };
-  const learned = labels.length ? yield* learnInSteps(page, spec, base) : base;
-  const wrapper = mapSlots(learned, (slot) => applySettings(slot, settingsOf(draft, slot.name)));
-  return wrapper ? { ...draft, wrapper } : draftOf();
+  const inherited = base && { ...base, slots: base.slots.filter((slot) => isInherited(draft, slot)) };
+  const learned = labels.length ? yield* learnInSteps(page, spec, inherited) : base;
+  const wrapper = mapSlots(learned, (slot) => applySettings(slot, draft));
+  return wrapper ? { ...draft, wrapper: checkWrapper(wrapper) } : draftOf();
 }

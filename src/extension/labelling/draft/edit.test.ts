@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { finish } from '../../../common/task.ts';
+import { learn } from '../../../learn/learn.ts';
+import { extract } from '../../../match/extract.ts';
 import { findOne } from '../../../page/path.ts';
 import { parseDocument } from '../../../sources/parse.ts';
 import { carryTo, draftOf, slotsOf } from './draft.ts';
@@ -15,7 +17,9 @@ async function panelOn(html, start = draftOf()) {
   const evaluation = () => finish(evaluate(page, draft));
   const names = () => slotsOf(draft).map(({ name }) => name);
   const edit = (change) => {
-    draft = carryTo(page, asMessage(finish(applyEdit(evaluation(), asMessage(change), names())).draft));
+    const outcome = asMessage(finish(applyEdit(evaluation(), asMessage(change), names())));
+    draft = carryTo(page, outcome.draft);
+    return outcome.notice;
   };
   return {
     edit,
@@ -152,4 +156,90 @@ test('records that were crossed out in one preview are the ones left out, howeve
   for (const xpath of ['//li[1]/h2', '//li[4]/h2']) panel.click(xpath);
   for (const row of [2, 3, 2]) panel.edit({ kind: 'exclude', path: `/html[1]/body[1]/ul[1]/li[${row}]` });
   expect(panel.rows()).toEqual([['Saw'], ['Mallet']]);
+});
+
+describe('an edit keeps what the user gave the slot', () => {
+  const pinned = { kind: 'prefix', text: '€', pinned: true };
+  const SHOP = '<h1>Saw</h1><p class="member">€10.00</p><p class="price">€12.00</p>';
+  const REDESIGNED = '<main><h2>Plane</h2><b class="amount">€48.00</b></main>';
+  const slotIn = (panel) => panel.draft().wrapper.slots[0];
+  const xpathsIn = (panel) => slotIn(panel).locators.map(({ xpath }) => xpath);
+  const reopened = (html, panel) => panelOn(html, draftOf(panel.draft().wrapper));
+
+  /** A saved price, with a pinned rule and a selector for each of two layouts. */
+  async function twoLayouts() {
+    const first = await panelOn(SHOP);
+    first.click('//p[1]');
+    const [slot] = first.names();
+    first.edit({ kind: 'rename', slot, name: 'price' });
+    first.edit({ kind: 'set', slot: 'price', settings: { rules: { prefix: [pinned] } } });
+    const second = await reopened(REDESIGNED, first);
+    second.click('//b', 'price');
+    return reopened(SHOP, second);
+  }
+
+  test.each([
+    ['the same value', '//p[1]', '€10.00'],
+    ['another value', '//p[2]', '€12.00'],
+  ])('an XPath to %s replaces this layout’s selector alone', async (_, xpath, value) => {
+    const panel = await twoLayouts();
+    const [other] = xpathsIn(panel);
+    panel.edit({ kind: 'xpath', slot: 'price', xpath });
+    expect([xpathsIn(panel), panel.rows()]).toEqual([[xpath, other], [[value]]]);
+    expect(slotIn(panel).rules).toContainEqual(pinned);
+    panel.edit({ kind: 'xpath', slot: 'price', xpath: `(${xpath})` });
+    expect(xpathsIn(panel)).toEqual([`(${xpath})`, other]);
+    expect(extract(panel.draft().wrapper, await parseDocument(REDESIGNED)).records[0].price.status).toBe('ok');
+  });
+
+  test('an XPath on a page that no selector reads adds a layout', async () => {
+    const before = await twoLayouts();
+    const panel = await reopened('<div><u>€5.00</u></div>', before);
+    panel.edit({ kind: 'xpath', slot: 'price', xpath: '//u' });
+    expect(xpathsIn(panel)).toEqual(['//u', ...xpathsIn(before)]);
+  });
+
+  test('an XPath to another text keeps the marks, unless they are not in it', async () => {
+    const html =
+      '<p>Code: AB-1 Price: €14.00 Pages: 212</p><div>Code: CD-2  Price:\n €9.50 Pages: 80</div><b>€3.00</b>';
+    const labels = [{ slot: 'price', xpath: '//p', range: [18, 24] }];
+    const saved = learn(await parseDocument(html), { name: 'Books', labels });
+    const panel = await panelOn(html, draftOf({ ...saved, alpha: 0.3 }));
+    panel.edit({ kind: 'xpath', slot: 'price', xpath: '//div' });
+    expect([slotIn(panel).part, panel.rows()]).toEqual([saved.slots[0].part, [['€9.50']]]);
+    expect([slotIn(panel).examples.map(({ value }) => value), panel.draft().wrapper.alpha]).toEqual([['€9.50'], 0.3]);
+    expect(panel.edit({ kind: 'xpath', slot: 'price', xpath: '//b' })).toContain('takes all of it');
+    expect(panel.rows()).toEqual([['€3.00']]);
+  });
+
+  test.each([false, true])('Many values keeps a hand-written XPath (saved: %s)', async (isSaved) => {
+    const html = '<h1>Saw</h1><p><a class="tag">steel</a> <a class="tag">hand</a></p>';
+    let panel = await panelOn(html);
+    panel.click('//a[1]');
+    const [slot] = panel.names();
+    panel.edit({ kind: 'xpath', slot, xpath: '//p/a[position() < 2]' });
+    if (isSaved) panel = await reopened(html, panel);
+    for (const many of [true, false]) {
+      panel.edit({ kind: 'many', slot, many });
+      expect([xpathsIn(panel), panel.rows()]).toEqual([['//p/a[position() < 2]'], [[many ? ['steel'] : 'steel']]]);
+    }
+  });
+
+  test('ticking and unticking Many values gives back every layout and pinned rule', async () => {
+    const panel = await twoLayouts();
+    const before = xpathsIn(panel);
+    expect(panel.edit({ kind: 'many', slot: 'price', many: true })).toContain('other layouts');
+    expect(slotIn(panel).rules).toContainEqual(pinned);
+    panel.edit({ kind: 'many', slot: 'price', many: false });
+    expect(xpathsIn(panel)).toEqual(before);
+    expect(slotIn(panel).rules).toContainEqual(pinned);
+  });
+
+  test('the only column of a saved list takes an XPath, and the list stays', async () => {
+    const first = await panelOn(CARDS);
+    for (const xpath of ['//li[1]/h2', '//li[2]/h2']) first.click(xpath);
+    const panel = await reopened(CARDS, first);
+    panel.edit({ kind: 'xpath', slot: panel.names()[0], xpath: './b' });
+    expect(panel.rows()).toEqual(TOOLS.map(([, price]) => [price]));
+  });
 });

@@ -2,14 +2,12 @@ import * as v from 'valibot';
 import { InputError } from '../../../common/errors.ts';
 import type { Task } from '../../../common/task.ts';
 import { acceptInSteps, rejectInSteps } from '../../../learn/decide.ts';
-import { namespaceAdvice } from '../../../page/namespaces.ts';
 import { matchPattern } from '../../../text/regex.ts';
 import { NameSchema, NEXT_SLOT, type Slot, validateRules, type Wrapper } from '../../../wrapper/index.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
 import { nodeAt } from '../frames/paths.ts';
 import { addSlot, click, exclude, type Outcome } from './click.ts';
 import {
-  type Click,
   type Draft,
   draftOf,
   mapSlots,
@@ -21,8 +19,9 @@ import {
   slotOf,
   withSettings,
 } from './draft.ts';
-import { type Evaluation, matchesOf, pickedOf, placeOf, recordOf, valuesOf } from './evaluation.ts';
-import { asList, placed } from './placing.ts';
+import { type Evaluation, pickedOf, recordOf } from './evaluation.ts';
+import { asList } from './placing.ts';
+import { setMany, setScope, setSource, setXPath } from './redefine.ts';
 
 const slot = v.string();
 const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
@@ -59,7 +58,8 @@ function remove(draft: Draft, name: string): Draft {
 function rename(draft: Draft, from: string, to: string, taken: string[]): Outcome {
   const isSaved = (name: string): boolean => !!slotOf({ wrapper: draft.base }, name);
   const widens = isSaved(to) && !isSaved(from) && !draft.labels.some(({ slot }) => slot === to);
-  if (to === NEXT_SLOT || (taken.includes(to) && !widens)) throw new InputError(`Another slot is named “${to}”.`);
+  if (to === NEXT_SLOT || (to !== from && taken.includes(to) && !widens))
+    throw new InputError(`Another slot is named “${to}”.`);
   const renamed = (name: string): string => (name === from ? to : name);
   const settings = draft.settings.filter(([name]) => !widens || name !== from);
   return {
@@ -71,39 +71,6 @@ function rename(draft: Draft, from: string, to: string, taken: string[]): Outcom
     },
     selected: to,
   };
-}
-
-/** Learns a slot afresh from one label, where it now means something else than it did. */
-function restart(evaluation: Evaluation, { name, many, scope, optional, clean }: Slot, change: Partial<Click>): Draft {
-  const place = placeOf(evaluation, name);
-  const known =
-    evaluation.draft.labels.find(({ slot }) => slot === name) ?? (place && pickedOf(evaluation.page, place));
-  if (!known && !change.xpath) throw new InputError(`“${name}” is not on this page. Label it here first.`);
-  const draft = remove(evaluation.draft, name);
-  const label = { many, scope, ...known, slot: name, ...change } as Click;
-  const inList = draft.repeats && label.scope !== 'page';
-  const at = evaluation.draft.labels.findIndex(({ slot }) => slot === name);
-  const labels = draft.labels.toSpliced(
-    at < 0 ? Infinity : at,
-    0,
-    inList ? placed(evaluation, draft.labels, label, true) : label,
-  );
-  return withSettings({ ...draft, labels }, name, { optional, clean });
-}
-
-function useXPath(evaluation: Evaluation, slot: Slot, xpath: string): Draft {
-  const matches = matchesOf(evaluation, slot, xpath);
-  const [first] = matches;
-  if (!first)
-    throw new InputError(
-      `That XPath selects nothing here, so the slot keeps its selector.${namespaceAdvice(evaluation.page, xpath)}`,
-    );
-  const places = [placeOf(evaluation, slot.name), ...valuesOf(evaluation, slot.name)];
-  const isSame = places.some((place) => place?.node === first.node && place.attribute === first.attribute);
-  const draft = isSame
-    ? evaluation.draft
-    : restart(evaluation, slot, { ...pickedOf(evaluation.page, first), range: undefined });
-  return withSettings(draft, slot.name, { xpath });
 }
 
 function checkSettings({ rules = {}, clean }: Settings): void {
@@ -122,6 +89,8 @@ function asSingle(draft: Draft): Draft {
 function* changed(evaluation: Evaluation, edit: Edit, taken: string[]): Task<Outcome> {
   const { page, draft } = evaluation;
   const slot = ('slot' in edit && slotOf(draft, edit.slot)) as Slot;
+  // An edit that waited its turn may be for a slot that has gone since.
+  if (slot === undefined && edit.kind !== 'click') return { draft };
   switch (edit.kind) {
     case 'click':
       return yield* click(evaluation, edit.picked, taken, edit.slot);
@@ -140,24 +109,18 @@ function* changed(evaluation: Evaluation, edit: Edit, taken: string[]): Task<Out
     case 'remove':
       return { draft: remove(draft, edit.slot) };
     case 'take':
-      return {
-        draft: restart(
-          evaluation,
-          { ...slot, clean: undefined },
-          { range: undefined, attribute: undefined, ...edit.picked },
-        ),
-      };
+      return setSource(evaluation, slot, edit.picked);
     case 'many':
-      return { draft: restart(evaluation, slot, { many: edit.many || undefined }) };
+      return setMany(evaluation, slot, edit.many);
     case 'scope':
-      return { draft: restart(evaluation, slot, { scope: edit.once ? 'page' : undefined, record: undefined }) };
+      return setScope(evaluation, slot, edit.once);
     case 'set': {
       checkSettings(edit.settings);
       const rules = { ...settingsOf(draft, edit.slot).rules, ...edit.settings.rules };
       return { draft: withSettings(draft, edit.slot, { ...edit.settings, rules }) };
     }
     case 'xpath':
-      return { draft: useXPath(evaluation, slot, edit.xpath) };
+      return setXPath(evaluation, slot, edit.xpath);
     case 'accept':
       return { draft: draftOf(yield* acceptInSteps(draft.wrapper as Wrapper, page, edit.choices)) };
     case 'reject':

@@ -4,7 +4,7 @@ import { extractInSteps } from '../../../match/extract.ts';
 import { contains, type Page, type PageNode, type Target } from '../../../page/page.ts';
 import { absolutePath } from '../../../page/path.ts';
 import { locate } from '../../../selectors/locate.ts';
-import { type Extraction, fieldsOf, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
+import { type Extraction, fieldsOf, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Draft, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';
@@ -79,12 +79,19 @@ export function placeOf(evaluation: Evaluation, slot: string): Target | undefine
   return node ? { node, attribute: label.attribute } : valuesOf(evaluation, slot)[0];
 }
 
-/** What an XPath would select as this slot's selector. */
-export function matchesOf({ page, draft, records }: Evaluation, slot: Slot, xpath: string): Target[] {
-  const locator = slot.locators.find((known) => known.xpath === xpath) ?? {
-    xpath,
-    attribute: slot.locators[0]?.attribute,
-  };
+function locateIn({ page, draft, records }: Evaluation, slot: Slot, locator: Locator): Target[] {
   if (!draft.repeats || slot.scope === 'page') return locate(page, locator);
   return records.flatMap((record) => locate(page, locator, record[0]).filter(({ node }) => isIn(record, node)));
+}
+
+/** The slot's selector for this page's layout, or else its newest. */
+export function locatorHere(evaluation: Evaluation, slot: Slot): Locator {
+  const [newest, ...older] = slot.locators as [Locator];
+  return (older.length && slot.locators.find((locator) => locateIn(evaluation, slot, locator).length)) || newest;
+}
+
+/** What an XPath would select as this slot's selector. */
+export function matchesOf(evaluation: Evaluation, slot: Slot, xpath: string): Target[] {
+  const known = slot.locators.find((locator) => locator.xpath === xpath);
+  return locateIn(evaluation, slot, known ?? { xpath, attribute: locatorHere(evaluation, slot).attribute });
 }

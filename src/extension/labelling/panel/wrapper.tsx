@@ -1,5 +1,6 @@
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../../wrapper/index.ts';
-import { matchesUrl, suggestPattern } from '../../protocol/index.ts';
+import { matchesUrl } from '../../protocol/index.ts';
+import { withPage } from '../../protocol/suggest-patterns.ts';
 import { Button, Chooser, Notice, TextField } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 
@@ -37,11 +38,7 @@ export function WrapperFields({ session, url }: { session: Session; url: string 
       {url && !matchesUrl(work.patterns, url) && (
         <Notice
           tone="warn"
-          action={
-            <Button onClick={() => session.setPatterns([...work.patterns, suggestPattern(url)].join(' '))}>
-              Add it
-            </Button>
-          }
+          action={<Button onClick={() => session.setPatterns(withPage(work.patterns, url).join(' '))}>Add it</Button>}
         >
           No pattern takes this page.
         </Notice>

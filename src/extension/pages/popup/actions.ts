@@ -1,5 +1,6 @@
 import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../wrapper/index.ts';
-import { askBackground, askPage, type Entry, suggestPattern } from '../../protocol/index.ts';
+import { askBackground, askPage, type Entry } from '../../protocol/index.ts';
+import { withPage } from '../../protocol/suggest-patterns.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { handOver, type Tab } from './tab.ts';
 
@@ -28,10 +29,11 @@ export function actionsFor(tab: Tab, entry: Entry, run: Run, reload: () => Promi
       ),
     makeOptional: (slot: Slot) =>
       change(`Made ${slot.name} optional`, () => withSlot(wrapper, { ...slot, optional: true })),
-    addThisPage() {
-      const pattern = suggestPattern(tab.url ?? '');
-      return change(`Added the pattern ${pattern}`, () => ({ ...wrapper, patterns: [...wrapper.patterns, pattern] }));
-    },
+    addThisPage: () =>
+      change('Added this page to its patterns', () => ({
+        ...wrapper,
+        patterns: withPage(wrapper.patterns, tab.url ?? ''),
+      })),
     undo: () =>
       run(async () => {
         await askBackground('undo', { id, revision });
