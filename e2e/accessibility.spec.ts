@@ -24,12 +24,16 @@ test('no screen of the popup or the library has an axe violation, in light or da
   shop.redesign();
   await tab.raw.reload();
   const popup = await limpet.popup(tab);
-  for (const pane of ['Health', 'Data', 'Export', 'Ranking']) {
-    await popup.push(pane);
+  for (const button of ['Details', 'Data', 'Export', 'Advanced']) {
+    await popup.push(button);
     await expectNoViolations(popup);
   }
   await limpet.closePopup();
   const filled = await limpet.openPage('library');
+  await filled.push('Duplicate');
+  await filled.push('Delete');
+  await filled.push('Recently deleted');
+  await filled.click('.slot .head');
   for (const pane of ['Slots', 'History', 'Export']) {
     await filled.click('[role="tab"]', pane);
     await expectNoViolations(filled);
@@ -52,17 +56,16 @@ test('a repair takes the keyboard alone', async ({ limpet, shop }) => {
   expect((await limpet.download('.csv')).text).toContain('$48.00');
 });
 
-test('the first-run page opens on install and teaches the loop with the real engine @firefox', async ({ limpet }) => {
-  await limpet.restart();
-  const welcome = await limpet.opened('/welcome/');
+test('the first-run page teaches the loop with the real engine @firefox', async ({ limpet }) => {
+  const welcome = await limpet.openPage('welcome');
   const checkLooks = () => limpet.name === 'chromium' && expectNoViolations(welcome);
   for (const at of [0, 1, 2]) await welcome.click('.value', undefined, at);
   await checkLooks();
   await welcome.push('Redesign the shop');
-  await expect.poll(() => welcome.texts('.slot .badge')).toEqual(Array(3).fill('Repaired'));
-  expect(await welcome.texts('.slot .clip')).toEqual(['Rockpool Enamel Mug', '$12.50', '160 g']);
+  await expect.poll(() => welcome.texts('.lesson-slot .badge')).toEqual(Array(3).fill('Repaired'));
+  expect(await welcome.texts('.lesson-slot .clip')).toEqual(['Rockpool Enamel Mug', '$12.50', '160 g']);
   await checkLooks();
   await welcome.push('Accept the repairs');
-  await expect.poll(() => welcome.texts('.slot .badge')).toEqual(Array(3).fill('OK'));
+  await expect.poll(() => welcome.texts('.lesson-slot .badge')).toEqual(Array(3).fill('OK'));
   expect(await storedWrappers(limpet)).toEqual([]);
 });

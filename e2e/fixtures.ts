@@ -1,8 +1,13 @@
-import { test as base } from '@playwright/test';
+import { test as base, expect as baseExpect } from '@playwright/test';
 import { listen, type Server, type Shop, startShop } from '../public/demo/server.ts';
 import { type BrowserName, Driver } from './driver/driver.ts';
+import { INTERVALS } from './driver/until.ts';
 
-export { expect } from '@playwright/test';
+/** Playwright's own `poll` soon waits a whole second between tries. */
+export const expect = new Proxy(baseExpect, {
+  get: (target, key) =>
+    key === 'poll' ? (read, options) => target.poll(read, { intervals: INTERVALS, ...options }) : target[key],
+});
 
 /** HTML, or a body with its own headers. Read at each request, so a test can change a page. */
 type Pages = Record<string, string | { body: string | Uint8Array; headers: Record<string, string> }>;
@@ -15,7 +20,7 @@ interface Fixtures {
   serve(pages: Pages): Promise<string>;
 }
 
-/** A test runs in Chromium, and in Firefox too when its title holds `@firefox`. */
+/** A test runs in Chromium, and in Firefox too when its title holds `@firefox`, or instead with `@firefox-only`. */
 export const test = base.extend<Fixtures, { driver: Driver }>({
   driver: [
     async ({ browserName }, use) => {

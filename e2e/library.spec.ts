@@ -17,23 +17,30 @@ async function type(library, css, text, notice) {
   await library.find('.outcome', notice);
 }
 
-test('search, rename, edit, duplicate, revert and delete with undo @firefox', async ({ limpet, shop }) => {
+test('search, rename, edit, duplicate, revert, and delete with a double click @firefox', async ({ limpet, shop }) => {
   const lantern = await wrapperFor(shop.url + PRODUCT_PAGE);
   await store(limpet, lantern);
   await store(limpet, { ...lantern, name: 'Ferry timetable' });
   const library = await limpet.openPage('library');
   await library.fill('[type="search"]', 'lanturn');
-  await expect.poll(() => library.texts('.shelf strong')).toEqual(['Lantern']);
-  await library.click('.shelf button');
+  await expect.poll(() => library.texts('.wrappers strong')).toEqual(['Lantern']);
+  await library.click('.wrappers button');
   await library.fill('[type="search"]', '');
 
   await type(library, NAME, '<b>Lamp</b>', 'Renamed to <b>Lamp</b>');
+  await type(library, NAME, '', 'A name cannot be blank.');
   await type(library, '.detail textarea', 'example.com', 'is not a URL pattern');
-  await type(library, '.detail textarea', 'https://example.com/lamps/*', 'Changed the URL patterns');
-  await library.push('Add a rule', 1);
+  await type(library, '.detail textarea', 'https://example.com/lamps/*', 'Changed its pages');
+  await library.raw.keyboard.type('https://example.com/pans/*');
+  await library.click('.detail h2');
+  await library.click('.slot .head', 'price');
+  await library.push('Add a rule');
   await type(library, 'form input', '€', 'Changed the rules of price');
   const [edited] = await storedWrappers(limpet);
-  expect(edited).toMatchObject({ name: '<b>Lamp</b>', patterns: ['https://example.com/lamps/*'] });
+  expect(edited).toMatchObject({
+    name: '<b>Lamp</b>',
+    patterns: ['https://example.com/lamps/*', 'https://example.com/pans/*'],
+  });
   expect(edited.slots[1].rules).toContainEqual({ kind: 'prefix', text: '€', pinned: true });
 
   await library.push('Duplicate');
@@ -42,12 +49,24 @@ test('search, rename, edit, duplicate, revert and delete with undo @firefox', as
   await library.push('Revert to version 1');
   await library.find('.detail h2', 'Lantern');
   expect((await storedWrappers(limpet))[0]).toEqual(lantern);
-  expect(await library.texts('.history li')).toHaveLength(5);
+  expect(await library.texts('.history li')).toHaveLength(6);
 
-  await library.push('Delete');
-  await expect.poll(() => storedNames(limpet)).toEqual(['<b>Lamp</b> (2)', 'Ferry timetable']);
+  await library.doubleClick('.detail button', 'Delete');
   await library.push('Undo');
-  await expect.poll(() => storedNames(limpet)).toEqual(['<b>Lamp</b> (2)', 'Ferry timetable', 'Lantern']);
+  await library.find('.outcome', '“Lantern” is back');
+  expect(await storedNames(limpet)).toEqual(['<b>Lamp</b> (2)', 'Ferry timetable', 'Lantern']);
+
+  for (const deleted of [1, 2]) {
+    await library.click('.wrappers button');
+    await library.push('Delete');
+    await library.find('summary', `Recently deleted (${deleted})`);
+  }
+  await library.push('Recently deleted');
+  await library.push('Bring back <b>Lamp');
+  await library.push('Erase Ferry');
+  await library.push('Erase for good');
+  await library.gone('.deleted');
+  expect(await storedNames(limpet)).toEqual(['<b>Lamp</b> (2)', 'Lantern']);
 });
 
 test('a downloaded wrapper imports again, and never overwrites unasked @firefox', async ({ limpet, shop }) => {
@@ -93,12 +112,14 @@ test('a damaged, foreign or newer file is refused with its cause, and changes no
     'not valid JSON': writeWrapper(lantern).slice(0, 300),
     'not a Limpet wrapper': '{"_id":"shop","selectors":[]}',
     'Update Limpet': JSON.stringify({ ...lantern, version: 99 }),
-    'damaged at slots.0.locators': JSON.stringify({ ...lantern, slots: [{ ...lantern.slots[0], locators: 3 }] }),
-    'backup is damaged at wrappers.1': JSON.stringify(backup),
+    'This wrapper is damaged.': JSON.stringify({ ...lantern, slots: [{ ...lantern.slots[0], locators: 3 }] }),
+    'A wrapper in it cannot be read': JSON.stringify(backup),
   };
   for (const [cause, content] of Object.entries(files)) {
     await upload(limpet, library, 'bad.json', content);
-    expect((await library.find('[role="alert"]', cause)).text).toContain('bad.json was not imported');
+    const { text } = await library.find('[role="alert"]', cause);
+    expect(text).toContain('bad.json was not imported');
+    expect(text).not.toMatch(/locators|Invalid type/);
   }
   expect(await storedWrappers(limpet)).toEqual([lantern]);
 });

@@ -18,7 +18,12 @@ test('label, redesign, repair, reload and export @firefox', async ({ limpet, sho
   await openPart(popup, 'price');
   await expect.poll(() => isHighlighted(tab, '.buybox .amount')).toBe(true);
   expect(await popup.texts('.old-value')).toEqual(['$48.00']);
-  expect((await popup.find('.candidate')).text).toMatch(/^\$48\.00 \d+% sure .+ p [\d.]+ · t [\d.]+ · R [\d.]+/);
+  expect(await popup.texts('.slot.open code')).toEqual(['span.price', 'strong.amount']);
+  expect((await popup.find('.candidate')).text).toMatch(/^\$48\.00 Reject Accept \d+% sure .+ Now at strong\.amount$/);
+  await popup.push('Details');
+  expect((await popup.find('.slot.open')).text).toMatch(
+    /\/\/strong\[.+ p [\d.]+ .+ R [\d.]+ .+\/\/span\[.+is a price.+Adaptive/,
+  );
 
   await popup.click('.candidate button', 'Accept');
   await popup.find('.notice', 'Repaired price');
@@ -79,7 +84,9 @@ test('label a list, download it, redesign and repair it @firefox', async ({ limp
   await openPart(popup, 'price');
   await expect.poll(() => isHighlighted(tab, '.tile .amount')).toBe(true);
 
-  await popup.push('clear repair');
+  // The records are shown with their columns, which are accepted with them.
+  await openPart(popup, 'Records');
+  await popup.click('.candidate button', 'Accept');
   await popup.find('.notice', 'Every slot is healthy');
   await limpet.closePopup();
   await tab.raw.reload();

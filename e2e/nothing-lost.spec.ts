@@ -1,14 +1,14 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { Driver } from './driver/driver.ts';
-import { healthIn, openPanel, stopWorker } from './driver/steps.ts';
+import { Panel } from './driver/panel.ts';
+import { healthIn, stopWorker } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
 import { PRODUCT_PAGE, store, storedNames, storedWrappers, wrapperFor } from './wrappers.ts';
 
 const slotsIn = async (limpet) => (await storedWrappers(limpet)).map(({ slots }) => slots.map(({ name }) => name));
 
 async function editing(limpet, shop) {
-  const tab = await limpet.open(shop.url);
-  await openPanel(limpet, tab, 'Edit slots');
+  const { tab } = await Panel.open(limpet, shop.url, (await limpet.ask('wrappers', {})).wrappers[0]);
   await tab.inside.find('.panel .slot', 'weight');
   return tab;
 }
@@ -19,9 +19,13 @@ async function saveIn(tab, notice) {
   await tab.inside.find('.notice', notice);
 }
 
-test('wrappers survive a browser restart @firefox', async ({ limpet, shop }) => {
-  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+test('wrappers, and deleted ones, survive a browser restart @firefox', async ({ limpet, shop }) => {
+  const { wrapper } = await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  await limpet.ask('deleteWrapper', await store(limpet, { ...wrapper, name: 'Kettle' }));
   await limpet.restart();
+  // An unpacked extension is installed anew at each start, which opens the first-run page.
+  await limpet.opened('/welcome/');
+  expect((await limpet.ask('library', {})).deleted).toMatchObject([{ name: 'Kettle' }]);
   expect((await healthIn(await limpet.popup(await limpet.open(shop.url)))).price).toEqual({
     status: 'ok',
     value: '$48.00',
@@ -87,20 +91,18 @@ test('full storage refuses a save with its cause, and the save works once there 
   writeFileSync(`${build}/manifest.json`, JSON.stringify(manifest));
   const limpet = await Driver.launch('chromium', build);
   try {
-    await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
-    // Chromium remembers for a while that there was room.
-    await limpet.restart();
+    // Chromium remembers for a while that there was room, so nothing is stored before the quota is set.
     const session = await limpet.engine.context.newCDPSession(limpet.own.raw);
     const { origin } = limpet.engine;
     await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
-    const tab = await editing(limpet, shop);
-    await tab.panel.add('.offer .stock', 'stock');
+    const { tab } = await Panel.open(limpet, shop.url);
+    await tab.panel.add('.offer .stock');
     await saveIn(tab, 'storage is full');
-    expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight']]);
+    expect(await slotsIn(limpet)).toEqual([]);
 
     await session.send('Storage.overrideQuotaForOrigin', { origin });
     await saveIn(tab, 'Saved');
-    expect(await slotsIn(limpet)).toEqual([['title', 'price', 'weight', 'stock']]);
+    expect(await slotsIn(limpet)).toEqual([['stock']]);
   } finally {
     await limpet.close();
   }

@@ -8,7 +8,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [
-    { name: 'chromium', use: { browserName: 'chromium' } },
+    { name: 'chromium', use: { browserName: 'chromium' }, grepInvert: /@firefox-only/ },
     { name: 'firefox', use: { browserName: 'firefox' }, grep: /@firefox/ },
   ],
 });

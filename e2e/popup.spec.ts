@@ -1,5 +1,6 @@
 import { healthIn, openPart } from './driver/steps.ts';
 import { expect, test } from './fixtures.ts';
+import { html } from './html.ts';
 import { PRODUCT_PAGE, store, storedWrappers, wrapperFor } from './wrappers.ts';
 
 async function product(limpet, shop, { redesigned = true, path = PRODUCT_PAGE } = {}) {
@@ -53,22 +54,86 @@ test('pointing at a candidate highlights it, and any node can be picked by hand'
   expect((await healthIn(await limpet.popup(tab))).price).toEqual({ status: 'ok', value: '$29.00' });
 });
 
+test('a value that is marked wrong is given no more, and the one picked instead is @firefox', async ({
+  limpet,
+  serve,
+}) => {
+  const page = html(
+    '<h1>Saw</h1><p>Members pay <b class="member">€10.00</b></p><p>Price <b class="usual">€12.00</b></p>',
+  );
+  const site = await serve({ '/': page });
+  await store(limpet, wrapperFor(`${site}/`, { title: '//h1', price: '//p[1]/b' }));
+  const tab = await limpet.open(site);
+  const popup = await limpet.popup(tab);
+  await openPart(popup, 'price');
+  await limpet.leavePopupBy(popup, 'This is wrong');
+  await tab.inside.find('.shield');
+  const [wrapper] = await storedWrappers(limpet);
+  expect((await tab.ask('check', { wrapper })).records[0].price.value).not.toBe('€10.00');
+  await tab.click('.usual');
+  await tab.inside.find('.notice', 'Repaired and saved');
+  expect((await healthIn(await limpet.popup(tab))).price).toEqual({ status: 'ok', value: '€12.00' });
+});
+
+test('the buttons of every candidate are in view, however far down its slot is', async ({ limpet, serve }) => {
+  const facts = Array.from({ length: 14 }, (_, at) => `<p id="fact-${'abcdefghijklmn'[at]}">Fact ${at}</p>`).join('');
+  const pages = { '/': html(`${facts}<div><b class="price">€12.00</b></div>`) };
+  const site = await serve(pages);
+  const slots = Object.fromEntries(Array.from({ length: 14 }, (_, at) => [`fact_${at}`, `//p[${at + 1}]`]));
+  await store(limpet, wrapperFor(`${site}/`, { ...slots, price: '//b' }));
+  pages['/'] = html(`${facts}<section><i class="price-a">€12.00</i> <i class="price-b">€14.00</i></section>`);
+  const popup = await limpet.popup(await limpet.open(site));
+  await popup.find('[aria-busy="false"] .tabs');
+  const inView = () =>
+    popup.evaluate(() =>
+      [...document.querySelectorAll('.candidate button')].map((button) => {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        return button.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+      }),
+    );
+  await expect.poll(async () => [...new Set(await inView())]).toEqual([true]);
+});
+
+test('the popup owns up to the other wrapper that the badge counts', async ({ limpet, shop }) => {
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
+  await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE, { title: '//h1' }, 'Title'));
+  shop.redesign();
+  const tab = await limpet.open(shop.url);
+  const popup = await limpet.popup(tab);
+  await popup.find('.notice', '“Lantern” reads this page too, and 2 slots need attention');
+  expect(await limpet.badge(tab)).toBe('2');
+  await popup.push('Show');
+  await popup.find('.slot', 'weight');
+  await popup.gone('.notice', 'reads this page too');
+});
+
 test('the strategy and alpha are chosen in the popup, and kept in the wrapper', async ({ limpet, shop }) => {
   const { popup } = await product(limpet, shop);
-  await popup.push('Ranking');
+  await popup.push('Advanced');
   await popup.click('label', 'Strict');
   await popup.find('.notice', 'Chose the Strict');
   await popup.push('Health');
   expect((await healthIn(popup)).price).toEqual({ status: 'missing', value: '' });
 
-  await popup.push('Ranking');
+  await popup.push('Advanced');
   await popup.click('label', 'FleXipy');
   await popup.find('.notice', 'Chose the FleXipy');
   await popup.click('#alpha');
   await popup.find('.notice', 'Set alpha to 0.5');
   expect(await storedWrappers(limpet)).toMatchObject([{ strategy: 'flexipy', alpha: 0.5 }]);
+
+  // These come faster than they are saved.
+  for (let presses = 0; presses < 4; presses++) await popup.press('ArrowRight');
+  await popup.find('[aria-busy="false"] .notice', 'Set alpha to 0.7');
+  expect(await storedWrappers(limpet)).toMatchObject([{ name: 'Lantern', alpha: 0.7 }]);
+  await popup.focus('footer button');
+  for (let presses = 0; presses < 4; presses++) await popup.press('Enter');
+  await popup.find('[aria-busy="false"] label', 'Alpha 0.50');
+  expect(await popup.texts('#alpha')).toEqual(['0.5']);
+
   await popup.push('Health');
   await openPart(popup, 'price');
+  await popup.push('Details');
   const [p, t, R] = (await popup.find('.scores')).text.match(/[\d.]+/g).map(Number);
   expect(R).toBeCloseTo((p + t) / 2, 1);
 });
@@ -91,8 +156,9 @@ test('the popup says when it may not script the page @firefox', async ({ limpet 
 test('a slot that some pages lack is made optional', async ({ limpet, shop }) => {
   await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE, { title: '//h1', rating: "//p[@class='rating']" }));
   const popup = await limpet.popup(await limpet.open(`${shop.url}/products/north-shore-flask`));
-  await popup.push('make it optional');
+  await popup.push('Make it optional');
   await popup.find('.notice', 'Every slot is healthy');
+  expect(await popup.texts('.slot .badge')).toEqual(['OK', 'None here']);
 });
 
 test('a wrapper follows its pages to a new address', async ({ limpet, serve }) => {
@@ -156,8 +222,14 @@ test('a table and a selector are copied, and each export downloads with its note
   }
   const table = await copied((popup) => popup.push('Data').then(() => popup.push('Copy as a table')));
   expect(table).toMatch(/^title\tprice\tweight\tsource\tstatus\nHarbour Storm Lantern\t\$48\.00\t640 g\t/);
-  const css = await copied((popup) => openPart(popup, 'price').then(() => popup.push('Copy as CSS')));
+  const selectorOf = (slot, language) =>
+    copied(async (popup) => {
+      await openPart(popup, slot);
+      await popup.push('Details');
+      await popup.push(`Copy as ${language}`);
+    });
+  const css = await selectorOf('price', 'CSS');
   expect(await tab.texts(css)).toEqual(['$48.00']);
-  const xpath = await copied((popup) => openPart(popup, 'weight').then(() => popup.push('Copy as XPath')));
+  const xpath = await selectorOf('weight', 'XPath');
   expect(await tab.evaluate((path) => document.evaluate(path, document, null, 2).stringValue, xpath)).toBe('640 g');
 });

@@ -1,10 +1,13 @@
 import { resolve } from 'node:path';
-import { type BrowserContext, type CDPSession, chromium, expect, type Page } from '@playwright/test';
+import { type BrowserContext, type CDPSession, chromium, type Page } from '@playwright/test';
 import { findBrowser } from '../../scripts/browsers.mjs';
 import { type Engine, type Launch, POPUP, WINDOW } from './engine.ts';
-import { PATIENCE } from './view.ts';
+import { until } from './until.ts';
+import type { RawPage } from './view.ts';
 
 const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
+
+const ALT_SHIFT = 1 | 8;
 
 export interface ChromiumEngine extends Engine {
   context: BrowserContext;
@@ -26,7 +29,7 @@ export async function launchChromium({
     viewport: null,
     colorScheme: null,
     chromiumSandbox: headed && process.getuid?.() !== 0,
-    ignoreDefaultArgs: ['--disable-extensions'],
+    ignoreDefaultArgs: ['--disable-extensions', '--disable-back-forward-cache'],
     args: [
       '--enable-unsafe-extension-debugging',
       `--window-size=${WINDOW.width},${WINDOW.height + 140}`,
@@ -52,6 +55,16 @@ export async function launchChromium({
     await settings.close();
   }
 
+  async function clickToolbar(tab: RawPage): Promise<Page> {
+    const { targetInfos } = await session.send('Target.getTargets', { filter: [{ type: 'tab' }] });
+    const namesakes = targetInfos.filter(({ url }) => url === (tab as Page).url());
+    const target = namesakes.find(
+      (each) => (each as { embedderData?: { tabActive?: boolean } }).embedderData?.tabActive,
+    );
+    await session.send('Extensions.triggerAction', { id, targetId: (target ?? namesakes[0])?.targetId ?? '' });
+    return until(() => context.pages().find((page) => page.url() === origin + POPUP), 'the popup opens');
+  }
+
   if (headed) await configure('updateExtensionConfiguration', { extensionId: id, pinnedToToolbar: true });
 
   return {
@@ -60,16 +73,23 @@ export async function launchChromium({
     origin,
     open,
     pages: async () => context.pages(),
-    async clickToolbar(tab) {
-      const { targetInfos } = await session.send('Target.getTargets', { filter: [{ type: 'tab' }] });
-      const namesakes = targetInfos.filter(({ url }) => url === (tab as Page).url());
-      const target = namesakes.find(
-        (each) => (each as { embedderData?: { tabActive?: boolean } }).embedderData?.tabActive,
-      );
-      await session.send('Extensions.triggerAction', { id, targetId: (target ?? namesakes[0])?.targetId ?? '' });
-      const popup = () => context.pages().find((page) => page.url() === origin + POPUP);
-      await expect.poll(() => Boolean(popup()), PATIENCE).toBe(true);
-      return popup() as Page;
+    clickToolbar,
+    async grantTab(tab) {
+      await (await clickToolbar(tab)).close();
+      await tab.bringToFront();
+    },
+    async pressShortcut(tab, letter) {
+      const input = await context.newCDPSession(tab as Page);
+      const code = letter.charCodeAt(0);
+      // Only a key with a native code is passed on from the page to the browser.
+      const key = {
+        modifiers: ALT_SHIFT,
+        key: letter,
+        code: `Key${letter}`,
+        windowsVirtualKeyCode: code,
+        nativeVirtualKeyCode: code,
+      };
+      for (const type of ['rawKeyDown', 'keyUp'] as const) await input.send('Input.dispatchKeyEvent', { type, ...key });
     },
     agreeTo: (site) => configure('addHostPermission', id, site),
     upload: (page, css, files) => (page as Page).setInputFiles(css, files),

@@ -1,7 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
 import type { Browser } from 'webextension-polyfill';
 import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts';
 import type { PageMessages } from '../../src/extension/protocol/index.ts';
@@ -10,7 +9,8 @@ import { launchChromium } from './chromium.ts';
 import { type Engine, POPUP } from './engine.ts';
 import { launchFirefox } from './firefox.ts';
 import { Panel } from './panel.ts';
-import { BUTTON, PATIENCE, type RawPage, View } from './view.ts';
+import { until } from './until.ts';
+import { BUTTON, type RawPage, View } from './view.ts';
 
 /** The extension API, in code that is evaluated in an extension page. */
 declare const chrome: Browser;
@@ -51,9 +51,8 @@ export class Tab extends View {
 
   /** Clicks the toolbar button, which gives Limpet the tab, and closes the popup again. */
   async activate(): Promise<void> {
-    await this.driver.popup(this);
-    await this.driver.closePopup();
     await this.raw.bringToFront();
+    await this.driver.engine.grantTab(this.raw);
     await this.driver.ask('inject', { tabId: this.id });
   }
 }
@@ -113,8 +112,7 @@ export class Driver {
 
   /** Waits for a tab that the extension or a page opened, by part of its address. */
   async opened(part: string): Promise<Tab> {
-    await expect.poll(async () => (await this.pagesAt(part)).length, PATIENCE).toBeGreaterThan(0);
-    return this.tabOf((await this.pagesAt(part)).at(-1) as RawPage);
+    return this.tabOf(await until(async () => (await this.pagesAt(part)).at(-1), `a tab shows ${part}`));
   }
 
   /** Clicks the toolbar button over a tab, and gives the popup. */
@@ -135,7 +133,7 @@ export class Driver {
     const { x, y } = await popup.hover(BUTTON, button, nth);
     // The popup may be gone before the click is acknowledged.
     await popup.raw.mouse.click(x, y).catch(() => {});
-    await expect.poll(async () => (await this.pagesAt(POPUP)).length, PATIENCE).toBe(0);
+    await until(async () => !(await this.pagesAt(POPUP)).length, 'the popup closes');
   }
 
   /** Asks the background as an extension page would, to set a test up or to see what is stored. */
@@ -152,8 +150,7 @@ export class Driver {
   /** Waits for a download whose name ends so, and takes it out of the folder. */
   async download(ending: string): Promise<{ name: string; bytes: Buffer; text: string }> {
     const isWhole = (name: string) => name.endsWith(ending) && statSync(join(this.downloads, name)).size > 0;
-    await expect.poll(() => readdirSync(this.downloads).some(isWhole), PATIENCE).toBe(true);
-    const name = readdirSync(this.downloads).find(isWhole) as string;
+    const name = await until(() => readdirSync(this.downloads).find(isWhole), `a ${ending} file is downloaded`);
     const bytes = readFileSync(join(this.downloads, name));
     rmSync(join(this.downloads, name));
     return { name, bytes, text: bytes.toString() };

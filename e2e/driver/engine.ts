@@ -21,6 +21,10 @@ export interface Engine {
   pages(): Promise<RawPage[]>;
   /** A real click on the toolbar button, which grants `activeTab`. Gives the popup. */
   clickToolbar(tab: RawPage): Promise<RawPage>;
+  /** The same click, with the popup closed again at once. */
+  grantTab(tab: RawPage): Promise<void>;
+  /** Presses Alt+Shift and a letter, as the browser and not the page hears it. */
+  pressShortcut(tab: RawPage, letter: string): Promise<void>;
   /** Lets the next request for this host permission succeed, as if the user agreed to the prompt. */
   agreeTo(site: string): Promise<void>;
   upload(page: RawPage, css: string, files: string[]): Promise<void>;

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expect } from '@playwright/test';
 import puppeteer, { type ElementHandle, type Page } from 'puppeteer-core';
 import { findBrowser } from '../../scripts/browsers.mjs';
 import { type Engine, type Launch, POPUP, WINDOW } from './engine.ts';
-import { PATIENCE, type RawPage } from './view.ts';
+import { until } from './until.ts';
+import type { RawPage } from './view.ts';
 
 const UUID = '0b6f1c52-7a43-4e0d-8f6b-2d9c5e71a3b4';
 
@@ -12,7 +12,14 @@ interface BiDi {
   send(method: string, params: object): Promise<{ result: Record<string, unknown> }>;
 }
 
-export async function launchFirefox({ build = 'dist/firefox', profile, downloads }: Launch): Promise<Engine> {
+export interface FirefoxEngine extends Engine {
+  /** Evaluates an expression in the browser's own window, where its prompts and panels are. */
+  inWindow(expression: string): Promise<unknown>;
+  /** Clicks the toolbar button, and leaves the real popup open. */
+  showPopup(): Promise<void>;
+}
+
+export async function launchFirefox({ build = 'dist/firefox', profile, downloads }: Launch): Promise<FirefoxEngine> {
   const { id } = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8')).browser_specific_settings.gecko;
   const browser = await puppeteer.launch({
     browser: 'firefox',
@@ -40,9 +47,10 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
   const { connection } = browser as unknown as { connection: BiDi };
   const { result: tree } = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
   const [target] = (tree.contexts as { context: string }[]).map(({ context }) => ({ context }));
-  async function inWindow(expression: string): Promise<void> {
+  async function inWindow(expression: string): Promise<unknown> {
     const { result } = await connection.send('script.evaluate', { expression, target, awaitPromise: true });
     if (result.type !== 'success') throw new Error(JSON.stringify(result.exceptionDetails));
+    return (result.result as { value?: unknown }).value;
   }
 
   async function open(url: string, hidden?: boolean): Promise<RawPage> {
@@ -51,24 +59,43 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
     // Firefox never reports that one of its own pages, or an extension's, has loaded.
     page.goto(url).catch(() => {});
     const state = () => page.evaluate('location.href + document.readyState').catch(() => '');
-    await expect.poll(state, PATIENCE).toBe(`${new URL(url)}complete`);
+    await until(async () => (await state()) === `${new URL(url)}complete`, `${url} has loaded`);
     return page;
+  }
+
+  async function showPopup(): Promise<void> {
+    await inWindow(`(async () => {
+      const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
+      const { extension } = WebExtensionPolicy.getByID(${JSON.stringify(id)});
+      const shown = new Promise((resolve) => window.addEventListener('popupshown', resolve, { once: true }));
+      ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);
+      window.limpetPopup = (await shown).target;
+    })()`);
+  }
+
+  async function grantTab(): Promise<void> {
+    await showPopup();
+    await inWindow('limpetPopup.hidePopup()');
   }
 
   return {
     origin,
     open,
+    inWindow,
+    showPopup,
+    grantTab,
     pages: () => browser.pages(),
-    async clickToolbar() {
-      // BiDi cannot script the real popup, so it is closed again and its page opened in a tab behind.
-      await inWindow(`(async () => {
-        const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
-        const { extension } = WebExtensionPolicy.getByID(${JSON.stringify(id)});
-        const shown = new Promise((resolve) => window.addEventListener('popupshown', resolve, { once: true }));
-        ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);
-        (await shown).target.hidePopup();
+    // BiDi cannot script the real popup, so it is closed again and its page opened in a tab behind.
+    clickToolbar: () => grantTab().then(() => open(origin + POPUP, true)),
+    async pressShortcut(_, letter) {
+      await inWindow(`(() => {
+        const input = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);
+        input.beginInputTransactionForTests(window);
+        const letter = { key: '${letter}', code: 'Key${letter}', keyCode: ${letter.charCodeAt(0)} };
+        const keys = [{ key: 'Alt' }, { key: 'Shift' }, letter].map((key) => new KeyboardEvent('', key));
+        for (const key of keys) input.keydown(key);
+        for (const key of keys.reverse()) input.keyup(key);
       })()`);
-      return open(origin + POPUP, true);
     },
     agreeTo: async () => {},
     async upload(page, css, files) {

@@ -2,6 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import type { Saved } from '../../src/extension/protocol/index.ts';
 import { expectNoViolations } from './axe.ts';
 import type { Driver, Tab } from './driver.ts';
+import { until } from './until.ts';
 import { BUTTON, type View } from './view.ts';
 
 /** The panel as its user meets it, over a page or in the viewer. */
@@ -107,7 +108,7 @@ export class Panel {
       const [target, marks] = [(await this.tab.all(css))[nth], await this.view.all(`[data-mark=${kind}]`)];
       return marks.some(({ x, y }) => target && Math.hypot(x - target.x, y - target.y) < 2);
     };
-    await expect.poll(isOutlined, { message: `A ${kind} outline on ${css}` }).toBe(true);
+    await until(isOutlined, `a ${kind} outline lies on ${css}`);
   }
 
   async expectNoViolations(): Promise<void> {

@@ -30,9 +30,9 @@ export async function redesign(tab: Tab, on = true): Promise<void> {
 
 /** Each line of the popup's Health pane, once it is at rest. */
 export async function healthIn(popup: View): Promise<Record<string, { status: string; value: string }>> {
-  await popup.find('main[aria-busy="false"] .part');
+  await popup.find('main[aria-busy="false"] .slot');
   return popup.evaluate(() => {
-    const rows = [...document.querySelectorAll<HTMLElement>('.part')].map((row) => [
+    const rows = [...document.querySelectorAll<HTMLElement>('.slot')].map((row) => [
       row.querySelector('strong')?.textContent,
       { status: row.dataset.status, value: row.querySelector('.value')?.textContent },
     ]);
@@ -43,7 +43,7 @@ export async function healthIn(popup: View): Promise<Record<string, { status: st
 /** Opens a line of the Health pane, unless it is open. */
 export async function openPart(popup: View, name: string): Promise<void> {
   const at = Object.keys(await healthIn(popup)).indexOf(name);
-  const row = `.part:nth-child(${at + 1}) > button`;
+  const row = `.slot:nth-child(${at + 1}) .head`;
   if (!(await popup.all(`${row}[aria-expanded="true"]`)).length) await popup.click(row);
   await popup.find(`${row}[aria-expanded="true"]`);
 }

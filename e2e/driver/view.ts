@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { until } from './until.ts';
 
 export interface Point {
   x: number;
@@ -15,7 +15,7 @@ export interface RawPage {
   screenshot(): Promise<Uint8Array>;
   mouse: {
     move(x: number, y: number, options?: { steps?: number }): Promise<void>;
-    click(x: number, y: number): Promise<void>;
+    click(x: number, y: number, options?: object): Promise<void>;
     down(): Promise<void>;
     up(): Promise<void>;
   };
@@ -71,7 +71,6 @@ function search(css: string, text: string | null, reveal: number | null): Found[
 }
 
 export const BUTTON = ':is(button:enabled, summary, a.button):not([aria-busy="true"] *)';
-export const PATIENCE = { timeout: 30_000, intervals: [20, 50, 100, 250] };
 
 /** A document as its user meets it. Input is real, and each action waits for its element. */
 export class View {
@@ -102,12 +101,12 @@ export class View {
       last = (await this.evaluate(search, css, text ?? null, nth).catch(() => []))[nth];
       return Boolean(last && before && last.x === before.x && last.y === before.y);
     };
-    await expect.poll(isSteady, { ...PATIENCE, message: `Looking for ${css} ${text ?? ''}` }).toBe(true);
+    await until(isSteady, `${css} ${text ?? ''} is there`);
     return last as Found;
   }
 
   async gone(css: string, text?: string): Promise<void> {
-    await expect.poll(() => this.all(css, text), PATIENCE).toEqual([]);
+    await until(async () => !(await this.all(css, text)).length, `${css} ${text ?? ''} is gone`);
   }
 
   async hover(css: string, text?: string, nth?: number): Promise<Found> {
@@ -122,6 +121,12 @@ export class View {
     const now = (await this.all(css, text))[nth ?? 0];
     if (now && (Math.abs(now.x - x) > width / 2 || Math.abs(now.y - y) > height / 2)) return this.click(css, text, nth);
     await this.raw.mouse.click(x, y);
+  }
+
+  async doubleClick(css: string, text?: string): Promise<void> {
+    const { x, y } = await this.hover(css, text);
+    // The pause lets the first click take effect. The option is `clickCount` in Playwright, and `count` in Puppeteer.
+    await this.raw.mouse.click(x, y, { clickCount: 2, count: 2, delay: 100 });
   }
 
   /** Clicks the enabled button that says `text`. */

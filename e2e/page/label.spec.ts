@@ -63,6 +63,7 @@ test('a slot takes an image, a link or a number, and rows with captions are no l
   await panel.choose('Takes', 'L');
   await panel.view.find('.slot.open .value', `${url}/authors/7`);
   await panel.label('.offer i', 'with tax');
+  await panel.view.push('Details');
   await panel.type('XPath', '//p/text()[1]');
   await panel.view.push('Read as a number');
   await panel.view.gone('button', 'Read as a number');
@@ -86,6 +87,9 @@ test('the XPath, the rules and the URL pattern can be edited, and bad edits chan
   const panel = await Panel.open(limpet, `${url}/books/17`);
   const { view } = panel;
   await panel.label('dd', '9780000000017');
+  await view.find('.slot.open', 'Found at dt “ISBN” + dd');
+  expect(await view.all('[data-field=XPath], .rules')).toEqual([]);
+  await view.push('Details');
   await view.fill('[data-field=XPath]', '//dd');
   await view.find('.note', '3 matches');
   await panel.type('XPath', '//dd[');

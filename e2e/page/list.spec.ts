@@ -39,8 +39,8 @@ test('two clicks make a list, which the panel repairs after a redesign @firefox'
   shop.redesign();
   await tab.raw.reload();
   await Panel.open(limpet, tab, saved);
-  await view.push('Accept all clear repairs');
-  await view.gone('button', 'Accept all');
+  await view.push('clear repair');
+  await view.gone('button', 'clear repair');
   await view.click('.slot .head', '(next page)');
   await view.find('.slot.open');
   // Whether the Next link is clear enough to go with the rest is for the ranking to say.
@@ -69,8 +69,9 @@ test('a list takes many values and a heading, and leaves out a wrong record', as
   await expect.poll(panel.rows).toEqual(rows);
   await view.push('Undo');
   await view.find('.records', '4 records');
-  await view.push('Leave out record 3');
-  await expect.poll(panel.rows).toEqual(rows);
+  await view.doubleClick('button', 'Leave out record 3');
+  await view.find('[aria-busy=false] footer');
+  expect(await panel.rows()).toEqual(rows);
 
   await panel.choose('Paging', 'P');
   await view.find('.notice', 'brings more records');
@@ -84,6 +85,19 @@ test('a list takes many values and a heading, and leaves out a wrong record', as
   const { wrapper } = await panel.save();
   expect(wrapper.paging).toEqual({ kind: 'scroll' });
   expect((await tab.ask('check', { wrapper })).records).toHaveLength(3);
+});
+
+test('the pages of a list take in the one that its Next link leads to', async ({ limpet, serve }) => {
+  const url = await serve({
+    '/soups': RECIPES.replace('<button class="more">Load more</button>', '<a class="next" href="/soups/2">Next</a>'),
+  });
+  const panel = await Panel.open(limpet, `${url}/soups`);
+  await panel.label('h2', 'Leek soup');
+  await panel.view.push('Take all 4');
+  await panel.choose('Paging', 'F');
+  await panel.view.find('.notice', 'brings more records');
+  await panel.add('.next');
+  expect((await panel.save()).wrapper.patterns).toContain(`${url}/soups/*`);
 });
 
 test('a record is left out of a list that was saved before', async ({ limpet, serve }) => {

@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { listen } from '../../public/demo/server.ts';
+import { learn, parseDocument } from '../../src/index.ts';
 import { expectNoViolations } from '../driver/axe.ts';
 import type { Driver, Tab } from '../driver/driver.ts';
 import { Panel } from '../driver/panel.ts';
+import { healthIn } from '../driver/steps.ts';
 import { expect, test } from '../fixtures.ts';
+import { store } from '../wrappers.ts';
 
 const STORIES = ['Seals return to the bay', 'Harbour wall is mended', 'Ferry times change in May'];
 const RSS = `<?xml version="1.0"?><rss version="2.0"><channel><title>Coast news</title>${STORIES.map(
@@ -37,7 +40,7 @@ test('a feed is labelled as a tree, and repaired on a feed of another schema @fi
   await openFile(limpet, viewer, 'news.atom', ATOM);
   await viewer.find('h1', 'news.atom');
   await viewer.push('Check and repair');
-  await viewer.push('Accept all clear repairs');
+  await viewer.push('clear repair');
   await expect.poll(() => viewer.texts('.slot .badge')).toEqual(['OK', 'OK']);
   expect(await panel.rows()).toEqual(ROWS);
   expect((await panel.save()).wrapper.slots[1]?.locators[0]?.attribute).toBe('href');
@@ -86,7 +89,7 @@ test("the current tab's XML opens in the viewer @firefox", async ({ limpet, serv
   const panel = new Panel(limpet, viewer, viewer);
   await viewer.find('.shield');
   await panel.label('[data-name=channel] > [data-name=title]', 'Coast news');
-  expect((await panel.save()).wrapper.patterns).toEqual([url]);
+  expect((await panel.save()).wrapper.patterns[0]).toBe(url);
 });
 
 test('malformed XML is refused with its line and column, and no screen has an axe violation', async ({ limpet }) => {
@@ -100,6 +103,26 @@ test('malformed XML is refused with its line and column, and no screen has an ax
   await new Panel(limpet, viewer, viewer).expectNoViolations();
   await viewer.push('Close');
   await expectNoViolations(viewer);
+});
+
+test('outlines follow the document past an error, and the popup shows the wrapper chosen here', async ({ limpet }) => {
+  const page = await parseDocument(RSS, { type: 'xml' });
+  const labelled = (name: string, xpath: string) =>
+    store(limpet, learn(page, { name, labels: [{ slot: name, xpath }] }));
+  await labelled('channel', '//channel/title');
+  await labelled('story', '//item[1]/title');
+  const viewer = await limpet.openPage('viewer');
+  const panel = new Panel(limpet, viewer, viewer);
+  await openFile(limpet, viewer, 'news.xml', RSS);
+  await viewer.find('h1', 'news.xml');
+  await (viewer.raw as Page).selectOption('header select', { label: 'channel' });
+  await viewer.push('Check and repair');
+  await panel.expectOutline('value', '[data-name=title]');
+
+  await openFile(limpet, viewer, 'broken.xml', '<books><book></books>');
+  await viewer.find('[role=alert]');
+  await panel.expectOutline('value', '[data-name=title]');
+  expect(await healthIn(await limpet.popup(viewer))).toEqual({ channel: { status: 'ok', value: 'Coast news' } });
 });
 
 test("the popup leads from a feed's tab to the viewer, and gets its records from there", async ({ limpet, serve }) => {

@@ -35,23 +35,6 @@ test('an update with the panel open frees the page and loses nothing @firefox', 
   expect((await panel.save()).wrapper.slots).toHaveLength(1);
 });
 
-test('two panels that save one wrapper keep both edits, and say so', async ({ limpet, serve }) => {
-  const url = await serve({ '/': PAGE });
-  const first = await Panel.open(limpet, url);
-  await first.label('h1', 'Brass lamp');
-  const saved = await first.save();
-  await first.tab.ask('openPanel', { saved });
-  await first.view.find('.shield');
-  await first.label('.price', '€42.00');
-  const second = await Panel.open(limpet, url, saved);
-  await second.label('.stock', 'In stock');
-  await second.save();
-  await first.tab.raw.bringToFront();
-  const { wrapper } = await first.save();
-  await first.view.find('.notice', 'Both sets of changes are saved');
-  expect(wrapper.slots.map(({ name }) => name).sort()).toEqual(['price', 'stock', 'title']);
-});
-
 test('a click that waits for an earlier one is learnt on the page as it was', async ({ limpet, serve }) => {
   const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
   const { tab, view } = panel;

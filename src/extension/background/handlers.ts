@@ -77,7 +77,7 @@ export const handlers: Handlers<BackgroundMessages> = {
   },
   revision: ({ id, revision }) => read(async (tables) => (await keptRevision(tables, id, revision)).wrapper),
   revert: ({ id, revision }) => changing(revert(id, revision)),
-  undo: ({ id, revision }) => changing(undo(ownerOf(id).owner, revision)),
+  undo: ({ id, revision }) => changing(undo(id, revision)),
   deleteWrapper: ({ id }) => changing(moveToTrash('wrappers', id)),
   undelete: ({ id }) => changing(undelete(id)),
   erase: ({ id }) => erase(id),

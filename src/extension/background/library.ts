@@ -1,10 +1,10 @@
 import type { Wrapper } from '../../wrapper/index.ts';
-import type { Report } from '../protocol/index.ts';
+import type { Report, Saved } from '../protocol/index.ts';
 import { type ReadTables, type Revision, write } from './database.ts';
 import { commit, entryOf, revisionOf } from './entries.ts';
 
-export async function keptRevision(tables: ReadTables, id: string, revision: number | undefined): Promise<Revision> {
-  const found = revision && (await revisionOf(tables, id, revision));
+export async function keptRevision(tables: ReadTables, id: string, revision: number): Promise<Revision> {
+  const found = await revisionOf(tables, id, revision);
   if (!found) throw new Error('That version of the wrapper is no longer kept.');
   return found;
 }
@@ -16,14 +16,15 @@ export const revert = (id: string, revision: number): Promise<void> =>
     await commit(tables, { wrapper, note: `Reverted to version ${revision}` }, id);
   });
 
-export const undo = (id: string, revision: number): Promise<void> =>
+export const undo = (id: string, revision: number): Promise<Saved> =>
   write(async (tables) => {
     const current = (await entryOf(tables, id))?.history[0];
     if (current?.revision !== revision) throw new Error('This wrapper has changed since, so nothing was undone.');
+    if (!current.undo) throw new Error('There is nothing more to undo.');
     const target = await keptRevision(tables, id, current.undo);
     // Taking over the target's own `undo` lets a second Undo go further back.
     const note = `Undone, back to version ${target.revision}`;
-    await commit(tables, { wrapper: target.wrapper, note, undo: target.undo ?? null }, id);
+    return commit(tables, { wrapper: target.wrapper, note, undo: target.undo ?? null }, id);
   });
 
 /** A report on a revision that has been replaced meanwhile says nothing of the current one. */

@@ -20,7 +20,8 @@ export class Watch {
   readonly #router: FrameRouter;
   readonly #signal: AbortSignal;
   #wrappers: Saved[];
-  #url = location.href;
+  /** The address that the wrappers and the badge are for. */
+  #url? = location.href;
   #timer?: number;
   #isChecking = false;
   /** When the first change that has not been checked came. */
@@ -36,7 +37,8 @@ export class Watch {
     this.#wrappers = wrappers;
     this.#signal = signal;
     router.scene.stage.onChange((isContent) => isContent && this.#changed(), signal);
-    for (const type of ['load', 'popstate', 'pageshow']) window.addEventListener(type, this.#changed, { signal });
+    for (const type of ['load', 'popstate']) window.addEventListener(type, this.#changed, { signal });
+    window.addEventListener('pageshow', this.#shown, { signal });
     signal.addEventListener('abort', () => window.clearTimeout(this.#timer));
     this.#changed();
   }
@@ -55,6 +57,12 @@ export class Watch {
     // A clock that ticks each second leaves quiet gaps, and must not cause a check in each.
     const earliest = this.#checkedAt + this.#patience - TIMES.restless;
     this.#checkIn(Math.max(Math.min(now + TIMES.quiet, this.#changedAt + this.#patience), earliest) - now);
+  };
+
+  /** A page that Back brings out of the browser's cache has lost its badge, and has heard of no change since. */
+  readonly #shown = ({ persisted }: PageTransitionEvent): void => {
+    if (persisted) this.#url = undefined;
+    this.#changed();
   };
 
   async #run(): Promise<void> {
@@ -78,7 +86,8 @@ export class Watch {
       this.#url = location.href;
       this.#failingSince = undefined;
       await this.#report([]);
-      this.#wrappers = (await askBackground('wrappers', {})).wrappers;
+      const { wrappers, watching } = await askBackground('wrappers', {});
+      this.#wrappers = watching ? wrappers : [];
     }
     const reports = [];
     let looksEmpty = false;

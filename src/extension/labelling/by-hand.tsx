@@ -21,7 +21,7 @@ export function pickByHand(
 ) {
   const pointer = new Pointer(router);
   const what = slot === undefined ? 'one record of the list' : `the value of “${slot}”`;
-  let message: Message = { tone: 'info', text: `Click ${what}.` };
+  let message: Message = { tone: 'info', text: `Click ${what}. If this page has none, cancel.` };
   let isDone = false;
 
   async function repair(): Promise<Message> {

@@ -85,6 +85,12 @@ export class PanelState {
     await this.#show();
   }
 
+  /** Adds to the last change, so that one Undo takes back both. */
+  protected async amend(work: Work): Promise<void> {
+    this.set({ work });
+    await this.#keep();
+  }
+
   /** What the user sees has been kept already, unless they are told otherwise. */
   async #show(): Promise<void> {
     try {

@@ -16,6 +16,7 @@ export interface Described {
   title: string;
   url?: string;
   contentType: string;
+  chosen?: string;
 }
 
 export interface Panels {

@@ -10,7 +10,7 @@ import { TOP } from './frames/parts.ts';
 import { closedFrame, type Message, savedAs } from './message.ts';
 import { PanelState } from './panel-state.ts';
 import { markScripted } from './scripted.ts';
-import { draftIn, finished, withDraft, withPagingKind, withRenamed, workOn } from './work.ts';
+import { draftIn, finished, withDraft, withLaterPages, withPagingKind, withRenamed, workOn } from './work.ts';
 
 /** One opening of the panel: what the user can do to the wrapper in it. */
 export class Session extends PanelState {
@@ -27,7 +27,9 @@ export class Session extends PanelState {
     const message: Message | undefined = outcome.notice
       ? { tone: 'info', text: outcome.notice, action: undo }
       : undefined;
+    const isPaging = this.state.aim === NEXT_SLOT;
     await this.commit(work, { selected, message, aim: undefined, pagingKind: undefined });
+    if (isPaging) await this.amend(withLaterPages(this.state.work, this.state.previews.get(TOP)?.nextAddress));
   }
 
   edit = (edit: Edit, frame?: string): Promise<void> =>

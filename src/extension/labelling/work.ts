@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
 import { CheckedWrapper } from '../protocol/checked-wrapper.ts';
-import type { Saved } from '../protocol/index.ts';
-import { suggestPatterns } from '../protocol/suggest-patterns.ts';
+import { matchesSite, matchesUrl, type Saved, suggestPatterns } from '../protocol/index.ts';
 import { type Draft, DraftSchema, draftOf, slotOf } from './draft/draft.ts';
 import { join } from './frames/join.ts';
 import { split } from './frames/parts.ts';
@@ -65,6 +64,12 @@ export function withPagingKind(work: Work, kind: Paging['kind'] | undefined): Wo
   const slot = slotOf(work, NEXT_SLOT);
   const paging = kind === 'scroll' ? { kind } : kind && slot && { kind, slot };
   return { ...work, wrapper: work.wrapper && { ...work.wrapper, paging } };
+}
+
+/** The work, with patterns that take the page that Next leads to, if that is on the same site. */
+export function withLaterPages(work: Work, next: string | undefined): Work {
+  const isMissed = next && matchesSite(work.patterns, next) && !matchesUrl(work.patterns, next);
+  return isMissed ? { ...work, patterns: [...work.patterns, suggestPatterns(next)[0]] } : work;
 }
 
 /** The wrapper as it is saved. */

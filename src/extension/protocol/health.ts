@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { allSlots, type Extraction, LIMITS, NEXT_SLOT, type Status, type Wrapper } from '../../wrapper/index.ts';
+import {
+  allSlots,
+  type Extraction,
+  fieldsOf,
+  isDelivered,
+  LIMITS,
+  NEXT_SLOT,
+  type Slot,
+  type Status,
+  type Wrapper,
+} from '../../wrapper/index.ts';
 
 const StatusSchema = v.picklist(['ok', 'repaired', 'uncertain', 'missing']);
 const SlotHealthSchema = v.object({ name: v.string(), status: StatusSchema, needsAttention: v.boolean() });
@@ -16,19 +26,25 @@ export type Health = v.InferOutput<typeof HealthSchema>;
 export const ReportSchema = v.object({ id: v.string(), revision: v.number(), health: HealthSchema });
 export type Report = v.InferOutput<typeof ReportSchema>;
 
-function statusOf({ list, next, records }: Extraction, name: string): Status | undefined {
-  return (name === NEXT_SLOT ? next : (list?.slots[name] ?? records[0]?.[name]))?.status;
+function statusOf(extraction: Extraction, name: string): Status {
+  const fields = fieldsOf(extraction, name);
+  const { status = 'missing' } = extraction.list?.slots[name] ?? fields[0] ?? {};
+  // A column may be found where it always was, and yet give little.
+  const withheld = fields.filter((field) => field.status === 'uncertain').length;
+  return status === 'ok' && withheld > 0 && withheld >= fields.filter(isDelivered).length ? 'uncertain' : status;
+}
+
+export function slotHealthOf({ name, optional }: Slot, extraction: Extraction): Health['slots'][number] {
+  const status = statusOf(extraction, name);
+  const isEmptyList = extraction.list?.status === 'ok' && !extraction.records.length;
+  // The last page has no Next link, and a search with no results has no values.
+  const mayBeAbsent = optional || name === NEXT_SLOT || isEmptyList;
+  return { name, status, needsAttention: status !== 'ok' && !(status === 'missing' && mayBeAbsent) };
 }
 
 export function healthOf(wrapper: Wrapper, extraction: Extraction): Health {
-  const { page, list, records } = extraction;
-  const isEmptyList = list?.status === 'ok' && !records.length;
-  const slots = allSlots(wrapper).map(({ name, optional }) => {
-    const status = statusOf(extraction, name) ?? 'missing';
-    // The last page has no Next link, and a search with no results has no values.
-    const mayBeAbsent = optional || name === NEXT_SLOT || isEmptyList;
-    return { name, status, needsAttention: status !== 'ok' && !(status === 'missing' && mayBeAbsent) };
-  });
+  const { page, list } = extraction;
+  const slots = allSlots(wrapper).map((slot) => slotHealthOf(slot, extraction));
   return { page, ...(list && { list: list.status }), slots };
 }
 

@@ -3,7 +3,7 @@ import type { Wrapper } from '../../wrapper/index.ts';
 import { message } from './channel.ts';
 import { CheckedWrapper } from './checked-wrapper.ts';
 import { RUN_MESSAGES } from './runs.ts';
-import type { Damaged, Deleted, Entry } from './saved.ts';
+import type { Damaged, Deleted, Entry, Saved } from './saved.ts';
 
 const id = v.string();
 const revision = v.number();
@@ -59,7 +59,7 @@ export const LIBRARY_MESSAGES = {
   /** Makes an earlier revision the current one again, as a new revision. */
   revert: message({ id, revision }).gives<void>(),
   /** Takes back the change that made `revision`, which must be the current one. */
-  undo: message({ id, revision }).gives<void>(),
+  undo: message({ id, revision }).gives<Saved>(),
   deleteWrapper: message({ id }).gives<void>(),
   /** Brings a deleted wrapper or run back, or erases it for good. */
   undelete: message({ id }).gives<void>(),

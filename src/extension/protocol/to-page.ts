@@ -9,8 +9,8 @@ import { MoveSchema, type Sight } from './sight.ts';
 
 /** What the popup and the background ask of a tab. Its top frame, or the viewer, answers for all its frames. */
 const PAGE_MESSAGES = {
-  /** The document's address, which a file in the viewer lacks, and its content type. */
-  describe: message({}).gives<{ url?: string; contentType: string }>(),
+  /** The document's address, which a file in the viewer lacks, its content type, and the wrapper chosen there. */
+  describe: message({}).gives<{ url?: string; contentType: string; chosen?: string }>(),
   /** Opens the panel on `saved`; without it, on the tab's draft or else a new wrapper. */
   openPanel: message({ saved: v.optional(SavedSchema) }).gives<void>(),
   /** Extracts from the page as it is now, by the wrapper's own strategy and alpha. */

@@ -16,6 +16,8 @@ const PATHS = {
   trash: 'M2.5 4h11M6 2h4M4 4l.5 10h7L12 4',
   library: 'M3 2.5v11M6.5 2.5v11M9.5 3l3.5 10.5',
   file: 'M3.5 2h6l3 3v9h-9zM9 2v3.5h3.5',
+  chevron: 'M4.5 6.5L8 10l3.5-3.5',
+  dash: 'M4 8h8',
   pause: 'M5.5 3v10M10.5 3v10',
 };
 
@@ -23,7 +25,7 @@ export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+    <svg class="icon" data-icon={name} viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

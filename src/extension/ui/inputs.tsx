@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 interface TextFieldProps {
   label: string;
@@ -8,17 +8,35 @@ interface TextFieldProps {
   onCommit(text: string): unknown;
   onType?(text: string): void;
   placeholder?: string;
-  isCode?: boolean;
+  /** `code` wraps one long line. In `lines`, Enter also starts a new one. */
+  shape?: 'code' | 'lines';
   children?: ComponentChildren;
 }
 
-export function TextField({ label, value, onCommit, onType, placeholder, isCode, children }: TextFieldProps) {
+export function TextField({ label, value, onCommit, onType, placeholder, shape, children }: TextFieldProps) {
   const [typed, setTyped] = useState<string>();
-  useLayoutEffect(() => setTyped(undefined), [value]);
+  /** What Enter last committed in a box of lines, for as long as the user goes on typing there. */
+  const committed = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    if (committed.current === undefined) setTyped(undefined);
+  }, [value]);
 
   function type(text: string | undefined): void {
     setTyped(text);
     onType?.(text ?? value);
+  }
+  const textIn = ({ currentTarget }: Event): string => (currentTarget as HTMLInputElement).value.trim();
+
+  function onEnter(event: KeyboardEvent): void {
+    if (shape === 'lines') {
+      if (textIn(event) !== (committed.current ?? value)) onCommit(textIn(event));
+      committed.current = textIn(event);
+      return;
+    }
+    event.preventDefault();
+    const field = event.currentTarget as HTMLElement;
+    field.blur();
+    field.focus();
   }
   const shared = {
     value: typed ?? value,
@@ -27,16 +45,13 @@ export function TextField({ label, value, onCommit, onType, placeholder, isCode,
     spellcheck: false,
     onInput: (event: Event) => type((event.currentTarget as HTMLInputElement).value),
     onBlur(event: Event) {
-      const text = (event.currentTarget as HTMLInputElement).value.trim();
-      if (text !== value) onCommit(text);
+      committed.current = undefined;
+      if (textIn(event) === value) setTyped(undefined);
+      else onCommit(textIn(event));
     },
     onKeyDown(event: KeyboardEvent) {
       if (event.key === 'Escape') type(undefined);
-      if (event.key !== 'Enter' || event.isComposing) return;
-      event.preventDefault();
-      const field = event.currentTarget as HTMLElement;
-      field.blur();
-      field.focus();
+      if (event.key === 'Enter' && !event.isComposing) onEnter(event);
     },
   };
   return (
@@ -44,7 +59,7 @@ export function TextField({ label, value, onCommit, onType, placeholder, isCode,
       {/* biome-ignore lint/a11y/noLabelWithoutControl: it holds one of two controls */}
       <label>
         <span>{label}</span>
-        {isCode ? <textarea class="code" rows={2} {...shared} /> : <input type="text" dir="auto" {...shared} />}
+        {shape ? <textarea class="code" rows={2} {...shared} /> : <input type="text" dir="auto" {...shared} />}
       </label>
       {children}
     </div>
@@ -81,11 +96,34 @@ export function Chooser<Value>({ label, value, options, onChoose, children }: Ch
   );
 }
 
-export function Switch({ label, isOn, onFlip }: { label: string; isOn?: boolean; onFlip(on: boolean): unknown }) {
+interface SwitchProps {
+  label: string;
+  /** What it means, as a tooltip. */
+  hint?: string;
+  isOn?: boolean;
+  onFlip(on: boolean): unknown;
+}
+
+export function Switch({ label, hint, isOn, onFlip }: SwitchProps) {
   return (
-    <label class="row">
+    <label class="row" title={hint}>
       <input type="checkbox" checked={!!isOn} onChange={({ currentTarget }) => onFlip(currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+/** A wrapper's URL patterns. */
+export function PagesField({ patterns, onCommit }: { patterns: string[]; onCommit(text: string): unknown }) {
+  return (
+    <TextField
+      label="Pages"
+      shape="lines"
+      placeholder="https://example.com/books/*"
+      value={patterns.join('\n')}
+      onCommit={onCommit}
+    >
+      <p class="note muted">One address a line. A star stands for any text.</p>
+    </TextField>
   );
 }

@@ -19,6 +19,14 @@ export function ruleEdit(rules: Rule[], old: Rule | undefined, rule: Rule | unde
   return Object.fromEntries(kinds.map((kind) => [kind, next.filter((other) => other.kind === kind)]));
 }
 
+/** What a form for a kind of rule starts with: the rule's own values, or else each list's first choice. */
+export function textsOf(kind: Rule['kind'], rule: Rule | undefined): Record<string, string> {
+  const known: Record<string, unknown> = rule?.kind === kind ? rule : {};
+  return Object.fromEntries(
+    keysOfRule(kind).map(([name, { input }]) => [name, String(known[name] ?? ('type' in input ? '' : input[0]))]),
+  );
+}
+
 function wanted({ input }: RuleKey): string {
   if (!('type' in input)) return `one of ${input.join(', ')}`;
   if (input.type === 'text') return 'a shorter text';

@@ -21,7 +21,8 @@ const LOOKS: Record<Status, [Tone, IconName, string]> = {
 };
 
 /** An icon and a word, so that no status is told by colour alone. */
-export function StatusBadge({ status }: { status: Status }) {
+export function StatusBadge({ status, needsAttention = true }: { status: Status; needsAttention?: boolean }) {
+  if (status === 'missing' && !needsAttention) return <Badge icon="dash">None here</Badge>;
   const [tone, icon, word] = LOOKS[status];
   return (
     <Badge tone={tone} icon={icon}>

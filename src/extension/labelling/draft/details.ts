@@ -43,7 +43,7 @@ function sourcesAround({ page }: Evaluation, { node }: Target): [string, Target]
   const [image] = [element, ...near].flatMap((other) => (other && imageTarget(other)) ?? []);
   const sources: ([string, Target] | undefined | null)[] = [
     ['Text', { node: element }],
-    ...texts.slice(0, MOST_TEXTS).map((node, at): [string, Target] => [`Text node ${at + 1}`, { node }]),
+    ...texts.slice(0, MOST_TEXTS).map((node, at): [string, Target] => [`Piece ${at + 1} of the text`, { node }]),
     ...attributes.map(({ name }): [string, Target] => [
       name === 'href' ? 'Link' : `@${name}`,
       { node: element, attribute: name },

@@ -1,3 +1,4 @@
+import { nextAddress } from '../../../crawl/links.ts';
 import type { Page } from '../../../page/page.ts';
 import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
@@ -90,7 +91,15 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       drafted.show(await inSlices(marksOf(stage, now, selected)));
       const slot = slotOf(now.draft, selected);
       const offered = now.draft.repeats ? 0 : now.records.length;
-      return { draft: now.draft, extraction: now.extraction, offered, details: slot && detailsOf(now, slot) };
+      const { extraction } = now;
+      const details = slot && detailsOf(now, slot);
+      return {
+        draft: now.draft,
+        extraction,
+        offered,
+        details,
+        nextAddress: extraction && nextAddress(now.page, extraction),
+      };
     },
     count({ slot: name, xpath }) {
       const slot = evaluation && slotOf(evaluation.draft, name);

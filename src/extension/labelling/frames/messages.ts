@@ -29,6 +29,8 @@ export interface Preview {
   /** How many records are on offer. */
   offered: number;
   details?: Details;
+  /** Where the Next link leads. */
+  nextAddress?: string;
 }
 
 /** What the panel asks of one document. */

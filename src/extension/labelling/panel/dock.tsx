@@ -34,7 +34,7 @@ export function Dock({ pointer, onPick, onEscape, onUndo, onClose, fades, tools,
   useLayoutEffect(() => {
     const inner = (panel.current as HTMLElement).getRootNode() as Document;
     function onKey(event: KeyboardEvent): void {
-      if ((event.target as Element).closest('input[type=text], textarea')) return;
+      if ((event.target as Element).closest('input:not([type=checkbox]), textarea')) return;
       if (event.key === 'Escape') onEscape();
       if (event.key === 'z' && (event.ctrlKey || event.metaKey)) onUndo?.();
     }
@@ -84,13 +84,13 @@ export function Hints() {
   return (
     <p class="hints muted">
       <span>
-        <kbd>↑</kbd> parent
+        <kbd>↑</kbd> wider
       </span>
       <span>
-        <kbd>↓</kbd> child
+        <kbd>↓</kbd> narrower
       </span>
       <span>
-        <kbd>←</kbd> <kbd>→</kbd> sibling
+        <kbd>←</kbd> <kbd>→</kbd> beside
       </span>
       <span>
         <kbd>Enter</kbd> label

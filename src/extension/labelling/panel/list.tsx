@@ -1,8 +1,9 @@
 import { count } from '../../../text/phrases.ts';
-import { Button, Notice } from '../../ui/index.ts';
+import { Button, Notice, Was } from '../../ui/index.ts';
+import { diagnoseRecords } from '../diagnosis.ts';
 import type { Session } from '../session.ts';
 import { draftIn } from '../work.ts';
-import { Candidates } from './candidates.tsx';
+import { Decision } from './decision.tsx';
 
 /** The offer of similar records or, once there is a list, its count and health. */
 export function ListBar({ session }: { session: Session }) {
@@ -14,14 +15,14 @@ export function ListBar({ session }: { session: Session }) {
   if (extraction?.page === 'other') {
     return <Notice tone="warn">This is not the kind of page that the wrapper was labelled on.</Notice>;
   }
-  if (extraction?.list) {
-    const { status, candidates } = extraction.list;
+  if (extraction?.list && work.wrapper?.list) {
+    const records = diagnoseRecords(work.wrapper.list, extraction);
     const isNew = !draftIn(work, frame).base;
     return (
       <div class="records stack">
         <div class="row">
           <strong class="grow" role="status">
-            {count(extraction.records.length, 'record')}
+            {records.value || 'The list has changed'}
           </strong>
           {isNew && (
             <Button kind="quiet" onClick={decide(false)}>
@@ -29,10 +30,14 @@ export function ListBar({ session }: { session: Session }) {
             </Button>
           )}
         </div>
-        {status === 'ok' ? (
-          <p class="muted">Click more values in any record. Click a wrong record's marked value to leave it out.</p>
+        {!records.needsAttention ? (
+          <p class="muted">Click more values in any record. The × beside a row leaves that record out.</p>
         ) : (
-          <Candidates session={session} candidates={candidates} />
+          <>
+            {records.explanation && <p>{records.explanation}</p>}
+            <Was locators={records.locators} />
+            <Decision session={session} diagnosis={records} />
+          </>
         )}
       </div>
     );

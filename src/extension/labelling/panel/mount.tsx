@@ -1,4 +1,5 @@
 import { type ComponentChildren, render } from 'preact';
+import slots from '../../ui/slots.css?inline';
 import theme from '../../ui/theme.css?inline';
 import type { Layer } from '../screen/layer.ts';
 import { openWindow } from '../screen/window.ts';
@@ -27,7 +28,7 @@ export function mount(layer: Layer, signal: AbortSignal, view: () => ComponentCh
   }
 
   signal.addEventListener('abort', unmount);
-  openWindow(layer, signal, theme + styles, (body, frame) => {
+  openWindow(layer, signal, theme + slots + styles, (body, frame) => {
     unmount();
     body.style.setProperty('--top', `${layer.top}px`);
     shown = { body, frame, sizes: new ResizeObserver(() => clip(body, frame)) };

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
-import { Button, Notice } from '../../ui/index.ts';
+import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
+import { Button, Notice, submitOpenForms } from '../../ui/index.ts';
 import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';
 import { finished } from '../work.ts';
-import { Dock, Hints, MessageBar } from './dock.tsx';
+import { Dock, MessageBar } from './dock.tsx';
+import { Guide } from './guide.tsx';
 import { ImportForm } from './import.tsx';
 import { ListBar } from './list.tsx';
 import { Preview } from './preview.tsx';
@@ -37,28 +38,7 @@ function Orphaned({ wrapper }: { wrapper: Wrapper | undefined }) {
   );
 }
 
-function Guide({ session }: { session: Session }) {
-  const { mode, aim, work, message } = session.state;
-  if (message) return <MessageBar message={message} />;
-  if (mode === 'paused') return <Notice>Picking is paused. Open a menu, a tab or another page, then resume.</Notice>;
-  if (aim) {
-    return (
-      <Notice action={<Button onClick={() => session.set({ aim: undefined })}>Cancel</Button>}>
-        {aim === NEXT_SLOT ? 'Click the link or button that brings more records.' : `Click the value of “${aim}”.`}
-      </Notice>
-    );
-  }
-  if (work.wrapper) return null;
-  return (
-    <div class="empty stack">
-      <h2>Click a value on the page</h2>
-      <p class="muted">Each click makes a slot. In a list, click in one record. Drag to take part of a text.</p>
-      <Hints />
-    </div>
-  );
-}
-
-/** Pressing it commits the field that was being typed in. If that is refused, the user must see why first. */
+/** Pressing it commits the field or the rule that was being typed. If that is refused, the user must see why first. */
 function Save({ session }: { session: Session }) {
   const pressed = useRef<{ seen?: Message } | undefined>(undefined);
   return (
@@ -70,7 +50,7 @@ function Save({ session }: { session: Session }) {
         pressed.current = { seen: session.state.message };
       }}
       onClick={() => {
-        void session.save(pressed.current ? pressed.current.seen : session.state.message);
+        if (submitOpenForms()) void session.save(pressed.current ? pressed.current.seen : session.state.message);
         pressed.current = undefined;
       }}
     >
@@ -92,14 +72,14 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
           <>
             {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
             {work.wrapper.list && url && <PagingField session={session} wrapper={work.wrapper} />}
-            <Slots session={session} />
+            {extraction && <Slots session={session} wrapper={work.wrapper} extraction={extraction} />}
             <WrapperFields session={session} url={url} />
           </>
         )}
         <ImportForm session={session} />
       </div>
       <footer class="row">
-        <Button kind="quiet" icon="undo" disabled={!past.length} onClick={session.undo}>
+        <Button kind="quiet" icon="undo" repeats disabled={!past.length} onClick={session.undo}>
           Undo
         </Button>
         <span class="grow" />
@@ -143,7 +123,7 @@ export function Panel({ session, url, onClose }: PanelProps) {
             >
               {isPicking ? 'Pause' : 'Resume'}
             </Button>
-            <Button kind="quiet" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+            <Button kind="quiet" repeats aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
               {isFolded ? 'Unfold' : 'Fold'}
             </Button>
           </>

@@ -92,7 +92,7 @@ export function Shield({ pointer, onPick, onStep }: ShieldProps) {
           move(event);
         }}
       />
-      <p class="spoken" role="status">
+      <p class="spoken unseen" role="status">
         {spoken}
       </p>
     </>

@@ -1,7 +1,7 @@
 import { NEXT_SLOT, type Paging, type Wrapper } from '../../../wrapper/index.ts';
 import { matchesUrl } from '../../protocol/index.ts';
 import { withPage } from '../../protocol/suggest-patterns.ts';
-import { Button, Chooser, Notice, TextField } from '../../ui/index.ts';
+import { Button, Chooser, Notice, PagesField, TextField } from '../../ui/index.ts';
 import type { Session } from '../session.ts';
 
 const PAGING: [Paging['kind'] | undefined, string][] = [
@@ -28,19 +28,14 @@ export function WrapperFields({ session, url }: { session: Session; url: string 
   const { work } = session.state;
   return (
     <div class="stack">
-      <TextField label="Wrapper" value={work.name} onCommit={session.setName} />
-      <TextField
-        label="Pages"
-        placeholder="https://example.com/books/*"
-        value={work.patterns.join(' ')}
-        onCommit={session.setPatterns}
-      />
+      <TextField label="Save as" value={work.name} onCommit={session.setName} />
+      <PagesField patterns={work.patterns} onCommit={session.setPatterns} />
       {url && !matchesUrl(work.patterns, url) && (
         <Notice
           tone="warn"
           action={<Button onClick={() => session.setPatterns(withPage(work.patterns, url).join(' '))}>Add it</Button>}
         >
-          No pattern takes this page.
+          This page is not among those.
         </Notice>
       )}
     </div>

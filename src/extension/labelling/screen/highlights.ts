@@ -1,7 +1,7 @@
 import { type Box, isEmpty, nodeOf, ownBox, type Point, type Shape, union, visiblePart } from './geometry.ts';
 import { createDiv, type Layer } from './layer.ts';
 import { createTag, freePlace, placeBelow } from './tag.ts';
-import { outwards } from './tree.ts';
+import { isElement, outwards } from './tree.ts';
 
 /** Each kind differs in line as well as colour. They lie on the page, so they do not follow Limpet's theme. */
 const LOOKS = {
@@ -82,6 +82,7 @@ function runsOf(marks: Mark[]): Mark[][] {
 export class Highlights {
   readonly #layer: Layer;
   readonly #canvas = createDiv();
+  readonly #sizes = new ResizeObserver(() => this.redraw());
   #runs: Mark[][] = [];
   #shown?: AbortController;
   #drawIsDue = false;
@@ -93,6 +94,7 @@ export class Highlights {
 
   show(marks: Mark[]): void {
     this.#runs = runsOf(marks.filter(({ shapes }) => shapes.length));
+    this.#sizes.disconnect();
     if (!this.#runs.length) {
       this.#shown?.abort();
       this.#shown = undefined;
@@ -109,6 +111,8 @@ export class Highlights {
     for (const root of new Set(outer.map((node) => node.getRootNode())))
       root.addEventListener('scroll', this.redraw, options);
     window.addEventListener('resize', this.redraw, options);
+    // Whatever pushes a mark along, such as a notice above it, changes the size of something around it.
+    for (const element of new Set(outer.filter(isElement))) this.#sizes.observe(element);
     this.redraw();
   }
 

@@ -1,16 +1,10 @@
 import { askBackground, type Damaged } from '../../protocol/index.ts';
-import { Button, Notice } from '../../ui/index.ts';
+import { Button, Notice, Problem } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
 import { download } from '../shared/files.ts';
-import { remove } from './detail.tsx';
-import type { Change } from './main.tsx';
+import { deleteWrapper } from './deleted.tsx';
 
-export function DamagedNotice({
-  damaged: { id, cause, data, lastGood },
-  change,
-}: {
-  damaged: Damaged;
-  change: Change;
-}) {
+export function DamagedNotice({ damaged: { id, cause, data, lastGood }, change }: { damaged: Damaged; change: Run }) {
   const name = lastGood?.name ?? 'damaged wrapper';
   const recover = (revision: number) =>
     change(() => askBackground('revert', { id, revision }).then(() => `Recovered “${name}” from its history.`));
@@ -23,14 +17,15 @@ export function DamagedNotice({
         </Button>
       )}
       <Button onClick={saveRaw}>Download as it is</Button>
-      <Button kind="danger" onClick={() => remove(id, name, change)}>
+      <Button kind="danger" onClick={() => deleteWrapper(id, name, change)}>
         Delete
       </Button>
     </>
   );
   return (
     <Notice tone="warn" action={actions}>
-      {lastGood ? `“${name}”` : 'A stored wrapper'} cannot be read. {cause} The others are not affected.
+      {lastGood ? `“${name}”` : 'A stored wrapper'} cannot be read. The others are not affected.
+      <Problem message={cause} />
     </Notice>
   );
 }

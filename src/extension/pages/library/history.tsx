@@ -1,44 +1,32 @@
 import { useState } from 'preact/hooks';
-import { allSlots, type Wrapper } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
-import { Button, Chip } from '../../ui/index.ts';
+import { Button, Chip, ShortSelector } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
 import { when } from '../shared/words.ts';
-import type { Change } from './main.tsx';
-
-function selectorsOf(wrapper: Wrapper | undefined): Map<string, string | undefined> {
-  const slots = wrapper ? allSlots(wrapper).map(({ name, locators }) => [name, locators[0]?.xpath] as const) : [];
-  return new Map([['Records', wrapper?.list?.locators[0]?.xpath], ...slots]);
-}
+import { type SelectorChange, selectorChanges } from './selector-changes.ts';
 
 /** The selectors that a revision changed, read when the user asks. */
 function Difference({ id, revision }: { id: string; revision: number }) {
-  const [rows, setRows] = useState<(string | undefined)[][]>();
+  const [changes, setChanges] = useState<SelectorChange[]>();
   async function load(): Promise<void> {
     const read = (at: number) => askBackground('revision', { id, revision: at }).catch(() => undefined);
-    const [before, after] = [selectorsOf(await read(revision - 1)), selectorsOf(await read(revision))];
-    const names = [...new Set([...before.keys(), ...after.keys()])];
-    setRows(names.map((name) => [name, before.get(name), after.get(name)]).filter(([, old, now]) => old !== now));
+    setChanges(selectorChanges(await read(revision - 1), await read(revision)));
   }
   return (
     <details onToggle={load}>
       <summary class="muted">Selectors</summary>
-      {rows?.length === 0 && <p>No selector changed.</p>}
-      {rows?.map(([name, old, now]) => (
+      {changes?.length === 0 && <p class="difference">No selector changed.</p>}
+      {changes?.map(({ name, old, now }) => (
         <p class="difference" key={name}>
-          <strong>{name}</strong>
-          {old && (
-            <code>
-              <del>{old}</del>
-            </code>
-          )}
-          {now && <code class="selector">{now}</code>}
+          <strong>{name}</strong> {old && <ShortSelector locator={old} />} {old && (now ? '→' : 'was removed')}{' '}
+          {now && <ShortSelector locator={now} />}
         </p>
       ))}
     </details>
   );
 }
 
-export function History({ entry: { id, history }, change }: { entry: Entry; change: Change }) {
+export function History({ entry: { id, history }, change }: { entry: Entry; change: Run }) {
   const revert = (revision: number) =>
     change(async () => {
       await askBackground('revert', { id, revision });

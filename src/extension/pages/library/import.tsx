@@ -1,15 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
 import { askBackground, type Entry, freeName } from '../../protocol/index.ts';
-import { Button, Notice } from '../../ui/index.ts';
-import { withNotes } from '../shared/activity.tsx';
-import type { Change } from './main.tsx';
+import { Button, Notice, Problem } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
 import { describeRestore, readFile } from './transfer.ts';
 
 const storedEntries = async (): Promise<Entry[]> => (await askBackground('library', {})).entries;
 
 /** Imports by file or drop. A wrapper with the name of a stored one waits for the user's decision. */
-export function useImport(change: Change) {
+export function useImport(change: Run) {
   const [clashes, setClashes] = useState<{ wrapper: Wrapper; stored: Entry }[]>([]);
   const input = useRef<HTMLInputElement>(null);
 
@@ -38,8 +37,9 @@ export function useImport(change: Change) {
           ({ message }) => errors.push(message),
         );
       const text = done.filter(Boolean).join(' ');
-      if (!text && errors.length) throw new Error(errors.join(' '));
-      return text ? withNotes(text, errors) : undefined;
+      if (!errors.length) return text;
+      const problems = errors.map((message) => <Problem key={message} message={message} />);
+      return { tone: text ? 'warn' : 'bad', text: [text, problems] };
     });
 
   useEffect(() => {

@@ -1,24 +1,24 @@
 import { render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { askBackground, type Damaged, type Entry, pageUrl } from '../../protocol/index.ts';
+import { askBackground, pageUrl } from '../../protocol/index.ts';
+import type { Library } from '../../protocol/library.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import { type Run, useActivity } from '../shared/activity.tsx';
 import { download } from '../shared/files.ts';
 import { DamagedNotice } from './damaged.tsx';
+import { RecentlyDeleted } from './deleted.tsx';
 import { Detail } from './detail.tsx';
 import { useImport } from './import.tsx';
-import { Shelf, Watched } from './shelf.tsx';
+import { CheckedSites, WrapperList } from './sidebar.tsx';
 import { writeBackup } from './transfer.ts';
 
-/** Runs an action, then reads the library again. */
-export type Change = Run;
-
-function Library() {
+function LibraryPage() {
   const { run, busy, outcome } = useActivity();
-  const [library, setLibrary] = useState<{ entries: Entry[]; damaged: Damaged[]; watched: string[] }>();
+  const [library, setLibrary] = useState<Library>();
   const [chosen, setChosen] = useState<string>();
   const load = async (): Promise<void> => setLibrary(await askBackground('library', {}));
-  const change: Change = (action) => run(() => action().finally(load));
+  /** Runs an action, then reads the library again. */
+  const change: Run = (action) => run(() => action().finally(load));
   const importing = useImport(change);
 
   useEffect(() => {
@@ -79,8 +79,9 @@ function Library() {
         )}
         <div class="columns">
           <div class="stack">
-            {entry && <Shelf entries={entries} shown={entry.id} onShow={setChosen} />}
-            <Watched sites={library?.watched ?? []} change={change} />
+            {entry && <WrapperList entries={entries} shown={entry.id} onShow={setChosen} />}
+            <CheckedSites sites={library?.watched ?? []} change={change} />
+            <RecentlyDeleted deleted={library?.deleted ?? []} change={change} />
           </div>
           {entry && <Detail key={entry.id} entry={entry} entries={entries} change={change} run={run} />}
         </div>
@@ -90,4 +91,4 @@ function Library() {
   );
 }
 
-render(<Library />, document.body);
+render(<LibraryPage />, document.body);

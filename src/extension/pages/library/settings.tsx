@@ -1,70 +1,79 @@
-import { allSlots, type Rule, type Slot, validateRules, type Wrapper, withSlot } from '../../../wrapper/index.ts';
+import { useState } from 'preact/hooks';
+import { allSlots, NameSchema, type Slot, type Wrapper, withSlot } from '../../../wrapper/index.ts';
 import { type Entry, readPatterns } from '../../protocol/index.ts';
-import { Notice, Rules, StatusBadge, TextField } from '../../ui/index.ts';
-import { replaceRules } from '../../ui/rule-edits.ts';
+import { parsePlainly } from '../../protocol/parse.ts';
+import { FoundAt, Notice, PagesField, RuleEditor, SlotRow, TextField } from '../../ui/index.ts';
+import { type RulesByKind, replaceRules } from '../../ui/rule-edits.ts';
 import type { Run } from '../shared/activity.tsx';
+import type { Rewrite } from '../shared/edits.ts';
 import { Selectors } from '../shared/selectors.tsx';
 
 interface SettingsProps {
   entry: Entry;
-  /** Saves the wrapper that `make` gives, or shows its error. */
-  edit(note: string, make: (wrapper: Wrapper) => Wrapper): void;
+  /** Saves the wrapper that `rewrite` gives, or shows its error. */
+  edit(note: string, rewrite: Rewrite): void;
   run: Run;
 }
 
-function withRules(wrapper: Wrapper, name: string, byKind: Record<string, Rule[]>): Wrapper {
+function withRules(wrapper: Wrapper, name: string, byKind: RulesByKind): Wrapper {
   const slot = allSlots(wrapper).find((each) => each.name === name) as Slot;
-  const rules = replaceRules(slot.rules, byKind);
-  validateRules(rules);
-  return withSlot(wrapper, { ...slot, rules });
+  return withSlot(wrapper, { ...slot, rules: replaceRules(slot.rules, byKind) });
 }
 
-export function Settings({ entry: { wrapper, health }, edit, run }: SettingsProps) {
-  const statusOf = (name: string) => health?.slots.find((slot) => slot.name === name)?.status;
+function Slots({ entry: { wrapper, health }, edit, run }: SettingsProps) {
+  const { list } = wrapper;
+  // No slot has a blank name, so that stands for the records.
+  const [open, setOpen] = useState<string>();
+  const opening = (name: string) => ({
+    isOpen: open === name,
+    onToggle: () => setOpen(open === name ? undefined : name),
+  });
+  return (
+    <ul class="slots" aria-label="Slots">
+      {list && (
+        <SlotRow name="Records" value="One for each row of the data" status={health?.list} {...opening('')}>
+          <FoundAt locators={list.locators} />
+          <Selectors locators={list.locators} run={run} />
+        </SlotRow>
+      )}
+      {allSlots(wrapper).map(({ name, examples, locators, rules, scope }) => (
+        <SlotRow
+          key={name}
+          name={name}
+          value={examples[0]?.value}
+          {...health?.slots.find((slot) => slot.name === name)}
+          {...opening(name)}
+        >
+          <FoundAt locators={locators} />
+          <Selectors locators={locators} record={scope ? undefined : list?.locators[0]} run={run} />
+          <RuleEditor
+            rules={rules}
+            onChange={(byKind) => edit(`Changed the rules of ${name}`, (now) => withRules(now, name, byKind))}
+          />
+        </SlotRow>
+      ))}
+    </ul>
+  );
+}
+
+export function Settings(props: SettingsProps) {
+  const { entry, edit } = props;
+  const { name, patterns } = entry.wrapper;
   return (
     <>
       <div class="card stack">
         <TextField
           label="Name"
-          value={wrapper.name}
-          onCommit={(name) => edit(`Renamed to ${name}`, (now) => ({ ...now, name }))}
+          value={name}
+          onCommit={(to) => edit(`Renamed to ${to}`, (now) => ({ ...now, name: parsePlainly(NameSchema, to) }))}
         />
-        <TextField
-          label="Pages"
-          isCode
-          value={wrapper.patterns.join('\n')}
-          placeholder="https://example.com/books/*"
-          onCommit={(text) => edit('Changed the URL patterns', (now) => ({ ...now, patterns: readPatterns(text) }))}
-        >
-          <span class="muted">One URL pattern a line. A star stands for any text.</span>
-        </TextField>
-        {!wrapper.patterns.length && (
-          <Notice tone="warn">With no pattern, it is offered only for files in the viewer.</Notice>
-        )}
+        <PagesField
+          patterns={patterns}
+          onCommit={(text) => edit('Changed its pages', (now) => ({ ...now, patterns: readPatterns(text) }))}
+        />
+        {!patterns.length && <Notice tone="warn">With no pages, it is offered only for files in the viewer.</Notice>}
       </div>
-      {wrapper.list && (
-        <div class="card stack">
-          <h3>Records</h3>
-          <Selectors locators={wrapper.list.locators} run={run} />
-        </div>
-      )}
-      {allSlots(wrapper).map(({ name, examples, locators, rules, scope }) => {
-        const status = statusOf(name);
-        return (
-          <div class="card stack slot" key={name}>
-            <div class="row">
-              <h3>{name}</h3>
-              <span class="muted grow clip">{examples[0]?.value}</span>
-              {status && <StatusBadge status={status} />}
-            </div>
-            <Selectors locators={locators} record={scope ? undefined : wrapper.list?.locators[0]} run={run} />
-            <Rules
-              rules={rules}
-              onChange={(byKind) => edit(`Changed the rules of ${name}`, (now) => withRules(now, name, byKind))}
-            />
-          </div>
-        );
-      })}
+      <Slots {...props} />
     </>
   );
 }

@@ -22,7 +22,14 @@ function readBackup(text: string): BackedUp[] {
   if (Number(data.version) > BACKUP.version) throw new InputError('This backup is from a newer Limpet. Update Limpet.');
   const { success, issues, output } = v.safeParse(BackupSchema, data, { abortEarly: true });
   if (!success) {
-    throw new InputError(`This backup is damaged at ${v.getDotPath(issues[0])}: ${issues[0].message.slice(0, 200)}.`);
+    const [issue] = issues;
+    const message = issue.message.slice(0, 300);
+    const isWrapper = issue.path?.at(-1)?.key === 'wrapper';
+    throw new InputError(
+      isWrapper
+        ? `A wrapper in it cannot be read. ${message}`
+        : `This backup is damaged at ${v.getDotPath(issue)}: ${message}.`,
+    );
   }
   return output.wrappers;
 }

@@ -1,42 +1,51 @@
-import { type Choice, type Extraction, type Slot, type Wrapper, withSlot } from '../../../wrapper/index.ts';
-import { askBackground, askPage, type Entry } from '../../protocol/index.ts';
-import { withPage } from '../../protocol/suggest-patterns.ts';
+import { type Choice, type Extraction, type Slot, withSlot } from '../../../wrapper/index.ts';
+import { withShownColumns } from '../../labelling/diagnosis.ts';
+import { askPage, type Entry, type Saved, withPage } from '../../protocol/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
+import { type Rewrite, saveEdit, undoEdit } from '../shared/edits.ts';
 import { handOver, type Tab } from './tab.ts';
 
-/** What the user can do to one wrapper on one tab. The popup may close at any moment, so each change is saved at once. */
-export function actionsFor(tab: Tab, entry: Entry, run: Run, reload: () => Promise<void>) {
-  const { id, revision, wrapper } = entry;
-  const saved = { id, revision, wrapper };
+const subjectOf = ({ slot }: Choice): string => slot ?? 'the records';
 
-  const change = (note: string, compute: () => Wrapper | Promise<Wrapper>) =>
+/** What the user can do to one wrapper on one tab. The popup may close at any moment, so each change is saved at once. */
+export function actionsFor(tab: Tab, { id, revision, wrapper }: Entry, run: Run, reload: () => Promise<void>) {
+  const saved: Saved = { id, revision, wrapper };
+
+  const change = (note: string, rewrite: Rewrite) =>
     run(async (): Promise<Outcome> => {
-      const { notice } = await askBackground('save', { wrapper: await compute(), base: { id, revision }, note });
+      const { notice } = await saveEdit(saved, note, rewrite);
       await reload();
       return notice ? { tone: 'warn', text: notice } : { tone: 'good', text: `${note}.` };
     });
-  const accepted = (choices?: Choice[]) => askPage(tab.id, 'accept', { wrapper, choices });
-  const subjectOf = ({ slot }: Choice): string => slot ?? 'the records';
+  const deciding =
+    (verdict: 'accept' | 'reject', choices: Choice[]): Rewrite =>
+    (wrapper) =>
+      askPage(tab.id, verdict, { wrapper, choices });
 
   return {
     run,
     change,
-    accept: (choice: Choice) => change(`Repaired ${subjectOf(choice)}`, () => accepted([choice])),
-    acceptClear: (names: string[]) => change(`Repaired ${names.join(', ').slice(0, 500)}`, () => accepted()),
-    reject: (choice: Choice) =>
-      change(`Rejected a candidate for ${subjectOf(choice)}`, () =>
-        askPage(tab.id, 'reject', { wrapper, choices: [choice] }),
+    /** For a list's records, `shown` is what they were shown with. */
+    accept: (choice: Choice, shown?: Promise<Extraction | undefined>) =>
+      change(`Repaired ${subjectOf(choice)}`, async (now) =>
+        deciding('accept', withShownColumns(choice, await shown))(now),
       ),
+    acceptClear: (names: string[]) =>
+      change(`Repaired ${names.join(', ').slice(0, 500)}`, (wrapper) => askPage(tab.id, 'accept', { wrapper })),
+    reject: (choice: Choice) => change(`Rejected a candidate for ${subjectOf(choice)}`, deciding('reject', [choice])),
+    /** The value is given no more from now on, whether or not the user goes on to pick the right one. */
+    markWrong: (choice: Choice) =>
+      run(async () => {
+        const edited = await saveEdit(saved, `Marked a value of ${choice.slot} as wrong`, deciding('reject', [choice]));
+        await handOver(tab, 'pickByHand', { saved: edited.saved, slot: choice.slot });
+      }),
     makeOptional: (slot: Slot) =>
-      change(`Made ${slot.name} optional`, () => withSlot(wrapper, { ...slot, optional: true })),
+      change(`Made ${slot.name} optional`, (now) => withSlot(now, { ...slot, optional: true })),
     addThisPage: () =>
-      change('Added this page to its patterns', () => ({
-        ...wrapper,
-        patterns: withPage(wrapper.patterns, tab.url ?? ''),
-      })),
+      change('Added this page to its pages', (now) => ({ ...now, patterns: withPage(now.patterns, tab.url ?? '') })),
     undo: () =>
       run(async () => {
-        await askBackground('undo', { id, revision });
+        await undoEdit(saved);
         await reload();
         return 'Undone.';
       }),
@@ -44,7 +53,7 @@ export function actionsFor(tab: Tab, entry: Entry, run: Run, reload: () => Promi
     edit: () => run(() => handOver(tab, 'openPanel', { saved })),
     /** What the page would give if this were accepted. Nothing is saved. */
     preview: async (choice: Choice): Promise<Extraction> =>
-      askPage(tab.id, 'check', { wrapper: await accepted([choice]) }),
+      askPage(tab.id, 'check', { wrapper: await deciding('accept', [choice])(wrapper) }),
     /** What the stored selectors give, with no repair. */
     unrepaired: (): Promise<Extraction> => askPage(tab.id, 'check', { wrapper: { ...wrapper, strategy: 'strict' } }),
     highlight: (paths: string[], frame?: string) => askPage(tab.id, 'highlight', { paths, frame }),

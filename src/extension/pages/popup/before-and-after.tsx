@@ -23,10 +23,10 @@ export function BeforeAndAfter({ wrapper, after, actions }: Props) {
 
   return (
     <>
-      <p class="muted">Before: {old.length ? count(old.length, 'record') : 'no records here. As labelled:'}</p>
-      <Table label="Records before" columns={columns} rows={old.length ? old : [labelled]} />
-      {after && <p class="muted">After: {count(repaired.length, 'record')}</p>}
+      {after && <p class="note muted">After: {count(repaired.length, 'record')}</p>}
       {after && <Table label="Records after" columns={columns} rows={repaired} />}
+      <p class="note muted">Before: {old.length ? count(old.length, 'record') : 'no records here. As labelled:'}</p>
+      <Table label="Records before" columns={columns} rows={old.length ? old : [labelled]} />
     </>
   );
 }

@@ -2,19 +2,21 @@ import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
 import { type Entry, siteOf, withoutLogin } from '../../protocol/index.ts';
-import { Button, Logo, Notice } from '../../ui/index.ts';
+import { Button, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';
 import { CollectionView } from '../shared/collection.tsx';
 import { Data } from '../shared/data.tsx';
 import { Exporter } from '../shared/exporter.tsx';
 import { Tabs } from '../shared/tabs.tsx';
 import { useRuns } from '../shared/use-runs.ts';
+import { needAttention } from '../shared/words.ts';
 import { type Actions, actionsFor } from './actions.ts';
+import { Advanced } from './advanced.tsx';
 import { Collect } from './collect.tsx';
 import { Health } from './health.tsx';
+import { Masthead } from './masthead.tsx';
 import { Nothing, openPage } from './nothing.tsx';
-import { Ranking } from './ranking.tsx';
-import { activeTab, handOver, readTab, shownEntry, type TabState } from './tab.ts';
+import { activeTab, handOver, othersInTrouble, readTab, shownEntry, type TabState } from './tab.ts';
 import { Watch } from './watch.tsx';
 
 interface PanesProps extends ReturnType<typeof useRuns> {
@@ -47,7 +49,7 @@ function Panes({ state: { tab, checks, owners }, entry, actions, runs: all = [],
     ...(collect && { Collect: collect }),
     // Both wrappers travel in one file.
     Export: <Exporter wrapper={owner ?? wrapper} url={owner ? undefined : tab.url} run={actions.run} />,
-    Ranking: <Ranking key={entry.id} wrapper={wrapper} actions={actions} />,
+    Advanced: <Advanced key={entry.id} wrapper={wrapper} actions={actions} />,
   };
   return <Tabs key={`${first.times} ${Boolean(collect)}`} panes={panes} first={first.title} />;
 }
@@ -63,10 +65,16 @@ function Popup() {
   const running = runs?.find(({ ending, tabs }) => !ending && tabs.list === state?.tab.id);
 
   const entry = state && shownEntry(state, chosen ?? running?.wrapperId);
+  const reloads = useRef(0);
   async function reload(id = entry?.id): Promise<void> {
-    if (state) setState(await readTab(state.tab, id));
+    const turn = ++reloads.current;
+    const read = state && (await readTab(state.tab, id));
+    // A later reload knows of a later change.
+    if (turn !== reloads.current) return;
+    setState(read);
     setChosen(id);
   }
+  const show = (id: string) => run(() => reload(id));
   // A run moves the tab on, so what the popup knew of the page is out of date when it ends.
   const hasRun = useRef(false);
   useEffect(() => {
@@ -82,32 +90,7 @@ function Popup() {
 
   return (
     <>
-      <header class="masthead row">
-        <Logo />
-        {state && state.entries.length > 1 ? (
-          <>
-            <h1>Limpet</h1>
-            <select
-              class="grow"
-              aria-label="Wrapper"
-              value={entry?.id}
-              onChange={({ currentTarget: { value } }) => run(() => reload(value))}
-            >
-              {state.entries.map(({ id, wrapper }) => (
-                <option key={id} value={id}>
-                  {wrapper.name}
-                </option>
-              ))}
-            </select>
-          </>
-        ) : (
-          <h1 class="grow clip">{entry?.wrapper.name ?? 'Limpet'}</h1>
-        )}
-        {actions && <Button kind="quiet" icon="edit" label="Edit slots" onClick={actions.edit} />}
-        {actions && <Button kind="quiet" icon="plus" label="New wrapper" onClick={label} />}
-        <Button kind="quiet" icon="file" label="Open a file" onClick={() => openPage('viewer')} />
-        <Button kind="quiet" icon="library" label="Library" onClick={() => openPage('library')} />
-      </header>
+      <Masthead entries={state?.entries ?? []} shown={entry} onShow={show} onEdit={actions?.edit} onNew={label} />
       <main aria-busy={busy || !started || !runs}>
         {state && state.damaged > 0 && (
           <Notice tone="warn" action={<Button onClick={() => openPage('library')}>Recover</Button>}>
@@ -117,6 +100,12 @@ function Popup() {
         {state?.hasDraft && entry && (
           <Notice action={<Button onClick={label}>Resume labelling</Button>}>You have unsaved labels here.</Notice>
         )}
+        {state &&
+          othersInTrouble(state, entry).map(({ other: { id, wrapper }, slots }) => (
+            <Notice key={id} tone="warn" action={<Button onClick={() => show(id)}>Show</Button>}>
+              “{wrapper.name}” reads this page too, and {needAttention(slots)} there.
+            </Notice>
+          ))}
         {!started && !state && <p class="empty muted">Checking this page…</p>}
         {running && !entry && <CollectionView collection={running} run={run} reloadRuns={reloadRuns} />}
         {state && !entry && !running && <Nothing state={state} onLabel={label} onUse={adopt} />}
@@ -129,6 +118,7 @@ function Popup() {
           <Button
             kind="quiet"
             icon="undo"
+            repeats
             title={entry.history[0]?.note}
             disabled={!entry.history[0]?.undo}
             onClick={actions.undo}

@@ -18,7 +18,7 @@ interface NothingProps {
 export function Nothing({ state: { tab, hasDraft, nearby }, onLabel, onUse }: NothingProps) {
   const view = () => openPage('viewer', { tab: String(tab.id), url: tab.url ?? '' });
   const unlabelled = {
-    title: hasDraft ? 'You have unsaved labels here' : 'No wrapper for this page yet',
+    title: hasDraft ? 'You have unsaved labels here' : 'Turn this page into data',
     text: 'Click the values that you want. Limpet finds them again, even after the page changes.',
     button: hasDraft ? 'Resume labelling' : 'Label this page',
     act: onLabel,

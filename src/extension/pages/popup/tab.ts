@@ -1,7 +1,15 @@
 import browser from 'webextension-polyfill';
 import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import type { RequestOf } from '../../protocol/channel.ts';
-import { askBackground, askPage, type Entry, healthOf, type PageMessages, pageUrl } from '../../protocol/index.ts';
+import {
+  askBackground,
+  askPage,
+  attentionCount,
+  type Entry,
+  healthOf,
+  type PageMessages,
+  pageUrl,
+} from '../../protocol/index.ts';
 
 export interface Tab {
   id: number;
@@ -9,6 +17,8 @@ export interface Tab {
   url?: string;
   /** `xml` is for the viewer to show, and `viewer` is the viewer. */
   kind: 'page' | 'viewer' | 'xml' | 'blocked';
+  /** The wrapper that is chosen in the viewer. */
+  chosen?: string;
 }
 
 /** A wrapper's result on this page, or why there is none. */
@@ -38,7 +48,7 @@ export async function activeTab(): Promise<Tab> {
   try {
     await askBackground('inject', { tabId: id });
     const shown = await askPage(id, 'describe', {});
-    if (!url || url.startsWith(pageUrl('viewer'))) return { id, url: shown.url, kind: 'viewer' };
+    if (!url || url.startsWith(pageUrl('viewer'))) return { id, url: shown.url, kind: 'viewer', chosen: shown.chosen };
     return { id, url: shown.url, kind: kindOf(shown.contentType) };
   } catch {
     return { id, url, kind: 'blocked' };
@@ -46,7 +56,7 @@ export async function activeTab(): Promise<Tab> {
 }
 
 /** Checks each of the tab's wrappers. A file has no address to choose them by, so there only `chosen` is checked. */
-export async function readTab(tab: Tab, chosen?: string): Promise<TabState> {
+export async function readTab(tab: Tab, chosen = tab.chosen): Promise<TabState> {
   const state = await askBackground('tabState', { tabId: tab.id, url: tab.url });
   const entries = tab.kind === 'page' || tab.kind === 'viewer' ? state.entries : [];
   const due = tab.url ? entries : [entries.find(({ id }) => id === chosen) ?? entries.slice(0, 1)].flat();
@@ -63,11 +73,21 @@ export async function readTab(tab: Tab, chosen?: string): Promise<TabState> {
 }
 
 /** The wrapper that the user chose, else the first that fits the page. */
-export function shownEntry({ entries, checks }: TabState, chosen?: string): Entry | undefined {
+export function shownEntry({ tab, entries, checks }: TabState, chosen = tab.chosen): Entry | undefined {
   const fits = ({ id }: Entry): boolean => (checks.get(id) as Extraction | undefined)?.page === 'expected';
   // A list's patterns may take its detail pages too.
   const hasRecords = (entry: Entry): boolean => fits(entry) && (checks.get(entry.id) as Extraction).records.length > 0;
   return entries.find(({ id }) => id === chosen) ?? entries.find(hasRecords) ?? entries.find(fits) ?? entries[0];
+}
+
+/** The toolbar's badge counts the slots of all the page's wrappers, so the popup owns up to those not on show. */
+export function othersInTrouble({ entries, checks }: TabState, shown?: Entry): { other: Entry; slots: number }[] {
+  return entries.flatMap((other) => {
+    const check = checks.get(other.id);
+    if (other === shown || !check || 'error' in check || check.page === 'other') return [];
+    const slots = attentionCount(healthOf(other.wrapper, check));
+    return slots ? { other, slots } : [];
+  });
 }
 
 /** Hands over to the page, and closes the popup so that it is not in the way. */

@@ -22,11 +22,12 @@ export function Watch({ url, watching, run }: WatchProps) {
         on && browser.permissions.request({ origins: [site] }),
       ]);
       const access = isInRun ? 'gives up its access when the run there ends' : 'has given up its access';
-      if (!on) return `Limpet no longer watches ${hostname}, and ${access}.`;
-      if (granted) return `Limpet now checks ${hostname} whenever you open a page that has a wrapper.`;
+      if (!on) return `Limpet no longer checks ${hostname} as you browse, and ${access}.`;
+      if (granted)
+        return `Limpet now checks your wrappers on each page of ${hostname} that you open. Its toolbar icon shows when one needs a repair.`;
       box.checked = false;
       await askBackground('watch', { site, on: false });
-      return { tone: 'warn', text: `Watching needs access to ${hostname}, which was not given.` };
+      return { tone: 'warn', text: `Checking as you browse needs access to ${hostname}, which was not given.` };
     });
 
   return (
@@ -37,7 +38,7 @@ export function Watch({ url, watching, run }: WatchProps) {
         defaultChecked={watching}
         onChange={({ currentTarget }) => toggle(currentTarget)}
       />
-      <span class="clip">Watch {hostname} for changes</span>
+      <span class="clip">Check for broken slots as I browse this site</span>
     </label>
   );
 }

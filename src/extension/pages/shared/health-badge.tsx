@@ -3,7 +3,7 @@ import { Badge } from '../../ui/index.ts';
 import { needAttention } from './words.ts';
 
 export function HealthBadge({ health }: { health?: Health }) {
-  if (!health) return <Badge icon="info">Not checked yet</Badge>;
+  if (!health) return <Badge icon="info">Not checked</Badge>;
   if (health.page === 'other') return <Badge icon="question">Another kind of page</Badge>;
   const slots = attentionCount(health);
   return (

@@ -14,6 +14,7 @@ const HEADER_HEIGHT = 40;
 
 const stage = new CopyStage();
 let current: Opened | undefined;
+let chosenId = '';
 let onWrappersChange = (): void => {};
 
 // To the popup, a document in the viewer is a page like any other.
@@ -23,6 +24,7 @@ const controller = createController(
     title: current?.name.replace(/^https?:\/\/|\.\w+$/g, '') ?? '',
     url: current?.page.url,
     contentType: 'text/html',
+    chosen: chosenId || undefined,
   }),
 );
 servePage({ ...controller, refresh: () => onWrappersChange() });
@@ -65,6 +67,7 @@ function Viewer() {
   const [error, setError] = useState<string>();
   const [wrappers, setWrappers] = useState<Saved[]>([]);
   const [chosen, choose] = useState('');
+  chosenId = chosen;
   const fail = (error: Error): void => setError(error.message);
 
   async function listWrappers(): Promise<Saved[]> {

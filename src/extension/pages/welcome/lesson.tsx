@@ -2,16 +2,16 @@ import { useCallback, useRef, useState } from 'preact/hooks';
 import { accept } from '../../../learn/decide.ts';
 import { learn } from '../../../learn/learn.ts';
 import { extract } from '../../../match/extract.ts';
-import { type Wrapper, xpathLiteral } from '../../../wrapper/index.ts';
-import { Button, StatusBadge } from '../../ui/index.ts';
+import { type Locator, type Wrapper, xpathLiteral } from '../../../wrapper/index.ts';
+import { Button, Glossary, ShortSelector, StatusBadge } from '../../ui/index.ts';
 import { After, Before, pageOf, type SlotName, VALUES } from './example.tsx';
 
 const PAGES = { before: pageOf(Before), after: pageOf(After) };
 
 const STEPS = [
-  ['Label', 'Click the name, the price and the weight. Each becomes a slot, with a selector that finds it.'],
-  ['Break', 'Sites change without warning. Redesign the shop, and see what becomes of the selectors.'],
-  ['Repair', 'The old selectors fail, but Limpet has found each value again and says why. You decide.'],
+  ['Label', 'Click the name, the price and the weight.'],
+  ['Break', 'Sites change without warning. Redesign the shop, and see what becomes of your slots.'],
+  ['Repair', 'The values have moved, but Limpet has found each one again and says why. You decide.'],
   ['Go on', 'Every slot is healthy, and the old layout still works too. That is the whole loop.'],
 ];
 
@@ -68,17 +68,25 @@ export function Lesson() {
         <p class="instruction" role="status">
           {STEPS[step]?.[1]}
         </p>
+        {step === 0 && <Glossary />}
         {wrapper?.slots.map(({ name, locators }) => {
           const { status = 'missing', value, candidates = [] } = fields[name] ?? {};
           const best = status === 'ok' ? undefined : candidates[0];
           return (
-            <div class="slot stack" key={name}>
+            <div class="lesson-slot stack" key={name}>
               <div class="row">
                 <strong>{name}</strong>
                 <span class="muted grow clip">{value}</span>
                 <StatusBadge status={status} />
               </div>
-              <code class="selector">{best?.xpath ?? locators[0]?.xpath}</code>
+              <p class="muted">
+                {best ? 'Was' : 'Found'} at <ShortSelector locator={locators[0] as Locator} />
+                {best && (
+                  <>
+                    , now at <ShortSelector locator={best} />
+                  </>
+                )}
+              </p>
               {best && <span class="muted">{best.reasons[0]}</span>}
             </div>
           );

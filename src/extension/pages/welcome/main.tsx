@@ -30,7 +30,7 @@ render(
       </div>
       <div class="card stack">
         <h2>Get the data</h2>
-        <p>Click Limpet again to download a spreadsheet, export a scraper, or have the site watched for changes.</p>
+        <p>Click Limpet again to download a spreadsheet, export a scraper, or have your slots checked as you browse.</p>
       </div>
       <div class="card stack">
         <h2>Keep it yours</h2>

@@ -3,8 +3,8 @@ import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { Button } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
 import { HealthBadge } from '../shared/health-badge.tsx';
-import type { Change } from './main.tsx';
 
 const SEARCH = {
   keys: [{ name: 'wrapper.name', weight: 3 }, 'wrapper.patterns', 'wrapper.slots.name'],
@@ -13,13 +13,13 @@ const SEARCH = {
   threshold: 0.35,
 };
 
-interface ShelfProps {
+interface WrapperListProps {
   entries: Entry[];
   shown?: string;
   onShow(id: string): void;
 }
 
-export function Shelf({ entries, shown, onShow }: ShelfProps) {
+export function WrapperList({ entries, shown, onShow }: WrapperListProps) {
   const [query, setQuery] = useState('');
   const byName = useMemo(() => entries.toSorted((a, b) => a.wrapper.name.localeCompare(b.wrapper.name)), [entries]);
   const fuse = useMemo(() => new Fuse(byName, SEARCH), [byName]);
@@ -39,7 +39,7 @@ export function Shelf({ entries, shown, onShow }: ShelfProps) {
           No wrapper is like “{query}”. Try fewer letters.
         </p>
       )}
-      <ul class="shelf stack">
+      <ul class="wrappers stack">
         {found.map(({ id, wrapper, health }) => (
           <li key={id}>
             <button type="button" class="card stack" aria-current={id === shown} onClick={() => onShow(id)}>
@@ -60,19 +60,19 @@ export function Shelf({ entries, shown, onShow }: ShelfProps) {
   );
 }
 
-export function Watched({ sites, change }: { sites: string[]; change: Change }) {
+export function CheckedSites({ sites, change }: { sites: string[]; change: Run }) {
   if (!sites.length) return null;
   return (
-    <div class="watched stack">
-      <h2>Watched sites</h2>
+    <div class="aside stack">
+      <h2>Checked as you browse</h2>
       {sites.map((site) => {
         const { hostname } = new URL(site);
         const stop = () =>
-          change(() => askBackground('watch', { site, on: false }).then(() => `Stopped watching ${hostname}.`));
+          change(() => askBackground('watch', { site, on: false }).then(() => `Stopped checking ${hostname}.`));
         return (
           <p class="row" key={site}>
             <span class="grow clip">{hostname}</span>
-            <Button label={`Stop watching ${hostname}`} onClick={stop}>
+            <Button label={`Stop checking ${hostname}`} onClick={stop}>
               Stop
             </Button>
           </p>

@@ -1,25 +1,34 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { DEFAULT_ALPHA, type StrategyName, type Wrapper } from '../../../wrapper/index.ts';
 import type { Actions } from './actions.ts';
 
 const STRATEGIES: Record<StrategyName, [title: string, meaning: string]> = {
-  adaptive: [
-    'Adaptive',
-    'Weighs captions, names and the whole page, and says when a value is gone. Best for most pages.',
-  ],
+  adaptive: ['Adaptive', 'Weighs captions, names and the whole page, and says when a value is gone.'],
   flexipy: ['FleXipy', 'Searches around the old path and checks the text rules, as in the paper.'],
   strict: ['Strict', 'Uses the stored selectors only, and never repairs.'],
 };
 
+export const describeRanking = ({ strategy = 'adaptive', alpha = DEFAULT_ALPHA }: Wrapper): string =>
+  `Strategy: ${STRATEGIES[strategy][0]}, with alpha ${alpha}. The Advanced tab changes both.`;
+
 /** How candidates are found and ranked. It is saved in the wrapper, so the command and the library do the same. */
-export function Ranking({ wrapper, actions }: { wrapper: Wrapper; actions: Actions }) {
+export function Advanced({ wrapper, actions }: { wrapper: Wrapper; actions: Actions }) {
   const { strategy = 'adaptive' } = wrapper;
-  const [alpha, setAlpha] = useState(wrapper.alpha ?? DEFAULT_ALPHA);
+  // The slider shows the stored alpha, except from when it is moved until that is saved.
+  const [moved, setMoved] = useState<number>();
+  const saving = useRef(0);
+  const alpha = moved ?? wrapper.alpha ?? DEFAULT_ALPHA;
+  async function saveAlpha(alpha: number): Promise<void> {
+    saving.current++;
+    await actions.change(`Set alpha to ${alpha}`, (now) => ({ ...now, alpha }));
+    if (--saving.current === 0) setMoved((now) => (now === alpha ? undefined : now));
+  }
   const choose = (name: StrategyName) =>
-    actions.change(`Chose the ${STRATEGIES[name][0]} strategy`, () => ({ ...wrapper, strategy: name }));
+    actions.change(`Chose the ${STRATEGIES[name][0]} strategy`, (now) => ({ ...now, strategy: name }));
 
   return (
     <>
+      <p class="muted">How Limpet looks for a value that has moved. The first choice suits most pages.</p>
       <div class="card stack" role="radiogroup" aria-label="Strategy">
         {Object.entries(STRATEGIES).map(([name, [title, meaning]]) => (
           <label class="row strategy" key={name}>
@@ -50,10 +59,8 @@ export function Ranking({ wrapper, actions }: { wrapper: Wrapper; actions: Actio
             step="0.05"
             value={alpha}
             disabled={strategy === 'strict'}
-            onInput={({ currentTarget }) => setAlpha(currentTarget.valueAsNumber)}
-            onChange={({ currentTarget: { valueAsNumber } }) =>
-              actions.change(`Set alpha to ${valueAsNumber}`, () => ({ ...wrapper, alpha: valueAsNumber }))
-            }
+            onInput={({ currentTarget }) => setMoved(currentTarget.valueAsNumber)}
+            onChange={({ currentTarget }) => saveAlpha(currentTarget.valueAsNumber)}
           />
           <span class="muted">Text</span>
         </div>

@@ -1,0 +1,86 @@
+import { useEffect, useState } from 'preact/hooks';
+import { count } from '../../../text/phrases.ts';
+import { LIMITS, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
+import { RuleEditor, TextField } from '../../ui/index.ts';
+import type { Settings } from '../draft/draft.ts';
+import type { Session } from '../session.ts';
+import { CleanUpDetails } from './clean.tsx';
+
+interface SlotDetailsProps {
+  session: Session;
+  slot: Slot;
+  /** The selector that reads this page. */
+  locator: Locator;
+  passes?: boolean[];
+}
+
+const TYPING_PAUSE = 150;
+
+function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' | 'slot'> & { stored: string }) {
+  const [typed, setTyped] = useState<string>();
+  const [matches, setMatches] = useState('');
+  const xpath = typed ?? stored;
+
+  useEffect(() => setTyped(undefined), [stored]);
+  useEffect(() => {
+    let isCurrent = true;
+    const timer = window.setTimeout(async () => {
+      const ask = await session.router.reach(session.frameOf(slot.name));
+      const text = await ask?.('count', { slot: slot.name, xpath }).then(
+        (found) => count(found, 'match', 'matches'),
+        () => 'Not a valid XPath',
+      );
+      if (isCurrent) setMatches(text ?? '');
+    }, TYPING_PAUSE);
+    return () => {
+      isCurrent = false;
+      window.clearTimeout(timer);
+    };
+  }, [xpath, session.state.extraction]);
+
+  const others = slot.locators.length - 1;
+  return (
+    <TextField
+      label="XPath"
+      shape="code"
+      value={stored}
+      onType={(text) => setTyped(text.trim().slice(0, LIMITS.selectorLength))}
+      onCommit={(xpath) => session.edit({ kind: 'xpath', slot: slot.name, xpath })}
+    >
+      <p class="note muted" role="status">
+        {matches}
+        {others > 0 && ` · ${count(others, 'more selector')} for other layouts`}
+      </p>
+    </TextField>
+  );
+}
+
+/** A slot's XPath, marks, rules and further clean-up. */
+export function SlotDetails({ session, slot, locator, passes }: SlotDetailsProps) {
+  const { name, part, rules, clean } = slot;
+  const set = (settings: Settings) => session.edit({ kind: 'set', slot: name, settings });
+  return (
+    <div class="technical stack">
+      <XPathField session={session} slot={slot} stored={locator.xpath} />
+      {part && (
+        <>
+          <TextField
+            label="After"
+            value={part.after ?? ''}
+            onCommit={(after) => set({ part: { ...part, after: after || undefined } })}
+          />
+          <TextField
+            label="Before"
+            value={part.before?.trim() ?? ''}
+            onCommit={(before) =>
+              set({ part: { ...part, before: before || undefined, shape: undefined, words: undefined } })
+            }
+          />
+        </>
+      )}
+      <p class="note muted">Rules help to find the value again. A value that fails a pinned one is withheld.</p>
+      <RuleEditor key={name} rules={rules} passes={passes} onChange={(rules) => set({ rules })} />
+      {name !== NEXT_SLOT && <CleanUpDetails clean={clean} onChange={(clean) => set({ clean: clean ?? null })} />}
+    </div>
+  );
+}
