@@ -73,11 +73,12 @@ try {
   await limpet.closePopup();
   await redesign(list);
   const listPopup = await limpet.popup(list);
-  await listPopup.find('[aria-label="Records before"]');
+  await listPopup.find('[aria-label="Records after"]');
   keep('list-repair', await together(list, listPopup));
 
   const library = await limpet.openPage('library');
-  await library.find('.shelf');
+  await library.click('.slot .head', 'price');
+  await library.hover('h1');
   keep('library', await capture(library, SIZE));
 
   await limpet.reset();

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { accept } from '../../learn/decide.ts';
+import { accept, reject } from '../../learn/decide.ts';
 import { learn } from '../../learn/learn.ts';
 import { extract } from '../../match/extract.ts';
 import { parseDocument } from '../../sources/parse.ts';
 import { attentionCount, healthOf } from '../protocol/health.ts';
-import { choiceOf, diagnose, withShownColumns } from './diagnosis.ts';
+import { choiceOf, diagnose, givenChoice, withShownColumns } from './diagnosis.ts';
 
 const NAMES = ['Hand saw', 'Block plane', 'Wood chisel', 'Oak mallet', 'Spoke shave'];
 const PRICES = ['€12.00', '€48.00', '€9.50', '€15.00', '€21.00'];
@@ -41,6 +41,15 @@ test('a column with most of its values withheld is not OK, and says why', async 
 
 test('a column with a few values withheld is OK, and counts them', async () => {
   expect(diagnose(TOOLS, await withholding(1))[2]).toMatchObject({ status: 'ok', value: '€48.00', coverage: '4 of 5' });
+});
+
+test('a column that is marked wrong is no longer OK, and the others still are', async () => {
+  const page = await cards(PRICES);
+  const marked = reject(TOOLS, page, [givenChoice(extract(TOOLS, page), 'price')]);
+  expect(diagnose(marked, extract(marked, page)).slice(1)).toMatchObject([
+    { value: 'Hand saw' },
+    { value: '', needsAttention: true },
+  ]);
 });
 
 test('an empty list needs no attention', async () => {

@@ -79,7 +79,7 @@ export function SlotDetails({ session, slot, locator, passes }: SlotDetailsProps
         </>
       )}
       <p class="note muted">Rules help to find the value again. A value that fails a pinned one is withheld.</p>
-      <RuleEditor key={name} rules={rules} passes={passes} onChange={(rules) => set({ rules })} />
+      <RuleEditor rules={rules} passes={passes} onChange={(rules) => set({ rules })} />
       {name !== NEXT_SLOT && <CleanUpDetails clean={clean} onChange={(clean) => set({ clean: clean ?? null })} />}
     </div>
   );
