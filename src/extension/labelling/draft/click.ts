@@ -6,7 +6,7 @@ import { contains, type PageNode, readTarget, type Target } from '../../../page/
 import { fold } from '../../../text/words.ts';
 import { fieldsOf, LIMITS, type Wrapper } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
-import { type Click, type Draft, draftOf, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
+import { type Click, type Draft, draftOf, inheritedSlot, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { type Evaluation, isIn, recordOf, valuesOf } from './evaluation.ts';
 import { asList, labelledNode, placed, rowLabelsFor } from './placing.ts';
 import { repeatedLabel } from './repeats.ts';
@@ -68,11 +68,7 @@ export function* exclude(evaluation: Evaluation, picked: Picked): Task<Outcome> 
   const { page, draft, records } = evaluation;
   const record = records[recordOf(evaluation, nodeAt(page, picked.xpath) as PageNode)] ?? [];
   const labels = draft.labels.filter((label) => !isIn(record, labelledNode(evaluation, label)));
-  if (
-    draft.labels.some(
-      ({ slot }) => !labels.some((label) => label.slot === slot) && !slotOf({ wrapper: draft.base }, slot),
-    )
-  ) {
+  if (draft.labels.some(({ slot }) => !labels.some((label) => label.slot === slot) && !inheritedSlot(draft, slot))) {
     throw new InputError('This record holds the only label of a slot. Label that slot in another record first.');
   }
   const notice = 'That record is left out.';

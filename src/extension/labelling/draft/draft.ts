@@ -97,10 +97,11 @@ export function carryTo(page: Page, draft: Draft): Draft {
   return { ...([...draft.labels, ...draft.excluded].every(holds) ? draft : draftOf(draft.wrapper)), url: page.url };
 }
 
-/** Whether what was learnt of a saved slot still holds. */
-function isInherited(draft: Draft, slot: Slot): boolean {
-  const { isAfresh, many = !!slot.many, once = !!slot.scope } = settingsOf(draft, slot.name);
-  return !isAfresh && many === !!slot.many && once === !!slot.scope;
+/** The saved slot of a name, unless the user has since made it mean something else. */
+export function inheritedSlot(draft: Draft, name: string): Slot | undefined {
+  const saved = slotOf({ wrapper: draft.base }, name);
+  const { isAfresh, many = !!saved?.many, once = !!saved?.scope } = settingsOf(draft, name);
+  return !isAfresh && many === !!saved?.many && once === !!saved?.scope ? saved : undefined;
 }
 
 /** The user's own XPath, then the saved selectors that it was not written over. */
@@ -112,7 +113,7 @@ function locatorsWith(xpath: string, slot: Slot, draft: Draft): Locator[] {
     ? { attribute: label.attribute, whole: (slot.part && !label.range) || undefined }
     : (slot.locators.find((old) => replaced.includes(old.xpath)) ?? {});
   const own = saved?.locators.find((old) => old.xpath === xpath) ?? { xpath, attribute, whole };
-  const inherited = saved && isInherited(draft, saved) ? saved.locators : [];
+  const inherited = inheritedSlot(draft, slot.name)?.locators ?? [];
   return [own, ...inherited.filter((old) => old !== own && !replaced.includes(old.xpath))].slice(0, KEPT.locators);
 }
 
@@ -133,7 +134,7 @@ function applySettings(slot: Slot, draft: Draft): Slot {
 export function* relearn(page: Page, draft: Draft): Task<Draft> {
   const { base, labels, excluded, repeats } = draft;
   const spec = { name: base?.name ?? 'Draft', repeats, labels, exclude: excluded.map(({ xpath }) => xpath) };
-  const inherited = base && { ...base, slots: base.slots.filter((slot) => isInherited(draft, slot)) };
+  const inherited = base && { ...base, slots: base.slots.filter(({ name }) => inheritedSlot(draft, name)) };
   const learned = labels.length ? yield* learnInSteps(page, spec, inherited) : base;
   const wrapper = mapSlots(learned, (slot) => applySettings(slot, draft));
   return wrapper ? { ...draft, wrapper: checkWrapper(wrapper) } : draftOf();

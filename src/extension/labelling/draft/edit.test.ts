@@ -241,5 +241,6 @@ describe('an edit keeps what the user gave the slot', () => {
     const panel = await reopened(CARDS, first);
     panel.edit({ kind: 'xpath', slot: panel.names()[0], xpath: './b' });
     expect(panel.rows()).toEqual(TOOLS.map(([, price]) => [price]));
+    expect(() => panel.edit({ kind: 'exclude', path: '/html[1]/body[1]/ul[1]/li[1]' })).toThrow('the only label');
   });
 });
