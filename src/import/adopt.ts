@@ -4,6 +4,7 @@ import { RECORDS_PER_STEP } from '../match/records/record.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
+import { withAuthorsSelectors } from './keep.ts';
 import { alternate, intoRecords } from './records.ts';
 import { type CssMatcher, findsNothing, hasValue, selectAny } from './select.ts';
 import { type Column, type Lesson, type Taught, teach } from './widen.ts';
@@ -121,10 +122,13 @@ export function* adoptSelectorsInSteps(page: Page, scraper: Scraper, options: Ad
   let taught = yield* teach(page, lesson);
   const exclude = existing ? [] : yield* strayRecords(page, lesson, taught);
   if (exclude.length) taught = yield* teach(page, { ...lesson, exclude });
+  const kept = yield* withAuthorsSelectors(page, scraper, lesson, taught);
+  taught = kept.taught;
+  notes.push(...kept.notes);
 
   const strays = existing ? 0 : (yield* strayRecords(page, lesson, taught)).length;
   if (strays) notes.push(`The list has ${strays} more than the records that the selectors find.`);
-  for (const [name, count] of taught.misses) {
+  for (const [name, { length: count }] of taught.missed) {
     if (count) notes.push(`“${name}” misses ${count} of the values that its selector finds. Label one of them.`);
   }
   const { wrapper } = taught;

@@ -4,6 +4,7 @@ import { attributeOf, type Page, type PageNode, type Target, textLength } from '
 import { find } from '../page/path.ts';
 import { quote } from '../text/phrases.ts';
 import { LIMITS } from '../wrapper/index.ts';
+import { cssAsXPath } from './css-xpath.ts';
 
 /** The elements under `from` that a CSS selector matches. Handed in, so that the engine carries no CSS library. */
 export type CssMatcher = (page: Page, selector: string, from: PageNode) => PageNode[];
@@ -13,22 +14,25 @@ const LITERALS = /'[^']*'|"[^"]*"|\\.|=[^\]]*/g;
 /** What CSS never has: a slash, an at sign, a lone dot, a leading bracket or function, an axis or a position. */
 const XPATH = /[/@]|^(?:\.\.?$|[\w-]*\()|(?:sibling|self|ancestor|descendant|parent|child|following)::|\[\d+\]/;
 /** Scrapy's endings, which say what to read from the element. */
-const ENDING = /\s*::(?:text|attr\(\s*['"]?([^'")\s]+)['"]?\s*\))$/;
+export const ENDING = /\s*::(?:text|attr\(\s*['"]?([^'")\s]+)['"]?\s*\))$/;
+/** For `dt:first + dd`, the CSS library gives the sibling of every `dt`. */
+export const SIBLING_OF_POSITION = /:(?:first|last|(?:eq|nth|lt|gt)\([^)]*\))\s*[+~]/;
 /** These only turn the node into text. */
-const AS_STRING = /^(?:normalize-space|string)\((.+)\)$/s;
+export const AS_STRING = /^(?:normalize-space|string)\((.+)\)$/s;
 
 function selectCss(page: Page, selector: string, from: PageNode, css: CssMatcher | undefined): Target[] {
   if (!css) throw new InputError(`${selector} is CSS, and only XPath can be used here.`);
   const [ending, attribute] = ENDING.exec(selector) ?? [];
   const elements = selector.replace(ENDING, '');
-  const nodes = elements ? css(page, elements, from) : [from];
+  const xpath = SIBLING_OF_POSITION.test(elements) && cssAsXPath(page, elements);
+  const nodes = xpath ? find(page, xpath, from).map(({ node }) => node) : elements ? css(page, elements, from) : [from];
   if (!ending || attribute || /^\s/.test(ending)) return nodes.map((node) => ({ node, attribute }));
   // `::text` leaves out what the element's children say, such as a caption.
   return nodes.flatMap((node) => node.children.filter(({ tag }) => tag === '#text').map((text) => ({ node: text })));
 }
 
 /** `xpath:` or `css:` in front settles a selector's language. */
-function parseSelector(written: string): { selector: string; isXPath: boolean } {
+export function parseSelector(written: string): { selector: string; isXPath: boolean } {
   const [, language, selector = ''] = /^(?:(xpath|css)(?:=|:(?!:)))?\s*(.*)$/s.exec(written.trim()) ?? [];
   const isXPath = language ? language === 'xpath' : XPATH.test(selector.replace(ENDING, '').replace(LITERALS, ''));
   return { selector, isXPath };

@@ -36,8 +36,8 @@ export interface Taught {
   wrapper: Wrapper;
   /** What the wrapper gives on the page that it was taught on. */
   extraction: Extraction;
-  /** How many of the known values it does not give, by slot. */
-  misses: Map<string, number>;
+  /** The records whose known value it does not give, by slot. */
+  missed: Map<string, number[]>;
 }
 
 const FIRST_RECORDS = 3;
@@ -66,6 +66,19 @@ function missedRecords(page: Page, { name, places }: Column, { records, next }: 
   return places.flatMap((own, record) => (own.every(isGiven) ? [] : [record]));
 }
 
+/** How well a wrapper gives the known values. */
+export function* tried(page: Page, wrapper: Wrapper, columns: Column[]): Task<Taught> {
+  const extraction = yield* extractInSteps(wrapper, page);
+  const missed = yield* mapInSteps(
+    columns,
+    1,
+    (column) => [column.name, missedRecords(page, column, extraction)] as const,
+  );
+  return { wrapper, extraction, missed: new Map(missed) };
+}
+
+export const missCount = ({ missed }: Taught): number => [...missed.values()].flat().length;
+
 /** The fullest records, and one more for any column that they all lack. */
 function firstRecords(columns: Column[]): Set<number> {
   const own = columns.filter(({ scope }) => !scope);
@@ -80,7 +93,7 @@ export function* teach(page: Page, lesson: Lesson): Task<Taught> {
   const { name, repeats, columns, exclude, existing } = lesson;
   yield;
   const records = firstRecords(columns);
-  let best: (Taught & { count: number }) | undefined;
+  let best: Taught | undefined;
   for (let round = 0; round < ROUNDS; round++) {
     let wrapper = yield* learnInSteps(
       page,
@@ -90,12 +103,9 @@ export function* teach(page: Page, lesson: Lesson): Task<Taught> {
     for (const { name, clean } of columns.filter(({ clean }) => clean)) {
       wrapper = withSlot(wrapper, { ...(allSlots(wrapper).find((slot) => slot.name === name) as Slot), clean });
     }
-    const extraction = yield* extractInSteps(wrapper, page);
-    const missed = yield* mapInSteps(columns, 1, (column) => missedRecords(page, column, extraction));
-    const count = missed.flat().length;
-    const misses = new Map(columns.map(({ name }, at) => [name, missed[at]?.length ?? 0]));
-    if (!best || count < best.count) best = { wrapper, extraction, misses, count };
-    const more = missed.flatMap((own) => own.find((record) => !records.has(record)) ?? []);
+    const taught = yield* tried(page, wrapper, columns);
+    if (!best || missCount(taught) < missCount(best)) best = taught;
+    const more = [...taught.missed.values()].flatMap((own) => own.find((record) => !records.has(record)) ?? []);
     if (!more.length) break;
     for (const record of more) records.add(record);
   }

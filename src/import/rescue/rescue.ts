@@ -119,10 +119,10 @@ export function* rescueInSteps(page: Page, rows: string[][], options: RescueOpti
     return [];
   });
   while (columns.length) {
-    const { wrapper, extraction, misses } = yield* teach(page, { name: options.name, repeats, columns });
+    const { wrapper, extraction, missed: misses } = yield* teach(page, { name: options.name, repeats, columns });
     // A slot that does not give most of the values that placed it would give others in their stead.
     const missed = ({ name, places }: Column): number =>
-      (misses.get(name) ?? 0) / places.filter(({ length }) => length).length;
+      (misses.get(name)?.length ?? 0) / places.filter(({ length }) => length).length;
     const worst = columns.reduce((a, b) => (missed(b) >= missed(a) ? b : a));
     if (missed(worst) <= 0.5) {
       const placed = table.columns.filter(({ name }) => misses.has(name));
