@@ -36,7 +36,7 @@ export function notePlainSelectors(job: Job, slots: Slot[]): void {
     ({ locators: [newest] }) => newest?.xpath.startsWith('.') && newest.steps?.some(isCounted),
   );
   noteSlots(job, counted, 'A record with a spanning, extra or absent cell gives a neighbour’s value for');
-  noteSlots(job, typed, 'Numbers, currencies and dates stay as the page writes them');
+  noteSlots(job, typed, 'Numbers and dates stay as the page writes them');
   noteSlots(job, links, 'Addresses stay as the page writes them, which may be relative or an image’s placeholder');
 }
 
