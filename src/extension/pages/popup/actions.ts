@@ -5,17 +5,21 @@ import type { Outcome, Run } from '../shared/activity.tsx';
 import { type Rewrite, saveEdit, undoEdit } from '../shared/edits.ts';
 import { handOver, type Tab } from './tab.ts';
 
+/** Checks the tab again. False if a later change has overtaken this, and will tell its own outcome. */
+type Reload = () => Promise<boolean>;
+
 const subjectOf = ({ slot }: Choice): string => slot ?? 'the records';
 
 /** What the user can do to one wrapper on one tab. The popup may close at any moment, so each change is saved at once. */
-export function actionsFor(tab: Tab, { id, revision, wrapper }: Entry, run: Run, reload: () => Promise<void>) {
+export function actionsFor(tab: Tab, { id, revision, wrapper }: Entry, run: Run, reload: Reload) {
   const saved: Saved = { id, revision, wrapper };
 
   const change = (note: string, rewrite: Rewrite) =>
-    run(async (): Promise<Outcome> => {
+    run(async (): Promise<Outcome | undefined> => {
       const { notice } = await saveEdit(saved, note, rewrite);
-      await reload();
-      return notice ? { tone: 'warn', text: notice } : { tone: 'good', text: `${note}.` };
+      const isLatest = await reload();
+      if (notice) return { tone: 'warn', text: notice };
+      return isLatest ? { tone: 'good', text: `${note}.` } : undefined;
     });
   const deciding =
     (verdict: 'accept' | 'reject', choices: Choice[]): Rewrite =>

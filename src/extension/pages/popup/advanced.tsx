@@ -16,12 +16,12 @@ export function Advanced({ wrapper, actions }: { wrapper: Wrapper; actions: Acti
   const { strategy = 'adaptive' } = wrapper;
   // The slider shows the stored alpha, except from when it is moved until that is saved.
   const [moved, setMoved] = useState<number>();
-  const saving = useRef(0);
+  const saves = useRef(0);
   const alpha = moved ?? wrapper.alpha ?? DEFAULT_ALPHA;
   async function saveAlpha(alpha: number): Promise<void> {
-    saving.current++;
+    const turn = ++saves.current;
     await actions.change(`Set alpha to ${alpha}`, (now) => ({ ...now, alpha }));
-    if (--saving.current === 0) setMoved((now) => (now === alpha ? undefined : now));
+    if (turn === saves.current) setMoved((now) => (now === alpha ? undefined : now));
   }
   const choose = (name: StrategyName) =>
     actions.change(`Chose the ${STRATEGIES[name][0]} strategy`, (now) => ({ ...now, strategy: name }));

@@ -66,15 +66,16 @@ function Popup() {
 
   const entry = state && shownEntry(state, chosen ?? running?.wrapperId);
   const reloads = useRef(0);
-  async function reload(id = entry?.id): Promise<void> {
+  async function reload(id = entry?.id): Promise<boolean> {
     const turn = ++reloads.current;
     const read = state && (await readTab(state.tab, id));
     // A later reload knows of a later change.
-    if (turn !== reloads.current) return;
+    if (turn !== reloads.current) return false;
     setState(read);
     setChosen(id);
+    return true;
   }
-  const show = (id: string) => run(() => reload(id));
+  const show = (id: string) => run(async () => void (await reload(id)));
   // A run moves the tab on, so what the popup knew of the page is out of date when it ends.
   const hasRun = useRef(false);
   useEffect(() => {
