@@ -1,5 +1,10 @@
 import { attributeOf, commonAncestor, type Page, type PageNode } from './page.ts';
 
+/** Counters and comments often follow the end tags. */
+const TRAILER_LENGTH = 10_000;
+
+export const hasEndTags = (html: string): boolean => /<\/(?:body|html)\s*>/i.test(html.slice(-TRAILER_LENGTH));
+
 export const isCutOff = (page: Page, node: PageNode): boolean => Boolean(page.cutOff?.has(node.source));
 
 /** Whether the page ends where more of a series would stand: within what holds it, or in a further row like that. */

@@ -56,7 +56,7 @@ export interface Page {
   /** The bodies of its JSON-LD scripts. */
   readonly linkedData: readonly string[];
   readonly dom: PageDom;
-  /** When the text ends too soon, the sources of the nodes that may have lost their end. */
+  /** When the text lacks a page's end tags, the sources of the nodes that may have lost their end. */
   readonly cutOff?: ReadonlySet<unknown>;
   /** Some of its bytes did not fit its encoding, so a `\ufffd` in it is a loss, and not the site's own text. */
   readonly isLossy?: boolean;

@@ -1,8 +1,6 @@
 import type { DefaultTreeAdapterTypes as Parsed } from 'parse5';
+import { hasEndTags } from '../page/cut-off.ts';
 import { MAY_STAY_OPEN } from '../page/tags.ts';
-
-/** Counters and comments often follow the end tags. */
-const TRAILER_LENGTH = 10_000;
 
 /**
  * The nodes that may have lost their end, given the innermost element that is open at the end of the text. A page is
@@ -11,8 +9,8 @@ const TRAILER_LENGTH = 10_000;
 export function cutOffNodes(text: string, innermost: Parsed.ParentNode | undefined): Set<Parsed.Node> | undefined {
   const open: Parsed.Element[] = [];
   for (let at = innermost; at && 'tagName' in at; at = at.parentNode ?? undefined) open.push(at);
-  if (open.every(({ tagName }) => MAY_STAY_OPEN.has(tagName))) return undefined;
-  if (/<\/(?:body|html)\s*>/i.test(text.slice(-TRAILER_LENGTH))) return undefined;
+  if (hasEndTags(text)) return undefined;
+  if (open.every(({ tagName }) => MAY_STAY_OPEN.has(tagName))) return new Set();
   const last = open[0]?.childNodes.at(-1);
   return new Set(last?.nodeName === '#text' ? [last, ...open] : open);
 }
