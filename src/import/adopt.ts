@@ -3,6 +3,7 @@ import { finish, mapInSteps, type Task } from '../common/task.ts';
 import { RECORDS_PER_STEP } from '../match/records/record.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
+import { onwardAmong } from '../selectors/control.ts';
 import { LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import { withAuthorsSelectors } from './keep.ts';
 import { alternate, intoRecords } from './records.ts';
@@ -29,6 +30,8 @@ export interface Scraper {
   record?: string | string[];
   slots: SelectorSlot[];
   paging?: 'more' | 'scroll';
+  /** As in a wrapper. */
+  starts?: string[];
 }
 
 export interface AdoptOptions {
@@ -51,7 +54,11 @@ function follow(page: Page, selector: string | string[], from: PageNode, css?: C
 
 function valuesOf(page: Page, slot: SelectorSlot, from: PageNode, css?: CssMatcher): Target[] {
   const found = follow(page, slot.selector, from, css).slice(0, slot.many === false ? 1 : undefined);
-  if (slot.name === NEXT_SLOT) return found.slice(-1).map(({ node }) => ({ node }));
+  if (slot.name === NEXT_SLOT)
+    return onwardAmong(
+      page,
+      found.map(({ node }) => node),
+    ).map((node) => ({ node }));
   return found.map((target) => ({ ...target, attribute: slot.attribute ?? target.attribute })).filter(hasValue);
 }
 
@@ -131,7 +138,7 @@ export function* adoptSelectorsInSteps(page: Page, scraper: Scraper, options: Ad
   for (const [name, { length: count }] of taught.missed) {
     if (count) notes.push(`“${name}” misses ${count} of the values that its selector finds. Label one of them.`);
   }
-  const { wrapper } = taught;
+  const wrapper = scraper.starts ? { ...taught.wrapper, starts: scraper.starts } : taught.wrapper;
   if (scraper.paging === 'scroll') return { wrapper: { ...wrapper, paging: { kind: 'scroll' } }, notes };
   const isMore = scraper.paging === 'more' && wrapper.paging?.kind === 'next';
   return {

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
-import { LIMITS, NEXT_SLOT } from '../wrapper/index.ts';
+import { withoutCredentials } from '../text/credentials.ts';
+import { expandRange, LIMITS, NEXT_SLOT } from '../wrapper/index.ts';
 import type { Scraper, SelectorSlot } from './adopt.ts';
 import type { Imported } from './scraper.ts';
 import { wholeMatch } from './whole-match.ts';
 
 const Text = v.nullish(v.string(), '');
+const Addresses = v.nullish(v.union([v.string(), v.array(v.string())]), []);
 const SelectorSchema = v.object({
   id: v.string(),
   type: v.string(),
@@ -20,6 +22,9 @@ const SelectorSchema = v.object({
 
 export const SitemapSchema = v.object({
   _id: v.string(),
+  /** One fork of Web Scraper has the plural. */
+  startUrl: Addresses,
+  startUrls: Addresses,
   selectors: v.pipe(
     v.array(SelectorSchema),
     v.maxLength(LIMITS.importedSelectors, `It is over the limit of ${LIMITS.importedSelectors} selectors`),
@@ -102,5 +107,8 @@ export function readSitemap(sitemap: Sitemap): Imported[] {
       !isPager(link) &&
       selectors.some(({ parentSelectors }) => parentSelectors.includes(link.id)),
   );
-  return ['_root', ...links.map(({ id }) => id)].map((root) => readPage(sitemap, root));
+  const first = readPage(sitemap, '_root');
+  const starts = [sitemap.startUrl, sitemap.startUrls].flat().map(withoutCredentials);
+  if (starts.flatMap(expandRange).length > 1) first.scraper.starts = starts;
+  return [first, ...links.map(({ id }) => readPage(sitemap, id))];
 }

@@ -6,5 +6,6 @@ export * from './result.ts';
 export * from './rules/index.ts';
 export * from './signature.ts';
 export * from './slot.ts';
+export * from './starts.ts';
 export * from './wrapper.ts';
 export * from './xpath.ts';

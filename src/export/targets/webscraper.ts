@@ -1,4 +1,4 @@
-import type { Slot, Wrapper } from '../../wrapper/index.ts';
+import { type Slot, startsFrom, type Wrapper } from '../../wrapper/index.ts';
 import { printCss } from '../selectors/css.ts';
 import { type ExportTarget, type Job, printJson } from './job.ts';
 import { listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';
@@ -114,6 +114,10 @@ export const webscraper: ExportTarget = {
     notePlainSelectors(job, [...wrapper.slots, ...(wrapper.detail?.wrapper.slots ?? [])]);
     // `[1-9]` in a start address would be read as a range of pages.
     const start = url.replace(/\[\d+-\d+(:\d+)?\]/g, encodeURIComponent);
-    return printJson({ _id: slug.padEnd(3, '_'), startUrl: [start], selectors });
+    return printJson({
+      _id: slug.padEnd(3, '_'),
+      startUrl: startsFrom(job.wrapper, job.url).length > 1 ? job.wrapper.starts : [start],
+      selectors,
+    });
   },
 };

@@ -1,0 +1,25 @@
+import { InputError } from '../common/errors.ts';
+import type { Wrapper } from './wrapper.ts';
+
+const RANGE = /\[(\d+)-(\d+)(?::([1-9]\d*))?\]/;
+const MOST_ADDRESSES = 100_000;
+
+/** The addresses that one with a range stands for: `[1-3]`, `[001-003]` with zeros, or `[0-40:20]` with a step. */
+export function expandRange(address: string): string[] {
+  const [range, from = '', to = '', step = '1'] = RANGE.exec(address) ?? [];
+  const length = Math.floor((Number(to) - Number(from)) / Number(step)) + 1;
+  if (!range || length < 1) return [address];
+  if (length > MOST_ADDRESSES) throw new InputError(`The range ${range} is over the limit of ${MOST_ADDRESSES} pages.`);
+  const width = from.startsWith('0') ? from.length : 0;
+  return Array.from({ length }, (_, at) =>
+    address.replace(range, String(Number(from) + at * Number(step)).padStart(width, '0')),
+  );
+}
+
+/** Where the lists of a run from this address begin. At one of the wrapper's own starts, the later ones are part of it. */
+export function startsFrom({ starts = [], url }: Wrapper, address: string): string[] {
+  const all = starts.flatMap(expandRange);
+  const at = all.indexOf(address);
+  if (at >= 0) return all.slice(at);
+  return all.length && address === url ? all : [address];
+}
