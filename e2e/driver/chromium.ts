@@ -38,7 +38,7 @@ export async function launchChromium({
   });
   const session = (await context.browser()?.newBrowserCDPSession()) as CDPSession;
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: downloads });
-  const load = () => session.send('Extensions.loadUnpacked', { path: resolve(build) });
+  const load = (options = {}) => session.send('Extensions.loadUnpacked', { path: resolve(build), ...options });
   const { id } = await load();
   const origin = `chrome-extension://${id}`;
 
@@ -94,6 +94,7 @@ export async function launchChromium({
     agreeTo: (site) => configure('addHostPermission', id, site),
     upload: (page, css, files) => (page as Page).setInputFiles(css, files),
     update: async () => void (await load()),
+    allowPrivateWindows: () => load({ enableInIncognito: true }),
     close: () => context.close(),
   };
 }

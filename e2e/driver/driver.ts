@@ -180,6 +180,18 @@ export class Driver {
     await this.attach();
   }
 
+  async allowPrivateWindows(): Promise<void> {
+    await this.engine.allowPrivateWindows();
+    await until(
+      () =>
+        this.attach().then(
+          () => true,
+          () => false,
+        ),
+      'the extension to start again',
+    );
+  }
+
   async close(): Promise<void> {
     await this.engine.close();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });

@@ -30,6 +30,10 @@ export interface Engine {
   upload(page: RawPage, css: string, files: string[]): Promise<void>;
   /** Loads the build again over the running one, as an update does. */
   update(): Promise<void>;
+  /** Does what a user does to let the extension into private windows. That restarts it. */
+  allowPrivateWindows(): Promise<unknown>;
+  /** Firefox only. */
+  openInContainer?(url: string): Promise<unknown>;
   close(): Promise<void>;
 }
 

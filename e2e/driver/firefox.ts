@@ -102,6 +102,15 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
       await ((await (page as Page).$(css)) as ElementHandle<HTMLInputElement>).uploadFile(...files);
     },
     update: async () => void (await browser.installExtension(resolve(build))),
+    allowPrivateWindows: () =>
+      inWindow(`(async () => {
+        const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
+        await ExtensionPermissions.add(${JSON.stringify(id)}, { permissions: ['internal:privateBrowsingAllowed'], origins: [] });
+        // The restart closes the extension's own tabs, and Firefox quits with its last.
+        gBrowser.addTrustedTab('about:blank');
+        await (await AddonManager.getAddonByID(${JSON.stringify(id)})).reload();
+      })()`),
+    openInContainer: (url) => inWindow(`void openTrustedLinkIn(${JSON.stringify(url)}, 'tab', { userContextId: 1 })`),
     close: () => browser.close(),
   };
 }
