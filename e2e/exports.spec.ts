@@ -2,20 +2,13 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect, test } from '@playwright/test';
 import { findBrowser } from '../scripts/browsers.mjs';
+import { CASES, serveSite, siteOf } from '../src/crawl/fixtures/cases.ts';
+import { listWrapper } from '../src/crawl/fixtures/lists.ts';
 import { runIn } from '../src/export/fixtures/run.ts';
-import {
-  bookWrapper,
-  LONG_LIST,
-  limpetRows,
-  noticesWrapper,
-  PAGES,
-  serve,
-  shelfWrapper,
-  wholeJob,
-} from '../src/export/fixtures/site.ts';
+import { bookWrapper, limpetRows, noticesWrapper, PAGES, serve, wholeJob } from '../src/export/fixtures/site.ts';
 import { exportWrapper, selectorAs } from '../src/index.ts';
 
-const pages = { ...PAGES, ...LONG_LIST, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
+const pages = { ...PAGES, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
 let site: Awaited<ReturnType<typeof serve>>;
 test.beforeAll(async () => {
   site = await serve(pages);
@@ -24,18 +17,19 @@ test.afterAll(() => site.close());
 
 const moduleAt = (path) => pathToFileURL(resolve('node_modules', path)).href;
 
-async function runScript(wrapper, ...paths) {
+async function runScript(wrapper, paths = [], { env: more, files: own, change = (text) => text } = {}) {
   const packageOf = (name, entry) => ({
     [`node_modules/${name}/package.json`]: '{ "type": "module", "exports": "./index.js" }',
     [`node_modules/${name}/index.js`]: `export * from '${moduleAt(entry)}';`,
   });
   const files = {
-    'script.mjs': exportWrapper(wrapper, 'playwright').text,
+    'script.mjs': change(exportWrapper(wrapper, 'playwright').text),
+    ...own,
     ...packageOf('limpet', '../src/index.ts'),
     ...packageOf('playwright', 'playwright/index.mjs'),
   };
   const command = [process.execPath, '--import', moduleAt('tsx/dist/loader.mjs'), 'script.mjs'];
-  const env = { CHROMIUM: await findBrowser('chromium'), DELAY_MS: '0' };
+  const env = { CHROMIUM: await findBrowser('chromium'), DELAY_MS: '0', PATIENCE_MS: '3000', ...more };
   return runIn(files, [...command, ...paths.map((path) => site.origin + path)], env);
 }
 
@@ -48,28 +42,29 @@ test('the exported script gives Limpet’s rows for a paged list with detail pag
   expect(status).toBe(1);
 });
 
-for (const kind of ['more', 'scroll']) {
-  test(`the exported script reads each record once with paging by ${kind}`, async () => {
-    const wrapper = await shelfWrapper(site.origin, `/${kind}`, kind === 'more' ? '//button' : undefined);
-    const { rows, status, log } = await runScript({ ...wrapper, paging: { ...wrapper.paging, kind } });
-    expect(
-      rows.map(({ isbn }) => isbn),
-      log,
-    ).toEqual([...'012345678'].map((at) => `978-1-${at}00`));
-    expect(status, log).toBe(0);
-  });
-}
-
-test('the exported script fails at its own limit of 100 pages, and only if there are more', async () => {
-  test.setTimeout(600_000);
-  const wrapper = await shelfWrapper(site.origin, '/shelf1', '//a[@rel]');
-  const [over, within] = await Promise.all([runScript(wrapper, '/long1'), runScript(wrapper, '/long2')]);
-  expect([over.rows.length, over.status, over.log]).toEqual([300, 1, expect.stringContaining('the page limit')]);
-  expect([within.rows.length, within.status], within.log).toEqual([300, 0]);
+test('the exported script takes a login from a storage state, and fails at a page limit that was not asked for', async () => {
+  const { page } = CASES['an ordinary list'];
+  const site = siteOf({ page });
+  const members = await serveSite((path, { headers }) => (headers.cookie === 'member=1' ? site(path) : 403));
+  const cookies = [{ name: 'member', value: '1', domain: '127.0.0.1', path: '/' }];
+  const wrapper = await listWrapper(members.start, page(1));
+  const run = (env, change) =>
+    runScript(wrapper, [], {
+      env: { STORAGE_STATE: 'state.json', ...env },
+      files: { 'state.json': JSON.stringify({ cookies }) },
+      change,
+    });
+  const [asked, unasked] = await Promise.all([
+    run({ PAGES: '2' }),
+    run({}, (text) => text.replace('?? 100)', '?? 2)')),
+  ]);
+  await members.close();
+  expect([asked.rows.length, asked.status], asked.log).toEqual([6, 0]);
+  expect([unasked.rows.length, unasked.status, unasked.log]).toEqual([6, 1, expect.stringContaining('the page limit')]);
 });
 
 test('the exported script repairs itself', async () => {
-  const { rows, status, log } = await runScript(await bookWrapper(site.origin), '/redesigned');
+  const { rows, status, log } = await runScript(await bookWrapper(site.origin), ['/redesigned']);
   expect(rows, log).toMatchObject([{ title: 'Tide Tables', status: 'repaired' }]);
   expect(status).toBe(0);
 });

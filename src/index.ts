@@ -1,4 +1,7 @@
 import { InputError } from './common/errors.ts';
+import * as collecting from './crawl/collect.ts';
+import type { CollectOptions } from './crawl/context.ts';
+import type { Driver } from './crawl/driver.ts';
 import * as decisions from './learn/decide.ts';
 import * as learning from './learn/learn.ts';
 import * as matching from './match/extract.ts';
@@ -14,10 +17,19 @@ import {
 
 export { InputError } from './common/errors.ts';
 export { detailAddresses, isRoute, SHARED_PAGE, sharedPageFinder, withoutFragment } from './crawl/addresses.ts';
+export type { Clock } from './crawl/clock.ts';
+export type { Outcome } from './crawl/collect.ts';
+export type { CollectOptions, Note } from './crawl/context.ts';
+export { type Driver, PageError, type Tab } from './crawl/driver.ts';
 export type { Ending, PageState } from './crawl/ending.ts';
 export { ENDINGS, endingAt, endingWithoutNext } from './crawl/ending.ts';
-export { nextAddress } from './crawl/links.ts';
+export { fetchDriver } from './crawl/fetch-driver.ts';
+export { nextAddress } from './crawl/next.ts';
+export { playwrightDriver } from './crawl/playwright-driver.ts';
+export { describeRun, reviewInRun } from './crawl/report.ts';
 export { recordKeys, withoutSeen } from './crawl/seen.ts';
+export { type Snapshot, snapshotOf } from './crawl/snapshot.ts';
+export type { Batch, Progress, RunStore } from './crawl/store.ts';
 export type { CopiedSelector, Detail, Exported, Reading, Row } from './export/index.ts';
 export {
   columnsOf,
@@ -50,7 +62,7 @@ export type {
   Status,
   Wrapper,
 } from './wrapper/index.ts';
-export { checkWrapper, LIMITS, NEXT_SLOT, readWrapper, writeWrapper } from './wrapper/index.ts';
+export { checkWrapper, LIMITS, NEXT_SLOT, readWrapper, startsFrom, writeWrapper } from './wrapper/index.ts';
 
 function checkPage(page: Page): Page {
   if (Array.isArray(page?.nodes)) return page;
@@ -75,4 +87,9 @@ export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrappe
 /** A new wrapper that will not propose the chosen nodes again. */
 export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
   return decisions.reject(checkWrapper(wrapper), checkPage(page), choices);
+}
+
+/** Reads lists to their end through a driver, with the page behind each record. */
+export function collect(wrapper: Wrapper, driver: Driver, options: CollectOptions): Promise<collecting.Outcome> {
+  return collecting.collect(checkWrapper(wrapper), driver, options);
 }

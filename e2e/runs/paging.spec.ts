@@ -1,165 +1,106 @@
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../../scripts/browsers.mjs';
+import { CASES, siteOf } from '../../src/crawl/fixtures/cases.ts';
+import { run } from '../../src/crawl/fixtures/drivers.ts';
+import { listPage, listWrapper, names, partsOf } from '../../src/crawl/fixtures/lists.ts';
+import { playwrightDriver } from '../../src/index.ts';
+import { expectNoViolations } from '../driver/axe.ts';
 import { healthIn } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
-import { collect, item, names, outcomeOf, pageOf, parts, partsWrapper, range, startOn, test, until } from './steps.ts';
+import { ALL_CASES, expectCases } from './cases.ts';
+import { recycled, SCRIPTED } from './scripted.ts';
+import { allowSite, collect, outcomeOf, rowsIn, runQuickly, startOn, test, until } from './steps.ts';
 
-const NEXT = '//*[@class="next"]';
-const numberOf = (url) => Number(url.searchParams.get('page') ?? 1);
-const link = (page) => `<a class="next" href="/?page=${page}">Next</a>`;
+/** Those in which a browser's own behaviour counts. */
+const NETWORK_CASES = ['a page that fails once', 'the same, on a site with no footer', 'detail links that redirect'];
 
-test('a pager that shows 1 to 5 of 294 is followed to the limit, with the delay, and then resumed', async ({
-  limpet,
-  site,
-}) => {
-  const page = (at) => {
-    const numbers = range(Math.max(1, at - 2), 5).map((n) => `<a href="/?page=${n}">${n}</a>`);
-    return `${pageOf(at)}<nav>${numbers.join(' ')} … <a href="/?page=294">294</a> ${link(at + 1)}</nav>`;
-  };
-  const { url, requests, paths } = await site((url) => page(numberOf(url)));
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page(1), 'next', NEXT), { limit: 7, delay: 1.5 });
-  const first = await outcomeOf(limpet, tab);
-  expect(first.ending).toContain('it reached the page limit');
-  expect(first.names).toEqual(names(21));
-  expect(first.rows[20]).toMatchObject({ source: `${url}/?page=7`, status: 'ok' });
-  expect(Math.min(...requests.slice(1).map(({ at }, n) => at - requests[n].at))).toBeGreaterThanOrEqual(1500);
-
-  await collect(limpet, tab, { limit: 2, button: 'Resume' });
-  expect((await outcomeOf(limpet, tab)).names).toEqual(names(27));
-  expect(paths()).toEqual(['/', ...range(2, 8).map((n) => `/?page=${n}`)]);
-});
-
-const CONTROLS = {
-  'stays enabled on the last page': (at) => link(at + 1),
-  'leads from the last page to the first': (at) => link((at % 3) + 1),
-  'is a script link that reloads the page @firefox': () =>
-    `<a class="next" href="javascript:document.cookie = 'turn=1'; location.reload()">Next</a>`,
-};
-for (const [title, control] of Object.entries(CONTROLS)) {
-  test(`a run ends with no repeated rows when Next ${title}`, async ({ limpet, site }) => {
-    let turns = 0;
-    const page = (at) => `${pageOf(at)}${control(at)}<script>document.cookie = 'turn=0'</script>`;
-    const { url } = await site((url, { headers }) => {
-      if (headers.cookie?.includes('turn=1')) turns++;
-      return page(Math.min(numberOf(url) + turns, 3));
-    });
-    const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page(1), 'next', NEXT));
-    const outcome = await outcomeOf(limpet, tab);
-    expect(outcome.ending).toContain('Next led to nothing new');
-    expect(outcome.names).toEqual(names(9));
+test('the extension gives each list’s rows and ending @firefox', async ({ limpet }) => {
+  test.slow();
+  await allowSite(limpet);
+  const isFirefox = limpet.name === 'firefox';
+  // Only Playwright keeps every tab visible, and a hidden one cannot be scrolled.
+  const cases = isFirefox
+    ? ['“load more” that keeps failing', 'a Next that is a script’s link', 'recycled rows', ...NETWORK_CASES]
+    : Object.keys(ALL_CASES);
+  let opening = Promise.resolve();
+  await expectCases(cases, isFirefox ? 1 : 6, async (wrapper) => {
+    opening = opening.then(() => limpet.open(wrapper.url));
+    const tab = await opening;
+    const outcome = await runQuickly(limpet, tab.id, wrapper);
+    await tab.raw.close();
+    return outcome;
   });
-}
-
-test('a slow “load more” that is disabled while it loads is pressed until it goes', async ({ limpet, site }) => {
-  const page = `${pageOf(1)}<button class="next">Load more</button><script>
-    const batches = ${JSON.stringify([range(4, 3), range(7, 3)].map((numbers) => numbers.map(item).join('')))};
-    document.querySelector('button').onclick = ({ target }) => {
-      target.disabled = true;
-      setTimeout(() => parts.insertAdjacentHTML('beforeend', batches.shift()), 4000);
-      setTimeout(() => batches.length ? (target.disabled = false) : target.remove(), 5000);
-    };</script>`;
-  const { url } = await site(() => page);
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page, 'more', NEXT));
-  const outcome = await outcomeOf(limpet, tab);
-  expect(outcome.ending).toContain('it reached the last page');
-  expect(outcome.names).toEqual(names(9));
 });
 
-test('a Next that has moved is followed, and one that is gone is not the last page', async ({ limpet, site }) => {
-  const pagers = [
-    `<nav>${link(2)}</nav>`,
-    '<div class="pages"><a class="onward" rel="next" href="/?page=3">Next page</a></div>',
-    '<p>See also <a href="/?page=4">4</a></p>',
-  ];
-  const page = (at) => pageOf(at) + pagers[at - 1];
-  const { url } = await site((url) => page(numberOf(url)));
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page(1), 'next', NEXT));
-  const outcome = await outcomeOf(limpet, tab);
-  expect(outcome.ending).toContain('Next could not be found, so there may be more pages');
-  expect(outcome.names).toEqual(names(9));
-  expect(await limpet.ask('runs', {})).toMatchObject([{ pages: 3 }]);
+test('so does Playwright', async () => {
+  const browser = await chromium.launch({ executablePath: await findBrowser('chromium') });
+  await expectCases([...Object.keys(SCRIPTED), ...NETWORK_CASES], 4, async (wrapper) => {
+    const context = await browser.newContext();
+    const options = { urls: [wrapper.url], clock: undefined, delay: 0, patience: 3, retries: 1 };
+    return run(wrapper, playwrightDriver(context), options).finally(() => context.close());
+  });
+  await browser.close();
+});
+
+test('after a run, Resume, the Data tab, exports and a new run all know where it began', async ({ limpet, site }) => {
+  const { page } = CASES['an ordinary list'];
+  const { url, start, paths } = await site(siteOf({ page, details: { '/tools': listPage(partsOf(9)) } }));
+  const { tab } = await startOn(limpet, await listWrapper(start, page(1)), { limit: 2 });
+  const { popup, ending } = await outcomeOf(limpet, tab);
+  expect([ending, await limpet.badge(tab)]).toEqual([expect.stringContaining('the page limit'), '!']);
+  await popup.click('[role="tab"]', 'Data');
+  await popup.find('.notice', 'the 6 records of the last run');
+  expect((await rowsIn(limpet, popup)).names).toEqual(names(6));
+  await expectNoViolations(popup);
+  await popup.click('[role="tab"]', 'Export');
+  await popup.push('Scrapy');
+  expect((await limpet.download('.py')).text).toMatch(/STARTS = \[\s*"[^"]*page=1"/);
+
+  await collect(limpet, tab, { limit: 3, button: 'Start a new run' });
+  expect((await outcomeOf(limpet, tab)).names).toEqual(names(9));
+
+  await tab.raw.goto(`${url}/tools`);
+  const resuming = await collect(limpet, tab, { button: 'Resume' });
+  await resuming.find('.progress', 'Going back to page 3');
+  expect((await outcomeOf(limpet, tab)).names).toEqual(names(12));
+  expect([paths().slice(-3), await limpet.badge(tab)]).toEqual([['/tools', '/list?page=3', '/list?page=4'], '✓']);
 });
 
 test('an uncertain Next ends the run, which goes on after a repair', async ({ limpet, site }) => {
-  const doubtful = (at) => `<nav><a href="/page/${at + 1}">Next parts</a> <a href="/offers">Next offers</a></nav>`;
-  const page = (at) =>
-    pageOf(at) + ['<nav><a class="next" href="/page/2">Next</a></nav>', doubtful(2), doubtful(3), ''][at - 1];
-  const { url } = await site(({ pathname }) => page(Number(pathname.slice('/page/'.length) || 1)));
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page(1), 'next', NEXT));
+  const doubtful = (to) => `<a href="/${to}">Next parts</a> <a href="/offers">Next offers</a>`;
+  const pages = {
+    '/a': listPage(partsOf(1), '<a class="next" href="/b">Next</a>'),
+    '/b': listPage(partsOf(2), doubtful('c')),
+    '/c': listPage(partsOf(3)),
+  };
+  const { url } = await site((path) => pages[path] ?? 404);
+  const { tab } = await startOn(limpet, await listWrapper(`${url}/a`, pages['/a']));
   const { popup, ending, names: before } = await outcomeOf(limpet, tab);
-  expect(ending).toContain('Next has changed and needs a repair');
-  expect(before).toEqual(names(6));
+  expect([ending, before]).toEqual([expect.stringContaining('Next has changed and needs a repair'), names(6)]);
 
   await popup.push('Repair');
   expect((await healthIn(popup))['(next page)'].status).toBe('uncertain');
   await popup.click('.candidate button', 'Accept');
   await popup.find('.notice', 'Repaired (next page)');
   await collect(limpet, tab, { button: 'Resume' });
-  const after = await outcomeOf(limpet, tab);
-  expect(after.ending).toContain('it reached the last page');
-  expect(after.names).toEqual(names(12));
+  expect(await outcomeOf(limpet, tab)).toMatchObject({
+    ending: expect.stringContaining('the last page'),
+    names: names(9),
+  });
 });
 
-test('a Next to another site is not followed, and a page that fails ends the run', async ({ limpet, site }) => {
-  const other = await site(() => pageOf(2));
-  let onward = `${other.url.replace('127.0.0.1', 'localhost')}/`;
-  const page = () => `${pageOf(1)}<a class="next" href="${onward}">Next</a>`;
-  const { url } = await site(({ pathname }) => (pathname === '/' ? page() : 503));
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, page(), 'next', NEXT));
-  expect((await outcomeOf(limpet, tab)).ending).toContain('Next leads to another site');
-  expect(other.paths()).toEqual([]);
-
-  onward = '/2';
-  await tab.raw.reload();
-  await collect(limpet, tab, { button: 'Resume', delay: 1 });
-  const outcome = await outcomeOf(limpet, tab);
-  expect(outcome.ending).toContain('a page could not be read. The server answered 503.');
-  expect(outcome.names).toEqual(names(3));
-});
-
-/** Holds only the rows in view, in nodes that it fills again as it is scrolled. */
-const recycled = (
-  count,
-) => `<h1>Spare parts</h1><style>li { height: 50px } ul { margin: 0; box-sizing: border-box }</style>
-  <div id="view" style="height: 300px; overflow: auto"><ul id="parts">${range(1, 8).map(item).join('')}</ul></div><script>
-  (view.onscroll = () => {
-    const first = Math.min(Math.floor(view.scrollTop / 50), ${count} - 8);
-    parts.style.height = Math.min(first + 30, ${count}) * 50 + 'px';
-    parts.style.paddingTop = first * 50 + 'px';
-    [...parts.children].forEach(({ children: [link, price] }, at) => {
-      const n = first + at + 1;
-      [link.href, link.textContent, price.textContent] = ['/part/' + n, 'Part ' + n, '$' + n + '.50'];
-    });
-  })();</script>`;
-
-test('recycled rows are each read once, from the top @firefox', async ({ limpet, site }) => {
-  const { url } = await site(() => `${recycled(40)}<script>view.scrollTop = 600</script>`);
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, recycled(40), 'scroll'));
-  const outcome = await outcomeOf(limpet, tab);
-  expect(outcome.ending).toContain('scrolling brought nothing new');
-  expect(outcome.names).toEqual(names(40));
-});
-
-test('scrolling waits while its tab is hidden @firefox', async ({ limpet, site }) => {
+test('scrolling waits while its tab is hidden, until Stop keeps what was read @firefox', async ({ limpet, site }) => {
   test.skip(limpet.name === 'chromium', 'Playwright keeps every tab of Chromium visible.');
-  const { url } = await site(() => recycled(30));
-  const { tab } = await startOn(limpet, partsWrapper(`${url}/`, recycled(30), 'scroll'), { delay: 1 });
-  await limpet.openPage('runs');
-  await until(limpet, ({ waitingFor }) => waitingFor === 'front');
+  const { start } = await site(() => recycled(900));
+  const { tab } = await startOn(limpet, await listWrapper(start, recycled(900), { kind: 'scroll' }), { delay: 0.5 });
+  const runs = await limpet.openPage('runs');
+  await runs.find('.progress', 'in front');
   await tab.raw.bringToFront();
-  expect((await outcomeOf(limpet, tab)).names).toEqual(names(30));
-});
-
-test('endless scrolling goes on until Stop, which keeps what was read', async ({ limpet, site }) => {
-  const page = `<style>li { height: 120px }</style>${parts(range(1, 10))}<p id="more">Loading</p><script>
-    const item = ${item};
-    new IntersectionObserver(([{ isIntersecting }]) => {
-      for (let left = isIntersecting ? 10 : 0; left; left--) parts.insertAdjacentHTML('beforeend', item(parts.children.length + 1));
-    }).observe(more);</script>`;
-  const { url } = await site(() => page);
-  const { tab, popup } = await startOn(limpet, partsWrapper(`${url}/`, page, 'scroll'));
-  await until(limpet, ({ rows }) => rows >= 40);
-  await popup.push('Stop');
+  await until(limpet, ({ rows }) => rows >= 30);
+  await (await limpet.popup(tab)).push('Stop');
   const outcome = await outcomeOf(limpet, tab);
-  expect(outcome.ending).toContain('it was stopped');
-  expect(outcome.names.length).toBeGreaterThanOrEqual(40);
-  expect(outcome.names).toEqual(names(outcome.names.length));
+  expect([outcome.ending, outcome.names]).toEqual([
+    expect.stringContaining('it was stopped'),
+    names(outcome.names.length),
+  ]);
 });

@@ -1,51 +1,22 @@
-import { listen } from '../../public/demo/server.ts';
-import { learn, parseDocument } from '../../src/index.ts';
-import { NEXT_SLOT } from '../../src/wrapper/index.ts';
+import { serveSite } from '../../src/crawl/fixtures/cases.ts';
+import { rowsOf } from '../../src/index.ts';
 import { test as base, expect } from '../fixtures.ts';
-import { html } from '../html.ts';
 import { store } from '../wrappers.ts';
 import { SITE } from './shop.ts';
 
-/** `site(answer)` serves what `answer(url, request)` gives, a page's body or a status, and notes each request. */
+/** `site(answer)` serves what `answer(path, request)` gives, and notes each request. */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async site({}, use) {
     const servers = [];
     await use(async (answer) => {
-      const requests = [];
-      const server = await listen(async (request, response) => {
-        if (request.url === '/favicon.ico') return response.writeHead(204).end();
-        requests.push({ path: request.url, at: Date.now() });
-        const body = await answer(new URL(request.url, 'http://site'), request);
-        const headers = { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' };
-        response.writeHead(typeof body === 'number' ? body : 200, headers).end(html(body));
-      });
+      const server = await serveSite(answer);
       servers.push(server);
-      return { url: server.url, requests, paths: () => requests.map(({ path }) => path) };
+      return server;
     });
     await Promise.all(servers.map((server) => server.close()));
   },
 });
-
-export const range = (from, count) => Array.from({ length: count }, (_, at) => from + at);
-export const item = (n) =>
-  `<li class="part"><a href="/part/${n}">Part ${n}</a> <span class="price">$${n}.50</span></li>`;
-export const parts = (numbers) => `<h1>Spare parts</h1><ul id="parts">${numbers.map(item).join('')}</ul>`;
-/** Three records a page, from 1. */
-export const pageOf = (page) => parts(range(page * 3 - 2, 3));
-export const names = (count) => range(1, count).map((n) => `Part ${n}`);
-
-/** A wrapper for a list of parts, learned from a page's body. */
-export async function partsWrapper(url, body, kind, control) {
-  const labels = [1, 2].flatMap((record) => [
-    { slot: 'name', xpath: `//li[${record}]/a`, record },
-    { slot: 'link', xpath: `//li[${record}]/a`, attribute: 'href', record },
-    { slot: 'price', xpath: `//li[${record}]/span`, record },
-  ]);
-  if (control) labels.push({ slot: NEXT_SLOT, xpath: control });
-  const wrapper = learn(await parseDocument(html(body), { url }), { name: 'Parts', repeats: true, labels });
-  return { ...wrapper, patterns: [url], paging: kind && { ...wrapper.paging, kind } };
-}
 
 /** Presses a button of the Collect tab, and agrees to the browser's prompt. */
 export async function collect(limpet, tab, { limit = 100, delay = 0, button = 'Start' } = {}) {
@@ -60,9 +31,29 @@ export async function collect(limpet, tab, { limit = 100, delay = 0, button = 'S
 }
 
 export async function startOn(limpet, wrapper, settings) {
-  const { patterns } = (await store(limpet, wrapper)).wrapper;
-  const tab = await limpet.open(patterns[0]);
+  await store(limpet, wrapper);
+  const tab = await limpet.open(wrapper.url);
   return { tab, popup: await collect(limpet, tab, settings) };
+}
+
+/** Gives Limpet the test site, as a user does when a run asks for it. */
+export async function allowSite(limpet) {
+  await limpet.engine.agreeTo(SITE);
+  const page = await limpet.openPage('access', `?url=${SITE.replace('*', '')}`);
+  // The page closes itself, perhaps before the click is acknowledged.
+  await page.push('Allow').catch(() => {});
+  await expect.poll(() => limpet.own.evaluate(async () => (await chrome.permissions.getAll()).origins)).toEqual([SITE]);
+}
+
+/** Runs a wrapper in an open tab with no popup and little patience, and gives the run with its rows. */
+export async function runQuickly(limpet, tabId, wrapper) {
+  const { id: wrapperId } = await store(limpet, wrapper);
+  const settings = { limit: 100, delay: 0, patience: 3, retries: 1 };
+  const id = await limpet.ask('startRun', { wrapperId, tabId, url: wrapper.url, settings });
+  const stored = async () => (await limpet.ask('runs', {})).find((run) => run.id === id);
+  await expect.poll(async () => (await stored()).ending, { timeout: 100_000, intervals: [500] }).toBeTruthy();
+  const table = (await limpet.ask('runReadings', { id, from: 0 })).flatMap((reading) => rowsOf(wrapper, reading));
+  return { ...(await stored()), table, names: table.map(({ name }) => name) };
 }
 
 /** Reads the database and sends no message, which would wake the background. */

@@ -1,6 +1,10 @@
-import { readdirSync } from 'node:fs';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { appendFileSync, chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { listen, type Server } from '../../public/demo/server.ts';
+import { ENDINGS } from '../crawl/ending.ts';
+import { CASES, serveSite, siteOf } from '../crawl/fixtures/cases.ts';
+import { listWrapper } from '../crawl/fixtures/lists.ts';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
 const { limpet, read, write, folder } = useCommand();
@@ -53,8 +57,8 @@ beforeAll(async () => {
 }, 120_000);
 afterAll(() => Promise.all([server.close(), other.close()]));
 
-const run = (command, wrapper, ...args) =>
-  limpet(command, wrapper, `${server.url}/list?page=1`, '--delay', '0', ...args);
+const QUICK = ['--delay', '0', '--retries', '1'];
+const run = (command, wrapper, ...args) => limpet(command, wrapper, `${server.url}/list?page=1`, ...QUICK, ...args);
 const follow = (wrapper, ...args) => run('extract', wrapper, '--follow', '-f', 'jsonl', ...args);
 const numbers = (result) =>
   rowsIn(result)
@@ -72,44 +76,35 @@ test('collects every page and its detail pages, each row and address once, and l
   expect(readdirSync(folder).sort()).toEqual(['job.json', 'list.json']);
 });
 
+test.concurrent.for(Object.entries(CASES))('%s', async ([, each], { expect, task }) => {
+  const { page, control, details, rows, weights, ending = 'last', cause = '', repeats } = each;
+  const served = await serveSite(siteOf(each));
+  write(`cases/${task.id}`, JSON.stringify(await listWrapper(served.start, page(1, 0), { control, details })));
+  const result = await limpet('extract', `cases/${task.id}`, served.start, ...QUICK, '--follow', '-f', 'jsonl');
+  await served.close();
+  const { complete, reason } = ENDINGS[ending];
+  expect([rowsIn(result).map(({ name }) => name), result.code], result.err).toEqual([
+    rows,
+    complete && !weights ? 0 : 1,
+  ]);
+  for (const words of [reason, cause, repeats ? `${repeats} repeated record` : '']) expect(result.err).toContain(words);
+  if (weights) expect(rowsIn(result).map(({ weight }) => weight)).toEqual(weights);
+});
+
+const CUT_IN_LIST = list([4, 5, 6, 7])
+  .split('Item number 7')[0]
+  .replace(/<li[^€]*$/, '');
+
 test.each([
-  ['Next reloads the page', { '/list?page=3': list([6, 7, 8], next('/list?page=3')) }, '12345678', 0, 'nothing new'],
-  ['Next stays on past the end', { '/list?page=3': list([3, 4, 5], next('/list?page=4')) }, '12345', 0, 'nothing new'],
-  ['Next is gone from the first page', { '/list?page=1': list([1, 2, 3]) }, '123', 1, 'may be more pages'],
-  [
-    'a later page has only numbers',
-    { '/list?page=2': list([4, 5, 6]).replace('</nav>', '<a href="/list?page=3">3</a></nav>') },
-    '123456',
-    1,
-    'may be more pages',
-  ],
-  ['Next runs a script', { '/list?page=2': list([4, 5, 6], next('javascript:go(3)')) }, '123456', 1, 'takes a browser'],
-  ['Next is a script’s own route', { '/list?page=2': list([4, 5, 6], next('#/3')) }, '123456', 1, 'takes a browser'],
-  [
-    'Next changes only the fragment',
-    { '/list?page=1': list([1, 2, 3], next('/list?page=1#p=2')) },
-    '123',
-    1,
-    'takes a browser',
-  ],
-  ['Next does nothing', { '/list?page=2': list([4, 5, 6], next('javascript:void(0)')) }, '123456', 0, 'the last page'],
-  [
-    'a page is cut off',
-    {
-      '/list?page=2': list([4, 5, 6, 7])
-        .split('Item number 7')[0]
-        .replace(/<li[^€]*$/, ''),
-    },
-    '123456',
-    1,
-    'cut off',
-  ],
-  ['a page is not found', { '/list?page=3': undefined }, '12345', 1, '404 Not Found'],
-  ['robots.txt forbids a page', { '/robots.txt': 'User-agent: *\nDisallow: /list?page=2' }, '123', 1, 'robots.txt'],
-])('says why it ended when %s', async (_, changes, rows, code, words) => {
+  ['Next runs a script', { '/list?page=2': list([4, 5, 6], next('javascript:go(3)')) }, '123456', 'takes a browser'],
+  ['a page is cut off', { '/list?page=2': CUT_IN_LIST }, '123456', 'cut off'],
+  ['a page is not found', { '/list?page=3': undefined }, '12345', '404 Not Found'],
+  ['the first page is not found', { '/list?page=1': undefined }, '', '404 Not Found'],
+  ['robots.txt forbids a page', { '/robots.txt': 'User-agent: *\nDisallow: /list?page=2' }, '123', 'robots.txt'],
+])('says why it ended when %s', async (_, changes, rows, words) => {
   Object.assign(site, changes);
   const result = await follow('list.json');
-  expect({ ...result, out: numbers(result) }).toEqual({ code, out: rows, err: expect.stringContaining(words) });
+  expect({ ...result, out: numbers(result) }).toEqual({ code: 1, out: rows, err: expect.stringContaining(words) });
 });
 
 test('stops at the page limit', async () => {
@@ -146,15 +141,6 @@ test('keeps and flags the row of a detail page that fails', async () => {
   ]);
 });
 
-test('does not read the list as the detail page of a link that leads back to it', async () => {
-  site['/item/2'] = (response) => response.writeHead(302, { location: '/list?page=1' }).end();
-  const result = await follow('job.json');
-  expect([result.err, rowsIn(result)[1].status]).toEqual([
-    expect.stringContaining('back to the list'),
-    'detail failed',
-  ]);
-});
-
 test('keeps a link’s fragment, and gives no values to records that lead to different parts of one page', async () => {
   site['/list?page=1'] = list([1, 2, 3])
     .replace('/item/1', '$&#a')
@@ -169,11 +155,88 @@ test('keeps a link’s fragment, and gives no values to records that lead to dif
   expect(result.err).toContain('other parts of the same page');
 });
 
-test('Ctrl-C leaves a whole file of what was read', async () => {
-  const running = run('extract', 'list.json', '--follow', '-o', 'part.json');
-  site['/list?page=2'] = () => running.child.kill('SIGINT');
-  expect((await running).code).toBe(130);
-  expect(JSON.parse(read('part.json'))).toHaveLength(3);
+describe('--output', () => {
+  const YESTERDAY = '["yesterday"]';
+  const into = (name, ...args) => run('extract', 'job.json', '--follow', '-o', `out/${name}.json`, ...args);
+  const rowsOf = (name) => JSON.parse(read(`out/${name}.json`));
+  const filesOf = (name) => readdirSync(join(folder, 'out')).filter((file) => file.startsWith(name));
+
+  test('is replaced by a run that ends, through a link and with its mode', async () => {
+    write('out/real.json', YESTERDAY);
+    chmodSync(join(folder, 'out/real.json'), 0o600);
+    symlinkSync('real.json', join(folder, 'out/link.json'));
+    expect((await into('link')).code).toBe(0);
+    expect([rowsOf('real').length, statSync(join(folder, 'out/real.json')).mode & 0o777]).toEqual([8, 0o600]);
+    expect([filesOf('real'), filesOf('link')]).toEqual([['real.json'], ['link.json']]);
+  });
+
+  test('stays as it was when a page fails, until --resume has read the rest and the failed detail pages', async () => {
+    write('out/a.json', YESTERDAY);
+    Object.assign(site, { '/list?page=3': undefined, '/item/2': undefined });
+    expect(await into('a')).toMatchObject({
+      code: 1,
+      err: expect.stringMatching(/are in out.a.partial.json.*--resume/s),
+    });
+    expect([read('out/a.json'), rowsOf('a.partial').length]).toEqual([YESTERDAY, 5]);
+
+    const elsewhere = ['extract', 'job.json', `${server.url}/list?page=2`, '--follow', '--resume', '-o', 'out/a.json'];
+    expect(await limpet(...elsewhere)).toMatchObject({ code: 2, err: expect.stringContaining('This is a run from') });
+
+    [site, requests] = [{ ...SITE }, []];
+    expect(await into('a', '--resume')).toMatchObject({
+      code: 0,
+      err: expect.stringContaining('Going back to page 2'),
+    });
+    expect(rowsOf('a').map(({ weight }) => weight)).toEqual([1, 2, 3, 4, 5, 6, 7, 8].map((n) => `${n}00 g`));
+    expect(requests.filter((path) => /item.[1-5]|page=1/.test(path))).toEqual(['/item/2']);
+    expect(filesOf('a.')).toEqual(['a.json']);
+  });
+
+  test.each([
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+    ['SIGKILL', null],
+  ])('stays as it was after %s, and the run can be resumed', async (signal, status) => {
+    write(`out/${signal}.json`, YESTERDAY);
+    const running = into(signal);
+    site['/list?page=2'] = () => running.child.kill(signal);
+    await running;
+    expect([running.child.exitCode, read(`out/${signal}.json`)]).toEqual([status, YESTERDAY]);
+    if (status) expect(rowsOf(`${signal}.partial`)).toHaveLength(3);
+    site = { ...SITE };
+    appendFileSync(join(folder, `out/${signal}.json.resume`), '{"half a li');
+    expect([(await into(signal, '--resume')).code, rowsOf(signal).length]).toEqual([0, 8]);
+  });
+
+  test('takes the rows of a run that is cut short when there is no file to lose', async () => {
+    site['/list?page=3'] = undefined;
+    expect([(await into('new')).code, rowsOf('new').length]).toEqual([1, 5]);
+  });
+});
+
+test.each(['extract', 'check'])('%s keeps its exit status when the reader of its output has left', async (command) => {
+  site['/list?page=1'] = SITE['/list?page=1'].replace(/<ul>.*<\/ul>/, '');
+  const running = run(command, 'list.json');
+  running.child.stdout.destroy();
+  expect((await running).code).toBe(1);
+});
+
+test('--locale settles the slots that have none, and only learn stores it', async () => {
+  write('rent.html', '<h1>Flat</h1><p class="rent">1.250</p>');
+  write('moved.html', '<h1>Flat</h1><div><p class="amount">1.250</p></div>');
+  const learn = (...args) =>
+    limpet('learn', 'rent.html', '-e', 'name=Flat', 'rent=1.250', '--as', 'rent=number', ...args);
+  const rent = async (...args) =>
+    rowsIn(await limpet('extract', 'rent.json', 'rent.html', '-f', 'jsonl', ...args))[0].rent;
+  await learn('-o', 'rent.json');
+  expect([await rent(), await rent('--locale', 'de')]).toEqual([null, 1250]);
+  expect((await limpet('repair', 'rent.json', 'moved.html', '--locale', 'de', '--write')).out).toContain(
+    'Saved 1 repair',
+  );
+  expect(read('rent.json')).not.toContain('"locale"');
+  await learn('-o', 'rent.json', '--locale', 'en');
+  expect(await rent('--locale', 'de')).toBe(1.25);
+  expect(await learn('--locale', 'de_DE')).toMatchObject({ code: 2, err: expect.stringContaining('a language tag') });
 });
 
 test('checks and repairs the list and its detail pages', async () => {

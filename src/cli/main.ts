@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { EXIT } from './exit.ts';
-import { forTerminal, say } from './terminal.ts';
+import { forTerminal, noteOutputClosed, say } from './terminal.ts';
 
 interface Subcommand {
   summary: string;
@@ -48,11 +48,13 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-// A reader such as `head` may leave early, which is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') say(`limpet: The output cannot be written: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? EXIT.ok : EXIT.badCall);
+  if (error.code === 'EPIPE') return noteOutputClosed();
+  say(`limpet: The output cannot be written: ${error.message}`);
+  process.exit(EXIT.badCall);
 });
+// With nobody to read the messages, the exit status is all that is left.
+process.stderr.on('error', () => {});
 
 try {
   await run(process.argv.slice(2));

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_MAX_PAGES } from '../crawl/context.ts';
 import { DOCUMENT_TYPES, type DocumentType, isEncoding } from '../sources/parse.ts';
 import type { ExtractOptions } from '../wrapper/index.ts';
 
@@ -8,6 +9,7 @@ export interface PageOptions {
   type?: DocumentType;
   encoding?: string;
   url?: string;
+  locale?: string;
   delay: number;
   retries: number;
   allowSite?: string[];
@@ -20,7 +22,6 @@ export interface RunOptions extends PageOptions, ExtractOptions {
   jobs: number;
 }
 
-export const DEFAULT_MAX_PAGES = 1000;
 export const INPUTS_HELP = 'HTML, XML or mail: files, folders, http(s) URLs, or - for standard input';
 
 function checked(isValid: (text: string) => boolean, need: string): (text: string) => string {
@@ -36,6 +37,15 @@ function numberFrom(least: number, most: number, whole = true): (text: string) =
   return (text) => Number(checked(isValid, `a ${whole ? 'whole ' : ''}number from ${least} to ${most}`)(text));
 }
 
+function isLocale(text: string): boolean {
+  try {
+    return Intl.NumberFormat.supportedLocalesOf(text).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+const localeName = checked(isLocale, 'a language tag, such as de or en-GB');
 export const encodingName = checked(isEncoding, 'the name of an encoding, such as windows-1252');
 export const webAddress = checked((text) => /^https?:/i.test(text) && URL.canParse(text), 'an http or https address');
 const siteAddress = (text: string): string => webAddress(text.includes('://') ? text : `https://${text}`);
@@ -48,6 +58,7 @@ export function addPageOptions(command: Command): Command {
     )
     .option('--encoding <name>', 'their encoding, when they declare none or a wrong one', encodingName)
     .option('--url <address>', 'the address that saved pages came from, for their relative links', webAddress)
+    .option('--locale <tag>', 'how numbers and dates are written, for slots that do not say', localeName)
     .optionsGroup('Fetching:')
     .option('--delay <seconds>', 'the least time between two requests to a site', numberFrom(0, 3600, false), 0.5)
     .option('--retries <count>', 'how often a failed request is tried again', numberFrom(0, 20), 3)

@@ -1,20 +1,20 @@
-import { once } from 'node:events';
-import { access, constants, type FileHandle, open, stat } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { extname } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { type Row, TABLE_FORMATS, type TableFormatName } from '../export/index.ts';
-import { about, NOT_A_FILE } from './files.ts';
-import { clearProgress, forTerminal } from './terminal.ts';
+import { OutputFile } from './output-file.ts';
+import { clearProgress, forTerminal, outputClosed } from './terminal.ts';
 
 export interface Table {
   add(rows: Row[]): Promise<void>;
-  end(): Promise<void>;
+  /** Gives the path that the rows went to, as `OutputFile.close` does. */
+  end(isWhole: boolean): Promise<string | undefined>;
 }
 
 export async function writeOut(data: string | Uint8Array): Promise<void> {
   const { stdout } = process;
   if (stdout.isTTY) clearProgress();
-  if (!stdout.write(stdout.isTTY && typeof data === 'string' ? forTerminal(data) : data)) await once(stdout, 'drain');
+  const shown = stdout.isTTY && typeof data === 'string' ? forTerminal(data) : data;
+  if (!outputClosed.aborted) await new Promise((resolve) => stdout.write(shown, resolve));
 }
 
 /** A program that opens these by their name would misread CSV. */
@@ -28,34 +28,21 @@ function formatOf(path = ''): TableFormatName {
   return Object.hasOwn(TABLE_FORMATS, extension) ? (extension as TableFormatName) : 'csv';
 }
 
-async function checkWritable(path: string): Promise<void> {
-  const stats = await stat(path).catch(() => undefined);
-  if (stats?.isDirectory()) throw new InputError(NOT_A_FILE);
-  await access(stats ? path : dirname(path), constants.W_OK);
-}
-
-/** Streams rows to a file or to standard output. The file is not touched until there is something to write. */
+/** Streams rows to a file or to standard output. */
 export async function openTable(columns: string[], path?: string, format = formatOf(path)): Promise<Table> {
-  if (path) await about(path, () => checkWritable(path));
-  else if (format === 'xlsx' && process.stdout.isTTY)
+  if (!path && format === 'xlsx' && process.stdout.isTTY)
     throw new InputError('An Excel file cannot be shown here. Add --output FILE.');
+  const file = path ? await OutputFile.at(path) : undefined;
   const writer = TABLE_FORMATS[format].open(columns);
-  let file: FileHandle | undefined;
-  async function write(data: string | Uint8Array): Promise<void> {
-    if (!path) return writeOut(data);
-    await about(path, async () => {
-      file ??= await open(path, 'w');
-      await file.writeFile(data);
-    });
-  }
+  const write = (data: string | Uint8Array): Promise<void> => file?.write(data) ?? writeOut(data);
   return {
     async add(rows) {
       const text = rows.length > 0 && writer.add(rows);
       if (text) await write(text);
     },
-    async end() {
+    async end(isWhole) {
       await write(await writer.end());
-      await file?.close();
+      return file?.close(isWhole);
     },
   };
 }

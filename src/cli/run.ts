@@ -1,14 +1,34 @@
-import { ENDINGS } from '../crawl/ending.ts';
+import { constants } from 'node:os';
+import { unlessAborted } from '../crawl/clock.ts';
+import type { Outcome } from '../crawl/collect.ts';
+import { digest } from '../crawl/digest.ts';
+import { ENDINGS, type End, explain } from '../crawl/ending.ts';
+import { isNumbered } from '../crawl/next.ts';
+import { describeRepeats } from '../crawl/report.ts';
+import { passingStore, type RunStore } from '../crawl/store.ts';
 import { CUT_OFF, type Reading } from '../export/index.ts';
 import { count } from '../text/phrases.ts';
 import { type Extraction, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import type { RunOptions } from './options.ts';
 import { readBatch } from './reading/batch.ts';
-import { type RunEnd, readFollowing } from './reading/follow.ts';
-import { type Failure, OTHER_KIND } from './reading/inputs.ts';
+import { follow } from './reading/follow.ts';
+import { expandInputs, type Failure, nameOf, OTHER_KIND } from './reading/inputs.ts';
 import { Pages } from './reading/pages.ts';
 import { type Health, Tally } from './tally.ts';
-import { progress, say } from './terminal.ts';
+import { outputClosed, progress, say } from './terminal.ts';
+
+/** How the paging from one input ended. */
+interface PagingEnd extends End {
+  source: string;
+  pages: number;
+  reason: string;
+  drift: boolean;
+}
+
+/** `row` counts the rows before the reading's. */
+type Reader = (reading: Reading, row: number) => Promise<void> | void;
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** One run of a wrapper over inputs, which `extract` and `check` share. It reports trouble as it comes. */
 export class Run {
@@ -16,9 +36,14 @@ export class Run {
   readonly main: Tally;
   readonly detail: Tally | undefined;
   readonly failures: Failure[] = [];
-  readonly ends: (RunEnd & { reason: string; drift: boolean })[] = [];
-  interrupted = false;
-  private readonly detailsSeen = new Set<string>();
+  readonly ends: PagingEnd[] = [];
+  /** The exit status for the signal that stopped it, if one did. */
+  interrupted?: number;
+  repeats = 0;
+  /** How many of the failures are of detail pages. */
+  failedDetails = 0;
+  private readonly stop = new AbortController();
+  private readonly detailsSeen = new Set<number>();
   private readonly wrapper: Wrapper;
   private readonly options: RunOptions;
 
@@ -30,40 +55,37 @@ export class Run {
     this.detail = wrapper.detail && new Tally(wrapper.detail.wrapper);
   }
 
-  /** Yields each page that was read. Ctrl-C ends it early, so that what was read can be kept. */
-  async *read(inputs: string[]): AsyncGenerator<Reading> {
-    const events = (this.options.follow ? readFollowing : readBatch)(this.wrapper, inputs, this.pages, this.options);
-    let wake: (() => void) | undefined;
-    const interrupt = (): void => {
-      this.interrupted = true;
-      wake?.();
+  /** Gives the reader each page. A signal or a closed pipe ends it early, so that what was read can be kept. */
+  async read(inputs: string[], reader: Reader, storeFor?: (input: string) => RunStore): Promise<void> {
+    const interrupt = (name: (typeof STOP_SIGNALS)[number]): void => {
+      this.interrupted = 128 + constants.signals[name];
+      this.stop.abort();
     };
-    process.once('SIGINT', interrupt);
-    while (!this.interrupted) {
-      const event = await new Promise<Reading | Failure | RunEnd | undefined>((resolve, reject) => {
-        wake = () => resolve(undefined);
-        events.next().then(({ value }) => resolve(value), reject);
-      });
-      if (!event) break;
-      if ('error' in event) this.fail(event);
-      else if ('ending' in event) this.end(event);
-      else {
-        this.add(this.main, event.source, event.extraction);
-        yield event;
-        this.addDetails(event.details);
-        progress(`${count(this.main.pages, 'page')}, ${count(this.main.records, 'record')}…`);
-      }
-    }
-    process.off('SIGINT', interrupt);
+    for (const name of STOP_SIGNALS) process.once(name, interrupt);
+    outputClosed.addEventListener('abort', () => this.stop.abort());
+    const onPage = async (reading: Reading): Promise<void> => {
+      const row = this.main.records;
+      this.add(this.main, reading.source, reading.extraction);
+      this.addDetails(reading.details);
+      await reader(reading, row);
+      progress(`${count(this.main.pages, 'page')}, ${count(this.main.records, 'record')}…`);
+    };
+    const shared = passingStore();
+    await (this.options.follow
+      ? this.followEach(inputs, onPage, storeFor ?? (() => shared))
+      : this.readEach(inputs, onPage));
+    for (const name of STOP_SIGNALS) process.off(name, interrupt);
   }
 
   addDetails(details: Reading['details'] = {}): void {
+    const failures = this.failures.length;
     for (const [source, detail] of Object.entries(details)) {
-      if (!this.detail || this.detailsSeen.has(source)) continue;
-      this.detailsSeen.add(source);
+      if (!this.detail || this.detailsSeen.has(digest(source))) continue;
+      this.detailsSeen.add(digest(source));
       if ('error' in detail) this.fail({ source, error: detail.error });
       else this.add(this.detail, source, detail);
     }
+    this.failedDetails += this.failures.length - failures;
   }
 
   /** Each slot's health. When Next was followed, the run's ending tells more of a missing one than the pages do. */
@@ -71,7 +93,9 @@ export class Run {
     const endedWell = this.ends.length > 0 && this.ends.every(({ drift }) => !drift);
     const main = this.main
       .health()
-      .filter(({ name, status }) => !(endedWell && name === NEXT_SLOT && status === 'missing'));
+      .filter(
+        ({ name, status }) => !(endedWell && name === NEXT_SLOT && (status === 'missing' || isNumbered(this.wrapper))),
+      );
     const detail = this.detail?.health().filter(({ name }) => name !== NEXT_SLOT) ?? [];
     return [
       ...main.map((health) => ({ ...health, detail: false })),
@@ -84,11 +108,47 @@ export class Run {
     return this.failures.length > 0 || this.main.records === 0 || this.ends.some(({ drift }) => drift);
   }
 
+  /** Whether rows are missing, or most of their detail pages. A few dead links are part of any site. */
+  isCutShort(): boolean {
+    const lacksRows = this.failures.length > this.failedDetails || this.ends.some(({ drift }) => drift);
+    return this.stop.signal.aborted || lacksRows || this.failedDetails > (this.detail?.pages ?? 0);
+  }
+
   summary(): string {
     const details = this.detail?.pages ? ` and ${count(this.detail.pages, 'detail page')}` : '';
     const failed = this.failures.length ? `; ${count(this.failures.length, 'page')} failed` : '';
-    const stopped = this.interrupted ? 'Stopped after ' : '';
-    return `${stopped}${count(this.main.records, 'record')} from ${count(this.main.pages, 'page')}${details}${failed}.`;
+    const stopped = this.stop.signal.aborted ? 'Stopped after ' : '';
+    const read = `${count(this.main.records, 'record')} from ${count(this.main.pages, 'page')}`;
+    return `${stopped}${read}${details}${describeRepeats(this.repeats)}${failed}.`;
+  }
+
+  private async readEach(inputs: string[], onPage: (reading: Reading) => Promise<void>): Promise<void> {
+    const { signal } = this.stop;
+    const events = readBatch(this.wrapper, inputs, this.pages, this.options);
+    while (!signal.aborted) {
+      const next = await unlessAborted(events.next(), signal).catch((error) =>
+        signal.aborted ? undefined : Promise.reject(error),
+      );
+      if (!next || next.done) return;
+      if ('error' in next.value) this.fail(next.value);
+      else await onPage(next.value);
+    }
+  }
+
+  private async followEach(
+    inputs: string[],
+    onPage: (reading: Reading) => Promise<void>,
+    storeFor: (input: string) => RunStore,
+  ): Promise<void> {
+    const { signal } = this.stop;
+    for await (const input of expandInputs(inputs)) {
+      if (typeof input !== 'string') this.fail(input);
+      else {
+        const hooks = { store: storeFor(nameOf(input)), signal, onPage };
+        this.end(nameOf(input), await follow(this.wrapper, input, this.pages, this.options, hooks));
+      }
+      if (signal.aborted) return;
+    }
   }
 
   private add(tally: Tally, source: string, extraction: Extraction): void {
@@ -102,10 +162,15 @@ export class Run {
     say(`${failure.source}: ${failure.error}`);
   }
 
-  private end(end: RunEnd): void {
-    const { complete, reason } = ENDINGS[end.ending];
-    const wasAskedFor = end.ending === 'limit' && this.options.maxPages !== undefined;
-    this.ends.push({ ...end, reason, drift: !complete && !wasAskedFor });
-    say(`${end.source}: Paging ended after ${count(end.pages, 'page')} because ${reason}.`);
+  private end(source: string, { ending, cause, pages, repeats, complete }: Outcome): void {
+    this.repeats += repeats;
+    if (ending === 'stopped' || (complete && !this.wrapper.paging)) return;
+    if (ending === 'unreadable' && !pages) {
+      if (this.failures.at(-1)?.source !== source) this.fail({ source, error: cause ?? '' });
+      return;
+    }
+    const wasAskedFor = ending === 'limit' && this.options.maxPages !== undefined;
+    this.ends.push({ source, pages, ending, reason: ENDINGS[ending].reason, cause, drift: !complete && !wasAskedFor });
+    say(`${source}: Paging ended after ${count(pages, 'page')} because ${explain({ ending, cause })}`);
   }
 }

@@ -3,6 +3,11 @@ const UNSAFE = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const CLEAR_LINE = '\r\x1b[K';
 const PROGRESS_MS = process.stderr.isTTY ? 100 : 10_000;
 
+const closing = new AbortController();
+/** Aborted when the reader of standard output has left early, as `head` does. That is no error. */
+export const outputClosed: AbortSignal = closing.signal;
+export const noteOutputClosed = (): void => closing.abort();
+
 let progressAt = Date.now();
 let progressIsShown = false;
 

@@ -4,6 +4,10 @@ import type { Extraction, Wrapper } from '../wrapper/index.ts';
 export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
 export const fragmentOf = (address: string): string => address.slice(withoutFragment(address).length + 1);
 
+/** A web address's host, with or without `www.`. */
+export const siteOf = (address = ''): string | undefined =>
+  /^https?:/i.test(address) && URL.canParse(address) ? new URL(address).host.replace(/^www\./, '') : undefined;
+
 /** A fragment such as `#/item/7` or `#id=7` is a script's own page, and `#reviews` only a place in one. */
 export const isRoute = (address: string): boolean => /[/!=]/.test(fragmentOf(address));
 

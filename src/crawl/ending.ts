@@ -1,4 +1,5 @@
 import { type Extraction, isDelivered } from '../wrapper/index.ts';
+import { pagesAhead } from './page-numbers.ts';
 
 /** Why a run over pages ends. Each reason completes "The run ended because …". */
 export const ENDINGS = {
@@ -11,13 +12,38 @@ export const ENDINGS = {
   unreadable: { complete: false, reason: 'a page could not be read' },
   scripted: { complete: false, reason: 'the next page has no address, and takes a browser to reach' },
   bottom: { complete: true, reason: 'scrolling brought nothing new' },
+  stalled: { complete: false, reason: 'the next records did not load' },
+  looped: { complete: false, reason: 'the site gave an earlier page in place of the next' },
+  skipped: { complete: false, reason: 'it came to the end with a page missed on the way' },
+  short: { complete: false, reason: 'the pages gave out with records still missing' },
+  changed: { complete: false, reason: 'the list is no longer the one that it was reading' },
   elsewhere: { complete: false, reason: 'Next leads to another site' },
   left: { complete: false, reason: 'its tab went to another page' },
   closed: { complete: false, reason: 'its tab was closed, or the browser or Limpet was restarted' },
+  unstored: { complete: false, reason: 'what it read could not be stored' },
   denied: { complete: false, reason: 'Limpet has no access to the site' },
 } as const;
 
 export type Ending = keyof typeof ENDINGS;
+
+/** An ending, with what the page showed of its cause. */
+export interface End {
+  ending: Ending;
+  cause?: string;
+}
+
+/** Why a run ended, in one or two sentences that follow "because". */
+export const explain = ({ ending, cause }: End): string => `${ENDINGS[ending].reason}.${cause ? ` ${cause}` : ''}`;
+
+/** Thrown to end a run from wherever it stands. A driver may throw it too. */
+export class RunEnd extends Error {
+  readonly ending: Ending;
+
+  constructor(ending: Ending, cause = '') {
+    super(cause);
+    this.ending = ending;
+  }
+}
 
 /** Where a run stands after reading a page. */
 export interface PageState {
@@ -31,38 +57,24 @@ export interface PageState {
   links(): string[];
 }
 
-const NUMBERS = /\d+/g;
-const numbersIn = (address: string): number[] => (address.match(NUMBERS) ?? []).map(Number);
-const shapeOf = (address: string): string => address.replace(NUMBERS, '0');
-
 /** Whether a link is this page's address with its page number raised, as a pager's links are. */
 function pointsOnward({ visited, links }: PageState): boolean {
-  const [here = '', before = ''] = visited.toReversed();
-  const numbers = numbersIn(here);
-  const earlier = shapeOf(before) === shapeOf(here) ? numbersIn(before) : [];
-  // The page number is one that the last address did not have.
-  const isPageNumber = (at: number): boolean =>
-    earlier.length
-      ? earlier[at] !== numbers[at]
-      : at === numbers.length - 1 || !numbersIn(before).includes(numbers[at] as number);
-  return links().some((link) => {
-    if (shapeOf(link) !== shapeOf(here) || visited.includes(link)) return false;
-    const changes = numbersIn(link).flatMap((number, at) => (number === numbers[at] ? [] : [{ number, at }]));
-    return (
-      changes.length > 0 && changes.every(({ number, at }) => isPageNumber(at) && number > (numbers[at] as number))
-    );
-  });
+  const [before = '', here = ''] = visited.slice(-2);
+  return links().some((link) => pagesAhead(before, here, link) > 0 && !visited.includes(link));
 }
 
 /** What it means that a page has no usable Next. It is the last only if Next worked before and no link says otherwise. */
 export const endingWithoutNext = (state: PageState): Ending =>
   state.visited.length > 1 && !pointsOnward(state) ? 'last' : 'lost';
 
-/** Why the run ends at this page, or undefined when its Next can be followed. */
+export const isReadable = ({ page, list }: Extraction): boolean =>
+  page === 'expected' && (!list || (isDelivered(list) && !list.isCutOff));
+
+/** Why the run ends at this page, by its extraction alone, or undefined when its Next can be followed. */
 export function endingAt(state: PageState): Ending | undefined {
-  const { page, list, records, next } = state.extraction;
-  if (page === 'other' || (list && (!isDelivered(list) || list.isCutOff))) return 'unreadable';
-  if (records.length > 0 && state.fresh === 0) return 'repeated';
+  const { records, next } = state.extraction;
+  if (!isReadable(state.extraction)) return 'unreadable';
+  if (records.length > 0 && state.fresh === 0) return pointsOnward(state) ? 'looped' : 'repeated';
   if (next?.status === 'uncertain') return 'unsure';
   return next && isDelivered(next) ? undefined : endingWithoutNext(state);
 }

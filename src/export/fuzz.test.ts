@@ -75,7 +75,7 @@ test('names and captions stay data in every target', async () => {
     const { scrapy, playwright, sheets, ...others } = Object.fromEntries(
       Object.keys(EXPORT_TARGETS).map((target) => [target, exportWrapper(wrapper, target).text]),
     );
-    const data = playwright.slice(playwright.indexOf('const START'), playwright.indexOf('\nconst pause'));
+    const data = playwright.slice(playwright.indexOf('const START'), playwright.indexOf('\nconst { CHROMIUM'));
     expect(new Script(`${data}; wrapper`).runInNewContext({ checkWrapper: (own) => own })).toEqual(wrapper);
     const [, names, [formula]] = parse(sheets, { relax_column_count: true });
     const [, query] = /^=IMPORTXML\(\$B\$1,"normalize-space\(((?:[^"]|"")*)\)"\)$/.exec(formula);

@@ -4,6 +4,7 @@ import { detailAddresses } from '../../crawl/addresses.ts';
 import { extract } from '../../match/extract.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper } from '../files.ts';
+import { withLocale } from '../locale.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { DETAIL_ABSENT, DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
@@ -29,14 +30,14 @@ function printReport(run: Run, healthy: boolean): void {
 
 async function check(path: string, named: string[], options: Options): Promise<void> {
   const inputs = namedInputs(named);
-  const wrapper = await loadWrapper(path);
+  const wrapper = withLocale(await loadWrapper(path), options.locale);
   if (options.detail && !wrapper.detail) throw new InputError(DETAIL_ABSENT);
   const run = new Run(wrapper, options);
   let sample: Sample | undefined;
-  for await (const { source, extraction, details } of run.read(inputs)) {
+  await run.read(inputs, ({ source, extraction, details }) => {
     if (!details && !sample?.addresses.length)
       sample = { start: source, addresses: detailAddresses(wrapper, extraction) };
-  }
+  });
   if (wrapper.detail && !run.interrupted) {
     for await (const opened of openDetails(run.pages, options.detail, sample)) {
       run.addDetails({
@@ -53,13 +54,14 @@ async function check(path: string, named: string[], options: Options): Promise<v
     pages: main.pages,
     detailPages: detail?.pages,
     records: main.records,
+    repeats: run.repeats,
     slots,
     failures,
     paging: ends,
   };
   if (options.json) await writeOut(`${JSON.stringify(report, null, 2)}\n`);
   else printReport(run, healthy);
-  process.exitCode = run.interrupted ? EXIT.interrupted : healthy ? EXIT.ok : EXIT.drift;
+  process.exitCode = run.interrupted ?? (healthy ? EXIT.ok : EXIT.drift);
 }
 
 export function define(command: Command): void {

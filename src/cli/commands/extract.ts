@@ -1,9 +1,12 @@
+import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../common/errors.ts';
+import { reviewInRun } from '../../crawl/report.ts';
 import {
   columnsOf,
   REVIEW_COLUMNS,
+  type Reading,
   reviewOf,
   rowsOf,
   TABLE_FORMATS,
@@ -12,9 +15,12 @@ import {
 import { NEXT_SLOT, type Wrapper } from '../../wrapper/index.ts';
 import { EXIT } from '../exit.ts';
 import { checkDistinct, loadWrapper } from '../files.ts';
+import { withLocale } from '../locale.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { openTable } from '../output.ts';
-import { namedInputs } from '../reading/inputs.ts';
+import { OutputFile, partialPathOf } from '../output-file.ts';
+import { namedInputs, nameOf } from '../reading/inputs.ts';
+import { ResumeFile } from '../resume-file.ts';
 import { Run } from '../run.ts';
 import { describeHealth, titleOf } from '../tally.ts';
 import { say } from '../terminal.ts';
@@ -24,19 +30,22 @@ interface Options extends RunOptions {
   output?: string;
   review?: string;
   provenance: boolean;
+  resume?: boolean;
 }
 
 /** Without --follow there is no use in looking for Next, and the detail columns would stand empty. */
 function partToRun(wrapper: Wrapper, { follow }: Options): Wrapper {
-  const { paging, detail, ...own } = wrapper;
-  const links = [paging && 'a Next link', detail && 'detail pages'].filter(Boolean).join(' and ');
+  const { paging, detail, starts, ...own } = wrapper;
+  const links = [starts && 'several starts', paging && 'a Next link', detail && 'detail pages']
+    .filter(Boolean)
+    .join(' and ');
   if (follow && !links) say('The wrapper has no Next link and no detail pages, so there is nothing to follow.');
   if (!follow && links) say(`The wrapper has ${links}. Add --follow to go beyond the pages named.`);
   return follow ? wrapper : own;
 }
 
-/** Prints the summary, and returns whether there was drift. A repaired value is given, so it is none. */
-function summarize(run: Run, { review }: Options): boolean {
+/** Prints the summary, and returns whether there was drift. A repaired value is none, and Next is judged by the ending. */
+function summarize(run: Run, review: string | undefined): boolean {
   const changed = run
     .health()
     .filter(({ status, name }) => status !== 'ok' && !(name === NEXT_SLOT && status === 'missing'));
@@ -45,29 +54,65 @@ function summarize(run: Run, { review }: Options): boolean {
     say(
       `${review ? `${review} lists` : 'Add --review FILE to list'} each of these values. limpet repair corrects the wrapper.`,
     );
-  return run.isIncomplete() || changed.some(({ status }) => status !== 'repaired');
+  return run.isIncomplete() || changed.some(({ name, status }) => status !== 'repaired' && name !== NEXT_SLOT);
+}
+
+/** A run that follows links into a file keeps what it reads, so that it can be resumed. */
+async function openResumeFile(
+  inputs: string[],
+  wrapper: Wrapper,
+  { follow, output, resume }: Options,
+): Promise<ResumeFile | undefined> {
+  const isKept = follow && output && (await OutputFile.at(output)).isRegular;
+  if (resume && !isKept) throw new InputError('--resume needs --follow, and the --output of the run to go on with.');
+  if (!isKept) return undefined;
+  const file = new ResumeFile(output, { inputs: inputs.map(nameOf), columns: columnsOf(wrapper) });
+  if (!resume) return file;
+  await file.load();
+  say(
+    file.hasEntries
+      ? `Resuming the run in ${file.path}.`
+      : `There is no run to resume in ${file.path}, so this is a new one.`,
+  );
+  return file;
+}
+
+function settleResumeFile(file: ResumeFile, run: Run, { output = '', resume }: Options): void {
+  const hasMore = run.isCutShort() || run.ends.some(({ ending }) => ending === 'limit');
+  if (resume && !run.isCutShort()) rmSync(partialPathOf(output), { force: true });
+  if (!hasMore && (resume || !run.failedDetails)) file.remove();
+  else if (file.hasEntries)
+    say(
+      `Add --resume to ${hasMore ? 'go on from there' : 'try the failed pages again'}. What was read is kept in ${file.path}.`,
+    );
 }
 
 async function extract(path: string, named: string[], options: Options): Promise<void> {
   const { output, review } = options;
   const inputs = namedInputs(named);
-  const wrapper = partToRun(await loadWrapper(path), options);
+  const wrapper = partToRun(withLocale(await loadWrapper(path), options.locale), options);
   if (output && review && resolve(output) === resolve(review))
     throw new InputError('--output and --review name the same file.');
   for (const file of [output, review]) await checkDistinct(file, [path, ...inputs]);
   const table = await openTable(columnsOf(wrapper, options), output, options.format);
   const reviewTable = review ? await openTable(REVIEW_COLUMNS, review) : undefined;
+  const resumeFile = await openResumeFile(inputs, wrapper, options);
   const run = new Run(wrapper, options);
-  for await (const reading of run.read(inputs)) {
+  async function write(reading: Reading, row: number): Promise<void> {
     await table.add(rowsOf(wrapper, reading, options));
-    await reviewTable?.add(reviewOf(wrapper, reading));
+    await reviewTable?.add(options.follow ? reviewInRun(wrapper, reading, row) : reviewOf(wrapper, reading));
   }
-  await reviewTable?.end();
+  await run.read(inputs, write, resumeFile && ((input) => resumeFile.storeFor(input)));
+
   // A site that is down must not cost the user the last good file.
-  if (output && run.main.records === 0) say(`There are no records, so ${output} was not written.`);
-  else await table.end();
-  const drift = summarize(run, options);
-  process.exitCode = run.interrupted ? EXIT.interrupted : drift ? EXIT.drift : EXIT.ok;
+  const isEmpty = output && run.main.records === 0;
+  const written = isEmpty ? output : await table.end(!run.isCutShort());
+  const drift = summarize(run, await reviewTable?.end(!run.isCutShort()));
+  if (isEmpty) say(`There are no records, so ${output} was not written.`);
+  else if (written !== output)
+    say(`The run was cut short, so ${output} is as it was. The rows that were read are in ${written}.`);
+  if (resumeFile) settleResumeFile(resumeFile, run, options);
+  process.exitCode = run.interrupted ?? (drift ? EXIT.drift : EXIT.ok);
 }
 
 export function define(command: Command): void {
@@ -82,6 +127,7 @@ export function define(command: Command): void {
     )
     .option('-o, --output <file>', 'write here, and not to standard output')
     .option('--review <file>', 'list each repaired or withheld value here, with its candidates')
+    .option('--resume', 'go on with the --follow run that was writing this --output')
     .option('--no-provenance', 'leave out the source and status columns')
     .addHelpText(
       'after',

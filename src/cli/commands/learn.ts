@@ -11,6 +11,7 @@ import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
 import { addPair, type Pair } from '../learning/pairs.ts';
 import { preview } from '../learning/preview.ts';
 import { withDetail, withSettings } from '../learning/settings.ts';
+import { withLocale } from '../locale.ts';
 import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
 import { nameOf } from '../reading/inputs.ts';
@@ -50,7 +51,7 @@ async function build(input: string, page: Page, existing: Wrapper | undefined, o
     const labels = await labelExamples(page, [[NEXT_SLOT, next]], { pick: options.pick });
     wrapper = learn(page, { name, labels, repeats: Boolean(wrapper.list) }, wrapper);
   }
-  return withSettings({ ...wrapper, name }, options);
+  return withLocale(withSettings({ ...wrapper, name }, options), options.locale);
 }
 
 async function learnFrom(input: string, options: Options): Promise<void> {

@@ -7,6 +7,7 @@ import type { ExtractOptions, Wrapper } from '../../wrapper/index.ts';
 import { canAsk } from '../ask.ts';
 import { EXIT } from '../exit.ts';
 import { loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
+import { withLocale, withLocalesOf } from '../locale.ts';
 import { addPageOptions, addRankingOptions, INPUTS_HELP, type PageOptions } from '../options.ts';
 import {
   DETAIL_ABSENT,
@@ -79,7 +80,8 @@ function summaryOf({ pages, corrected, left, failed }: Totals, path: string, wri
 
 async function repair(path: string, named: string[], options: Options): Promise<void> {
   if (options.write && path === STANDARD_INPUT) throw new InputError('--write needs the wrapper in a file.');
-  let wrapper = await loadWrapper(path);
+  const stored = await loadWrapper(path);
+  let wrapper = withLocale(stored, options.locale);
   const { detail } = wrapper;
   if (options.detail && !detail) throw new InputError(DETAIL_ABSENT);
   const inputs = options.detail ? named : namedInputs(named);
@@ -88,7 +90,8 @@ async function repair(path: string, named: string[], options: Options): Promise<
   let sample: Sample | undefined;
 
   async function keep(changed: Wrapper): Promise<void> {
-    if (options.write && JSON.stringify(changed) !== JSON.stringify(wrapper)) await saveWrapper(path, changed);
+    if (options.write && JSON.stringify(changed) !== JSON.stringify(wrapper))
+      await saveWrapper(path, withLocalesOf(stored, changed));
     wrapper = changed;
   }
 

@@ -1,129 +1,99 @@
-import { STATUS_CODES } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  BasicCrawler,
-  type BasicCrawlingContext,
-  Configuration,
-  GotScrapingHttpClient,
-  LogLevel,
-  log,
-  NonRetryableError,
-} from '@crawlee/http';
+import { CookieJar } from 'tough-cookie';
 import { InputError } from '../../common/errors.ts';
+import { backoffBefore, type Clock, systemClock } from '../../crawl/clock.ts';
+import { count } from '../../text/phrases.ts';
 import { collect } from '../files.ts';
 import type { PageOptions } from '../options.ts';
+import { say } from '../terminal.ts';
+import { failureOf, get, HttpError, locationIn, openConnections, refusalOf } from './http.ts';
+import { type Robots, readRobots } from './robots.ts';
 
 /** A page's bytes, or where it redirects to. */
 export type Reply = { bytes: Uint8Array; contentType: string } | { location: string };
 
 export type Crawler = (url: string) => Promise<Reply>;
 
-interface Waiting {
-  url: string;
-  resolve(reply: Reply): void;
-  reject(error: Error): void;
-}
+/** In milliseconds. */
+const PATIENCE = {
+  silence: 30_000,
+  robots: 10_000,
+  /** For a server that trickles without end. */
+  download: 30 * 60_000,
+  retryAfter: 10 * 60_000,
+};
 
 const AT_ONCE = 4;
-const TIMEOUT_MS = 30_000;
-const FIRST_BACKOFF_MS = 500;
-const LONGEST_BACKOFF_MS = 60_000;
-const HOUR_SECONDS = 3600;
 
-const isTransient = (status: number): boolean => status >= 500 || status === 408 || status === 429;
-
-/**
- * Requests through Crawlee, which queues, retries, keeps cookies and obeys robots.txt. It is the basic crawler
- * because the HTTP one reads a body of any size, decodes it by its own rules and follows redirects anywhere.
- */
-export function startCrawler({ delay, retries }: PageOptions): Crawler {
-  const waiting = new Map<string, Waiting>();
+/** Makes requests as a polite visitor does: in turn, with its cookies, by robots.txt, and again when they fail. */
+export function startCrawler(
+  { delay, retries }: Pick<PageOptions, 'delay' | 'retries'>,
+  clock: Clock = systemClock,
+  patience = PATIENCE,
+): Crawler {
+  const connections = openConnections(patience.silence, AT_ONCE);
+  const cookies = new CookieJar(undefined, { looseMode: true });
+  const robots = new Map<string, Promise<Robots>>();
+  /** By host, the time before which it is not asked again. */
   const turns = new Map<string, number>();
-  let requests = 0;
+  /** By host, its answer that it wants a longer wait than a run can give. */
+  const refusals = new Map<string, InputError>();
 
-  function settle(key: string): Waiting | undefined {
-    const request = waiting.get(key);
-    waiting.delete(key);
-    return request;
+  async function takeTurn(host: string, seconds: number): Promise<void> {
+    const wait = (): number => (turns.get(host) ?? 0) - clock.now();
+    while (wait() > 0) await clock.sleep(wait());
+    turns.set(host, clock.now() + seconds * 1000);
   }
 
-  /** Crawlee's own delay passes over a host that has no public domain, and its retries do not wait. */
-  async function takeTurn(host: string): Promise<void> {
-    const wait = (): number => (turns.get(host) ?? 0) - Date.now();
-    while (wait() > 0) await sleep(wait());
-    turns.set(host, Date.now() + delay * 1000);
-  }
-
-  function backOff(host: string, milliseconds: number): void {
-    turns.set(host, Math.max(turns.get(host) ?? 0, Date.now() + Math.min(milliseconds, LONGEST_BACKOFF_MS)));
-  }
-
-  async function download({ request: { url }, session }: BasicCrawlingContext): Promise<Reply> {
-    const { host } = new URL(url);
-    await takeTurn(host);
-    const { stream, statusCode, headers } = await client.stream({
-      url,
-      headers: { cookie: session?.getCookieString(url) || undefined },
-      sessionToken: session,
-      followRedirect: false,
-      timeout: { request: TIMEOUT_MS },
-      https: { rejectUnauthorized: true },
-    });
-    try {
-      for (const cookie of [headers['set-cookie'] ?? []].flat()) session?.setCookie(cookie, url);
-      if (statusCode < 300) return { bytes: await collect(stream), contentType: String(headers['content-type']) };
-      if (statusCode < 400 && headers.location) return { location: String(headers.location) };
-      const answer = `The server answered ${statusCode} ${STATUS_CODES[statusCode] ?? ''}`.trim();
-      if (!isTransient(statusCode)) throw new InputError(`${answer}.`);
-      backOff(host, (Number(headers['retry-after']) || 0) * 1000);
-      throw new Error(`${answer}.`);
-    } catch (error) {
-      throw error instanceof InputError ? new NonRetryableError(error.message) : error;
-    } finally {
-      stream.destroy();
+  async function withRetries<Result>(host: string, seconds: number, request: () => Promise<Result>): Promise<Result> {
+    for (let retry = 0; ; retry++) {
+      await takeTurn(host, seconds);
+      if (refusals.has(host)) throw refusals.get(host);
+      try {
+        return await request();
+      } catch (thrown) {
+        const error = failureOf(thrown as Error);
+        if (!(error instanceof HttpError && error.mayPass)) throw error;
+        const { retryAfter = 0, message } = error;
+        const asked = `${message} It asks for a wait of ${count(Math.ceil(retryAfter / 1000), 'second')}.`;
+        const isLast = retry >= retries || (thrown as Error).name === 'TimeoutError';
+        if (retryAfter > patience.retryAfter) throw refusals.set(host, new InputError(asked)).get(host);
+        if (retryAfter) say(`${host}: ${asked}`);
+        const wait = isLast ? retryAfter : Math.max(retryAfter, backoffBefore(retry));
+        turns.set(host, Math.max(turns.get(host) ?? 0, clock.now() + wait));
+        if (isLast) throw error;
+      }
     }
   }
 
-  const client = new GotScrapingHttpClient();
-  const configuration = new Configuration({ persistStorage: false, purgeOnStart: false });
-  log.setLevel(LogLevel.OFF);
-  const crawler = new BasicCrawler(
-    {
-      keepAlive: true,
-      respectRobotsTxtFile: { userAgent: 'Limpet' },
-      maxRequestRetries: retries,
-      minConcurrency: AT_ONCE,
-      maxConcurrency: AT_ONCE,
-      requestHandlerTimeoutSecs: HOUR_SECONDS + AT_ONCE * delay,
-      autoscaledPoolOptions: { maybeRunIntervalSecs: 0.02 },
-      // One session for the whole run, as one browser would have: pagers often lean on a cookie.
-      sessionPoolOptions: {
-        maxPoolSize: 1,
-        sessionOptions: { maxUsageCount: Infinity, maxErrorScore: Infinity, maxAgeSecs: 1000 * HOUR_SECONDS },
+  async function robotsOf({ origin, host }: URL): Promise<Robots> {
+    const read = await withRetries(host, 0, () => readRobots(origin, connections, patience.robots)).catch(
+      ({ message }) => {
+        throw new InputError(`${message} That was for robots.txt, without which the site may not be read.`);
       },
-      async requestHandler(context) {
-        const reply = await download(context);
-        settle(context.request.uniqueKey)?.resolve(reply);
-      },
-      errorHandler: ({ request }) => backOff(new URL(request.url).host, FIRST_BACKOFF_MS * 2 ** request.retryCount),
-      failedRequestHandler: ({ request }, error) => settle(request.uniqueKey)?.reject(new InputError(error.message)),
-      onSkippedRequest({ url }) {
-        for (const [key, request] of waiting) {
-          if (request.url === url) settle(key)?.reject(new InputError('The site’s robots.txt does not allow it.'));
-        }
-      },
-    },
-    configuration,
-  );
-  // It runs until the process ends.
-  crawler.run().catch((error) => {
-    for (const key of waiting.keys()) settle(key)?.reject(error);
-  });
+    );
+    if (read.delay > delay) say(`${host}: Its robots.txt asks for ${count(read.delay, 'second')} between requests.`);
+    return read;
+  }
 
-  return (url) =>
-    new Promise((resolve, reject) => {
-      const uniqueKey = String(requests++);
-      waiting.set(uniqueKey, { url, resolve, reject });
-      crawler.addRequests([{ url, uniqueKey }]).catch(reject);
-    });
+  async function download(url: string): Promise<Reply> {
+    const response = await get(url, connections, patience.download, await cookies.getCookieString(url));
+    for (const cookie of response.headers.getSetCookie()) await cookies.setCookie(cookie, url, { ignoreError: true });
+    if (response.ok) {
+      const bytes = response.body ? await collect(response.body) : new Uint8Array();
+      return { bytes, contentType: response.headers.get('content-type') ?? '' };
+    }
+    await response.body?.cancel();
+    const location = locationIn(response);
+    if (location === undefined) throw refusalOf(response, clock.now());
+    return { location };
+  }
+
+  return async (address) => {
+    const url = new URL(address);
+    if (!robots.has(url.origin)) robots.set(url.origin, robotsOf(url));
+    const rules = (await robots.get(url.origin)) as Robots;
+    if (!rules.allows(url.origin + url.pathname + url.search))
+      throw new InputError('The site’s robots.txt does not allow it.');
+    return withRetries(url.host, Math.max(delay, rules.delay), () => download(address));
+  };
 }

@@ -14,7 +14,7 @@ const NO_DOCUMENT =
 
 const siteOf = (address: string): string => new URL(address).host.replace(/^www\./, '');
 
-/** Opens files and URLs as pages. Crawlee is loaded by the first URL. */
+/** Opens files and URLs as pages. The crawler is loaded by the first URL. */
 export class Pages {
   private crawler?: Promise<Crawler>;
   /** The user's own `name:password@`, by origin. */

@@ -1,9 +1,9 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
-import type { Detail } from '../../crawl/index.ts';
+import type { Batch } from '../../crawl/store.ts';
+import type { Detail } from '../../export/index.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
 import type { Change, Deleted, Entry } from '../protocol/index.ts';
 import type { Collection } from '../protocol/runs.ts';
-import type { Batch } from './run/store.ts';
 
 export interface Revision extends Change {
   id: string;

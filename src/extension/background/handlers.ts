@@ -11,7 +11,7 @@ import { readImport } from './imports.ts';
 import { keepHealth, keptRevision, revert, undo } from './library.ts';
 import { runHandlers } from './run/handlers.ts';
 import { takeUpAll } from './run/runner.ts';
-import { wrapperRunIn } from './run/store.ts';
+import { runIn } from './run/store.ts';
 import { checkStorable } from './save.ts';
 import { saveWithin } from './save-detail.ts';
 import { editorOf, forUrl, isOwnPage, tabIdOf, tabUrlOf } from './senders.ts';
@@ -38,8 +38,10 @@ export const handlers: Handlers<BackgroundMessages> = {
   keepDraft: ({ draft }, sender) => keepDraft(tabIdOf(sender), sender.url, draft),
   async reportHealth({ reports, tabId }, sender) {
     const healths = reports.map(({ health }) => health);
-    await showBadge(isOwnPage(sender) && tabId !== undefined ? tabId : tabIdOf(sender), healths);
-    if (reports.length) await keepHealth(reports, editorOf(sender));
+    const tab = await browser.tabs.get(isOwnPage(sender) && tabId !== undefined ? tabId : tabIdOf(sender));
+    await showBadge(tab, healths);
+    // Its time would tell of a visit in a private window.
+    if (reports.length && !tab.incognito) await keepHealth(reports, editorOf(sender));
   },
   frames: (_, sender) => injectFrames(tabIdOf(sender)),
   injectLabelling: (_, sender) => injectLabelling(tabIdOf(sender), sender.frameId ?? 0),
@@ -63,7 +65,7 @@ export const handlers: Handlers<BackgroundMessages> = {
     ]);
     const matching = forUrl(entries, url);
     // A list's later pages may have addresses that its patterns do not take.
-    const collecting = await wrapperRunIn(tabId, url);
+    const collecting = (await runIn(tabId, url))?.wrapperId;
     const own = [...matching, ...entries.filter((entry) => entry.id === collecting && !matching.includes(entry))];
     const owners = Object.fromEntries(
       own.flatMap(({ id }) =>

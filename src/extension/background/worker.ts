@@ -5,7 +5,8 @@ import { LIBRARY_MESSAGES } from '../protocol/library.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';
 import { draftOf, dropAllDrafts, dropDrafts } from './drafts.ts';
 import { handlers } from './handlers.ts';
-import { takeUpAll } from './run/runner.ts';
+import { noteReplacedTab } from './run/job.ts';
+import { dropUnsavedRuns, takeUpAll } from './run/runner.ts';
 import { admit } from './senders.ts';
 import { openPanel } from './tabs.ts';
 import { eraseExpired } from './trash.ts';
@@ -36,3 +37,5 @@ browser.tabs.onUpdated.addListener(async (tabId, { status }, { url }) => {
   if (((await draftOf(tabId, url)) as { isOpen?: boolean } | null)?.isOpen) await openPanel(tabId);
 });
 browser.tabs.onRemoved.addListener(dropDrafts);
+browser.tabs.onReplaced.addListener(noteReplacedTab);
+browser.windows.onRemoved.addListener(dropUnsavedRuns);

@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
+import type { Snapshot } from '../../crawl/snapshot.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
 import { askBackground, withoutLogin } from '../protocol/index.ts';
-import type { Move, Sight } from '../protocol/sight.ts';
+import type { Move } from '../protocol/moves.ts';
 import { frameOfSlot, split } from './frames/parts.ts';
 import type { FrameRouter } from './frames/router.ts';
 
@@ -25,15 +26,22 @@ async function listIn(router: FrameRouter, wrapper: Wrapper) {
   return { ask: await router.reach(frame), part: parts.get(frame) as Wrapper, isWhole: parts.size === 1 };
 }
 
-export async function survey(router: FrameRouter, wrapper: Wrapper): Promise<Sight | undefined> {
+export async function survey(router: FrameRouter, wrapper: Wrapper): Promise<Snapshot | undefined> {
   keepRunning();
   const { ask, part, isWhole } = await listIn(router, wrapper);
-  const sight = await ask?.('survey', { wrapper: part });
+  const snapshot = await ask?.('survey', { wrapper: part });
   const url = withoutLogin(location.href);
-  return sight && { ...sight, url, extraction: isWhole ? sight.extraction : await router.check(wrapper, false) };
+  return (
+    snapshot && {
+      ...snapshot,
+      url,
+      source: url,
+      extraction: isWhole ? snapshot.extraction : await router.check(wrapper, false),
+    }
+  );
 }
 
-export async function makeMove(router: FrameRouter, wrapper: Wrapper, move: Move): Promise<void> {
-  const { ask, part } = await listIn(router, wrapper);
-  await ask?.('move', { wrapper: part, move });
+export async function makeMove(router: FrameRouter, wrapper: Wrapper, move: Move): Promise<number> {
+  const { ask } = await listIn(router, wrapper);
+  return (await ask?.('move', { move })) ?? 0;
 }

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
+import type { Snapshot } from '../../crawl/snapshot.ts';
 import type { Extraction, Wrapper } from '../../wrapper/index.ts';
 import { answerOf, type Envelope, type Handlers, message, type ReplyOf, type RequestOf, serve } from './channel.ts';
 import { CheckedWrapper } from './checked-wrapper.ts';
 import { ChoicesSchema } from './choices.ts';
+import { MoveSchema } from './moves.ts';
 import { SavedSchema } from './saved.ts';
-import { MoveSchema, type Sight } from './sight.ts';
 
 /** What the popup and the background ask of a tab. Its top frame, or the viewer, answers for all its frames. */
 const PAGE_MESSAGES = {
@@ -23,9 +24,9 @@ const PAGE_MESSAGES = {
   /** Answers at once, since the popup closes; then accepts the next click for the slot, or as a record, and saves. */
   pickByHand: message({ saved: SavedSchema, slot: v.optional(v.string()) }).gives<void>(),
   /** What a run needs to know of the page. Nothing until it has been parsed. */
-  survey: message({ wrapper: CheckedWrapper }).gives<Sight | undefined>(),
-  /** Presses the wrapper's paging control, or scrolls its list. */
-  move: message({ wrapper: CheckedWrapper, move: MoveSchema }).gives<void>(),
+  survey: message({ wrapper: CheckedWrapper }).gives<Snapshot | undefined>(),
+  /** Presses a control, or scrolls the wrapper's list. */
+  move: message({ wrapper: CheckedWrapper, move: MoveSchema }).gives<number>(),
   /** The wrappers or the watching switch changed: ask for `wrappers` again. */
   refresh: message({}).gives<void>(),
 };

@@ -1,4 +1,4 @@
-import { allSlots, type Locator, type Slot, type Wrapper } from '../../../wrapper/index.ts';
+import { allSlots, type Locator, type Slot, startsFrom, type Wrapper } from '../../../wrapper/index.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
 import type { ExportTarget, Job } from '../job.ts';
@@ -66,7 +66,7 @@ export const scrapy: ExportTarget = {
     const slots = [...allSlots(wrapper), ...(detail?.wrapper.slots ?? [])];
     const data = {
       NAME: job.slug,
-      START: job.url,
+      STARTS: startsFrom(wrapper, job.url),
       PAGE: pageData(job, wrapper, columns.own),
       NEXT: nextXPaths(job),
       DETAIL: detail && {

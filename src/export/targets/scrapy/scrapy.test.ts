@@ -1,4 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { CASES as CASES_OF_PAGING, serveSite, siteOf } from '../../../crawl/fixtures/cases.ts';
+import { listWrapper } from '../../../crawl/fixtures/lists.ts';
 import { accept, exportWrapper, learn } from '../../../index.ts';
 import { CASES, HARDER_CASES } from '../../../values/fixtures/cases.ts';
 import { findPython, runIn } from '../../fixtures/run.ts';
@@ -196,6 +198,42 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     const [over, within] = [await crawl(wrapper, '/long1'), await crawl(wrapper, '/long2')];
     expect([over.rows.length, over.status, over.log]).toEqual([300, 1, expect.stringContaining('more than 100 pages')]);
     expect([within.rows.length, within.status], within.log).toEqual([300, 0]);
+  });
+
+  test.concurrent.for([
+    ['“Too many requests” over an empty list', 1],
+    ['a page cut between its list and its pager', 1],
+    ['page 3 redirects to page 1', 1],
+    ['page 3 repeats page 2, and page 4 goes on', 1],
+    ['page 2 redirects to page 4', 1],
+    ['Next turns into “Show older”', 1],
+    ['Next turns into a link in another language', 1],
+    ['the pages give out before the stated total', 1],
+    ['Next stays on, and any later number gives the last page', 0],
+    ['a class says how Next would look if it were disabled', 0],
+    ['a pager of numbers only', 0],
+    ['the same, labelled on its last number', 1],
+    ['numbers in a sliding window, all of them links', 0],
+    ['two like arrows', 0],
+    ['equal fares on either side of a page break', 0],
+  ])('gives every row or fails: %s', async ([name, expected], { expect }) => {
+    const each = CASES_OF_PAGING[name];
+    const served = await serveSite(siteOf(each));
+    const { rows, status, log } = await crawl(await listWrapper(served.start, each.page(1, 0), each));
+    await served.close();
+    expect(status, log).toBe(expected);
+    if (!expected) expect(rows.map(({ name }) => name)).toEqual(each.rows);
+  });
+
+  test('does not follow a redirect off its site', async () => {
+    const other = await serveSite(() => PAGES['/shelf2']);
+    const served = await serveSite((path) =>
+      path === '/shelf1' ? PAGES[path] : path === '/shelf2' ? { location: `${other.url}/shelf2` } : 404,
+    );
+    const { rows, status, log } = await crawl(await shelfWrapper(served.url, '/shelf1', '//a[@rel]'));
+    await Promise.all([other.close(), served.close()]);
+    expect([rows.length, status, other.paths()], log).toEqual([3, 1, []]);
+    expect(log).toContain('redirects off the site');
   });
 
   test('keeps names as text', async () => {

@@ -1,57 +1,51 @@
-import browser from 'webextension-polyfill';
-import type { Ending } from '../../../crawl/index.ts';
+import browser, { type Tabs } from 'webextension-polyfill';
+import { type Clock, systemClock } from '../../../crawl/clock.ts';
+import { RunEnd } from '../../../crawl/ending.ts';
 import type { Collection } from '../../protocol/runs.ts';
-import type { WriteTables } from '../database.ts';
-import { keepRun } from './store.ts';
-
-/** Thrown to end a run from wherever it stands. */
-export class RunEnd extends Error {
-  constructor(
-    readonly ending: Ending,
-    cause = '',
-  ) {
-    super(cause);
-  }
-}
+import { keepRun, type Row } from './shelves.ts';
 
 /** The browser stops a worker that makes no call for 30 seconds. */
 const LONGEST_NAP = 5000;
-
-export function nap(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = (): void => reject(signal?.reason);
-    signal?.addEventListener('abort', abort, { once: true });
-    setTimeout(() => {
-      signal?.removeEventListener('abort', abort);
-      resolve();
-    }, milliseconds);
-  });
-}
-
 const ACCESS_PATIENCE = 120_000;
+const MOMENT = 250;
 
 /** Waits for the answer to the browser's prompt, which may have closed the popup that asked. */
 export async function isGranted(origins: string[], signal?: AbortSignal): Promise<boolean> {
-  for (const end = Date.now() + ACCESS_PATIENCE; Date.now() < end; await nap(250, signal)) {
+  for (const end = Date.now() + ACCESS_PATIENCE; Date.now() < end; await systemClock.sleep(MOMENT, signal)) {
     if (await browser.permissions.contains({ origins })) return true;
   }
   return false;
 }
 
+/** Chromium gives a tab a new id when it discards it. The event wakes the worker, so memory is enough. */
+const replacements = new Map<number, number>();
+export const noteReplacedTab = (added: number, removed: number): void => void replacements.set(removed, added);
+
+export const tabOf = async (id: number | undefined): Promise<Tabs.Tab | undefined> =>
+  id === undefined ? undefined : browser.tabs.get(id).catch(() => undefined);
+
 const hostOf = (address: string): string | undefined =>
   /^https?:/.test(address) ? URL.parse(address)?.hostname.replace(/^www\./, '') : undefined;
 
-/** A run while this worker drives it. */
-export class Job {
-  constructor(
-    public run: Collection,
-    readonly signal: AbortSignal,
-  ) {}
+/** A run while this worker drives it. As its clock, it keeps the worker awake and notices a loss of tab or access. */
+export class Job implements Clock {
+  constructor(public run: Collection) {}
 
-  async keep(change: Partial<Collection>, more?: (tables: WriteTables) => Promise<unknown>): Promise<void> {
+  now = (): number => Date.now();
+
+  async sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
+    const end = Date.now() + milliseconds;
+    do {
+      await systemClock.sleep(Math.min(end - Date.now(), LONGEST_NAP), signal);
+      if (!(await browser.permissions.contains({ origins: this.run.sites }))) throw new RunEnd('denied');
+      await this.listTab();
+    } while (Date.now() < end);
+  }
+
+  /** Stores a change to the run, and in the same step whatever it has just read. */
+  async keep(change: Partial<Collection>, row?: Row): Promise<void> {
     const run = { ...this.run, ...change };
-    await keepRun(run, more);
+    await keepRun(run, row);
     this.run = run;
   }
 
@@ -59,13 +53,14 @@ export class Job {
     return this.run.sites.some((site) => hostOf(site) === hostOf(address));
   }
 
-  /** The polite delay before a request. */
-  async pace(): Promise<void> {
-    const end = Date.now() + this.run.delay * 1000;
-    do {
-      await nap(Math.min(end - Date.now(), LONGEST_NAP), this.signal);
-      if (!(await browser.permissions.contains({ origins: this.run.sites }))) throw new RunEnd('denied');
-      if (!(await browser.tabs.get(this.run.tabs.list).catch(() => false))) throw new RunEnd('closed');
-    } while (Date.now() < end);
+  async listTab(): Promise<Tabs.Tab> {
+    const { tabs } = this.run;
+    const tab = await tabOf(tabs.list);
+    if (tab) return tab;
+    await systemClock.sleep(MOMENT);
+    const list = replacements.get(tabs.list);
+    if (list === undefined) throw new RunEnd('closed');
+    await this.keep({ tabs: { ...tabs, list } });
+    return this.listTab();
   }
 }

@@ -1,17 +1,13 @@
 import browser from 'webextension-polyfill';
-import { type Detail, detailAddresses, isRoute, type Reading, withoutFragment } from '../../../crawl/index.ts';
+import { detailAddresses, withoutFragment } from '../../../crawl/addresses.ts';
+import { detailPageOf } from '../../../crawl/details.ts';
+import { identitiesOf } from '../../../crawl/identity.ts';
+import type { Batch } from '../../../crawl/store.ts';
+import type { Detail, Reading } from '../../../export/index.ts';
 import { checkWrapper } from '../../../wrapper/index.ts';
 import type { Collection } from '../../protocol/runs.ts';
-import { read, startingWith, type WriteTables, write } from '../database.ts';
 import { unlessDamaged } from '../entries.ts';
-
-/** The new records of one look at the list. */
-export interface Batch extends Reading {
-  /** Of all the records in sight, new or not. */
-  keys: string[];
-}
-
-export const pageOf = (address: string): string => (isRoute(address) ? address : withoutFragment(address));
+import { rowOf, storedRuns } from './shelves.ts';
 
 /** Names this session of the browser, which `storage.session` does not outlast. */
 export const sessionId = (): Promise<string> =>
@@ -21,54 +17,47 @@ export const sessionId = (): Promise<string> =>
     return session as string;
   });
 
-/** A run may have been stored with a wrapper in an earlier format. */
-const checked = (run: Collection): Collection => ({ ...run, wrapper: checkWrapper(run.wrapper) });
-
-export const allRuns = async (): Promise<Collection[]> =>
-  (await read((tables) => tables.objectStore('runs').getAll()))
-    .flatMap((run) => unlessDamaged(run, checked) ?? [])
-    .sort((a, b) => b.startedAt - a.startedAt);
-
-/** The id of the wrapper whose run is going on in a tab, or ended at the address that the tab shows. */
-export async function wrapperRunIn(tabId: number, url: string | undefined): Promise<string | undefined> {
-  return (await allRuns()).find((run) => (run.ending ? run.url === url : run.tabs.list === tabId))?.wrapperId;
+/** Version 0.1 stored neither where a run began nor its repeats, and its wrapper may be in an earlier format. */
+function upgraded({ start, repeats = 0, ...run }: Collection): Collection {
+  return { ...run, start: start ?? run.url, repeats, wrapper: checkWrapper(run.wrapper) };
 }
 
-export const runOf = (id: string): Promise<Collection | undefined> =>
-  read((tables) => tables.objectStore('runs').get(id)).then((run) => unlessDamaged(run, checked));
+/** Newest first. */
+export const allRuns = async (): Promise<Collection[]> =>
+  (await storedRuns()).flatMap((run) => unlessDamaged(run, upgraded) ?? []).sort((a, b) => b.startedAt - a.startedAt);
 
-/** Stores a run's state, and in the same transaction whatever it has just read. */
-export const keepRun = (run: Collection, more?: (tables: WriteTables) => Promise<unknown>): Promise<void> =>
-  write(async (tables) => {
-    await more?.(tables);
-    await tables.objectStore('runs').put(run);
-  });
+export const runOf = async (id: string): Promise<Collection | undefined> =>
+  unlessDamaged(
+    (await storedRuns()).find((run) => run.id === id),
+    upgraded,
+  );
 
-export const eraseRun = (id: string): Promise<void> =>
-  write(async (tables) => {
-    await tables.objectStore('runs').delete(id);
-    await tables.objectStore('batches').delete(startingWith(id));
-    await tables.objectStore('details').delete(startingWith(id));
-  });
+/** The run that is going on in a tab, or that ended at the address that the tab shows. */
+export async function runIn(tabId: number, url: string | undefined): Promise<Collection | undefined> {
+  return (await allRuns()).find((run) => (run.ending ? run.url === url : run.tabs.list === tabId));
+}
 
-export const batchesOf = (id: string): Promise<Batch[]> =>
-  read((tables) => tables.objectStore('batches').getAll(startingWith(id)));
-
-export const readAddresses = async (id: string): Promise<string[]> =>
-  (await read((tables) => tables.objectStore('details').getAllKeys(startingWith(id)))).map(([, address]) => address);
+/** Version 0.1 stored a batch as its source and its records, from which the rest follows. */
+export async function batchOf(run: Collection, at: number): Promise<Batch> {
+  const batch = await rowOf<Batch | Reading>(run, 'batches', at);
+  if (!batch) throw new Error('That run is no longer stored.');
+  if ('entry' in batch) return batch;
+  const { source, extraction } = batch;
+  const identities = identitiesOf(run.wrapper, { extraction, links: [] });
+  const visit = { address: withoutFragment(source), isLoad: true, size: identities.length };
+  const entry = { identities, content: 0, added: 0, isInserted: false };
+  return { start: run.start, source, extraction, visit, entry, repeats: 0, isLast: false };
+}
 
 /** A batch with those of its detail pages that have been read. */
-export const readingOf = (id: string, at: number): Promise<Reading> =>
-  read(async (tables) => {
-    const run = await tables.objectStore('runs').get(id);
-    const batch = await tables.objectStore('batches').get([id, at]);
-    if (!run || !batch) throw new Error('That run is no longer stored.');
-    const details: Record<string, Detail> = {};
-    for (const address of detailAddresses(checked(run).wrapper, batch.extraction)) {
-      const store = tables.objectStore('details');
-      // An address that shares its page with others is stored whole, with that error.
-      const detail = (await store.get([id, address])) ?? (await store.get([id, pageOf(address)]));
-      if (detail) details[address] = detail;
-    }
-    return { source: batch.source, extraction: batch.extraction, details };
-  });
+export async function readingOf(run: Collection, at: number): Promise<Reading> {
+  const { source, extraction } = await batchOf(run, at);
+  const details: Record<string, Detail> = {};
+  for (const address of detailAddresses(run.wrapper, extraction)) {
+    // An address that shares its page with others is stored whole, with that error.
+    const detail =
+      (await rowOf<Detail>(run, 'details', address)) ?? (await rowOf<Detail>(run, 'details', detailPageOf(address)));
+    if (detail) details[address] = detail;
+  }
+  return { source, extraction, details };
+}

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
+import type { Snapshot } from '../../../crawl/snapshot.ts';
 import { extractInSteps } from '../../../match/extract.ts';
 import type { Page } from '../../../page/page.ts';
 import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { type Handlers, message } from '../../protocol/channel.ts';
 import { CheckedWrapper } from '../../protocol/checked-wrapper.ts';
 import { ChoicesSchema } from '../../protocol/choices.ts';
-import { MoveSchema, type Sight } from '../../protocol/sight.ts';
+import { MoveSchema } from '../../protocol/moves.ts';
 import type { Scene } from '../scene.ts';
 import { inSlices } from '../stage.ts';
 import { makeMove, survey } from './paging.ts';
@@ -23,8 +24,8 @@ export const INSPECTOR_MESSAGES = {
   highlight: message({ paths: v.array(v.string()) }).gives<void>(),
   accept: message({ wrapper, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
   reject: message({ wrapper, choices: ChoicesSchema }).gives<Wrapper>(),
-  survey: message({ wrapper }).gives<Sight | undefined>(),
-  move: message({ wrapper, move: MoveSchema }).gives<void>(),
+  survey: message({ wrapper }).gives<Snapshot | undefined>(),
+  move: message({ move: MoveSchema }).gives<number>(),
   /** Carries a message for the labeller. */
   label: message({ type: v.string(), request: v.unknown() }).gives<unknown>(),
 };
@@ -52,7 +53,7 @@ export function createInspector(scene: Scene): Handlers<typeof INSPECTOR_MESSAGE
     reject: async ({ wrapper, choices }) =>
       inSlices((await scene.labelling()).rejectInSteps(wrapper, await held(), choices)),
     survey: ({ wrapper }) => survey(stage, wrapper),
-    move: ({ wrapper, move }) => makeMove(stage, wrapper, move),
+    move: ({ move }) => makeMove(stage, move),
     label: async ({ type, request }) => (await scene.labelling()).answer(scene, type, request),
   };
 }

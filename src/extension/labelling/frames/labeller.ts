@@ -1,4 +1,4 @@
-import { nextAddress } from '../../../crawl/links.ts';
+import { nextAddress } from '../../../crawl/next.ts';
 import type { Page } from '../../../page/page.ts';
 import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';

@@ -1,55 +1,50 @@
-import { isNextDisabled, linksOf, nextAddress } from '../../../crawl/links.ts';
+import { scrollList } from '../../../crawl/in-page.ts';
+import type { RequestLog } from '../../../crawl/requests.ts';
+import { type Snapshot, snapshotOf } from '../../../crawl/snapshot.ts';
 import { extractInSteps } from '../../../match/extract.ts';
-import type { Page } from '../../../page/page.ts';
-import { type Extraction, isDelivered, type Wrapper } from '../../../wrapper/index.ts';
-import { type Move, PRESS_EVENT, type Sight } from '../../protocol/sight.ts';
+import { hasEndTags } from '../../../page/cut-off.ts';
+import type { Page, PageNode } from '../../../page/page.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
+import { type Move, PRESS_EVENT } from '../../protocol/moves.ts';
 import { isBusy } from '../busy.ts';
 import { isElement, parentOf } from '../screen/tree.ts';
 import { inSlices, type Stage } from '../stage.ts';
 import { nodeAt } from './paths.ts';
+import { watchRequests } from './requests.ts';
 
-/** Of the height in view, so that no row passes unseen. */
-const SCROLL_STEP = 0.8;
+/** In milliseconds. One picture or tracker can keep a page loading long after its records are there. */
+const LOAD_PATIENCE = 3000;
 
-function elementAt(page: Page, path: string | null | undefined): Element | undefined {
-  const node = path ? nodeAt(page, path) : undefined;
+let requests: RequestLog | undefined;
+/** The page that the last snapshot's paths are of. */
+let surveyed: Page | undefined;
+let cutCheck: Promise<boolean> | undefined;
+
+function elementOf(page: Page, node: PageNode | undefined): Element | undefined {
   const shown = node && page.dom.domOf(node);
   return (shown && (isElement(shown) ? shown : parentOf(shown))) ?? undefined;
 }
 
-/** What a user would press for Next: the labelled element, or the one link or button in it. */
-function controlOf(page: Page, { next }: Extraction): Element | undefined {
-  const element = next && isDelivered(next) ? elementAt(page, next.path) : undefined;
-  const inside = element?.querySelectorAll('a, button, input');
-  return inside?.length === 1 ? inside[0] : element;
-}
+const elementsAt = (page: Page, paths: string[]): Element[] =>
+  paths.flatMap((path) => elementOf(page, nodeAt(page, path)) ?? []);
 
-const isScript = (control: Element | undefined): boolean => control?.closest('a')?.protocol === 'javascript:';
-
-function scrollerOf(record: Element | undefined): Element {
-  const { scrollingElement, documentElement, body } = record?.ownerDocument ?? document;
-  for (let at = record && parentOf(record); at && at !== documentElement; at = parentOf(at)) {
-    const scrolls = at.scrollHeight > at.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(at).overflowY);
-    // The body's overflow is the window's, unless the root has its own.
-    if (scrolls && (at !== body || getComputedStyle(documentElement).overflowY !== 'visible')) return at;
-  }
-  return scrollingElement ?? documentElement;
-}
-
-const recordsOf = (page: Page, { list }: Extraction): Element[] =>
-  list?.paths.flatMap(([path]) => elementAt(page, path) ?? []) ?? [];
-
-/** Brings the lowest record to the top of the view, or goes on past it. */
-function scrollOn(records: Element[]): void {
-  const scroller = scrollerOf(records[0]);
-  const top = scroller === scroller.ownerDocument.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
-  const lowest = records.reduce((most, record) => Math.max(most, record.getBoundingClientRect().top - top), 0);
-  scroller.scrollBy({ top: lowest > 1 ? lowest : scroller.clientHeight * SCROLL_STEP, behavior: 'instant' });
+/** The browser completes a page that is cut off, so only its source tells, against that of the page before. */
+async function isCutOff(): Promise<boolean> {
+  const sourceAt = async (address: string) =>
+    (await fetch(address, { cache: 'force-cache', mode: 'same-origin' })).text();
+  const source = await sourceAt(location.href);
+  // It may have come whole this time.
+  if (hasEndTags(source))
+    return (
+      new DOMParser().parseFromString(source, 'text/html').querySelectorAll('a:not(noscript a)').length >
+      document.querySelectorAll('a').length
+    );
+  return !document.referrer || hasEndTags(await sourceAt(document.referrer));
 }
 
 function press(control: Element): void {
   const link = control.closest('a');
-  if (link && isScript(control)) link.dispatchEvent(new Event(PRESS_EVENT));
+  if (link?.protocol === 'javascript:') link.dispatchEvent(new Event(PRESS_EVENT));
   else if (link?.target === '_blank') link.ownerDocument.location.assign(link.href);
   else {
     const init = { bubbles: true, cancelable: true, composed: true };
@@ -59,37 +54,52 @@ function press(control: Element): void {
   }
 }
 
-/** Undefined while the document is still being parsed. */
-export async function survey(stage: Stage, wrapper: Wrapper): Promise<Sight | undefined> {
-  if (document.readyState === 'loading') return undefined;
+/** Undefined while the document is still loading. */
+export async function survey(stage: Stage, wrapper: Wrapper): Promise<Snapshot | undefined> {
+  const { readyState } = document;
+  if (readyState === 'loading' || (readyState !== 'complete' && performance.now() < LOAD_PATIENCE)) return undefined;
+  requests ??= watchRequests();
+  // Read first, so that a request's answer is never seen without the records that it brought.
+  const [answers, wasBusy] = [requests.summary(), requests.isWaiting || isBusy()];
   const page = await stage.read();
   const extraction = await inSlices(extractInSteps(wrapper, page));
+  surveyed = page;
+  const isShown = (node: PageNode): boolean => {
+    const element = elementOf(page, node);
+    // A box with `display: contents` has no box of its own.
+    return [element, element?.firstElementChild].some((each) => each?.checkVisibility({ visibilityProperty: true }));
+  };
+  const snapshot = snapshotOf(page, extraction, isShown);
+  const isBare =
+    wrapper.paging?.kind === 'next' && extraction.records.length > 0 && !snapshot.next && !snapshot.hasFooter;
+  if (isBare) cutCheck ??= isCutOff().catch(() => false);
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const { scrollTop, clientHeight, scrollHeight } = scrollerOf(elementAt(page, extraction.list?.paths[0]?.[0]));
   return {
-    url: location.href,
-    document: performance.timeOrigin,
-    isReloaded: load?.type === 'reload',
-    isLoaded: document.readyState === 'complete',
-    status: load?.responseStatus ?? 0,
-    isBusy: isBusy(),
-    isHidden: document.hidden,
-    canScroll: scrollTop + clientHeight < scrollHeight - 2,
-    extraction,
-    next: {
-      address: nextAddress(page, extraction),
-      isDisabled: isNextDisabled(page, extraction),
-      isScript: isScript(controlOf(page, extraction)),
+    ...snapshot,
+    isUnclosed: isBare && Boolean(await cutCheck),
+    live: {
+      document: performance.timeOrigin,
+      isReloaded: load?.type === 'reload',
+      // The background knows whether the tab is loading another.
+      isLeaving: readyState === 'complete',
+      status: load?.responseStatus ?? 0,
+      isBusy: wasBusy,
+      isHidden: document.hidden,
+      canScroll: scrollList(elementsAt(page, extraction.list?.paths[0] ?? [])).canScroll,
+      requests: answers,
     },
-    links: extraction.next && !isDelivered(extraction.next) ? linksOf(page) : [],
   };
 }
 
-export async function makeMove(stage: Stage, wrapper: Wrapper, move: Move): Promise<void> {
-  const page = await stage.read();
-  const extraction = await inSlices(extractInSteps(wrapper, page));
-  const control = controlOf(page, extraction);
-  if (move === 'scroll') scrollOn(recordsOf(page, extraction));
-  else if (move === 'top') scrollerOf(recordsOf(page, extraction)[0]).scrollTo({ top: 0, behavior: 'instant' });
-  else if (control) press(control);
+/** Gives what a tab's `scroll` does. */
+export async function makeMove(stage: Stage, move: Move): Promise<number> {
+  const paths = 'press' in move ? [move.press] : move.records;
+  const held = surveyed ? elementsAt(surveyed, paths) : [];
+  // A script may have drawn them anew since.
+  const elements =
+    held.length && held.every(({ isConnected }) => isConnected) ? held : elementsAt(await stage.read(), paths);
+  requests?.noteMove(Date.now());
+  if ('scroll' in move) return scrollList(elements, move.scroll).inView;
+  elements.forEach(press);
+  return 0;
 }

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { ENDINGS, type Ending } from '../../../crawl/ending.ts';
+import type { Ending } from '../../../crawl/ending.ts';
 import { columnsOf } from '../../../export/index.ts';
-import type { Extraction } from '../../../wrapper/index.ts';
+import { type Extraction, startsFrom } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
-import { type Collection, RUN_LIMITS, type RunSettings, sitesFor } from '../../protocol/runs.ts';
+import { type Collection, isSuccess, RUN_LIMITS, type RunSettings, sitesFor } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Outcome } from '../shared/activity.tsx';
 import { CollectionView, hostsOf } from '../shared/collection.tsx';
@@ -17,7 +17,7 @@ const remembered = (await browser.storage.local.get({ limit: 100, delay: 1 })) a
 const PAGING = { next: 'Follows the Next link', more: 'Presses “load more”', scroll: 'Scrolls down' };
 const REPAIRABLE: Ending[] = ['unsure', 'lost', 'unreadable'];
 
-const isDone = (run: Collection | undefined): boolean => Boolean(run?.ending && ENDINGS[run.ending].complete);
+const isDone = (run: Collection | undefined): boolean => run !== undefined && isSuccess(run);
 
 interface CollectProps {
   tabId: number;
@@ -26,18 +26,23 @@ interface CollectProps {
   extraction?: Extraction;
   /** This wrapper's, newest first. */
   runs: Collection[];
+  /** The run that has moved the tab to this page. */
+  left?: Collection;
   reloadRuns(): Promise<void>;
   actions: Actions;
   onRepair(): void;
 }
 
-function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: CollectProps) {
+function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: CollectProps) {
   const { wrapper } = entry;
   const [typed, setTyped] = useState({ limit: String(remembered.limit), delay: String(remembered.delay) });
   const sites = sitesFor(wrapper, url);
+  const starts = startsFrom(wrapper, left?.start ?? url).length;
+  const paging = wrapper.paging ? PAGING[wrapper.paging.kind] : 'Reads the page';
+  const route = starts > 1 ? `${paging} at each of ${starts} addresses` : paging;
   const isResumable =
     last?.ending &&
-    last.ending !== 'last' &&
+    (last.ending !== 'last' || !isSuccess(last)) &&
     last.rows > 0 &&
     new URL(last.url).origin === new URL(url).origin &&
     columnsOf(last.wrapper).join() === columnsOf(wrapper).join();
@@ -46,9 +51,16 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
     actions.run(async (): Promise<Outcome | undefined> => {
       const chosen = { limit: Number(typed.limit), delay: Number(typed.delay) };
       const limit = Math.min(chosen.limit + (earlier?.pages ?? 0), RUN_LIMITS.pages);
+      const place = left && !earlier ? { url: left.start, isRestart: true } : { url };
       // Firefox prompts only within the click itself, so nothing is awaited first.
       const [id, granted] = await Promise.all([
-        askBackground('startRun', { id: earlier?.id, wrapperId: entry.id, tabId, url, settings: { ...chosen, limit } }),
+        askBackground('startRun', {
+          id: earlier?.id,
+          wrapperId: entry.id,
+          tabId,
+          ...place,
+          settings: { ...chosen, limit },
+        }),
         browser.permissions.request({ origins: sites }),
         browser.storage.local.set(Object.assign(remembered, chosen)),
       ]);
@@ -63,7 +75,7 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
     event.preventDefault();
     void start((event.submitter as HTMLButtonElement | null)?.name === 'resume' ? last : undefined);
   }
-  const field = (name: keyof RunSettings) => ({
+  const field = (name: keyof typeof typed) => ({
     name,
     value: typed[name],
     required: true,
@@ -83,10 +95,13 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
           <input type="number" min={0} max={RUN_LIMITS.delay} step="any" {...field('delay')} />
         </label>
       </div>
+      <p class="muted">
+        {route}, in this tab and on {hostsOf(sites)} only.{left && ' A new run begins at the first page.'}
+        {isResumable &&
+          ` Resume goes back to page ${last.pages} of the last run${last.details.failed ? ', and tries its failed detail pages again' : ''}.`}
+      </p>
       <div class="row">
-        <p class="grow muted">
-          {wrapper.paging ? PAGING[wrapper.paging.kind] : 'Reads this page'} in this tab, on {hostsOf(sites)} only.
-        </p>
+        <span class="grow" />
         {isResumable && (
           <Button type="submit" name="resume" kind={isDone(last) ? undefined : 'primary'}>
             Resume
@@ -103,24 +118,24 @@ function Setup({ tabId, url, entry, runs: [last], reloadRuns, actions }: Collect
 /** Collecting across a list's pages and the pages that its records link to. */
 export function Collect(props: CollectProps) {
   const { tabId, entry, extraction, runs, reloadRuns, actions, onRepair } = props;
-  const { paging, detail, list } = entry.wrapper;
+  const { paging, detail, list, starts } = entry.wrapper;
   const here = runs.find(({ ending, tabs }) => !ending && tabs.list === tabId);
   const shown = here ?? runs[0];
   const repair = shown?.ending && REPAIRABLE.includes(shown.ending) && <Button onClick={onRepair}>Repair</Button>;
   const view = shown && <CollectionView collection={shown} run={actions.run} reloadRuns={reloadRuns} remedy={repair} />;
   // A run that can go on has Resume in sight, and one that is done has its rows.
-  const setup = (paging || detail) && !here && <Setup {...props} />;
+  const setup = (paging || detail || starts) && !here && <Setup {...props} />;
   return (
     <>
       {!isDone(shown) && setup}
       {view}
       {isDone(shown) && setup}
-      {!paging && list && (
+      {!paging && !starts && list && (
         <Notice action={<Button onClick={actions.edit}>Set up paging</Button>}>
           To go past this page, choose its Next link, “load more” button or scrolling under Paging.
         </Notice>
       )}
-      {!here && <DetailPages entry={entry} extraction={extraction} actions={actions} />}
+      {!here && <DetailPages tabId={tabId} entry={entry} extraction={extraction} actions={actions} />}
       {shown && (
         <Button kind="quiet" onClick={() => openPage('runs')}>
           All runs

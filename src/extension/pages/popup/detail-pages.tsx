@@ -21,13 +21,14 @@ function linksIn({ slots }: Wrapper, extraction: Extraction | undefined): Map<st
 }
 
 interface DetailPagesProps {
+  tabId: number;
   entry: Entry;
   extraction?: Extraction;
   actions: Actions;
 }
 
 /** Sets up, edits or removes the wrapper for the pages that a link slot leads to. */
-export function DetailPages({ entry, extraction, actions }: DetailPagesProps) {
+export function DetailPages({ tabId, entry, extraction, actions }: DetailPagesProps) {
   const { id, revision, wrapper } = entry;
   const { detail } = wrapper;
   const links = linksIn(wrapper, extraction);
@@ -43,7 +44,7 @@ export function DetailPages({ entry, extraction, actions }: DetailPagesProps) {
         : { ...newWork(`Detail page of ${wrapper.name}`, url), base: { id: detailId(id, slot), revision } };
       const draft: Kept = { work, isOpen: true, isPaused: false };
       const origins = [siteOf(url) as string];
-      const opened = askBackground('labelAt', { url, draft });
+      const opened = askBackground('labelAt', { url, tabId, draft });
       if (!(await browser.permissions.request({ origins }))) {
         return { tone: 'warn', text: `Labelling there needs access to ${hostsOf(origins)}, which was not given.` };
       }

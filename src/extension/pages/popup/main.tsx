@@ -14,6 +14,7 @@ import { type Actions, actionsFor } from './actions.ts';
 import { Advanced } from './advanced.tsx';
 import { Collect } from './collect.tsx';
 import { Health } from './health.tsx';
+import { RunData, runThatLeft } from './last-run.tsx';
 import { Masthead } from './masthead.tsx';
 import { Nothing, openPage } from './nothing.tsx';
 import { activeTab, handOver, othersInTrouble, readTab, shownEntry, type TabState } from './tab.ts';
@@ -34,21 +35,31 @@ function Panes({ state: { tab, checks, owners }, entry, actions, runs: all = [],
   const owner = owners[entry.id];
   const runs = all.filter(({ wrapperId }) => wrapperId === entry.id);
   const hasRunHere = runs.some(({ tabs, ending, url }) => tabs.list === tab.id && (!ending || url === source));
+  const left = runThatLeft(runs, tab.id, source, extraction);
   const [first, open] = useState({ title: hasRunHere ? 'Collect' : 'Health', times: 0 });
   const collect = tab.kind === 'page' && siteOf(source) && !owner && (
     <Collect
-      {...{ entry, extraction, runs, reloadRuns, actions }}
+      {...{ entry, extraction, runs, left, reloadRuns, actions }}
       tabId={tab.id}
       url={source}
       onRepair={() => open({ title: 'Health', times: first.times + 1 })}
     />
   );
+  const data = extraction ? <Data wrapper={wrapper} readings={[{ source, extraction }]} run={actions.run} /> : failure;
   const panes = {
     Health: extraction ? <Health wrapper={wrapper} extraction={extraction} actions={actions} /> : failure,
-    Data: extraction ? <Data wrapper={wrapper} readings={[{ source, extraction }]} run={actions.run} /> : failure,
+    Data: left ? (
+      <RunData collection={left} run={actions.run}>
+        {data}
+      </RunData>
+    ) : (
+      data
+    ),
     ...(collect && { Collect: collect }),
     // Both wrappers travel in one file.
-    Export: <Exporter wrapper={owner ?? wrapper} url={owner ? undefined : tab.url} run={actions.run} />,
+    Export: (
+      <Exporter wrapper={owner ?? wrapper} url={owner ? undefined : (left?.start ?? tab.url)} run={actions.run} />
+    ),
     Advanced: <Advanced key={entry.id} wrapper={wrapper} actions={actions} />,
   };
   return <Tabs key={`${first.times} ${Boolean(collect)}`} panes={panes} first={first.title} />;

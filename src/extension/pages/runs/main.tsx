@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
 import { askBackground, pageUrl } from '../../protocol/index.ts';
-import type { Collection } from '../../protocol/runs.ts';
+import { type Collection, isSuccess } from '../../protocol/runs.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import { type Outcome, useActivity } from '../shared/activity.tsx';
 import { CollectionView } from '../shared/collection.tsx';
@@ -16,16 +16,24 @@ function Runs() {
   const [chosen, choose] = useState<string>();
   const shown = runs?.find(({ id }) => id === chosen) ?? runs?.[0];
 
-  function askToDelete({ id, rows, wrapper }: Collection): Promise<void> {
-    const erase = () => run(() => askBackground('deleteRun', { id }).then(reloadRuns));
-    const action = (
-      <Button kind="danger" onClick={erase}>
-        Delete for good
-      </Button>
-    );
-    const text = `Delete this run of “${wrapper.name}” and its ${count(rows, 'record')}?`;
-    return run(async (): Promise<Outcome> => ({ tone: 'warn', text, action }));
-  }
+  const act = (type: 'deleteRun' | 'undelete', id: string) => askBackground(type, { id }).then(reloadRuns);
+
+  /** A private window's run cannot be brought back, so that is asked first. */
+  const remove = ({ id, rows, wrapper, isUnsaved }: Collection): Promise<void> =>
+    run(async (): Promise<Outcome> => {
+      const name = `run of “${wrapper.name}” and its ${count(rows, 'record')}`;
+      if (isUnsaved) {
+        const action = (
+          <Button kind="danger" onClick={() => run(() => act('deleteRun', id))}>
+            Delete for good
+          </Button>
+        );
+        return { tone: 'warn', text: `Delete this ${name}?`, action };
+      }
+      await act('deleteRun', id);
+      const undo = rows > 0 && <Button onClick={() => run(() => act('undelete', id))}>Undo</Button>;
+      return { tone: 'good', text: `Deleted the ${name}.`, action: undo };
+    });
 
   return (
     <>
@@ -51,9 +59,11 @@ function Runs() {
               <span class="grow muted clip">
                 {when(each.startedAt)} · {new URL(each.url).host} ·{' '}
                 {each.ending ? count(each.rows, 'record') : 'running'}
+                {each.ending && !isSuccess(each) && ' · incomplete'}
+                {each.isUnsaved && ' · private'}
               </span>
               {each !== shown && <Button onClick={() => choose(each.id)}>Show</Button>}
-              <Button kind="quiet" icon="trash" label="Delete this run" onClick={() => askToDelete(each)} />
+              <Button kind="quiet" icon="trash" label="Delete this run" onClick={() => remove(each)} />
             </div>
             {each === shown && <CollectionView collection={each} run={run} reloadRuns={reloadRuns} />}
           </div>

@@ -14,7 +14,7 @@ function stringsIn(value: unknown): string[] {
 /** The text from pages that a wrapper's file would give away, by the part that holds it. */
 export function carriedText(wrapper: Wrapper): [part: string, texts: string[]][] {
   const parts: [string, unknown][] = [
-    ['Addresses', [wrapper.url, wrapper.patterns]],
+    ['Addresses', [wrapper.url, wrapper.starts, wrapper.patterns]],
     ['Records', wrapper.list],
     ...allSlots(wrapper).map(({ examples, ...slot }): [string, unknown] => [slot.name, [examples, slot]]),
   ];

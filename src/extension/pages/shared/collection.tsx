@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { ENDINGS } from '../../../crawl/ending.ts';
+import { explain } from '../../../crawl/ending.ts';
+import { describeProgress } from '../../../crawl/report.ts';
 import type { Reading } from '../../../export/index.ts';
-import { count } from '../../../text/phrases.ts';
 import { askBackground } from '../../protocol/index.ts';
-import type { Collection } from '../../protocol/runs.ts';
+import { type Collection, isSuccess } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import type { Run } from './activity.tsx';
 import { Data } from './data.tsx';
@@ -19,19 +19,10 @@ interface CollectionProps {
 
 export const hostsOf = (sites: string[]): string => sites.map((site) => new URL(site).hostname).join(' and ');
 
-function tallyOf({ rows, pages, wrapper, details: { due, read, failed } }: Collection): string {
-  const details = read < due ? `${read} of ${count(due, 'detail page')}` : count(read, 'detail page');
-  const more = wrapper.detail ? `, ${details}${failed ? ` (${failed} failed)` : ''}` : '';
-  return `${count(rows, 'record')} from ${count(pages, 'page')}${more}`;
-}
-
 function Progress({ collection, run, reloadRuns }: CollectionProps) {
-  const { id, pages, limit, waitingFor, sites } = collection;
+  const { id, pages, limit, waitingFor, sites, note, resumed } = collection;
   const stop = () => run(() => askBackground('stopRun', { id }).then(reloadRuns));
-  const notes = {
-    access: `Waiting for access to ${hostsOf(sites)}.`,
-    front: 'Waiting for its tab to be in front, since a hidden page cannot be scrolled.',
-  };
+  const usual = `${resumed ?? 'The run goes on for as long as its tab is open.'} Stop keeps what was read.`;
   return (
     <div class="card stack progress">
       <div class="row">
@@ -39,47 +30,63 @@ function Progress({ collection, run, reloadRuns }: CollectionProps) {
           <strong>
             Collecting: page {Math.max(pages, 1)} of at most {limit}
           </strong>
-          <p class="tally">{tallyOf(collection)}</p>
+          <p class="tally">{describeProgress(collection)}</p>
         </div>
         <Button icon="pause" onClick={stop}>
           Stop
         </Button>
       </div>
       <progress aria-label="Pages read, of the limit" value={pages} max={limit} />
-      <p class="muted">
-        {waitingFor ? notes[waitingFor] : 'The run goes on for as long as its tab is open. Stop keeps what was read.'}
-      </p>
+      <p class="muted">{waitingFor === 'access' ? `Waiting for access to ${hostsOf(sites)}.` : (note ?? usual)}</p>
     </div>
   );
 }
 
-function Rows({ collection: { id, batches, wrapper }, run }: CollectionProps) {
+/** The rows of a run that has ended. */
+export function RunRows({
+  collection: { id, batches, wrapper, details },
+  run,
+}: Pick<CollectionProps, 'collection' | 'run'>) {
   const [readings, setReadings] = useState<Reading[]>();
   useEffect(() => {
-    void run(async () => {
+    setReadings(undefined);
+    let isWanted = true;
+    const load = async (): Promise<void> => {
       const all: Reading[] = [];
-      for (let at = 0; at < batches; at++) all.push(await askBackground('runBatch', { id, at }));
-      setReadings(all);
-    });
-  }, []);
+      while (isWanted && all.length < batches)
+        all.push(...(await askBackground('runReadings', { id, from: all.length })));
+      if (isWanted) setReadings(all);
+    };
+    void run(load);
+    return () => {
+      isWanted = false;
+    };
+  }, [id, batches, details.read, details.failed]);
   return readings ? <Data wrapper={wrapper} readings={readings} run={run} /> : null;
+}
+
+function Unsaved({ collection: { id }, run, reloadRuns }: CollectionProps) {
+  const save = () => run(() => askBackground('saveRun', { id }).then(reloadRuns));
+  return (
+    <Notice action={<Button onClick={save}>Save this run</Button>}>
+      This run is from a private window. It is not on disk, and goes when the last private window closes.
+    </Notice>
+  );
 }
 
 /** A run's progress or, once it has ended, why, and its rows. */
 export function CollectionView(props: CollectionProps) {
   const { collection, remedy } = props;
-  const { id, ending, cause, rows, batches, details } = collection;
+  const { ending, cause, rows, isUnsaved } = collection;
   if (!ending) return <Progress {...props} />;
-  const { complete, reason } = ENDINGS[ending];
   return (
     <>
-      <Notice tone={complete && !details.failed ? 'good' : 'warn'} action={remedy}>
-        <strong class="tally">{tallyOf(collection)}</strong>
-        <p class="ending">
-          The run ended because {reason}. {cause}
-        </p>
+      <Notice tone={isSuccess(collection) ? 'good' : 'warn'} action={remedy}>
+        <strong class="tally">{describeProgress(collection)}</strong>
+        <p class="ending">The run ended because {explain({ ending, cause })}</p>
       </Notice>
-      {rows > 0 && <Rows key={`${id} ${batches} ${details.read}`} {...props} />}
+      {isUnsaved && <Unsaved {...props} />}
+      {rows > 0 && <RunRows {...props} />}
     </>
   );
 }

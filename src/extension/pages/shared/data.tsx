@@ -1,11 +1,12 @@
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import { reviewInRun } from '../../../crawl/report.ts';
 import {
   columnsOf,
   copyableTable,
   REVIEW_COLUMNS,
   type Reading,
-  reviewOf,
+  type Row,
   rowsOf,
   TABLE_FORMATS,
   type TableFormatName,
@@ -26,12 +27,25 @@ interface DataProps {
   run: Run;
 }
 
+function reviewOfAll(wrapper: Wrapper, readings: Reading[]): Row[] {
+  let rows = 0;
+  return readings.flatMap((reading) => {
+    const before = rows;
+    rows += reading.extraction.records.length;
+    return reviewInRun(wrapper, reading, before);
+  });
+}
+
+/** The site is the same throughout, and would leave no room for the rest of the address. */
+const withPage = (entry: Row): Row => ({ ...entry, page: String(entry.source).replace(/^https?:\/\/[^/]*/, '') });
+
 /** The records that were read, to download or copy, with the list of values to review. */
 export function Data({ wrapper, readings, run }: DataProps) {
   const [provenance, setProvenance] = useState(preferences.provenance === true);
   const columns = columnsOf(wrapper, { provenance });
   const rows = readings.flatMap((reading) => rowsOf(wrapper, reading, { provenance }));
-  const review = readings.flatMap((reading) => reviewOf(wrapper, reading));
+  const review = reviewOfAll(wrapper, readings);
+  const isOnePage = review.every(({ source }) => source === readings[0]?.source) && readings.length === 1;
 
   function keepProvenance(on: boolean): void {
     preferences.provenance = on;
@@ -92,7 +106,11 @@ export function Data({ wrapper, readings, run }: DataProps) {
           >
             {count(review.length, 'value')} repaired or withheld. A withheld one is left empty.
           </Notice>
-          <Table label="Values to review" columns={REVIEW_COLUMNS.filter((name) => name !== 'source')} rows={review} />
+          <Table
+            label="Values to review"
+            columns={REVIEW_COLUMNS.flatMap((name) => (name !== 'source' ? name : isOnePage ? [] : 'page'))}
+            rows={review.map(withPage)}
+          />
         </>
       )}
     </>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { endingAt, recordKeys, withoutSeen } from './index.ts';
+import { endingAt, recordKeys, withoutSeen } from '../index.ts';
 
 const field = (value, status = 'ok') => ({ status, value, raw: value, path: null, candidates: [] });
 const wrapper = { list: {}, slots: [{ name: 'title' }, { name: 'heading', scope: 'page' }] };
