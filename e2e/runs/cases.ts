@@ -3,7 +3,7 @@ import { CASES, serveSite, siteOf } from '../../src/crawl/fixtures/cases.ts';
 import { listWrapper } from '../../src/crawl/fixtures/lists.ts';
 import { SCRIPTED, scriptedSite } from './scripted.ts';
 
-export const ALL_CASES = { ...SCRIPTED, ...CASES };
+const ALL_CASES = { ...SCRIPTED, ...CASES };
 
 /** Checks the outcome of `run(wrapper)` for each of the named cases, some at a time. */
 export async function expectCases(names, atOnce, run) {

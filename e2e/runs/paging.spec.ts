@@ -7,12 +7,27 @@ import { playwrightDriver } from '../../src/index.ts';
 import { expectNoViolations } from '../driver/axe.ts';
 import { healthIn } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
-import { ALL_CASES, expectCases } from './cases.ts';
+import { expectCases } from './cases.ts';
 import { recycled, SCRIPTED } from './scripted.ts';
 import { allowSite, collect, outcomeOf, rowsIn, runQuickly, startOn, test, until } from './steps.ts';
 
 /** Those in which a browser's own behaviour counts. */
-const NETWORK_CASES = ['a page that fails once', 'the same, on a site with no footer', 'detail links that redirect'];
+const NETWORK_CASES = ['a page that fails once', 'a cut page on a site with no footer', 'detail links that redirect'];
+/** One of each kind. The unit tests take them all through a simulated browser. */
+const PAGER_CASES = [
+  '“Too many requests” over an empty list',
+  'a page cut between its list and its pager',
+  'page 3 redirects to page 1',
+  'page 3 repeats page 1',
+  'Next turns into “Show older”',
+  'a class says how Next would look if it were disabled',
+  'a pager of numbers, labelled on its last',
+  'two like arrows',
+  'the pages give out before the stated total',
+  'equal fares on either side of a page break',
+  'namesakes with different links',
+  'a record that slides over to the next page',
+];
 
 test('the extension gives each list’s rows and ending @firefox', async ({ limpet }) => {
   test.slow();
@@ -21,7 +36,7 @@ test('the extension gives each list’s rows and ending @firefox', async ({ limp
   // Only Playwright keeps every tab visible, and a hidden one cannot be scrolled.
   const cases = isFirefox
     ? ['“load more” that keeps failing', 'a Next that is a script’s link', 'recycled rows', ...NETWORK_CASES]
-    : Object.keys(ALL_CASES);
+    : [...Object.keys(SCRIPTED), ...NETWORK_CASES, ...PAGER_CASES];
   let opening = Promise.resolve();
   await expectCases(cases, isFirefox ? 1 : 6, async (wrapper) => {
     opening = opening.then(() => limpet.open(wrapper.url));

@@ -13,7 +13,7 @@ export interface Control {
   /** Its text or, for an icon, its title. */
   label: string;
   address?: string;
-  /** Switched off or out of sight. */
+  /** Switched off, or a button that is out of sight. */
   isDisabled: boolean;
   /** It would do something in a browser even with no address. */
   isScripted: boolean;
@@ -74,11 +74,13 @@ export function controlsOf(
   function describe(node: PageNode): Control {
     // An item of a pager carries its link's state, and the whole pager does not.
     const nest = [node, ...ancestorsOf(node).slice(0, 2)].filter((at) => at === node || inside(at).length <= 1);
+    const address = webAddress(page, node);
     return {
       path: absolutePath(page, node),
       label: labelOf(page, node),
-      address: webAddress(page, node),
-      isDisabled: nest.some(saysDisabled) || !isShown(node),
+      address,
+      // A page that scrolls without end hides its pager, whose links still work.
+      isDisabled: nest.some(saysDisabled) || (!address && !isShown(node)),
       isScripted: nest.some(acts),
       ...(/\bnext\b/i.test(attributeOf(node, 'rel') ?? '') && { isNext: true }),
     };

@@ -6,7 +6,7 @@ import { detailAddresses, isRoute, SHARED_PAGE, sharedPageFinder, withoutFragmen
 import type { RunContext } from './context.ts';
 import { digest } from './digest.ts';
 import { PageError, type Tab } from './driver.ts';
-import { isOwnPage } from './redirects.ts';
+import { isOwnPage, ownTextsOf } from './redirects.ts';
 import { settle } from './settle.ts';
 
 export const hasFailed = (detail: Detail): boolean => 'error' in detail || detail.page === 'other';
@@ -50,9 +50,8 @@ export class DetailPages {
     const { wrapper, driver, store, progress, options } = this.#run;
     if (!wrapper.detail) return;
     const { links, shared } = this.expect(reading.extraction);
-    const records = new Map(
-      deliveredRecords(reading.extraction).map((record) => [links.get(detailAddress(wrapper, record) ?? ''), record]),
-    );
+    const records = deliveredRecords(reading.extraction);
+    const byPage = new Map(records.map((record) => [links.get(detailAddress(wrapper, record) ?? ''), record]));
     const read = new Map<string, Detail>();
     const note = (page: string, detail: Detail): void => {
       read.set(page, detail);
@@ -73,7 +72,7 @@ export class DetailPages {
       for (let page = missing.shift(); page !== undefined; page = missing.shift()) {
         const detail = shared.has(page)
           ? { error: SHARED_PAGE }
-          : await this.#read(tab, page, records.get(page) as Fields);
+          : await this.#read(tab, page, ownTextsOf(byPage.get(page) as Fields, records));
         note(page, detail);
         await store.addDetail(page, detail, progress);
       }
@@ -85,13 +84,13 @@ export class DetailPages {
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   }
 
-  async #read(tab: Tab, address: string, record: Fields): Promise<Detail> {
+  async #read(tab: Tab, address: string, texts: string[]): Promise<Detail> {
     const run = this.#run;
     if (!run.allows(address)) return { error: 'It is on a site that this run may not read.' };
     await run.pace();
     for (let retry = 0; ; retry++) {
       try {
-        return await this.#visit(tab, address, record);
+        return await this.#visit(tab, address, texts);
       } catch (error) {
         if (!(error instanceof PageError)) throw error;
         if (!error.isTransient || retry >= run.retries) return { error: error.message };
@@ -100,7 +99,7 @@ export class DetailPages {
     }
   }
 
-  async #visit(tab: Tab, address: string, record: Fields): Promise<Extraction> {
+  async #visit(tab: Tab, address: string, texts: string[]): Promise<Extraction> {
     const wrapper = this.#run.wrapper.detail?.wrapper as Wrapper;
     await tab.load(address);
     const { url, extraction, headings, refusals } = await settle(this.#run, tab, wrapper, (snapshot) =>
@@ -110,7 +109,7 @@ export class DetailPages {
     if (this.#listPages.has(detailPageOf(url))) throw new PageError('It leads back to the list.');
     if (extraction.page === 'other') {
       if (refusals[0]) throw new PageError(`The page says ${quote(refusals[0])}.`, { isTransient: true });
-    } else if (!isOwnPage(address, url, headings, record)) {
+    } else if (!isOwnPage(address, url, headings, texts)) {
       throw new PageError(`It redirects to ${url}, which may be another item’s page.`);
     }
     return extraction;

@@ -11,12 +11,14 @@ export interface DocumentCopy {
   isReloaded: boolean;
 }
 
-/** A copy of the document for a reader with no styles. It says which controls are out of sight. */
+/** A copy of the document for a reader with no styles. It says which buttons are out of sight. */
 export function copyDocument(): DocumentCopy {
   const copy = document.documentElement.cloneNode(true) as Element;
   const twins = copy.querySelectorAll('a, button, input');
   for (const [at, control] of [...document.querySelectorAll('a, button, input')].entries()) {
-    if (!control.checkVisibility({ visibilityProperty: true })) twins[at]?.setAttribute('aria-disabled', 'true');
+    const hasAddress = /^(?!#|javascript:)./.test(control.getAttribute('href') ?? '');
+    if (!hasAddress && !control.checkVisibility({ visibilityProperty: true }))
+      twins[at]?.setAttribute('aria-disabled', 'true');
   }
   return {
     html: (document.compatMode === 'CSS1Compat' ? '<!doctype html>' : '') + copy.outerHTML,

@@ -35,6 +35,8 @@ export interface Move {
   way: Way;
 }
 
+/** A verdict before its way or its end is known. */
+type Facts = Omit<Verdict, 'way' | 'end' | 'retries'>;
 type Outcome = Pick<Verdict, 'way' | 'end'> & { retries?: number };
 
 const ALL = Infinity;
@@ -70,6 +72,7 @@ export class Judge {
       snapshot,
       sorted,
       paging,
+      // Without the move before it, or each verdict would hold on to all the earlier ones.
       move: move && { way: move.way, from: { ...move.from, move: undefined } },
       isUnchanged,
       retries: 0,
@@ -125,6 +128,8 @@ export class Judge {
     if (extraction.list?.isCutOff) return unreadable('It is cut off inside its list.');
     const refusal = this.#notice('refusals', snapshot, move);
     if (refusal) return unreadable(`It says ${quote(refusal)}.`);
+    const failure = snapshot.live && this.requests.failureIn(snapshot.live.requests);
+    if (failure) return { end: { ending: 'stalled', cause: failure }, retries: ALL };
     if (extraction.page === 'other') return unreadable('It is of another kind, such as a login or an error page.');
     if (extraction.list?.status === 'uncertain') return { ...unreadable('Its list needs a repair.'), retries: 1 };
     if (this.#notice('endNotices', snapshot, move) || this.#seemsWhole()) return this.#complete({ ending: 'last' });
@@ -137,8 +142,8 @@ export class Judge {
     return cause ? { end: { ending: 'short', cause }, retries: 1 } : { end };
   }
 
-  #onward(verdict: Omit<Verdict, 'retries'>): Outcome {
-    const { snapshot, sorted, paging } = verdict;
+  #onward(verdict: Facts): Outcome {
+    const { snapshot, sorted, paging, move } = verdict;
     const kind = this.#wrapper.paging?.kind;
     if (!kind) return { end: { ending: 'last' } };
     if (kind === 'scroll')
@@ -148,13 +153,13 @@ export class Judge {
       return !snapshot.live && paging.needsScript(control) ? { end: { ending: 'scripted' } } : { way: control };
     const rows = this.ledger.rows + sorted.fresh.length;
     const end = paging.ending(this.history.reachesTotal(rows, paging.total));
-    const missed = this.requests.missedIn(snapshot.live?.requests);
+    const missed = isSameDocument(snapshot, move?.from.snapshot) && this.requests.missedIn(snapshot.live?.requests);
     if (end.ending === 'last')
       return missed ? { end: { ending: 'stalled', cause: missed } } : this.#complete(end, rows, paging.total);
     return { end, retries: !this.history.length ? 0 : end.ending === 'unreadable' ? ALL : 1 };
   }
 
-  #withNothingNew(verdict: Omit<Verdict, 'retries'>, move: Move): Outcome {
+  #withNothingNew(verdict: Facts, move: Move): Outcome {
     const { snapshot, sorted, isUnchanged } = verdict;
     if (isSameDocument(snapshot, move.from.snapshot) && (isUnchanged || !sorted.repeats))
       return this.#withoutAnswer(verdict, move);
@@ -163,12 +168,16 @@ export class Judge {
   }
 
   /** A press or a scroll has brought no record into the document. */
-  #withoutAnswer(verdict: Omit<Verdict, 'retries'>, move: Move): Outcome {
+  #withoutAnswer(verdict: Facts, move: Move): Outcome {
     const { snapshot, paging } = verdict;
     const { requests, isBusy, isHidden, canScroll } = snapshot.live as NonNullable<Snapshot['live']>;
     const stalled = (cause: string): Outcome => ({ end: { ending: 'stalled', cause }, retries: ALL });
-    if (move.way === 'scroll' && (isHidden || canScroll) && this.barren < MOST_EMPTY_SCROLLS + this.pagesToPass)
-      return { way: 'scroll' };
+    if (move.way === 'scroll' && (isHidden || canScroll)) {
+      const isEndless = this.barren >= MOST_EMPTY_SCROLLS + this.pagesToPass;
+      return isEndless
+        ? { end: { ending: 'stalled', cause: 'The page goes on, with no records in it.' } }
+        : { way: 'scroll' };
+    }
     const [failure, refusal] = [this.requests.failureIn(requests), this.#notice('refusals', snapshot, move)];
     if (failure || refusal) return stalled(failure ?? `The page says ${quote(refusal as string)}.`);
     const isSaid = this.history.reachesTotal(this.ledger.rows) || this.#notice('endNotices', snapshot, move);
@@ -178,7 +187,7 @@ export class Judge {
       const control = paging.replacement();
       return control ? { way: control } : { retries: 1, ...this.#complete({ ending: 'bottom' }) };
     }
-    // A request that hangs cannot be seen, so a press needs an answer, unless this list has never needed one.
+    // A press needs an answer, unless this list has never asked its server for one.
     const isAnswered = requests.answered > (move.from.snapshot.live?.requests.answered ?? 0);
     const isLocal = !requests.answered && this.history.length > 1;
     if (this.history.last?.showsMore || !(isAnswered || isLocal || this.#seemsWhole()))
@@ -189,7 +198,7 @@ export class Judge {
   }
 
   /** The site has given a whole page a second time. */
-  #withRepeatedPage(verdict: Omit<Verdict, 'retries'>, { from, way }: Move): Outcome {
+  #withRepeatedPage(verdict: Facts, { from, way }: Move): Outcome {
     const [left, link] = [withoutFragment(from.snapshot.url), withoutFragment((way !== 'scroll' && way.address) || '')];
     const looped: Outcome = { end: { ending: 'looped' }, retries: ALL };
     if (this.history.last?.showsMore) return looped;

@@ -80,19 +80,22 @@ export class RequestLog {
 const describe = (request: FailedRequest | undefined): string | undefined =>
   request && `A request of the page ${request.status ? `was answered ${request.status}` : 'got no answer'}.`;
 
+const keyOf = ({ address, endpoint, isRegular }: FailedRequest): string => (isRegular ? address : endpoint);
+
 /** Tells the failed requests that were for a list's records from those of a page's other scripts. */
 export class ListRequests {
-  /** Endpoints that were failing while records still came. */
+  /** What was failing while records still came: whole endpoints, and single requests to one that also answers. */
   readonly #unrelated = new Set<string>();
-  /** A script may go on to the next batch when it is asked again, and so leave a hole. */
+  /** The requests that had failed when a move brought nothing. */
   readonly #missed = new Set<string>();
 
-  #isHole({ address, isRegular, isOwnSite }: FailedRequest): boolean {
-    return isRegular && (isOwnSite || this.#missed.has(address));
+  /** A script may go on to the next batch after a failure, and so leave a hole. Scripts also cancel requests at will. */
+  #isHole({ address, status, isRegular, isOwnSite }: FailedRequest): boolean {
+    return isRegular && ((isOwnSite && isTransientStatus(status)) || this.#missed.has(address));
   }
 
   #isForList(request: FailedRequest): boolean {
-    return this.#isHole(request) || !this.#unrelated.has(request.endpoint);
+    return this.#isHole(request) || !this.#unrelated.has(keyOf(request));
   }
 
   /** In words, a failure that may be why a move brought no records. */
@@ -108,7 +111,7 @@ export class ListRequests {
   /** Notes whether a press or a scroll brought records. */
   noteMove({ failed }: Requests, isFruitful: boolean): void {
     for (const request of failed) {
-      if (isFruitful) this.#unrelated.add(request.endpoint);
+      if (isFruitful) this.#unrelated.add(keyOf(request));
       else if (this.#isForList(request)) this.#missed.add(request.address);
     }
   }

@@ -151,6 +151,17 @@ test('Next that turns into “Load more” is pressed', async () => {
   });
 });
 
+test('“No results” after a request that failed is not the end', async () => {
+  const script = (tab) => {
+    tab.source = listPage(partsOf(1), MORE);
+    tab.onPress = () => {
+      tab.requested('/api?page=2', 503);
+      tab.source = listPage([], '', '<p>No results.</p>');
+    };
+  };
+  expect(await collect('next', script)).toMatchObject({ ending: 'stalled', names: names(3) });
+});
+
 test('scrolling that turns into “Load more” goes on by the button', async () => {
   const script = (tab) => {
     tab.source = listPage(partsOf(1));

@@ -1,7 +1,7 @@
 import { firstAfter, nodesByTag } from '../page/lookups.ts';
 import { ancestorsOf, contains, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
-import { LIST_END, OF, PAGE, REFUSAL, RESULTS, ROUGHLY, SHOWING, TO } from '../text/lexicon/paging.ts';
+import { FOUND, LIST_END, OF, PAGE, REFUSAL, RESULTS, ROUGHLY, SHOWING, TO } from '../text/lexicon/paging.ts';
 import type { ListRegion } from './region.ts';
 
 /** What a page says about the size of its list. */
@@ -29,7 +29,11 @@ const COUNT = "(\\d{1,3}(?:[,.'’ ]\\d{3})+(?!\\d)|\\d+)";
 const RANGE = new RegExp(`${COUNT} ?${TO} ?${COUNT} (?:\\p{L}+ )?${OF} ${COUNT}`, 'iu');
 const PAGES = new RegExp(`${PAGE} ${COUNT} ?${OF} ?${COUNT}`, 'iu');
 const SO_FAR = new RegExp(`${SHOWING} ${COUNT} (?:\\p{L}+ )?${OF} ${COUNT}|${COUNT} ${OF} ${COUNT} ${RESULTS}`, 'iu');
-const WHOLE = new RegExp(`^\\(?(?:${SHOWING} )?${COUNT} ${RESULTS}(?:\\W*$| (?:found|for|in|match))`, 'iu');
+const WHOLE = new RegExp(
+  `^\\(?(?:(?:${SHOWING}|${FOUND}) )?${COUNT} ${RESULTS}(?:\\W*$| (?:found|for|in|match))`,
+  'iu',
+);
+const SHOWN = new RegExp(`${SHOWING} ${COUNT} ${RESULTS}`, 'iu');
 
 const countsIn = (pattern: RegExp, line: string): number[] =>
   (pattern.exec(line)?.slice(1) ?? []).flatMap((count) => (count ? Number(count.replace(/\D/g, '')) : []));
@@ -43,7 +47,9 @@ function totalIn(lines: string[], shown: number): Total {
   const [page, pages] = all(PAGES).find(([page = 0, pages = 0]) => page <= pages) ?? [];
   const [from, , ranged] = all(RANGE).find(([from = 0, to = 0]) => isAboutShown(to - from + 1)) ?? [];
   const [, soFar] = all(SO_FAR).find(([count = 0]) => isAboutShown(count)) ?? [];
-  const [whole, rival] = new Set(all(WHOLE).flatMap(([count = 0]) => (count >= shown ? count : [])));
+  // "Showing 20 products" may count this page's alone.
+  const least = all(SHOWN).length ? shown + 1 : shown;
+  const [whole, rival] = new Set(all(WHOLE).flatMap(([count = 0]) => (count >= least ? count : [])));
   return { records: ranged ?? soFar ?? (rival ? undefined : whole), from, pages, page };
 }
 

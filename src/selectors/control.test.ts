@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { extract, learn, NEXT_SLOT, nextAddress, parseDocument } from '../index.ts';
+import { extract, learn, NEXT_SLOT, nextAddress, parseDocument, select } from '../index.ts';
 
 const pageWith = (links) =>
   parseDocument(
@@ -22,3 +22,28 @@ test.each([[['Weiter']], [['2', '3', 'Weiter']]])(
     expect(extract(wrapper, last).next.status).toBe('missing');
   },
 );
+
+const ARROW = '<svg><path d="M0 0"/></svg>';
+const numbers = (current, link) => (at) =>
+  [1, 2, 3].map((n) => (n === at ? current : link).replaceAll('#', n)).join('');
+const arrows = (before, after) => (at) =>
+  `${at > 1 ? `<a href="/${at - 1}">${before}</a>` : ''}<a href="/${at + 1}">${after}</a>`;
+
+test.each([
+  ['a number after one that is no link', numbers('<b>#</b>', '<a href="/#">#</a>')],
+  [
+    'a number after a marked one',
+    numbers('<li class="is-active"><a href="/#">#</a></li>', '<li><a href="/#">#</a></li>'),
+  ],
+  ['the last of two like arrows', arrows(ARROW, ARROW)],
+  ['an arrow with its own icon', arrows('<i class="chevron-left"></i>', '<i class="chevron-right"></i>')],
+])('the selector of %s finds it on the next page', async (_, pager) => {
+  const open = (at) => parseDocument(`<h1>Results</h1><nav>${pager(at)}</nav>`, { url: 'https://example.org/' });
+  const labels = [
+    { slot: 'title', xpath: '//h1' },
+    { slot: NEXT_SLOT, xpath: '//a[@href="/2"]' },
+  ];
+  const [wrapper, second] = [learn(await open(1), { name: 'results', labels }), await open(2)];
+  const { next } = extract(wrapper, second);
+  expect([next.status, select(second, next.path)[0].getAttribute('href')]).toEqual(['ok', '/3']);
+});

@@ -4,7 +4,7 @@ import type { Step, Test } from '../wrapper/index.ts';
 import { descriptionsOf, plainDescription } from './describe.ts';
 import { stepsTo } from './generate.ts';
 import { matchesStep, normalizedText, walk } from './locate.ts';
-import { currentMark, isControl, numberAfter, numberedPagers } from './pager.ts';
+import { currentMark, isControl, isNumberLabel, numberAfter, numberedPagers } from './pager.ts';
 import { stepOf } from './route.ts';
 
 const LONGEST_WORDS = 40;
@@ -98,12 +98,13 @@ export function onwardAmong(page: Page, links: PageNode[]): PageNode[] {
  */
 export function stepsToControl(page: Page, node: PageNode): Step[] {
   const steps = stepsTo(page, node);
-  if (/next|more/i.test(JSON.stringify(steps)) || textLength(node) > LONGEST_WORDS) return steps;
+  if (textLength(node) > LONGEST_WORDS) return steps;
   const value = normalizedText(page, node);
-  const routes = !value
-    ? routesToArrow(page, node)
-    : /\d/.test(value)
-      ? routesAfterCurrent(page, node)
-      : routesByWords(steps, value);
+  if (!isNumberLabel(value) && (/next|more/i.test(JSON.stringify(steps)) || /\d/.test(value))) return steps;
+  const routes = isNumberLabel(value)
+    ? routesAfterCurrent(page, node)
+    : value
+      ? routesByWords(steps, value)
+      : routesToArrow(page, node);
   return routes.find((route) => selectsOnly(page, route, node)) ?? steps;
 }

@@ -25,7 +25,7 @@ const LONGEST_LABEL = 20;
 /** How far above one of its numbers a pager's box may be. */
 const BOX_LEVELS = 4;
 const CURRENT_CLASS = /(?:^|[-_]|^is)(?:active|current|selected)(?:$|[-_])/i;
-const DISABLED_CLASS = /(?:^|[-_]|^is)(?:disabled|inactive)(?:$|__)/i;
+const DISABLED_CLASS = /(?:^|[-_]|^is)disabled(?:$|__)/i;
 /** `data-[disabled]:opacity-50` says how it would look if it were, and `not-disabled` that it is not. */
 const CONDITIONAL_CLASS = /[:[]|(?:^|-)no[nt]-/;
 
@@ -45,7 +45,7 @@ const stateClass = (node: PageNode, state: RegExp): string | undefined =>
   classesOf(node).find((name) => state.test(name) && !CONDITIONAL_CLASS.test(name));
 
 export const saysDisabled = (node: PageNode): boolean =>
-  attributeOf(node, 'disabled') !== undefined ||
+  (attributeOf(node, 'disabled') ?? 'false') !== 'false' ||
   attributeOf(node, 'aria-disabled') === 'true' ||
   stateClass(node, DISABLED_CLASS) !== undefined;
 
@@ -56,15 +56,19 @@ export function currentMark(node: PageNode): Extract<Test, { kind: 'attribute' |
   return name === undefined ? undefined : { kind: 'class', value: name };
 }
 
+function numbersOf(page: Page, text: PageNode): Pick<PageNumber, 'first' | 'last'> {
+  const [, first, last = first] = NUMBER_LABEL.exec(textOf(page, text).trim()) ?? [];
+  return { first: Number(first), last: Number(last) };
+}
+
 function pagerIn(page: Page, box: PageNode, texts: PageNode[]): NumberedPager | undefined {
   const paths = texts.map((text) => [text, ...ancestorsOf(text)].slice(0, text.depth - box.depth));
   const numbers = paths.map((path, at): PageNumber & { own: PageNode[] } => {
     const neighbours = [texts[at - 1], texts[at + 1]];
     const own = path.filter((node) => !neighbours.some((other) => other && contains(node, other)));
-    const [, first, last = first] = NUMBER_LABEL.exec(textOf(page, texts[at] as PageNode)) as RegExpExecArray;
     // A script may listen on an `a` that has no address.
     const control = own.some(saysDisabled) ? undefined : own.find((node) => isControl(node) || node.tag === 'a');
-    return { first: Number(first), last: Number(last), item: own.at(-1) as PageNode, control, own };
+    return { ...numbersOf(page, texts[at] as PageNode), item: own.at(-1) as PageNode, control, own };
   });
   const isCounting = numbers.some(({ first }, at) => first - 1 === numbers[at - 1]?.last);
   if (!isCounting || !numbers.some(({ control }) => control)) return undefined;
@@ -84,10 +88,16 @@ export function numberedPagers(page: Page, isInRecord: (node: PageNode) => boole
       .slice(0, BOX_LEVELS)
       .find((node) => contains(node, second));
     let end = at + 1;
-    // A number that is far below the box belongs to a pager of its own, as after "Page <b>2</b>".
-    const isAlike = (other?: PageNode): boolean =>
-      Boolean(box && other && contains(box, other) && Math.abs(other.depth - text.depth) <= 2);
-    while (isAlike(texts[end])) end++;
+    // A pager's numbers rise, and stand at much the same depth. Those of "Page 2 of 9" beside it do not.
+    const continues = (other?: PageNode, before = texts[end - 1] as PageNode): boolean =>
+      Boolean(
+        box &&
+          other &&
+          contains(box, other) &&
+          Math.abs(other.depth - text.depth) <= 2 &&
+          numbersOf(page, other).first > numbersOf(page, before).last,
+      );
+    while (continues(texts[end])) end++;
     const pager = box && pagerIn(page, box, texts.slice(at, end));
     if (pager) pagers.push(pager);
     at = pager ? end : at + 1;

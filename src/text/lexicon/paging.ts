@@ -20,7 +20,7 @@ export const BACKWARD = anyOf(
 /** A page's word that the list has ended, or has nothing in it. */
 export const LIST_END = anyOf(
   '\\bno (more|further|older|other|matching|results?|match(es)?|items|products|posts|records|entries|listings)\\b',
-  "\\bno \\w+ (were |was )?found|^0 results|nothing (more|else|found|to show)|\\bend of\\b|reached the end|that[’']?s all",
+  "\\bno \\w+ (were |was )?found|^0 results|nothing (more|else|found|to show)|\\bend of (the )?(list|results|feed|page)|reached the end|that[’']?s all",
   'seen (them )?all|caught up|keine (weiteren|ergebnisse|treffer)|aucun (autre )?résultat|no hay más|sin resultados',
   'nessun (altro )?risultato|nenhum resultado|geen (resultaten|verdere)|ничего не найдено|больше нет|見つかりませんでした|没有(更多|找到)',
 );
@@ -35,7 +35,8 @@ export const REFUSAL = anyOf(
 export const OF = '(?:out of|of|von|sur|de|di|van|av|af|z|ze|из|/)';
 export const TO = '(?:[-–—]|to|bis|à|a|al|tot|t/m)';
 export const PAGE = '(?:page|seite|p[aá]gina|sida|side|strona|страница)';
-export const SHOWING = '(?:showing|displaying|viewing|viewed|found|we found|total:?|zeige|mostrando)';
+export const SHOWING = '(?:showing|displaying|viewing|viewed|zeige|mostrando)';
+export const FOUND = '(?:found|we found|total:?)';
 export const RESULTS =
   '(?:results|products|items|records|entries|listings|matches|jobs|ergebnisse|treffer|artikel|produkte|résultats|produits|resultados|productos|risultati|prodotti|resultaten)';
 /** Says that a number is a guess or a floor. */

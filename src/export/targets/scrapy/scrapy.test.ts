@@ -212,7 +212,7 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     ['Next stays on, and any later number gives the last page', 0],
     ['a class says how Next would look if it were disabled', 0],
     ['a pager of numbers only', 0],
-    ['the same, labelled on its last number', 1],
+    ['a pager of numbers, labelled on its last', 1],
     ['numbers in a sliding window, all of them links', 0],
     ['two like arrows', 0],
     ['equal fares on either side of a page break', 0],
