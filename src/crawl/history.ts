@@ -20,6 +20,8 @@ export interface Visit {
   labels?: number[];
   /** The run left it by a link with an address. */
   hadAddress?: boolean;
+  /** The run left it by a control with no words, below this path. */
+  iconIn?: string;
   isUnclosed?: boolean;
   hasFooter?: boolean;
   /** Why the page before this one may have been missed. */

@@ -18,6 +18,8 @@ export function isNumbered({ paging }: Wrapper): boolean {
 }
 
 const labelDigest = ({ label }: Control): number => digest(label.replace(/\d+/g, ''));
+/** The path of what holds a control and its siblings, or their list items. */
+const boxOf = ({ path }: Control): string => path.replace(/(?:\/li\[\d+\])?\/[^/]*$/, '');
 const WORDLESS = /^[^\p{L}\p{N}]*$/u;
 
 /** One page's way to the next records, in the light of the pages before it. */
@@ -158,6 +160,10 @@ export class Paging {
       return { ending: 'unsure' };
     if (before && !next && ((isUnclosed && !before.isUnclosed) || (!hasFooter && before.hasFooter)))
       return { ending: 'unreadable', cause: 'It is cut off after its list.' };
+    const isLikeIcon = (control: Control): boolean =>
+      !control.label && !control.address && boxOf(control) === before?.iconIn;
+    if (!next && controls.some((control) => this.#isUsable(control) && isLikeIcon(control)))
+      return { ending: 'unsure' };
     // Previous is new on the second page, in whatever language.
     const isSuspect = (control: Control): boolean =>
       ONWARD.test(control.label) ||
@@ -182,6 +188,7 @@ export class Paging {
       total: this.total,
       labels: [...labels].filter((label) => label !== own && !this.#history.hasLabel(label)),
       hadAddress: typeof way === 'object' && way.address !== undefined,
+      iconIn: typeof way === 'object' && !way.label ? boxOf(way) : undefined,
       isUnclosed,
       hasFooter,
     };

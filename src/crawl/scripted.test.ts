@@ -264,6 +264,11 @@ describe('pages that a script swaps at one address', () => {
   test.each([
     ['Next', worded, undefined],
     [
+      'the icon of the second of two like arrows',
+      (at) => [at === 1, at === 3].map((isOff) => `<button${isOff ? ' disabled' : ''}><svg></svg></button>`).join(''),
+      '//button[2]/*',
+    ],
+    [
       'numbers that do not show the current one',
       () => '<button>1</button><button>2</button><button>3</button>',
       '//button[2]',

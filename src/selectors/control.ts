@@ -1,4 +1,13 @@
-import { attributeOf, contains, isElement, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  contains,
+  isElement,
+  type Page,
+  type PageNode,
+  textLength,
+  textOf,
+} from '../page/page.ts';
 import { ONWARD } from '../text/lexicon/paging.ts';
 import type { Step, Test } from '../wrapper/index.ts';
 import { descriptionsOf, plainDescription } from './describe.ts';
@@ -8,6 +17,7 @@ import { currentMark, isControl, isNumberLabel, numberAfter, numberedPagers } fr
 import { stepOf } from './route.ts';
 
 const LONGEST_WORDS = 40;
+const ICON_DEPTH = 3;
 
 const selectsOnly = (page: Page, steps: Step[], node: PageNode): boolean => {
   const [first, second] = walk(page, steps);
@@ -40,7 +50,7 @@ function routesAfterCurrent(page: Page, node: PageNode): Step[][] {
 /** An arrow with no words is named by its icon, or else counted from the end, since Previous comes and goes. */
 function routesToArrow(page: Page, node: PageNode): Step[][] {
   const item = node.parent?.tag === 'li' ? node.parent : node;
-  if (!item.parent || !isControl(node)) return [];
+  if (!item.parent) return [];
   const box = stepsTo(page, item.parent);
   const own = plainDescription(page, item);
   const titled = node.attributes.filter(({ name, value }) => /^(?:aria-label|title)$/.test(name) && !/\d/.test(value));
@@ -92,19 +102,22 @@ export function onwardAmong(page: Page, links: PageNode[]): PageNode[] {
   return [worded ?? numbered[0] ?? arrow ?? []].flat();
 }
 
+function routesTo(page: Page, node: PageNode, steps: Step[]): Step[][] {
+  const value = normalizedText(page, node);
+  if (isNumberLabel(value)) return routesAfterCurrent(page, node);
+  if (/next|more/i.test(JSON.stringify(steps)) || /\d/.test(value)) return [];
+  if (value) return routesByWords(steps, value);
+  // A click on an arrow lands on its icon.
+  const control = [node, ...ancestorsOf(node).slice(0, ICON_DEPTH)].find(isControl);
+  return control ? routesToArrow(page, control).map((route) => [...route, ...stepInto(page, control, node)]) : [];
+}
+
 /**
  * The steps to a paging control. On the first page it is often the pager's only link, and later it has Previous
  * beside it and numbers before it. So neither its place among them nor its number may name it.
  */
 export function stepsToControl(page: Page, node: PageNode): Step[] {
   const steps = stepsTo(page, node);
-  if (textLength(node) > LONGEST_WORDS) return steps;
-  const value = normalizedText(page, node);
-  if (!isNumberLabel(value) && (/next|more/i.test(JSON.stringify(steps)) || /\d/.test(value))) return steps;
-  const routes = isNumberLabel(value)
-    ? routesAfterCurrent(page, node)
-    : value
-      ? routesByWords(steps, value)
-      : routesToArrow(page, node);
+  const routes = textLength(node) > LONGEST_WORDS ? [] : routesTo(page, node, steps);
   return routes.find((route) => selectsOnly(page, route, node)) ?? steps;
 }
