@@ -125,15 +125,16 @@ export class Judge {
     const { extraction } = snapshot;
     if (isReadable(extraction) && extraction.records.length) return undefined;
     const unreadable = (cause: string): Outcome => ({ end: { ending: 'unreadable', cause }, retries: ALL });
-    if (extraction.list?.isCutOff) return unreadable('It is cut off inside its list.');
+    if (extraction.list?.isCutOff) return unreadable('The page is cut off inside its list.');
     const refusal = this.#notice('refusals', snapshot, move);
-    if (refusal) return unreadable(`It says ${quote(refusal)}.`);
+    if (refusal) return unreadable(`The page says ${quote(refusal)}.`);
     const failure = snapshot.live && this.requests.failureIn(snapshot.live.requests);
     if (failure) return { end: { ending: 'stalled', cause: failure }, retries: ALL };
-    if (extraction.page === 'other') return unreadable('It is of another kind, such as a login or an error page.');
-    if (extraction.list?.status === 'uncertain') return { ...unreadable('Its list needs a repair.'), retries: 1 };
+    if (extraction.page === 'other')
+      return unreadable('The page is of another kind, such as a login or an error page.');
+    if (extraction.list?.status === 'uncertain') return { ...unreadable('The list needs a repair.'), retries: 1 };
     if (this.#notice('endNotices', snapshot, move) || this.#seemsWhole()) return this.#complete({ ending: 'last' });
-    return unreadable('It has no records, and does not say that the list has ended.');
+    return unreadable('The page has no records, and does not say that the list has ended.');
   }
 
   /** An ending that would be a success, unless the list's own totals say otherwise. */

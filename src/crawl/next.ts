@@ -159,7 +159,7 @@ export class Paging {
     if (extraction.next?.status === 'uncertain' && !this.#pager && this.#isUsable(next) && !BACKWARD.test(next.label))
       return { ending: 'unsure' };
     if (before && !next && ((isUnclosed && !before.isUnclosed) || (!hasFooter && before.hasFooter)))
-      return { ending: 'unreadable', cause: 'It is cut off after its list.' };
+      return { ending: 'unreadable', cause: 'The page is cut off after its list.' };
     const isLikeIcon = (control: Control): boolean =>
       !control.label && !control.address && boxOf(control) === before?.iconIn;
     if (!next && controls.some((control) => this.#isUsable(control) && isLikeIcon(control)))

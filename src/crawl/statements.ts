@@ -53,6 +53,12 @@ function totalIn(lines: string[], shown: number): Total {
   return { records: ranged ?? soFar ?? (rival ? undefined : whole), from, pages, page };
 }
 
+/** Leaves out a line that says it only by holding a shorter one. */
+function linesSaying(words: RegExp, lines: string[]): string[] {
+  const saying = lines.filter((line) => words.test(line));
+  return saying.filter((line) => !saying.some((other) => other !== line && line.includes(other)));
+}
+
 /** What the text around the list says of it. `isShown` is the browser's word on a node, where there is one. */
 export function statementsOf(page: Page, region: ListRegion, isShown: (node: PageNode) => boolean): Statements {
   const texts = nodesByTag(page, '#text').filter(
@@ -67,7 +73,7 @@ export function statementsOf(page: Page, region: ListRegion, isShown: (node: Pag
   const lines = [...new Set(nodes.map((node) => textOf(page, node)))];
   return {
     total: region.first ? totalIn(lines, region.records.length) : {},
-    endNotices: lines.filter((line) => LIST_END.test(line)),
-    refusals: lines.filter((line) => REFUSAL.test(line)),
+    endNotices: linesSaying(LIST_END, lines),
+    refusals: linesSaying(REFUSAL, lines),
   };
 }

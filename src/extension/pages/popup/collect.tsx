@@ -40,6 +40,7 @@ function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: C
   const starts = startsFrom(wrapper, left?.start ?? url).length;
   const paging = wrapper.paging ? PAGING[wrapper.paging.kind] : 'Reads the page';
   const route = starts > 1 ? `${paging} at each of ${starts} addresses` : paging;
+  const resumption = `Resume goes back to page ${last?.pages}${last?.details.failed ? ', and retries what failed' : ''}.`;
   const isResumable =
     last?.ending &&
     (last.ending !== 'last' || !isSuccess(last)) &&
@@ -96,9 +97,8 @@ function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: C
         </label>
       </div>
       <p class="muted">
-        {route}, in this tab and on {hostsOf(sites)} only.{left && ' A new run begins at the first page.'}
-        {isResumable &&
-          ` Resume goes back to page ${last.pages} of the last run${last.details.failed ? ', and tries its failed detail pages again' : ''}.`}
+        {isResumable ? resumption : `${route}, in this tab and on ${hostsOf(sites)} only.`}
+        {left && ' A new run begins at the first page.'}
       </p>
       <div class="row">
         <span class="grow" />
