@@ -38,9 +38,9 @@ export class OutputFile {
     });
   }
 
-  /** A device or a named pipe is written to directly. */
+  /** A device, a named pipe or one of the process's own streams is written to directly. */
   get isRegular(): boolean {
-    return this.#earlier?.isFile() ?? true;
+    return !/^\/dev\/(?:std|fd\/)/.test(this.#path) && (this.#earlier?.isFile() ?? true);
   }
 
   write(data: string | Uint8Array): Promise<void> {
@@ -59,7 +59,7 @@ export class OutputFile {
     return about(this.#path, async () => {
       if (this.isRegular) await this.#handle?.sync();
       await this.#handle?.close();
-      const isBeside = !isWhole && this.#earlier?.isFile();
+      const isBeside = !isWhole && this.isRegular && this.#earlier;
       if (this.isRegular) await rename(this.#draft, isBeside ? partialPathOf(this.#path) : this.#target);
       return isBeside ? partialPathOf(this.#path) : this.#path;
     });
