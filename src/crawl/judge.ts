@@ -81,6 +81,7 @@ export class Judge {
     return {
       ...verdict,
       ...(this.#withoutRecords(snapshot, move) ??
+        this.#sentBack(snapshot, move) ??
         (isNothingNew ? this.#withNothingNew(verdict, move) : this.#onward(verdict))),
     };
   }
@@ -135,6 +136,16 @@ export class Judge {
     if (extraction.list?.status === 'uncertain') return { ...unreadable('The list needs a repair.'), retries: 1 };
     if (this.#notice('endNotices', snapshot, move) || this.#seemsWhole()) return this.#complete({ ending: 'last' });
     return unreadable('The page has no records, and does not say that the list has ended.');
+  }
+
+  /** A link has been redirected to an earlier page, whose records may have changed since. */
+  #sentBack({ url }: Snapshot, move?: Move): Outcome | undefined {
+    if (!move || move.way === 'scroll' || !move.way.address || this.#seemsWhole()) return undefined;
+    const isElsewhere = ![move.way.address, move.from.snapshot.url].map(withoutFragment).includes(withoutFragment(url));
+    const isOnward = pagesAhead(this.history.beforeLast?.address ?? url, move.from.snapshot.url, move.way.address) >= 0;
+    return isElsewhere && isOnward && this.history.has(withoutFragment(url))
+      ? { end: { ending: 'looped' }, retries: ALL }
+      : undefined;
   }
 
   /** An ending that would be a success, unless the list's own totals say otherwise. */

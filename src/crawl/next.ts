@@ -156,6 +156,10 @@ export class Paging {
     const before = this.#history.last;
     if (this.showsMore) return { ending: 'lost', cause: 'The pager shows a later page.' };
     if (hasAll || (next?.isDisabled && extraction.next && isDelivered(extraction.next))) return { ending: 'last' };
+    // The last Next may wrap round, and a lone arrow is Previous. But a page whose Next names the second is the first.
+    const isStartAgain = before && next?.address && withoutFragment(next.address) !== this.#history.placeOf(0).address;
+    if (isStartAgain && this.#leadsBack(next) && !this.#isNumbered && ONWARD.test(next.label))
+      return { ending: 'looped' };
     if (extraction.next?.status === 'uncertain' && !this.#pager && this.#isUsable(next) && !BACKWARD.test(next.label))
       return { ending: 'unsure' };
     if (before && !next && ((isUnclosed && !before.isUnclosed) || (!hasFooter && before.hasFooter)))

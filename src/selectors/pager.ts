@@ -1,6 +1,7 @@
 import { classesOf } from '../page/classes.ts';
 import { nodesByTag } from '../page/lookups.ts';
 import { ancestorsOf, attributeOf, contains, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
+import { PAGE } from '../text/lexicon/paging.ts';
 import type { Test } from '../wrapper/index.ts';
 
 /** One of a pager's numbers. A label such as "21–40" has a `first` and a `last`, and "3" has the same for both. */
@@ -20,7 +21,7 @@ export interface NumberedPager {
   current?: PageNumber;
 }
 
-const NUMBER_LABEL = /^(?:\p{L}{1,8} |[[(])?(\d{1,6})(?: ?[-–] ?(\d{1,6}))?[\])]?$/u;
+const NUMBER_LABEL = new RegExp(`^(?:${PAGE} |[[(])?(\\d{1,6})(?: ?[-–] ?(\\d{1,6}))?[\\])]?$`, 'iu');
 const LONGEST_LABEL = 20;
 /** How far above one of its numbers a pager's box may be. */
 const BOX_LEVELS = 4;
