@@ -3,8 +3,21 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Label } from '../src/wrapper/index.ts';
 
-/** The accepted answers for a slot, as texts or as XPaths. Null when the slot is truly absent. */
-export type Answer = { values?: string[]; nodes?: string[] } | null;
+/** The accepted answers for a slot. Null when the slot is truly absent. */
+export type Answer = {
+  values?: string[];
+  /** As XPaths. */
+  nodes?: string[];
+  /** Each of a slot's many values, and other texts that may stand among them. */
+  all?: string[];
+  allowed?: string[];
+} | null;
+
+interface Test {
+  records: Record<string, Answer>[];
+  /** By slot, the ranges of the page's source that show its value. */
+  cuts?: Record<string, [number, number][]>;
+}
 
 export interface CorpusPage {
   file: string;
@@ -19,16 +32,21 @@ export interface Site {
   repeats: boolean;
   /** For a redesign: whether the test page shows the `same` content or `different` content. */
   content?: string;
+  /** Its answers skip real rows. */
+  partial?: boolean;
   labels: Label[];
   train: CorpusPage;
-  tests: (CorpusPage & { records: Record<string, Answer>[] })[];
+  tests: (CorpusPage & Test)[];
 }
 
 interface Cases {
   repeats: boolean;
   content?: string;
   train: { page: string; url?: string; clicks: Label[] };
-  tests: { page: string; records: Record<string, Answer>[] }[];
+  partial?: boolean;
+  tests: (Test & { page: string })[];
+  /** Several labellings of one site, each with its own `train` and `tests`. */
+  rounds?: Cases[];
 }
 
 export function foldersIn(folder: string): string[] {
@@ -47,16 +65,26 @@ export function* sitesIn(corpus: string, sets: string[] = foldersIn(corpus)): Ge
         type: file.endsWith('.xml.gz') ? 'xml' : 'html',
         source: gunzipSync(read(file)).toString(),
       });
-      const { repeats, content, train, tests }: Cases = JSON.parse(read('cases.json').toString());
-      yield {
-        set,
-        name,
-        repeats,
-        content,
-        labels: train.clicks.map(({ slot, record, xpath, attribute }) => ({ slot, record, xpath, attribute })),
-        train: { ...open(train.page), url: train.url },
-        tests: tests.map(({ page, records }) => ({ ...open(page), records })),
-      };
+      const cases: Cases = JSON.parse(read('cases.json').toString());
+      const { repeats, content, partial } = cases;
+      for (const { train, tests } of cases.rounds ?? [cases]) {
+        yield {
+          set,
+          name,
+          repeats,
+          content,
+          partial,
+          labels: train.clicks.map(({ slot, record, xpath, attribute, many }) => ({
+            slot,
+            record,
+            xpath,
+            attribute,
+            many,
+          })),
+          train: { ...open(train.page), url: train.url },
+          tests: tests.map(({ page, records, cuts }) => ({ ...open(page), records, cuts })),
+        };
+      }
     }
   }
 }

@@ -18,3 +18,15 @@ export function* mapInSteps<Item, Result>(
   for (const item of items) if (results.push(map(item, results.length)) % perStep === 0) yield;
   return results;
 }
+
+const ITEMS_PER_STEP = 100;
+
+/** `filter`, with a pause now and then. */
+export function* filterInSteps<Item>(items: readonly Item[], keeps: (item: Item) => boolean): Task<Item[]> {
+  const kept: Item[] = [];
+  for (const [at, item] of items.entries()) {
+    if (at % ITEMS_PER_STEP === ITEMS_PER_STEP - 1) yield;
+    if (keeps(item)) kept.push(item);
+  }
+  return kept;
+}

@@ -1,9 +1,9 @@
 import { InputError } from '../common/errors.ts';
 import { finish, mapInSteps, type Task } from '../common/task.ts';
-import { RECORDS_PER_STEP } from '../match/records/record.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { onwardAmong } from '../selectors/control.ts';
+import { RECORDS_PER_STEP } from '../page/rows.ts';
 import { LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import { withAuthorsSelectors } from './keep.ts';
 import { alternate, intoRecords } from './records.ts';

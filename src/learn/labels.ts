@@ -21,7 +21,7 @@ export function targetOf(page: Page, xpath: string, attribute?: string): Target 
 /** An image has no text, so a label that names none of its attributes means its address. */
 export function withImageAddress(page: Page, label: Label): Label {
   const { node, attribute: named } = targetOf(page, label.xpath, label.attribute);
-  if (named || textLength(node) || page.kind !== 'html' || label.slot === NEXT_SLOT) return label;
+  if (named || textLength(node) || !page.cues.layout || label.slot === NEXT_SLOT) return label;
   const image = imageTarget(node);
   if (!image && node.tag === 'img')
     throw new InputError(`The image at ${label.xpath} has no address. Name the attribute to read.`);

@@ -1,11 +1,11 @@
 import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
-import { instanceOfMarks, type Mark } from '../match/records/labelling/grouping.ts';
-import { locatorForInstance, type Sighting } from '../match/records/labelling/layout.ts';
-import { keptRows } from '../match/records/reading.ts';
-import { type Row, rowHolding, rowsAt } from '../match/records/record.ts';
+import { type LabelledCells, locatorForInstance } from '../match/locators/list.ts';
+import { keptRows } from '../match/records/find.ts';
 import { type Page, type PageNode, readTarget } from '../page/page.ts';
+import { type Row, rowHolding } from '../page/rows.ts';
+import { rowsAt } from '../selectors/locate-in-record.ts';
 import {
   type Label,
   type LearnSpec,
@@ -17,7 +17,9 @@ import {
   withSlot,
 } from '../wrapper/index.ts';
 import { labelsBySlot, slotFor, targetOf } from './labels.ts';
-import { withColumn, withRecords } from './teach-list.ts';
+import { instanceOfMarks, type Mark } from './records/grouping.ts';
+import { withRecords } from './teach-list.ts';
+import { withValues } from './teach-slot.ts';
 
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */
 function reaching(page: Page, locator: RecordLocator, labelled: PageNode[]): RecordLocator {
@@ -30,13 +32,13 @@ function reaching(page: Page, locator: RecordLocator, labelled: PageNode[]): Rec
 function* locatorForMarks(
   page: Page,
   marks: Mark[],
-  sightingsIn: (rows: Row[]) => Sighting[],
+  labelledIn: (rows: Row[]) => LabelledCells[],
   excluded: PageNode[],
 ): Task<RecordLocator> {
   const instance = yield* instanceOfMarks(page, marks);
-  if (!instance.run) return yield* locatorForInstance(page, instance, sightingsIn(instance.rows), excluded);
+  if (!instance.run) return yield* locatorForInstance(page, instance, labelledIn(instance.rows), excluded);
   // A run that the selector passed over would join the run before it, so an excluded one is left out by its text.
-  const locator = yield* locatorForInstance(page, instance, sightingsIn(instance.rows));
+  const locator = yield* locatorForInstance(page, instance, labelledIn(instance.rows));
   const drawn = rowsAt(page, locator);
   const isTorn = ({ node }: Mark): boolean => {
     const meant = rowHolding(instance.rows, node);
@@ -59,7 +61,7 @@ export function* learnList(page: Page, spec: LearnSpec, start: Wrapper): Task<[W
     .map((label) => ({ ...label, ...targetOf(page, label.xpath, label.attribute), label }));
   const excluded = spec.exclude?.map((xpath) => targetOf(page, xpath).node) ?? [];
   const labelled = marks.map(({ node }) => node);
-  const sightingsIn = (rows: Row[]): Sighting[] => {
+  const labelledIn = (rows: Row[]): LabelledCells[] => {
     const inside = marks.filter(({ node }) => rowHolding(rows, node));
     return [...labelsBySlot(inside.map(({ label }) => label))].map(([name, labels]) => {
       const targets = inside.filter(({ slot }) => slot === name);
@@ -76,7 +78,7 @@ export function* learnList(page: Page, spec: LearnSpec, start: Wrapper): Task<[W
       const fits = marks.every(({ node, slot }) => rowHolding(rows, node) || !knownSlot(slot));
       return rows.length && fits && (!marks.length || !excluded.some((node) => rowHolding(rows, node)));
     });
-  const locator = known ?? (marks.length ? yield* locatorForMarks(page, marks, sightingsIn, excluded) : undefined);
+  const locator = known ?? (marks.length ? yield* locatorForMarks(page, marks, labelledIn, excluded) : undefined);
   if (!locator && !start.list) throw new InputError('A list needs a label inside one of its records.');
   const rows = locator ? rowsAt(page, locator) : [];
   const unwanted = excluded.flatMap((node) => [rowHolding(rows, node)]).filter((row) => row !== undefined);
@@ -84,12 +86,12 @@ export function* learnList(page: Page, spec: LearnSpec, start: Wrapper): Task<[W
   yield;
   const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
   const kept = locator ? yield* keptRows(page, list, locator) : [];
-  const sightings = sightingsIn(kept);
+  const columns = labelledIn(kept);
   let wrapper: Wrapper = { ...start, slots, list };
-  for (const sighting of sightings) {
+  for (const column of columns) {
     yield;
-    wrapper = withSlot(wrapper, withColumn(page, kept, sighting));
+    wrapper = withSlot(wrapper, yield* withValues(page, kept, column));
   }
-  const rest = spec.labels.filter((label) => !sightings.some(({ slot }) => slot.name === label.slot));
+  const rest = spec.labels.filter((label) => !columns.some(({ slot }) => slot.name === label.slot));
   return [wrapper, rest.map((label) => (label.slot === NEXT_SLOT ? label : { ...label, scope: 'page' }))];
 }

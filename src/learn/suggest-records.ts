@@ -1,9 +1,9 @@
 import type { Task } from '../common/task.ts';
-import { instanceOf } from '../match/records/labelling/instance.ts';
-import { locatorForInstance } from '../match/records/labelling/layout.ts';
-import { rowsAt } from '../match/records/record.ts';
+import { locatorForInstance } from '../match/locators/list.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
+import { rowsAt } from '../selectors/locate-in-record.ts';
 import type { Slot } from '../wrapper/index.ts';
+import { instanceOf } from './records/instance.ts';
 
 const UNNAMED: Slot = { name: '', locators: [], rules: [], examples: [] };
 

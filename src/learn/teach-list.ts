@@ -1,28 +1,20 @@
 import { spread } from '../common/collections.ts';
-import { InputError } from '../common/errors.ts';
-import { cosine } from '../match/evidence/names.ts';
-import { filterOf } from '../match/evidence/sketch.ts';
+import { filterOf } from '../match/evidence/fingerprint.ts';
+import { listSignatureOf } from '../match/evidence/list-signature.ts';
 import { hashOfText } from '../match/evidence/texts.ts';
-import type { Option } from '../match/ranking/inquiry.ts';
-import { chosenOption } from '../match/ranking/options.ts';
-import { isSameRejection } from '../match/ranking/rejections.ts';
-import { optionsIn } from '../match/records/cells.ts';
-import { furnitureAmong } from '../match/records/furniture.ts';
-import { columnLocators, findsExample } from '../match/records/labelling/column-selector.ts';
-import { cellsOf, type Sighting } from '../match/records/labelling/layout.ts';
-import { rowHash } from '../match/records/reading.ts';
-import { type Row, rowHolding } from '../match/records/record.ts';
-import { listSignatureOf } from '../match/records/repair/list-signals.ts';
-import { WITNESSES } from '../match/records/repair/mapping.ts';
-import { columnRejection } from '../match/records/repair/options.ts';
-import { type CellValue, profileOf } from '../match/records/repair/profile.ts';
-import { placeHash } from '../match/records/repair/search.ts';
-import { unselectedSiblings } from '../match/records/repair/stragglers.ts';
+import { rowHash } from '../match/records/find.ts';
+import { unselectedSiblings } from '../match/records/missed.ts';
+import { nonDataKindsAmong } from '../match/records/non-data.ts';
+import { placeHash } from '../match/records/rivals.ts';
 import { leavesOf } from '../page/leaves.ts';
-import { ancestorsOf, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
-import { looksOf } from '../page/shapes.ts';
-import { KEPT, type List, type Locator, type RecordLocator, type Slot } from '../wrapper/index.ts';
-import { withExample, withLocator } from './teach.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { ancestorsOf, isElement, textOf } from '../page/page.ts';
+import type { Row } from '../page/rows.ts';
+import { rowHolding } from '../page/rows.ts';
+import { tagClassesOf } from '../page/tag-classes.ts';
+import type { List, RecordLocator } from '../wrapper/index.ts';
+import { KEPT } from '../wrapper/index.ts';
+import { withLocator } from './teach-slot.ts';
 
 const MOST_EXCLUDED = 100;
 const SURROUNDINGS = 8;
@@ -48,13 +40,13 @@ export function withRecords(
   { locator, rows, labelled = [], unwanted = [] }: Records,
 ): List {
   const chosen = labelled.map((node) => rowHolding(rows, node)).filter((row) => row !== undefined);
-  const allows = [...new Set([...furnitureAmong(page, chosen), ...(list?.allows ?? [])])];
+  const allows = [...new Set([...nonDataKindsAmong(page, chosen), ...(list?.allows ?? [])])];
   const outside = leavesOf(page).all.filter((leaf) => !rowHolding(rows, leaf));
   const texts = filterOf(new Set(outside.map((leaf) => hashOfText(textOf(page, leaf)))));
   const above = ancestorsOf((rows[0] as Row)[0])
     .filter(isElement)
     .slice(0, SURROUNDINGS);
-  const surroundings = above.map(({ id }) => looksOf(page).look[id] as number);
+  const surroundings = above.map(({ id }) => tagClassesOf(page).tagClass[id] as number);
   const signature = { ...listSignatureOf(page, rows), texts, surroundings };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   // Siblings that are no records here are none on other pages either.
@@ -73,42 +65,5 @@ export function withRecords(
     ...(allows.length && { allows }),
     ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
     ...(rejected.length && { rejected }),
-  };
-}
-
-/** The slot, having learnt its column. It gains locators unless one finds the examples already. */
-export function withColumn(page: Page, rows: Row[], { slot, targets }: Sighting, proposed?: Locator[]): Slot {
-  const cells = cellsOf(rows, targets);
-  const lenient = { ...slot, rules: [] };
-  const known = slot.locators.find((locator) => cells.every((cell) => findsExample(page, lenient, locator, cell)));
-  const own = proposed ?? (known ? [known] : columnLocators(page, slot, rows, cells));
-  const valuesIn = (sample: Row[]): (Option & CellValue)[] =>
-    sample.flatMap((row) =>
-      own
-        .flatMap((locator) => optionsIn(page, lenient, locator, row))
-        .slice(0, 1)
-        .map((option) => ({ ...option, row })),
-    );
-  // The same witnesses as in extraction, so that a page agrees with itself.
-  const sample = [...new Set([...spread(rows, WITNESSES), ...cells.slice(0, 2).map(({ row }) => row)])];
-  const values = valuesIn(sample);
-  if (!values.length) throw new InputError(`The label for "${slot.name}" holds no text.`);
-  const profile = profileOf(page, values, sample.length);
-  const options = [...cells.map((cell) => chosenOption(page, slot, cell)), ...values] as [Option];
-  const rejections = values.map((value) => columnRejection(page, value));
-  const taught = withExample(page, { ...slot, locators: own.reduceRight(withLocator, slot.locators) }, options);
-  return {
-    ...taught,
-    profiles: withNewest(
-      slot.profiles,
-      profile,
-      (was) =>
-        `${was.trail} ${was.caption}` === `${profile.trail} ${profile.caption}` &&
-        cosine(was.formats, profile.formats) > 0.8 &&
-        Math.abs(was.length - profile.length) < 0.5,
-    ),
-    ...(taught.rejected && {
-      rejected: taught.rejected.filter((known) => !rejections.some((each) => isSameRejection(known, each))),
-    }),
   };
 }

@@ -1,20 +1,99 @@
-import { finish, type Task } from '../common/task.ts';
+import type { Task } from '../common/task.ts';
+import { finish, mapInSteps } from '../common/task.ts';
+import { isSeriesCutOff } from '../page/cut-off.ts';
 import type { Page } from '../page/page.ts';
-import type { Extraction, ExtractOptions, Wrapper } from '../wrapper/index.ts';
-import { extractPage, settingsOf } from './extract-page.ts';
+import { absolutePath } from '../page/path.ts';
+import type { Row } from '../page/rows.ts';
+import { RECORDS_PER_STEP } from '../page/rows.ts';
+import type { Extraction, ExtractOptions, Field, ListResult, Wrapper } from '../wrapper/index.ts';
+import { isDelivered, NEXT_SLOT, pageSlots } from '../wrapper/index.ts';
+import { columnCandidates, recordCandidates } from './candidates.ts';
 import { emptyField } from './fields.ts';
-import { extractList } from './records/extract.ts';
-import { LIST_STRATEGIES } from './records/repair/strategies.ts';
+import { isOtherPage } from './other-page.ts';
+import { rankSlots } from './rank.ts';
+import { readerFor } from './read.ts';
+import type { Group } from './records/find.ts';
+import { findRecords } from './records/find.ts';
+import { ownSpan } from './records/span-end.ts';
+import type { Matcher } from './strategies.ts';
+import { matcherFor } from './strategies.ts';
+
+type Fields = Record<string, Field>;
+
+/** Reads some records by their slots' rankings. A page is read this way too, as its one record. */
+function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
+  const readers = yield* mapInSteps(rankings, 1, (ranking) => readerFor(matcher, ranking, rows, isMoved));
+  const records = yield* mapInSteps(rows, RECORDS_PER_STEP, (span) => {
+    const row = ownSpan(matcher.page, span, readers, locator);
+    const fields: Fields = {};
+    for (const { ranking, read } of readers) fields[ranking.query.slot.name] = read(row);
+    return { row, fields };
+  });
+  const health = yield* mapInSteps(rankings, 1, (ranking) => {
+    const { status, query } = ranking;
+    return [query.slot.name, { status, candidates: columnCandidates(ranking, rows) }] as const;
+  });
+  return { records, health: Object.fromEntries(health) };
+}
+
+/** The slots that are read once from the page, with the paging control. */
+function* readPage(matcher: Matcher): Task<{ fields: Fields; isOther: boolean }> {
+  const { wrapper, page } = matcher;
+  const rows: Row[] = [[page.root]];
+  const rankings = yield* rankSlots(matcher, pageSlots(wrapper), rows);
+  const own = rankings.filter(({ query }) => query.slot.name !== NEXT_SLOT);
+  const isOther = !wrapper.list && matcher.strategy.vetoes.length > 0 && isOtherPage(wrapper, page, own);
+  const { records, health } = yield* readGroup(matcher, { rows, rankings: isOther ? [] : rankings });
+  const fields = pageSlots(wrapper).map(({ name }) => {
+    const field = records[0]?.fields[name] ?? emptyField('missing');
+    return [name, { ...field, candidates: health[name]?.candidates ?? [] }];
+  });
+  return { fields: Object.fromEntries(fields), isOther };
+}
+
+/** A list's records, each with the fields that are `shared` by all. */
+function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
+  const { wrapper, page } = matcher;
+  const { status, rivals, isOther, ...finding } = yield* findRecords(matcher);
+  const found: Group = finding.found ?? { rows: [], rankings: [] };
+  const { records: all, health } = yield* readGroup(matcher, found, status === 'repaired');
+  const isRead = found.rankings.some(isDelivered);
+  const read = all.filter(({ fields }) => !isRead || Object.values(fields).some(({ path }) => path));
+  const unranked = {
+    status: status === 'uncertain' ? status : 'missing',
+    candidates: [],
+  } as ListResult['slots'][string];
+  const slots = wrapper.slots.map(({ name }) => {
+    const { status, candidates } = (isOther ? undefined : (shared[name] ?? health[name])) ?? unranked;
+    return [name, { status, candidates }];
+  });
+  const list: ListResult = {
+    status,
+    candidates: yield* recordCandidates(rivals, found.locator),
+    paths: yield* mapInSteps(read, RECORDS_PER_STEP, ({ row }) => row.map((node) => absolutePath(page, node))),
+    slots: Object.fromEntries(slots),
+  };
+  const [first, last] = [found.rows[0], found.rows.at(-1)];
+  if (first && last && isSeriesCutOff(page, first[0], last[0])) list.isCutOff = true;
+  const records = read.map(({ fields }) =>
+    Object.fromEntries(wrapper.slots.map(({ name }) => [name, (fields[name] ?? shared[name]) as Field])),
+  );
+  return { page: isOther ? 'other' : 'expected', list, records };
+}
+
+/** What a matcher's wrapper reads from its page. */
+export function* extractWith(matcher: Matcher): Task<Extraction> {
+  const { fields, isOther } = yield* readPage(matcher);
+  const { [NEXT_SLOT]: next, ...record } = fields;
+  const extraction: Extraction = matcher.wrapper.list
+    ? yield* readList(matcher, record)
+    : { page: isOther ? 'other' : 'expected', records: [record] };
+  return { ...extraction, ...(next && { next: extraction.page === 'other' ? emptyField('missing') : next }) };
+}
 
 /** `extract`, in steps. */
-export function* extractInSteps(wrapper: Wrapper, page: Page, options: ExtractOptions = {}): Task<Extraction> {
-  const once = yield* extractPage(wrapper, page, options);
-  if (!wrapper.list) return once;
-  const { name, alpha } = settingsOf(wrapper, options);
-  const weights = LIST_STRATEGIES[name];
-  const listed = yield* extractList(wrapper, page, weights && { weights, alpha }, once.records[0] ?? {});
-  return { ...listed, ...(once.next && { next: listed.page === 'other' ? emptyField('missing') : once.next }) };
-}
+export const extractInSteps = (wrapper: Wrapper, page: Page, options?: ExtractOptions): Task<Extraction> =>
+  extractWith(matcherFor(wrapper, page, options));
 
 /** Reads a wrapper's slots from a page. The wrapper is not changed. */
 export function extract(wrapper: Wrapper, page: Page, options?: ExtractOptions): Extraction {

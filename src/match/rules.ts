@@ -1,3 +1,4 @@
+import { mean, spread } from '../common/collections.ts';
 import { innermost } from '../page/leaves.ts';
 import type { PageNode } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
@@ -24,7 +25,7 @@ export const failedRules = (rules: Rule[], { text, node }: TextAt): Rule[] =>
 export const lastingRules = (rules: Rule[]): Rule[] => rules.filter(({ kind }) => kind !== 'similarity');
 
 /** Whether a rule that the user wrote or pinned forbids the value. */
-export const isVetoed = (rules: Rule[], { text, node }: TextAt): boolean =>
+export const isForbidden = (rules: Rule[], { text, node }: TextAt): boolean =>
   rules.some((rule) => rule.pinned && !checkRule(rule, text, node));
 
 export function suggestRules(value: TextAt): Rule[] {
@@ -43,3 +44,7 @@ export function widenRules(rules: Rule[], value: TextAt): Rule[] {
     return looser ? { ...rule, ...looser } : [];
   });
 }
+
+/** The share of the rules that a column fails, by a few of its values. */
+export const failedShare = (rules: Rule[], values: readonly TextAt[]): number =>
+  mean(spread(values, 3), (value) => failedRules(rules, value).length / (rules.length || 1));

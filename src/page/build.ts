@@ -2,12 +2,14 @@ import { InputError } from '../common/errors.ts';
 import { remembered } from '../common/memo.ts';
 import type { Task } from '../common/task.ts';
 import { LIMITS } from '../wrapper/index.ts';
+import type { Cues } from './page.ts';
 import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
 import { INLINE_TAGS, OPAQUE_TAGS } from './tags.ts';
 import { ownTraits } from './traits.ts';
 
 /** How to read one kind of tree: a browser's DOM, or a parser's own nodes. */
 export interface Tree<Source> {
+  readonly cues: Cues;
   /** A `PageNode` tag, or undefined for a node to leave out, such as a comment. */
   tag(node: Source): string | undefined;
   isForeign(element: Source): boolean;
@@ -156,5 +158,5 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     if (tag === '#text') addText(child, position);
     else enter(child, tag, position, tally);
   }
-  return { kind, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
+  return { kind, cues: tree.cues, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
 }

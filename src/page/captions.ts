@@ -103,7 +103,7 @@ export function captionInMarkup(
   page: Page,
   { node, attribute }: Target,
 ): Pick<Caption, 'text' | 'strength'> | undefined {
-  if (page.kind === 'html' && node.tag !== 'meta') return undefined;
+  if (!page.cues.names && node.tag !== 'meta') return undefined;
   const element = nestOf(node).findLast(isElement) ?? (node.parent as PageNode);
   const declared = ['itemprop', 'property', 'name']
     .map((name) => name !== attribute && attributeOf(element, name))

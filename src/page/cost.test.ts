@@ -59,7 +59,7 @@ test('bounds a locator that is stored as steps', () => {
   expect(() => locate(page, locator)).toThrow('too many nodes');
 });
 
-test('the costly XPaths of a wrapper share one allowance, which each extraction has anew', () => {
+test('the costly XPaths of a wrapper share one budget, which each extraction has anew', () => {
   const wrapper = learn(page, { name: 'shop', labels: [{ slot: 'title', xpath: '//h2' }] });
   // The count takes the first predicate as true, so this is costly to it and quick to run.
   const slotOf = (_, at) => ({

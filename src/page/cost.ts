@@ -1,4 +1,4 @@
-import { allowanceOf, MAX_VISITS, spend } from './budget.ts';
+import { budgetOf, MAX_VISITS, spend } from './budget.ts';
 import type { Page, PageNode } from './page.ts';
 import { along, plus, readingCost, tested, total, type Visits, visitsBy } from './visits.ts';
 
@@ -15,7 +15,7 @@ interface Scope {
   sources: number;
 }
 
-/** An XPath that costs no more than this many scans of the page takes nothing from the shared allowance. */
+/** An XPath that costs no more than this many scans of the page takes nothing from the shared budget. */
 const FREE_SCANS = 20;
 const TOKEN =
   /"[^"]*"|'[^']*'|[\d.]*\d\.?|\.\.|\/\/|[!<>]=|(?:text|node|comment|processing-instruction)\([^)]*\)|\*|[\p{L}_][\p{L}\d_.-]*(?:::|\(|:[\p{L}\d_.*-]+)?|\S/gu;
@@ -117,7 +117,7 @@ function selectedBy(page: Page, xpath: string): Visits {
  */
 export function isAffordable(page: Page, xpath: string, { tag, depth }: PageNode): boolean {
   const key = `${depth} ${tag} ${xpath}`;
-  const { verdicts } = allowanceOf(page);
+  const { verdicts } = budgetOf(page);
   let verdict = verdicts.get(key);
   if (verdict === undefined) {
     const start = visitsBy(page, (node) => Number(node.depth === depth && node.tag === tag));

@@ -42,10 +42,25 @@ export interface PageDom {
   nodeOf(node: Node): PageNode | undefined;
 }
 
+/** What a source's markup can tell about its values. The matcher asks this, and never which source it has. */
+export interface Cues {
+  /** It is laid out for a reader, with headings, captions, tables and text that may be hidden. */
+  readonly layout: boolean;
+  /** A tag names what it holds, as `<price>` does. */
+  readonly names: boolean;
+  /** An attribute is as likely to hold a value as a text is. */
+  readonly attributes: boolean;
+}
+
+export const HTML_CUES: Cues = { layout: true, names: false, attributes: false };
+export const XML_CUES: Cues = { layout: false, names: true, attributes: true };
+
 /** A document, read once into a flat index that all slots share. */
 export interface Page {
   readonly url: string | undefined;
+  /** The syntax of its names and addresses. */
   readonly kind: 'html' | 'xml';
+  readonly cues: Cues;
   readonly root: PageNode;
   /** In document order. */
   readonly nodes: readonly PageNode[];

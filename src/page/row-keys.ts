@@ -1,6 +1,6 @@
 import { leafCount, leavesOf, outermost } from './leaves.ts';
 import { ancestorsOf, contains, isElement, type Page, type PageNode, textLength, textOf } from './page.ts';
-import { looksOf } from './shapes.ts';
+import { tagClassesOf } from './tag-classes.ts';
 
 /** The text that tells a value's row or card from the ones like it: "GBP" in a table of rates, "Pro" among plans. */
 export interface Key {
@@ -17,8 +17,8 @@ const LONGEST_KEY = 30;
 const cellsIn = (card: PageNode): number => card.children.filter(isElement).length;
 
 export function cardKeyOf(page: Page, value: PageNode): Key | undefined {
-  const { look, counts } = looksOf(page);
-  const own = look[(isElement(value) ? value : (value.parent as PageNode)).id] as number;
+  const { tagClass, counts } = tagClassesOf(page);
+  const own = tagClass[(isElement(value) ? value : (value.parent as PageNode)).id] as number;
   if ((counts.get(own) ?? 0) < 2) return undefined;
   const { all, before } = leavesOf(page);
   const hasDigits = (node: PageNode): boolean => /\d/.test(textOf(page, node));
@@ -35,8 +35,8 @@ export function cardKeyOf(page: Page, value: PageNode): Key | undefined {
       leafCount(page, other) > 1 &&
       // A header row has no numbers.
       (other.index > 0 || !hasDigits(value) || hasDigits(other)) &&
-      look[firstText(other).id] === look[node.id] &&
-      look.subarray(other.id, other.end).includes(own);
+      tagClass[firstText(other).id] === tagClass[node.id] &&
+      tagClass.subarray(other.id, other.end).includes(own);
     const near = card.parent.children.slice(
       Math.max(0, card.index - LARGEST_CARD.siblings),
       card.index + LARGEST_CARD.siblings,

@@ -115,7 +115,7 @@ export function walk(page: Page, steps: readonly Step[], from: PageNode = page.r
   return nodes;
 }
 
-/** The records of a list share the allowance, though each may look through itself and its siblings. */
+/** The records of a list share the budget, though each may look through itself and its siblings. */
 export function walkBounded(page: Page, steps: readonly Step[], from: PageNode): PageNode[] {
   const siblings = from.parent?.children.length ?? 1;
   visitsLeft = MAX_VISITS / siblings + 4 * (siblings + from.end - from.id);

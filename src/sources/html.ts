@@ -1,5 +1,6 @@
 import { defaultTreeAdapter, html, type DefaultTreeAdapterTypes as Parsed, parse, parseFragment } from 'parse5';
 import type { Page } from '../page/page.ts';
+import { HTML_CUES } from '../page/page.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { Bounds, checkSize } from './bounds.ts';
 import { cutOffNodes } from './open-elements.ts';
@@ -57,6 +58,7 @@ function parseHtml(text: string): { document: Parsed.Document; cutOff: Page['cut
 const isForeign = (node: Parsed.Node): boolean => (node as Parsed.Element).namespaceURI !== html.NS.HTML;
 
 const htmlTree: ParsedTree = {
+  cues: HTML_CUES,
   tag(node) {
     if ('tagName' in node) return node.tagName;
     if (node.nodeName === '#text') return '#text';

@@ -1,6 +1,7 @@
 import { finish, type Task } from '../common/task.ts';
 import { indexTree, type Tree } from '../page/build.ts';
 import type { Page, PageDom, PageNode } from '../page/page.ts';
+import { HTML_CUES, XML_CUES } from '../page/page.ts';
 
 export interface DocumentOptions {
   /** The document's own address when absent. */
@@ -22,6 +23,7 @@ function evaluateNatively(xpath: string, context: Node): Node[] {
 function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
   const isForeign = (node: Node): boolean => ((node as Element).namespaceURI || null) !== (html ? XHTML : null);
   return {
+    cues: html ? HTML_CUES : XML_CUES,
     tag(node) {
       if (node === ignore) return undefined;
       if (node.nodeType !== 1) return TAG_BY_NODE_TYPE[node.nodeType];

@@ -2,6 +2,7 @@ import { defaultTreeAdapter as nodes, type DefaultTreeAdapterTypes as Parsed } f
 import { SaxesParser } from 'saxes';
 import { InputError } from '../common/errors.ts';
 import type { Page } from '../page/page.ts';
+import { XML_CUES } from '../page/page.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { Bounds, checkSize } from './bounds.ts';
 import { mendedFeed } from './feed.ts';
@@ -105,6 +106,7 @@ function parseForgiving(text: string): Parsed.Document {
 }
 
 const xmlTree: ParsedTree = {
+  cues: XML_CUES,
   tag: (node) => ('tagName' in node || node.nodeName === '#text' ? node.nodeName : undefined),
   isForeign: (element) => Boolean((element as Parsed.Element).namespaceURI),
   attributes: (element) => (element as Parsed.Element).attrs,

@@ -1,7 +1,15 @@
 import * as v from 'valibot';
 import { InputError } from '../common/errors.ts';
 import { LIMITS } from './limits.ts';
+import { Version1Schema } from './migrate.ts';
 import { allSlots, FORMAT, VERSION, type Wrapper, WrapperSchema } from './wrapper.ts';
+
+function parsed<Output>(schema: v.GenericSchema<unknown, Output>, data: unknown): Output {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new InputError(`This wrapper is damaged at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}.`);
+}
 
 /** Returns a valid wrapper, or throws an `InputError` that says whether it is foreign, newer or damaged. */
 export function checkWrapper(data: unknown): Wrapper {
@@ -13,12 +21,7 @@ export function checkWrapper(data: unknown): Wrapper {
       `This wrapper has format version ${data.version}, and this Limpet reads up to ${VERSION}. Update Limpet.`,
     );
   }
-  const result = v.safeParse(WrapperSchema, data, { abortEarly: true });
-  if (!result.success) {
-    const [issue] = result.issues;
-    throw new InputError(`This wrapper is damaged at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}.`);
-  }
-  const wrapper = result.output;
+  const wrapper = parsed(WrapperSchema, data.version === 1 ? parsed(Version1Schema, data) : data);
   for (const part of wrapper.detail ? [wrapper, wrapper.detail.wrapper] : [wrapper]) {
     const twice = allSlots(part).find((slot, at, slots) => slots.findIndex(({ name }) => name === slot.name) < at);
     if (twice) throw new InputError(`This wrapper is damaged: two slots are named "${twice.name}".`);
@@ -42,7 +45,7 @@ export function readWrapper(text: string): Wrapper {
 }
 
 /** What only the engine reads stays on one line, so that what people read stands out. */
-const ONE_LINE = new Set(['steps', 'signature', 'surroundings', 'sketches', 'rejected']);
+const ONE_LINE = new Set(['steps', 'signature', 'surroundings', 'sketches', 'rejected', 'profiles']);
 
 function print(value: unknown, indent: string): string {
   const flat = JSON.stringify(value);

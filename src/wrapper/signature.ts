@@ -9,10 +9,16 @@ export const SignatureSchema = v.object({
   traits: v.number(),
   /** XMLMiner's regions as one vector: its own names, then its ancestors', descendants' and siblings'. */
   names: Vector,
-  /** Its tag and classes, with how many nodes look like that and how many of those come before it. */
-  look: v.number(),
-  lookCount: v.number(),
-  lookRank: v.number(),
+  /** The stems of its own names alone. */
+  ownNames: Words,
+  /** In a list, how many levels it lies below its record. */
+  depth: v.number(),
+  /** A sibling beside it has its tag and names. */
+  hasTwin: v.boolean(),
+  /** Its tag and class, with how many nodes have those and how many of those come before it. */
+  tagClass: v.number(),
+  tagClassCount: v.number(),
+  tagClassRank: v.number(),
   /** The words of its link, image and label attributes. */
   marks: Hashes,
   /** The text that tells its row or card from the ones like it, and how many of those come before. */
@@ -42,11 +48,36 @@ export const SignatureSchema = v.object({
   lineShare: v.number(),
   blocks: v.number(),
   /** Where the page's metadata repeats it. */
-  echoes: Words,
+  metadata: Words,
+});
+
+/** What a slot's values are like across the records of one labelled page. Texts stand only as hashes. */
+export const ProfileSchema = v.object({
+  /** The id of that page's fingerprint. */
+  page: v.optional(v.number()),
+  /** Shares of the values: of each format, and of each shape. */
+  formats: Vector,
+  shapes: Vector,
+  /** The first few values. */
+  values: Hashes,
+  /** The share of the records that have a value. */
+  filled: v.number(),
+  /** The share of the values that differ from all the others, or -1 when there is only one. */
+  distinct: v.number(),
+  /** The rest are means over the values. `length` is a logarithm, and `textLength` is that of an attribute's element. */
+  length: v.number(),
+  textLength: v.number(),
+  digits: v.number(),
+  capitals: v.number(),
+  signs: v.number(),
+  /** Is an address that points into a page. */
+  fragments: v.number(),
+  /** How much of the record's text comes before it. */
+  place: v.number(),
 });
 
 /** What is kept of a labelled page, to tell whether another has its template or its content. */
-export const SketchSchema = v.object({
+export const FingerprintSchema = v.object({
   id: v.number(),
   /** A sample of its tag and class pairs. */
   looks: Hashes,
@@ -62,4 +93,5 @@ export const SketchSchema = v.object({
 });
 
 export type Signature = v.InferOutput<typeof SignatureSchema>;
-export type Sketch = v.InferOutput<typeof SketchSchema>;
+export type Profile = v.InferOutput<typeof ProfileSchema>;
+export type Fingerprint = v.InferOutput<typeof FingerprintSchema>;

@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { KEPT, LIMITS } from './limits.ts';
-import { ProfileSchema } from './list.ts';
 import { LocatorSchema } from './locator.ts';
 import { RuleSchema } from './rules/index.ts';
 import { Hashes } from './schemas.ts';
-import { SignatureSchema } from './signature.ts';
+import { ProfileSchema, SignatureSchema } from './signature.ts';
 
 export const NameSchema = v.pipe(v.string(), v.regex(/\S/, 'A name cannot be blank'), v.maxLength(200));
 const Short = v.pipe(v.string(), v.maxLength(LIMITS.selectorLength));
@@ -15,7 +14,7 @@ const ExampleSchema = v.object({
   attribute: v.optional(v.string()),
   /** The full path, which template search starts from. */
   path: v.string(),
-  /** The id of its page's sketch. */
+  /** The id of its page's fingerprint. */
   page: v.number(),
   /** The tag and class pairs around it, which tell whether its part of the template has changed. */
   surroundings: Hashes,
@@ -49,8 +48,8 @@ const CleanSchema = v.object({
   locale: v.optional(Short),
 });
 
-/** A candidate that the user turned down, as hashes of its selector and of its text in its place. */
-const RejectionSchema = v.object({ selector: v.number(), content: v.number() });
+/** A candidate that the user turned down, as a hash of its place. */
+const RejectionSchema = v.object({ selector: v.number() });
 
 export const SlotSchema = v.object({
   name: NameSchema,
@@ -71,8 +70,8 @@ export const SlotSchema = v.object({
   scripted: v.optional(v.boolean()),
   /** Newest first. */
   examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
-  /** In a list: one for each layout, newest first. Without any, a match is not verified. */
-  profiles: v.optional(v.pipe(v.array(ProfileSchema), v.maxLength(KEPT.locators))),
+  /** In a list: one for each page that an example comes from. */
+  profiles: v.optional(v.pipe(v.array(ProfileSchema), v.maxLength(KEPT.examples))),
   rejected: v.optional(v.pipe(v.array(RejectionSchema), v.maxLength(KEPT.rejections))),
 });
 

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { LIMITS } from './limits.ts';
 import { type List, ListSchema } from './list.ts';
-import { SketchSchema } from './signature.ts';
+import { FingerprintSchema } from './signature.ts';
 import { NameSchema, type Slot, SlotSchema } from './slot.ts';
 
 export const FORMAT = 'limpet-wrapper';
-export const VERSION = 1;
+export const VERSION = 2;
 export const DEFAULT_ALPHA = 0.7;
 
 /** The name of the slot that holds a wrapper's Next link or "load more" button. It is no column. */
@@ -41,7 +41,7 @@ const PageWrapperSchema = v.object({
   ),
   paging: v.optional(PagingSchema),
   /** One for each page that an example comes from. */
-  sketches: v.optional(v.array(SketchSchema)),
+  sketches: v.optional(v.array(FingerprintSchema)),
 });
 
 export const WrapperSchema = v.object({

@@ -1,10 +1,10 @@
 import { groupBy } from '../../common/collections.ts';
 import { cached } from '../../common/memo.ts';
 import { mapInSteps, type Task } from '../../common/task.ts';
-import { RECORDS_PER_STEP } from '../../match/records/record.ts';
 import { classesOf } from '../../page/classes.ts';
 import { firstAfter } from '../../page/lookups.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
+import { RECORDS_PER_STEP } from '../../page/rows.ts';
 import { cellKey, type Hit } from './hits.ts';
 import { type Hint, hintedness, isStruckHit, plainness } from './merit.ts';
 

@@ -1,7 +1,7 @@
 import { withinPage } from '../../page/derived.ts';
 import { leafCount } from '../../page/leaves.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { looksOf } from '../../page/shapes.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
 
 /** A node's place in a run of like siblings. */
 export interface Item {
@@ -14,11 +14,11 @@ const LIST_TAGS = new Set(['li', 'tr']);
 const REACH = 4;
 
 const itemsIn = withinPage((page, parent: PageNode): Map<PageNode, Item> => {
-  const { look } = looksOf(page);
+  const { tagClass } = tagClassesOf(page);
   const runs = new Map<number | string, PageNode[]>();
   for (const child of parent.children) {
     if (!isElement(child) || !textLength(child)) continue;
-    const kind = LIST_TAGS.has(child.tag) ? child.tag : (look[child.id] as number);
+    const kind = LIST_TAGS.has(child.tag) ? child.tag : (tagClass[child.id] as number);
     const run = runs.get(kind);
     if (run) run.push(child);
     else runs.set(kind, [child]);
@@ -56,9 +56,10 @@ export const numberedShare = (page: Page, { run }: Item): number => numberedShar
 
 /** Whether the nodes lie in one card of a list, whose other cards hold nodes that look the same. */
 export function areInCard(page: Page, nodes: PageNode[]): boolean {
-  const { look } = looksOf(page);
-  const wanted = nodes.map((node) => look[(isElement(node) ? node : (node.parent as PageNode)).id] as number);
-  const isLike = (card: PageNode): boolean => wanted.every((each) => look.subarray(card.id, card.end).includes(each));
+  const { tagClass } = tagClassesOf(page);
+  const wanted = nodes.map((node) => tagClass[(isElement(node) ? node : (node.parent as PageNode)).id] as number);
+  const isLike = (card: PageNode): boolean =>
+    wanted.every((each) => tagClass.subarray(card.id, card.end).includes(each));
   const shared = nodes.reduce(commonAncestor);
   return [shared, ...ancestorsOf(shared).slice(0, REACH)].some((card) => {
     const run =

@@ -55,7 +55,7 @@ export const namesOf = perPage((page): Names => {
   const isNaming = remembered((attribute) => NAMING.test(attribute));
   const words = page.nodes.map((node) => {
     // An XML tag or a custom element's tag is a name that its author chose.
-    const isNamedByTag = isElement(node) && (page.kind === 'xml' || node.tag.includes('-') || node.tag === 'time');
+    const isNamedByTag = isElement(node) && (page.cues.names || node.tag.includes('-') || node.tag === 'time');
     let stems = isNamedByTag ? stemsOfOther(node.tag) : NONE;
     for (const { name, value } of node.attributes) {
       const more = name === 'class' ? stemsOfClasses(value) : isNaming(name) ? stemsOfOther(value) : NONE;

@@ -1,25 +1,33 @@
+import { commonest, spread } from '../../common/collections.ts';
+import { XML_KEY } from '../../page/builds.ts';
 import {
   type Caption,
   captionInMarkup,
   captionInside,
   captionOf,
+  columnHeader,
   LIKELY_CAPTION,
   LONGEST_CAPTION,
   SURE_CAPTION,
 } from '../../page/captions.ts';
-import { leafAfter, leafBefore, leavesOf, nestOf } from '../../page/leaves.ts';
+import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
 import { cardKeyOf } from '../../page/row-keys.ts';
-import { looksOf } from '../../page/shapes.ts';
+import type { RowTarget } from '../../page/rows.ts';
+import { isWholePage } from '../../page/rows.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
 import { INLINE_TAGS } from '../../page/tags.ts';
 import { Trait } from '../../page/traits.ts';
 import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Signature } from '../../wrapper/index.ts';
-import { echoesOf } from './echoes.ts';
+import type { Cell } from '../query.ts';
+import { captionIn } from './appearance.ts';
 import { isFormerPrice } from './former-price.ts';
+import type { Item } from './items.ts';
 import { itemOf, numberedShare } from './items.ts';
-import { ANCESTOR_DECAY, vectorOfRegions } from './names.ts';
+import { metadataKeysOf } from './metadata.ts';
+import { ANCESTOR_DECAY, vectorOf, vectorOfRegions } from './names.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
@@ -78,50 +86,126 @@ function lineShareOf(node: PageNode, caption: Caption | undefined): number {
   return textLength(node) ? Math.round((100 * textLength(node)) / (end - from)) / 100 : 1;
 }
 
-function distances(page: Page, node: PageNode): Pick<Signature, 'place' | 'fromTitle' | 'fromHeading' | 'heading'> {
+/** Whether a sibling beside the node has its tag and names. For an attribute, the other attributes are names too. */
+function hasTwin(node: PageNode, attribute: string | undefined): boolean {
+  const namesOf = ({ attributes }: PageNode): string =>
+    attributes
+      .flatMap(({ name, value }) =>
+        name === 'class' || (attribute && name !== attribute && XML_KEY.test(value)) ? value : [],
+      )
+      .join();
+  const isTwin = (other: PageNode | undefined): boolean => other?.tag === node.tag && namesOf(other) === namesOf(node);
+  const siblings = node.parent?.children ?? [];
+  return node.tag !== 'td' && (isTwin(siblings[node.index - 1]) || isTwin(siblings[node.index + 1]));
+}
+
+type Naming = Pick<Caption, 'text' | 'strength'> & { isInside?: boolean };
+
+/** On a page, the best of what may name a value. Among records, only what names it in several does. */
+function namingOf(page: Page, cell: Cell, cells: readonly Cell[], beside: Caption | undefined): Naming | undefined {
+  const outer = outermost(cell.node);
+  if (!isWholePage(cell.row)) {
+    const header = columnHeader(cell.node);
+    const [own, ...others] = commonest(
+      spread(cells, 3).map((each) => captionIn(page, each)),
+      String,
+    );
+    const text =
+      own && (others.length || cells.length === 1) ? own : header && textOf(page, header).slice(0, LONGEST_CAPTION);
+    return text ? { text, strength: 1, isInside: cell.text.startsWith(text) } : undefined;
+  }
+  const inside = cell.attribute ? undefined : captionInside(page, outer, cell.text);
+  const named = (beside?.strength ?? 0) < SURE_CAPTION ? captionInMarkup(page, cell) : undefined;
+  return named ?? (inside && inside.strength > (beside?.strength ?? 0) ? { ...inside, isInside: true } : beside);
+}
+
+/** What tells a value from the rest of a whole page. Within a list's record there is no need for it. */
+const UNPLACED = {
+  marks: [],
+  key: 0,
+  keyRank: 0,
+  itemCount: 1,
+  itemRank: 0,
+  itemNumbers: 0,
+  place: 0,
+  fromTitle: 0,
+  fromHeading: 0,
+  heading: [],
+  after: 0,
+  wordsBefore: [],
+  wordsAfter: [],
+  metadata: [],
+};
+
+function placeInPage(
+  page: Page,
+  cell: Cell,
+  marked: PageNode[],
+  item: Item | undefined,
+): Pick<Signature, keyof typeof UNPLACED> {
+  const outer = outermost(cell.node);
   const { all, before } = leavesOf(page);
-  const place = before[node.id] as number;
+  const place = before[outer.id] as number;
   const title = mainHeadingOf(page);
   const headingPlace = headingLeavesOf(page)[place - 1] ?? -1;
   // The nearest heading may only name a group, under the one that names the section.
   const headings = [all[headingPlace], all[headingLeavesOf(page)[headingPlace - 1] ?? -1]];
+  const following = leafAfter(page, outer);
+  const key = cardKeyOf(page, outer);
+  // A picture that is described by the page's title is the page's own.
+  const description = (cell.attribute && attributeOf(cell.node, 'alt')) ?? '';
   return {
+    marks: marksOf(page, marked, cell),
+    key: key ? hashOfText(textOf(page, key.node)) : 0,
+    keyRank: key?.all.indexOf(key.node) ?? 0,
+    itemCount: item?.run.length ?? 1,
+    itemRank: item?.rank ?? 0,
+    itemNumbers: item ? numberedShare(page, item) : 0,
     place,
     fromTitle: place - (title ? (before[title.id] as number) : 0),
     fromHeading: place - headingPlace,
     heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page, leaf).slice(0, 4) : [])),
+    after: following ? hashOfText(textOf(page, following)) : 0,
+    wordsBefore: wordsBeside(page, outer, leafBefore),
+    wordsAfter: wordsBeside(page, outer, leafAfter),
+    metadata: [...metadataKeysOf(page, cell.text), ...metadataKeysOf(page, description)],
   };
 }
 
-/** What is known of a value and its place. `lead` is the text that a part of a node follows. */
-export function signatureOf(page: Page, target: Target, text: string, lead?: string): Signature {
-  const nest = nestOf(target.node);
+/** The nested nodes that are the value's own. A record whose only text is one value is not that value's element. */
+export function ownNest({ node, attribute, row }: RowTarget): PageNode[] {
+  if (isWholePage(row)) return nestOf(node);
+  const nest = attribute ? [node] : nestOf(node).filter((each) => each.id >= row[0].id || node.id < row[0].id);
+  return nest[0] === row[0] && nest[1] && isElement(nest[1]) ? nest.slice(1) : nest;
+}
+
+/** What is known of one of a column's cells and its place. `lead` is the text that a part of a node follows. */
+export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead?: string): Signature {
+  const { text, attribute, row } = cell;
+  const isPage = isWholePage(row);
+  const nest = ownNest(cell);
   const [outer, inner] = [nest[0] as PageNode, nest.at(-1) as PageNode];
   const above: PageNode[] = [];
   for (let at = outer.parent; at?.parent && above.length < REACH.ancestors; at = at.parent) above.push(at);
   const siblings =
     outer.parent?.children.slice(Math.max(0, outer.index - REACH.siblings), outer.index + REACH.siblings + 1) ?? [];
   const within = page.nodes.slice(inner.id + 1, Math.min(inner.end, inner.id + 1 + REACH.descendants));
-  const { look, rank, counts } = looksOf(page);
+  const { tagClass, rank, counts } = tagClassesOf(page);
   const { id } =
     nest.findLast(({ attributes }) => attributes.length) ?? (isElement(outer) ? outer : (outer.parent as PageNode));
   const beside = captionOf(page, outer);
-  const inside = lead ? { text: lead, strength: 1 } : target.attribute ? undefined : captionInside(page, outer, text);
-  const named = (beside?.strength ?? 0) < SURE_CAPTION ? captionInMarkup(page, target) : undefined;
-  const caption = lead ? inside : (named ?? ((inside?.strength ?? 0) > (beside?.strength ?? 0) ? inside : beside));
-  const following = leafAfter(page, outer);
-  const item = itemOf(page, outer);
-  const key = cardKeyOf(page, outer);
-  const { place, fromTitle, fromHeading, heading } = distances(page, outer);
+  const naming = lead ? { text: lead, strength: 1 } : namingOf(page, cell, cells, beside);
+  const caption = naming && naming.strength >= LIKELY_CAPTION ? naming.text : undefined;
+  const item = isPage ? itemOf(page, outer) : undefined;
   // A redesign moves a name between an element, its wrapper and its caption, so all are compared as one.
   const names = vectorOfRegions(page, [
     [nest, 1],
-    [above, 0.8, ANCESTOR_DECAY],
+    [above.filter((node) => node.depth > row[0].depth), 0.8, ANCESTOR_DECAY],
     [within, 0.5],
-    [siblings, 0.25],
+    [isPage ? siblings : [], 0.25],
   ]);
-  if (caption && caption.strength >= LIKELY_CAPTION)
-    for (const word of stemsOf(caption.text.slice(0, LONGEST_CAPTION))) names[word] ??= 0.4;
+  for (const word of stemsOf(caption?.slice(0, LONGEST_CAPTION) ?? '')) names[word] ??= 0.4;
+  const marked = text && !attribute ? nest : [...above.slice(0, 1), ...nest, ...within];
   return {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),
@@ -130,30 +214,19 @@ export function signatureOf(page: Page, target: Target, text: string, lead?: str
       (isFormerPrice(page, outer, text) ? Trait.struck : 0) |
       (within.some(({ traits }) => ~inner.traits & traits & Trait.struck) ? Trait.holdsStruck : 0),
     names,
-    look: look[id] as number,
-    lookCount: counts.get(look[id] as number) ?? 0,
-    lookRank: rank[item?.run[item.rank]?.id ?? id] as number,
-    marks: marksOf(page, text && !target.attribute ? nest : [...above.slice(0, 1), ...nest, ...within], target),
-    key: key ? hashOfText(textOf(page, key.node)) : 0,
-    keyRank: key?.all.indexOf(key.node) ?? 0,
-    itemCount: item?.run.length ?? 1,
-    itemRank: item?.rank ?? 0,
-    itemNumbers: item ? numberedShare(page, item) : 0,
-    place,
-    fromTitle,
-    fromHeading,
-    heading,
-    caption: caption && caption.strength >= LIKELY_CAPTION ? caption.text : undefined,
-    captionStrength: caption?.strength ?? 0,
-    captionInside: !lead && inside !== undefined && caption === inside,
-    before: caption ? hashOfText(caption.text) : 0,
-    after: following ? hashOfText(textOf(page, following)) : 0,
-    wordsBefore: wordsBeside(page, outer, leafBefore),
-    wordsAfter: wordsBeside(page, outer, leafAfter),
+    ownNames: Object.keys(vectorOf(page, nest)),
+    depth: isPage ? 0 : (nest.findLast(isElement) ?? (outer.parent as PageNode)).depth - row[0].depth,
+    hasTwin: outer !== row[0] && hasTwin(outer, attribute),
+    tagClass: tagClass[id] as number,
+    tagClassCount: counts.get(tagClass[id] as number) ?? 0,
+    tagClassRank: rank[item?.run[item.rank]?.id ?? id] as number,
+    caption,
+    captionStrength: naming?.strength ?? 0,
+    captionInside: Boolean((naming as Naming | undefined)?.isInside),
+    before: naming ? hashOfText(naming.text) : 0,
     length: text.length,
     lineShare: lineShareOf(outer, beside),
     blocks: inner.children.filter((child) => !isInline(child) && textLength(child)).length,
-    // A picture that is described by the page's title is the page's own.
-    echoes: [...echoesOf(page, text), ...echoesOf(page, (target.attribute && attributeOf(target.node, 'alt')) ?? '')],
+    ...(isPage ? placeInPage(page, cell, marked, item) : UNPLACED),
   };
 }

@@ -17,19 +17,19 @@ export const hashedStems = (text: string): number[] => stemsOf(text).map(hash);
 
 export function titleOf(page: Page): string {
   const [title] = nodesByTag(page, 'title');
-  return title && page.kind === 'html' ? textOf(page, title) : '';
+  return title && page.cues.layout ? textOf(page, title) : '';
 }
 
 /** The `h1` that is most like the page's title, as against a logo or a dialog's heading. */
 export const mainHeadingOf = perPage((page): PageNode | undefined => {
   const title = stemsOf(titleOf(page));
   const [all, start] = [new Set(title), new Set(title.slice(0, 3))];
-  const merit = (heading: PageNode): number => {
+  const score = (heading: PageNode): number => {
     const words = new Set(stemsOf(textOf(page, heading).slice(0, 300)));
     return overlap(words, all) + overlap(words, start) / 2 - (heading.traits & (Trait.hidden | Trait.margin) ? 0.3 : 0);
   };
   const headings = nodesByTag(page, 'h1').filter(textLength).slice(0, 20);
-  return headings.map((node) => ({ node, merit: merit(node) })).sort((a, b) => b.merit - a.merit)[0]?.node;
+  return headings.map((node) => ({ node, score: score(node) })).sort((a, b) => b.score - a.score)[0]?.node;
 });
 
 /** For each leaf, the place among leaves of the nearest heading's leaf at or before it, or -1. */

@@ -1,14 +1,14 @@
+import { leavesIn } from '../../page/builds.ts';
 import { leavesOf } from '../../page/leaves.ts';
 import { type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
-import { shareStillThere } from '../../page/shapes.ts';
+import { type Row, rowText } from '../../page/rows.ts';
+import { shareStillThere } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { walk } from '../../selectors/locate.ts';
 import { type List, stepsOf, type Wrapper } from '../../wrapper/index.ts';
-import { looksLikeBarrier } from '../evidence/barrier.ts';
-import { hadText } from '../evidence/sketch.ts';
+import { looksBlocked } from '../evidence/block-page.ts';
+import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
-import { leavesIn } from './likeness.ts';
-import { type Row, rowText } from './record.ts';
 
 /** What a search says when it finds nothing, in the web's common languages. */
 const NOTHING = new RegExp(
@@ -30,17 +30,17 @@ function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
   return leavesOf(page).all.filter(
     (leaf) =>
       !(leaf.traits & (Trait.hidden | Trait.head)) &&
-      !sketches.some((sketch) => hadText(sketch, hashOfText(textOf(page, leaf)))),
+      !sketches.some((fingerprint) => hadText(fingerprint, hashOfText(textOf(page, leaf)))),
   );
 }
 
 /** Whether the page says that it has no results, above a node if one is given. Records below that are suggestions. */
 function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
-  if (page.kind === 'xml' || !NOTHING.test(page.text.slice(0, above?.textStart))) return false;
+  if (!page.cues.layout || !NOTHING.test(page.text.slice(0, above?.textStart))) return false;
   return leavesOf(page).all.some((leaf) => {
     const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link)) && leaf.id < (above?.id ?? leaf.end);
     const text = isShown && textLength(leaf) < LONGEST_NOTICE && textOf(page, leaf);
-    return text && NOTHING.test(text) && !sketches.some((sketch) => hadText(sketch, hashOfText(text)));
+    return text && NOTHING.test(text) && !sketches.some((fingerprint) => hadText(fingerprint, hashOfText(text)));
   });
 }
 
@@ -48,13 +48,13 @@ function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode)
 function hasEmptyContainer({ locators }: List, page: Page): boolean {
   return locators.map(stepsOf).some((steps = []) => {
     const isNamed = steps.slice(0, -1).some(({ tests }) => tests?.length);
-    const containers = isNamed && page.kind === 'html' ? walk(page, steps.slice(0, -1)) : [];
+    const containers = isNamed && page.cues.layout ? walk(page, steps.slice(0, -1)) : [];
     return containers.length > 0 && containers.every((node) => !textLength(node));
   });
 }
 
-export function isBarrier({ sketches = [] }: Wrapper, page: Page): boolean {
-  return looksLikeBarrier(page) && !sketches.some(({ barrier }) => barrier);
+export function isBlockPage({ sketches = [] }: Wrapper, page: Page): boolean {
+  return looksBlocked(page) && !sketches.some(({ barrier }) => barrier);
 }
 
 const isSameTemplate = ({ signatures = [] }: List, page: Page): boolean =>
@@ -69,7 +69,7 @@ export function deniesRecords(wrapper: Wrapper, page: Page, first: PageNode): bo
 /** Whether a page with no records is the list's own page, with nothing to show, and not one that has changed. */
 export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
   const list = wrapper.list as List;
-  if (page.kind === 'xml') {
+  if (!page.cues.layout) {
     const parents = list.locators
       .map(stepsOf)
       .flatMap((steps = []) => (steps.length > 1 ? walk(page, steps.slice(0, -1)) : []));
@@ -83,7 +83,7 @@ export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
 
 /** Whether the only record is the page's word that there are none, set in a record's markup. */
 export function isNotice({ signatures = [] }: List, page: Page, [row, ...others]: Row[]): boolean {
-  const text = row && !others.length && page.kind === 'html' ? rowText(page, row) : '';
+  const text = row && !others.length && page.cues.layout ? rowText(page, row) : '';
   const parts = row ? leavesIn(page, row) : 0;
   const isBare = parts === 1 || signatures.every((was) => 2 * parts <= Math.expm1(was.parts));
   return isBare && text.length < LONGEST_NOTICE && NOTHING.test(text);

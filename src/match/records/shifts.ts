@@ -1,13 +1,14 @@
 import { commonest } from '../../common/collections.ts';
+import { kindOf, startOf } from '../../page/builds.ts';
 import { withinPage } from '../../page/derived.ts';
+import { unevenCells } from '../../page/grid.ts';
 import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import type { Row, RowTarget } from '../../page/rows.ts';
 import { walk } from '../../selectors/locate.ts';
+import { walkWithin } from '../../selectors/locate-in-record.ts';
 import { ratio } from '../../text/likeness.ts';
 import { isCounted, type Locator, type Step, stepsOf } from '../../wrapper/index.ts';
-import { textKind } from './appearance.ts';
-import { unevenCells } from './grid.ts';
-import { kindOf, startOf } from './likeness.ts';
-import { type Cell, type Row, walkWithin } from './record.ts';
+import { textKind } from '../evidence/appearance.ts';
 
 /** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */
 export interface Shift {
@@ -76,7 +77,7 @@ function siblingAt(scores: number[][], place: number): number | undefined {
 export function shiftFinder(
   page: Page,
   locator: Locator,
-  values: Cell[],
+  values: readonly RowTarget[],
 ): ((row: Row) => Shift | undefined) | undefined {
   const steps = stepsOf(locator) ?? [];
   const level = steps.findLastIndex(isCounted);

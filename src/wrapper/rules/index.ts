@@ -8,6 +8,7 @@ import { prefix } from './prefix.ts';
 import { similarity } from './similarity.ts';
 import { suffix } from './suffix.ts';
 
+export { FORMAT_WORDS } from './format.ts';
 export type { RuleKey, Sample } from './kind.ts';
 
 /** In the order in which they are suggested and shown. */

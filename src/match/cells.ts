@@ -1,0 +1,89 @@
+import { nestOf, outermost } from '../page/leaves.ts';
+import type { Page, Target } from '../page/page.ts';
+import { attributeOf, contains, readTarget } from '../page/page.ts';
+import type { Row, RowTarget } from '../page/rows.ts';
+import { targetsIn } from '../selectors/locate-in-record.ts';
+import { cutPart } from '../values/part.ts';
+import type { Locator, Slot } from '../wrapper/index.ts';
+import { NEXT_SLOT } from '../wrapper/index.ts';
+import type { Cell, Column, Query } from './query.ts';
+import { isForbidden } from './rules.ts';
+
+/** Nested nodes with the same text are one value. */
+export const keyOf = ({ node, attribute }: Target): string =>
+  attribute ? `${node.id}@${attribute}` : `${outermost(node).id}`;
+
+/** A target as the slot would read it. Undefined when a pinned rule forbids it. */
+export function cellAt(
+  page: Page,
+  slot: Pick<Slot, 'part' | 'rules'>,
+  { node, attribute, row }: RowTarget,
+): Cell | undefined {
+  const all = readTarget(page, { node, attribute });
+  const part = slot.part && cutPart(all, slot.part);
+  const text = part ?? all;
+  return isForbidden(slot.rules, { text, node })
+    ? undefined
+    : { node, attribute, row, text, whole: Boolean(slot.part && !part) };
+}
+
+/** A target that the user chose. That overrules the slot's rules, which then widen to admit it. */
+export const chosenCell = (page: Page, { part }: Slot, target: RowTarget): Cell =>
+  cellAt(page, { part, rules: [] }, target) as Cell;
+
+/** A button or a picture may have been labelled for its place alone. */
+const needsText = ({ examples }: Slot): boolean =>
+  !examples.length || examples.some(({ signature }) => signature.length > 0);
+
+/** The values that a locator gives in one record. Unless the slot has many, repeats of one text are one value. */
+export function cellsIn(
+  page: Page,
+  slot: Slot,
+  locator: Locator,
+  row: Row,
+  targets = targetsIn(page, locator, row),
+): Cell[] {
+  const cells: Cell[] = [];
+  for (const { node, attribute } of targets) {
+    const cell = cellAt(page, slot, { node, attribute, row });
+    if (!cell || (!cell.text && needsText(slot)) || (cell.whole && !locator.whole)) continue;
+    if (slot.many || !cell.text || cell.text !== cells[0]?.text) cells.push(cell);
+  }
+  return cells;
+}
+
+/** What the first of some locators that finds anything gives in one record. */
+export function firstCellsIn(page: Page, slot: Slot, locators: readonly Locator[], row: Row): Cell[] {
+  for (const locator of locators) {
+    const cells = cellsIn(page, slot, locator, row);
+    if (cells.length) return cells;
+  }
+  return [];
+}
+
+/** Equal for cells that give the same value. A paging control's value is where it leads. */
+export function valueKey({ name }: Slot, cell: Cell): string {
+  const nest = name === NEXT_SLOT ? nestOf(cell.node) : [];
+  return nest.map((node) => attributeOf(node, 'href')).find(Boolean) ?? (cell.text || `#${keyOf(cell)}`);
+}
+
+/** Of the records that both columns have a cell in, the share in which the two are related. */
+export function shareRelated(a: Column, b: Column, areRelated: (ours: Cell, theirs: Cell) => boolean): number {
+  let both = 0;
+  let related = 0;
+  for (const ours of a.cells) {
+    for (const theirs of b.cells) if (theirs.row === ours.row && ++both && areRelated(ours, theirs)) related++;
+  }
+  return related / (both || 1);
+}
+
+export const areNested = (a: Target, b: Target): boolean => contains(a.node, b.node) || contains(b.node, a.node);
+
+/** A search's finds on a page with no list, each as a column of one cell. */
+export function loneColumns({ page, slot, rows }: Query, found: (Target & { nearness?: number })[]): Column[] {
+  return found.flatMap(({ node, attribute, nearness = 0 }) => {
+    const exists = !attribute || attributeOf(node, attribute) !== undefined;
+    const cell = exists && cellAt(page, slot, { node, attribute, row: rows[0] as Row });
+    return cell ? { cells: [cell], nearness } : [];
+  });
+}

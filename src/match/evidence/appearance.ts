@@ -1,0 +1,70 @@
+import { startOf, steadyClasses } from '../../page/builds.ts';
+import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
+import { columnOf } from '../../page/grid.ts';
+import { nestOf, outermost } from '../../page/leaves.ts';
+import { isElement, type Page, type PageNode, readTarget } from '../../page/page.ts';
+import { holds, lineOf, type RowTarget } from '../../page/rows.ts';
+import { Trait } from '../../page/traits.ts';
+import { digitShare } from '../../text/digits.ts';
+import { formatOf } from '../../text/formats.ts';
+import { inlineCaption } from '../../text/inline-caption.ts';
+import { overlap, ratio } from '../../text/likeness.ts';
+
+/** A text's format, or else whether it is a code or words. */
+export const textKind = (text: string): string => formatOf(text) ?? (digitShare(text) > 0.3 ? 'code' : 'words');
+
+/** The caption that names a value within its own record. */
+export function captionIn(page: Page, { node, attribute, row }: RowTarget): string | undefined {
+  if (attribute || !page.cues.layout) return undefined;
+  const caption = captionOf(page, outermost(node));
+  if (caption && caption.strength >= SURE_CAPTION && holds(row, caption.node)) return caption.text;
+  return inlineCaption(startOf(page, node));
+}
+
+/** What is compared of two values in records of one page. */
+export interface Appearance {
+  text: string;
+  kind: string;
+  caption: string | undefined;
+  own: readonly string[];
+  line: Set<string>;
+  /** Its table cell's place in the row. */
+  column: number | undefined;
+  traits: number;
+}
+
+/** A `text` is what the slot reads, which may be only a part. Then the node's own caption is not the value's. */
+export function appearanceOf(page: Page, cell: RowTarget & { text?: string }): Appearance {
+  const whole = readTarget(page, cell);
+  const { text = whole } = cell;
+  const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => holds(cell.row, node));
+  const inner = nest.at(-1) as PageNode;
+  const line = lineOf({ row: cell.row, node: inner }).filter(isElement);
+  const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
+  const marks = new Set<string>();
+  for (const node of line) marks.add(node.tag).add(steadyClasses(page, node)[0] ?? node.tag);
+  const tableCell = line.find(({ tag, parent }) => tag === 'td' && parent === line[0]);
+  return {
+    text,
+    kind: textKind(text),
+    caption: text === whole ? captionIn(page, cell) : undefined,
+    own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
+    line: marks,
+    column: tableCell && columnOf(tableCell),
+    traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
+  };
+}
+
+/** About 1 for another value of the example's column, and below 0 for what is more likely a neighbour. */
+export function resemblance(appearance: Appearance, example: Appearance, isCaptioned: boolean): number {
+  const isRenamed = example.own.length > 0 && !appearance.own.some((name) => example.own.includes(name));
+  const against =
+    (isRenamed ? (appearance.own.length ? 1.1 : 0.5) : 0) +
+    (appearance.kind === example.kind ? 0 : example.kind === 'date' || example.kind === 'price' ? 0.9 : 0.6) +
+    (appearance.traits === example.traits ? 0 : 0.4) +
+    (appearance.column === example.column ? 0 : 0.6) +
+    (appearance.caption === example.caption ? 0 : isCaptioned ? 1.5 : 0.15) +
+    (ratio(appearance.text.length, example.text.length) < 0.15 ? 0.4 : 0) +
+    (appearance.line.size + example.line.size ? 0.8 * (1 - overlap(appearance.line, example.line)) : 0);
+  return 1 - against;
+}

@@ -1,0 +1,61 @@
+import { cached } from '../common/memo.ts';
+import { isCell } from './captions.ts';
+import { attributeOf, type PageNode } from './page.ts';
+
+/** The cells of one table section, placed as a browser draws them. */
+interface Grid {
+  /** For each row, the cell that starts in each column. It may be a cell of a row above. */
+  readonly rows: Map<PageNode, (PageNode | undefined)[]>;
+  /** Some rows are divided otherwise than others, so a cell's place in its row is not its column. */
+  readonly isUneven: boolean;
+}
+
+const MOST_COLUMNS = 200;
+
+export const spanOf = (cell: PageNode, name: 'colspan' | 'rowspan'): number =>
+  Math.max(1, Number.parseInt(attributeOf(cell, name) ?? '1', 10) || 1);
+
+const isSpanning = ({ attributes }: PageNode): boolean =>
+  attributes.some(({ name, value }) => (name === 'colspan' || name === 'rowspan') && Number(value) > 1);
+
+const gridOf = cached((section: PageNode): Grid | undefined => {
+  if (!section.children.some(({ children }) => children.some(isSpanning))) return undefined;
+  const rows: Grid['rows'] = new Map();
+  const outlines = new Set<string>();
+  const hanging: { cell: PageNode; until: number }[] = [];
+  for (const [at, row] of section.children.filter(({ tag }) => tag === 'tr').entries()) {
+    const starts = hanging.map(({ cell, until }, column) =>
+      until > at && hanging[column - 1]?.cell !== cell ? cell : undefined,
+    );
+    const cells = row.children.filter(isCell);
+    let [column, outline] = [0, ''];
+    for (const cell of cells) {
+      while ((hanging[column]?.until ?? 0) > at) column++;
+      if (column >= MOST_COLUMNS) break;
+      starts[column] = cell;
+      outline += `${column},`;
+      const end = Math.min(MOST_COLUMNS, column + spanOf(cell, 'colspan'));
+      for (; column < end; column++) hanging[column] = { cell, until: at + spanOf(cell, 'rowspan') };
+    }
+    rows.set(row, starts);
+    if (cells.some(({ tag }) => tag === 'td') && outline !== '0,') outlines.add(outline);
+  }
+  const longest = [...outlines].reduce((a, b) => (b.length > a.length ? b : a), '');
+  return { rows, isUneven: [...outlines].some((outline) => !longest.startsWith(outline)) };
+});
+
+const startsOf = (row: PageNode | null) =>
+  row?.tag === 'tr' && row.parent ? gridOf(row.parent)?.rows.get(row) : undefined;
+
+/** A row's cells by column, when spans make those differ from row to row. */
+export function unevenCells(row: PageNode): (PageNode | undefined)[] | undefined {
+  return row.tag === 'tr' && row.parent && gridOf(row.parent)?.isUneven ? startsOf(row) : undefined;
+}
+
+/** From 0: the column that a cell starts in. */
+export const columnOf = (cell: PageNode): number =>
+  startsOf(cell.parent)?.indexOf(cell) ?? (cell.parent as PageNode).children.filter(isCell).indexOf(cell);
+
+/** How many cells of rows above reach down into a row. */
+export const cellsFromAbove = (row: PageNode): number =>
+  startsOf(row)?.filter((cell) => cell && cell.parent !== row).length ?? 0;
