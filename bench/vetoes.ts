@@ -28,12 +28,16 @@ const without =
   (left?: string) =>
   (wrapper: Wrapper, page: Page): Extraction => {
     const vetoes = Object.entries<Veto>(VETOES).flatMap(([name, veto]): Veto[] => {
-      const test: Veto['test'] = (...given) => {
-        const reason = veto.test(...given);
+      const noted = <Reason>(reason: Reason): Reason => {
         if (reason && !left) fired.add(name);
         return reason;
       };
-      return name === left ? [] : [{ ...veto, test }];
+      const { ofCell, ofColumn } = veto;
+      const noting: Veto = {
+        ofCell: (cell, context) => noted(ofCell?.(cell, context)),
+        ofColumn: (it) => noted(ofColumn?.(it) ?? false),
+      };
+      return name === left ? [] : [{ ...veto, ...noting }];
     });
     return finish(extractWith({ ...matcherFor(wrapper, page), strategy: { ...STRATEGIES.adaptive, vetoes } }));
   };

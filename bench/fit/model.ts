@@ -1,4 +1,4 @@
-import type { Family, Weights } from '../../src/match/score.ts';
+import type { Family, Weight, Weights } from '../../src/match/score.ts';
 import { MIDPOINT, SHARPNESS, STRUCTURE, squash } from '../../src/match/score.ts';
 import { DEFAULT_ALPHA } from '../../src/wrapper/index.ts';
 import type { Objective } from './minimise.ts';
@@ -6,16 +6,17 @@ import { minimise } from './minimise.ts';
 import { PARAMETERS } from './parameters.ts';
 import type { Sample } from './samples.ts';
 
-/** The weights as one vector: for each parameter, its four cases. */
+/** The weights as one vector: for each parameter, its five cases. */
 type Point = Float64Array;
-const CASES = 4;
+const CASES = 5;
 
 /** How firmly a weight is drawn to its prior, in each case. The corpus's data is all feeds, and says little of names. */
-const FIRMNESS = [0.06, 0.06, 0.5, 7.5];
+const FIRMNESS = [0.06, 0.06, 0.3, 0.3, 7.5];
 /** A large prior is for evidence that is decisive and rare, which the corpus cannot be left to overrule. */
 const DECISIVE = { prior: 8, firmness: 50 };
 /** How firmly a weight on the labelled template is drawn to that after a redesign, and any to its own side of zero. */
 const TWIN_FIRMNESS = 0.06;
+const TO_TWIN = [1, -1, 1, -1, 0];
 const SIGN_FIRMNESS = 30;
 
 const isStructure = Uint8Array.from(PARAMETERS, ({ family }) => Number(family && STRUCTURE.has(family)));
@@ -81,7 +82,7 @@ function objectiveOf(samples: Sample[], isFree: (index: number) => boolean): Obj
         : Math.abs(prior) >= DECISIVE.prior
           ? DECISIVE.firmness
           : (FIRMNESS[index % CASES] as number);
-      const fromTwin = index % CASES < 2 && !isBias ? weight - (point[index ^ 1] as number) : 0;
+      const fromTwin = isBias ? 0 : weight - (point[index + (TO_TWIN[index % CASES] as number)] as number);
       const wrong = weight * prior < 0 ? weight : 0;
       value += firmness * (weight - prior) ** 2 + (TWIN_FIRMNESS * fromTwin ** 2) / 2 + SIGN_FIRMNESS * wrong ** 2;
       const slope = 2 * (firmness * (weight - prior) + TWIN_FIRMNESS * fromTwin + SIGN_FIRMNESS * wrong);
@@ -123,7 +124,7 @@ export function fitWeights(samples: Sample[], without?: Family): Weights {
   return Object.fromEntries(
     PARAMETERS.map(({ name }, at) => [
       name,
-      [0, 1, 2, 3].map((each) => weightAt(at * CASES + each)) as [number, number, number, number],
+      FIRMNESS.map((_, each) => weightAt(at * CASES + each)) as unknown as Weight,
     ]),
   );
 }

@@ -6,7 +6,7 @@ import { RECORDS_SIGNALS } from '../../src/match/signals/records.ts';
 export interface Parameter {
   name: string;
   family?: Family;
-  /** For each of a weight's four cases. Undefined where it is not used. */
+  /** For each of a weight's five cases. Undefined where it is not used. */
   priors: (number | undefined)[];
 }
 
@@ -18,13 +18,13 @@ const ofSignals = (signals: Record<string, Pick<Signal, 'family' | 'prior'>>): P
         family,
         prior: [one, many],
       },
-    ]) => ({ name, family, priors: [one, one, many, many].map((prior) => prior || undefined) }),
+    ]) => ({ name, family, priors: [one, one, many, many, many].map((prior) => prior || undefined) }),
   );
 
 /** Everything that has a weight. What speaks for "gone" has no family and no sign. */
 export const PARAMETERS: Parameter[] = [
   ...ofSignals(SIGNALS),
-  ...Object.keys(GONE_SIGNALS).map((name) => ({ name, priors: name === 'gone' ? [0, 0, 0, 0] : [0, 0] })),
+  ...Object.keys(GONE_SIGNALS).map((name) => ({ name, priors: name === 'gone' ? [0, 0, 0, 0, 0] : [0, 0] })),
   ...ofSignals(RECORDS_SIGNALS),
-  { name: 'listGone', priors: [undefined, undefined, 0, 0] },
+  { name: 'listGone', priors: [undefined, undefined, 0, 0, 0] },
 ];

@@ -61,11 +61,12 @@ function pageSamples(pair: Pair, matcher: Matcher): Sample[] {
     site,
     row,
   } = pair;
-  const importance = row.includes(',')
-    ? IMPORTANCE.edited
-    : /^(templates|removals|shops)/.test(row)
-      ? IMPORTANCE.sameTemplate
-      : 1;
+  const importance =
+    row.includes(',') || pair.isCut
+      ? IMPORTANCE.edited
+      : /^(templates|removals|shops)/.test(row)
+        ? IMPORTANCE.sameTemplate
+        : 1;
   return finish(rankSlots(matcher, wrapper.slots, [[page.root]], { isNew: true })).flatMap(({ query, ranked }) => {
     const answer = answers?.[query.slot.name];
     if (answer === undefined) return [];
@@ -77,10 +78,12 @@ function pageSamples(pair: Pair, matcher: Matcher): Sample[] {
       signals: ONE.signals,
       goneSignals: PAGE_GONE,
       gone: Object.values(GONE_SIGNALS).map((measure) => measure(matched, query)),
-      candidates: ranked.map(({ comparison }) => ({
-        measures: ONE.measure(comparison),
-        right: isAnswer(page, answer, comparison.column.cells),
-      })),
+      candidates: ranked
+        .filter(({ odds }) => odds)
+        .map(({ comparison }) => ({
+          measures: ONE.measure(comparison),
+          right: isAnswer(page, answer, comparison.column.series?.map((node) => ({ node })) ?? comparison.column.cells),
+        })),
     };
   });
 }
@@ -100,10 +103,12 @@ function columnSamples(pair: Pair, matcher: Matcher): Sample[] {
   return finish(rankColumns(matcher, rows, { isNew: true })).flatMap(({ query, ranked }) => {
     if (expected.filter((record) => query.slot.name in record).length < 0.7 * expected.length) return [];
     const answers = answersOf(pair, query.slot.name);
-    const all = ranked.map(({ comparison }) => {
-      const { cells } = comparison.column;
-      return { comparison, cells, hits: cells.filter((cell) => answers.has(squeeze(rawOf(page, cell)))).length };
-    });
+    const all = ranked
+      .filter(({ odds }) => odds)
+      .map(({ comparison }) => {
+        const { cells } = comparison.column;
+        return { comparison, cells, hits: cells.filter((cell) => answers.has(squeeze(rawOf(page, cell)))).length };
+      });
     const most = Math.max(0, ...all.map(({ hits }) => hits));
     const right = all.filter(({ hits, cells }) => hits >= Math.max(1, 0.75 * most, 0.6 * cells.length));
     if (answers.size && !right.length) return [];
@@ -114,7 +119,7 @@ function columnSamples(pair: Pair, matcher: Matcher): Sample[] {
     const sample = (importance: number, columns: typeof all): Sample => ({
       site,
       importance: importance * (right.some(({ comparison }) => comparison.column.stored) ? IMPORTANCE.sameTemplate : 1),
-      blend: blendOf(query, 0),
+      blend: blendOf(query, query.examples[0].sameTemplate),
       signals: MANY.signals,
       goneSignals: COLUMN_GONE,
       gone: [1],

@@ -1,7 +1,8 @@
 import { InputError } from '../common/errors.ts';
 import { finish, type Task } from '../common/task.ts';
 import { shownColumns } from '../match/candidates.ts';
-import { keyOf } from '../match/cells.ts';
+import { chosenCell, keyOf } from '../match/cells.ts';
+import { placeOf } from '../match/evidence/place.ts';
 import { extractInSteps } from '../match/extract.ts';
 import { withCaptionDropped } from '../match/fields.ts';
 import { correctedColumn, correctedRecords } from '../match/locators/corrections.ts';
@@ -9,12 +10,11 @@ import { locatorForInstance } from '../match/locators/list.ts';
 import type { Finding, Group } from '../match/records/find.ts';
 import { findRecords } from '../match/records/find.ts';
 import { columnSlots, placeHash } from '../match/records/rivals.ts';
-import { placeOfCell } from '../match/rejections.ts';
 import { matcherFor } from '../match/strategies.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
-import { readTarget } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { rowHolding } from '../page/rows.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { rowsAt } from '../selectors/locate-in-record.ts';
 import type { Extraction, List } from '../wrapper/index.ts';
 import { allSlots, type Choice, KEPT, NEXT_SLOT, type Slot, type Wrapper, withSlot } from '../wrapper/index.ts';
@@ -43,7 +43,7 @@ function* recordsAround(page: Page, { found, rivals }: Finding, node: PageNode):
   const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceOf(page, [[node]]), []);
   const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
-  return { locator, rows, rankings: [] };
+  return { locator, rows, rankings: [], skips: [] };
 }
 
 /** A choice, with its node and the records that it is in. */
@@ -125,7 +125,7 @@ function withRejected(wrapper: Wrapper, page: Page, { choice, target, rows, loca
   const row = rowHolding(rows, target.node) as Row;
   if (!locator || choice.slot !== undefined) {
     const slot = slotOf(wrapper, choice);
-    const rejected = [{ selector: placeOfCell(page, { ...target, row }) }, ...(slot.rejected ?? [])];
+    const rejected = [{ place: placeOf(page, chosenCell(page, slot, { ...target, row })) }, ...(slot.rejected ?? [])];
     return withSlot(wrapper, { ...slot, rejected: rejected.slice(0, KEPT.rejections) });
   }
   const list = wrapper.list as List;

@@ -1,15 +1,7 @@
 import { leafBefore } from '../page/leaves.ts';
-import {
-  ancestorsOf,
-  attributeOf,
-  commonAncestor,
-  isElement,
-  type Page,
-  type PageNode,
-  readTarget,
-  textOf,
-} from '../page/page.ts';
+import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { type Label, NEXT_SLOT } from '../wrapper/index.ts';
 import { type Place, placesOf } from './occurrences.ts';
 

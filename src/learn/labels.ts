@@ -1,7 +1,8 @@
 import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
-import { attributeOf, isElement, type Page, rawOf, readTarget, type Target, textLength } from '../page/page.ts';
+import { attributeOf, isElement, type Page, rawOf, type Target, textLength, textOf } from '../page/page.ts';
 import { absolutePath, findOne } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { imageTarget } from '../values/image.ts';
 import { type Label, NEXT_SLOT, type Part, type Slot } from '../wrapper/index.ts';
 import { learnPart } from './marks.ts';
@@ -30,7 +31,15 @@ export function withImageAddress(page: Page, label: Label): Label {
 
 function partOf(page: Page, { xpath, attribute, range }: Label, known?: Part): Part | undefined {
   const target = targetOf(page, xpath, attribute);
-  return range && learnPart(rawOf(page, target), readTarget(page, target), range, known);
+  return (
+    range &&
+    learnPart(
+      rawOf(page, target),
+      target.attribute ? readTarget(page, target) : textOf(page, target.node),
+      range,
+      known,
+    )
+  );
 }
 
 /** The slot that labels of one name are about: the known one, or one that has learnt nothing yet. */

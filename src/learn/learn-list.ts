@@ -2,9 +2,10 @@ import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
 import { type LabelledCells, locatorForInstance } from '../match/locators/list.ts';
-import { keptRows } from '../match/records/find.ts';
-import { type Page, type PageNode, readTarget } from '../page/page.ts';
+import { sortedRows } from '../match/records/skips.ts';
+import type { Page, PageNode } from '../page/page.ts';
 import { type Row, rowHolding } from '../page/rows.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { rowsAt } from '../selectors/locate-in-record.ts';
 import {
   type Label,
@@ -18,7 +19,8 @@ import {
 } from '../wrapper/index.ts';
 import { labelsBySlot, slotFor, targetOf } from './labels.ts';
 import { instanceOfMarks, type Mark } from './records/grouping.ts';
-import { withRecords } from './teach-list.ts';
+import { withFingerprint } from './teach.ts';
+import { withPageSeen, withRecords } from './teach-list.ts';
 import { withValues } from './teach-slot.ts';
 
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */
@@ -85,13 +87,15 @@ export function* learnList(page: Page, spec: LearnSpec, start: Wrapper): Task<[W
 
   yield;
   const list = (locator ? withRecords(page, start.list, { locator, rows, labelled, unwanted }) : start.list) as List;
-  const kept = locator ? yield* keptRows(page, list, locator) : [];
+  const kept = locator ? (yield* sortedRows(page, list, locator)).rows : [];
   const columns = labelledIn(kept);
   let wrapper: Wrapper = { ...start, slots, list };
   for (const column of columns) {
     yield;
     wrapper = withSlot(wrapper, yield* withValues(page, kept, column));
   }
+  if (locator && kept.length)
+    wrapper = yield* withPageSeen(withFingerprint(wrapper, page), page, { rows: kept, locator });
   const rest = spec.labels.filter((label) => !columns.some(({ slot }) => slot.name === label.slot));
   return [wrapper, rest.map((label) => (label.slot === NEXT_SLOT ? label : { ...label, scope: 'page' }))];
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { finish, type Task } from '../common/task.ts';
 import type { Page } from '../page/page.ts';
-import { readTarget } from '../page/page.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import {
   allSlots,

@@ -1,7 +1,8 @@
 import { captionOf, SURE_CAPTION } from '../page/captions.ts';
 import { classesOf } from '../page/classes.ts';
 import { nestOf } from '../page/leaves.ts';
-import { attributeOf, isElement, type Page, type PageNode, rawOf, readTarget, type Target } from '../page/page.ts';
+import { attributeOf, isElement, type Page, type PageNode, rawOf, type Target } from '../page/page.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { Trait } from '../page/traits.ts';
 import { formatOf } from '../text/formats.ts';
 import { fragility } from '../text/fragility.ts';

@@ -1,18 +1,26 @@
 import { spread } from '../common/collections.ts';
+import type { Task } from '../common/task.ts';
+import { chosenCell } from '../match/cells.ts';
 import { filterOf } from '../match/evidence/fingerprint.ts';
 import { listSignatureOf } from '../match/evidence/list-signature.ts';
+import { placeOf } from '../match/evidence/place.ts';
 import { hashOfText } from '../match/evidence/texts.ts';
-import { rowHash } from '../match/records/find.ts';
-import { unselectedSiblings } from '../match/records/missed.ts';
+import { isBlank, readGroup } from '../match/extract.ts';
+import { skipsBeside } from '../match/records/find.ts';
 import { nonDataKindsAmong } from '../match/records/non-data.ts';
-import { placeHash } from '../match/records/rivals.ts';
+import { regionOf } from '../match/records/regions.ts';
+import { placeHash, rankColumns } from '../match/records/rivals.ts';
+import type { Skip } from '../match/records/skips.ts';
+import { exclusionOf, kindOfSkip, sortedRows } from '../match/records/skips.ts';
+import { matcherFor } from '../match/strategies.ts';
 import { leavesOf } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { ancestorsOf, isElement, textOf } from '../page/page.ts';
+import { findOne } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
 import { rowHolding } from '../page/rows.ts';
 import { tagClassesOf } from '../page/tag-classes.ts';
-import type { List, RecordLocator } from '../wrapper/index.ts';
+import type { List, RecordLocator, Wrapper } from '../wrapper/index.ts';
 import { KEPT } from '../wrapper/index.ts';
 import { withLocator } from './teach-slot.ts';
 
@@ -47,14 +55,10 @@ export function withRecords(
     .filter(isElement)
     .slice(0, SURROUNDINGS);
   const surroundings = above.map(({ id }) => tagClassesOf(page).tagClass[id] as number);
-  const signature = { ...listSignatureOf(page, rows), texts, surroundings };
+  const signature = { ...listSignatureOf(page, rows), texts, surroundings, region: regionOf(page, rows) };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
-  // Siblings that are no records here are none on other pages either.
-  const passed = unselectedSiblings(page, rows).map((node) => placeHash(page, node));
-  const rejected = [...new Set([...(list?.rejected ?? []), ...passed])]
-    .filter((place) => !places.includes(place))
-    .slice(0, KEPT.rejections);
-  const excluded = [...new Set([...unwanted.map((row) => rowHash(page, row)), ...(list?.excluded ?? [])])];
+  const rejected = list?.rejected?.filter((place) => !places.includes(place)) ?? [];
+  const excluded = [...new Set([...unwanted.map((row) => exclusionOf(page, row, rows)), ...(list?.excluded ?? [])])];
   return {
     locators: withLocator(list?.locators ?? [], locator),
     signatures: withNewest(
@@ -65,5 +69,41 @@ export function withRecords(
     ...(allows.length && { allows }),
     ...(excluded.length && { excluded: excluded.slice(0, MOST_EXCLUDED) }),
     ...(rejected.length && { rejected }),
+    ...(list?.passed && { passed: list.passed }),
   };
+}
+
+/** The list, having learnt that these skips are no records. */
+export function withPassed(page: Page, list: List, skips: readonly Skip[], rows: readonly Row[]): List {
+  const passed = [...new Set([...skips.map((skip) => kindOfSkip(page, skip, rows)), ...(list.passed ?? [])])];
+  return passed.length ? { ...list, passed: passed.slice(0, MOST_EXCLUDED) } : list;
+}
+
+/**
+ * The wrapper, having learnt how the odd records of this page were read. The user has seen them, so neither what was
+ * left out nor what was found away from its selector is drift.
+ */
+export function* withPageSeen(wrapper: Wrapper, page: Page, { rows, locator }: Records): Task<Wrapper> {
+  const list = wrapper.list as List;
+  const matcher = matcherFor(wrapper, page, { strategy: 'adaptive' });
+  const sorted = yield* sortedRows(page, list, locator);
+  const { records } = yield* readGroup(matcher, {
+    ...sorted,
+    locator,
+    rankings: yield* rankColumns(matcher, sorted.rows),
+  });
+  const blanks = records.filter((record) => isBlank(wrapper, record)).map(({ row }): Skip => ({ row, why: 'blank' }));
+  const beside = skipsBeside(page, { ...list, signatures: [] }, { rows, locator });
+  const slots = wrapper.slots.map((slot) => {
+    const places = records.flatMap(({ row, fields }) => {
+      const { status, path, attribute } = fields[slot.name] ?? {};
+      return status === 'repaired' && path
+        ? placeOf(page, chosenCell(page, slot, { ...findOne(page, path, attribute), row }))
+        : [];
+    });
+    return places.length
+      ? { ...slot, accepted: [...new Set([...places, ...(slot.accepted ?? [])])].slice(0, KEPT.rejections) }
+      : slot;
+  });
+  return { ...wrapper, slots, list: withPassed(page, list, [...sorted.skips, ...blanks, ...beside], sorted.rows) };
 }

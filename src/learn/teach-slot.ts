@@ -1,27 +1,34 @@
-import { spread } from '../common/collections.ts';
+import { mean, spread } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
-import { chosenCell, firstCellsIn } from '../match/cells.ts';
+import { areNested, chosenCell, firstCellsIn } from '../match/cells.ts';
 import { evidenceOf } from '../match/evidence/column.ts';
 import { fingerprintOf } from '../match/evidence/fingerprint.ts';
+import { agreementUnder, keysHolding, metadataOf, TITLE_KEY } from '../match/evidence/metadata.ts';
+import { lookAlikesOf, placeOf, rejects } from '../match/evidence/place.ts';
+import { termsOf } from '../match/evidence/prices.ts';
 import { findsExample } from '../match/locators/column.ts';
 import { locatorsFor } from '../match/locators/corrections.ts';
 import type { LabelledCells } from '../match/locators/list.ts';
 import { inRows } from '../match/locators/list.ts';
 import type { Cell } from '../match/query.ts';
 import { SAMPLE_ROWS } from '../match/records/rivals.ts';
-import { placeOfCell } from '../match/rejections.ts';
 import { suggestRules, widenRules } from '../match/rules.ts';
+import { textsOf } from '../match/searches/prose.ts';
 import { outermost } from '../page/leaves.ts';
-import type { Page } from '../page/page.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { ancestorsOf, isElement, textLength } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
-import { surroundingsOf } from '../page/tag-classes.ts';
+import { UNREAD } from '../page/shown-text.ts';
+import { surroundingsOf, tagClassesOf } from '../page/tag-classes.ts';
 import { withoutCredentials } from '../text/credentials.ts';
+import { formatOf } from '../text/formats.ts';
+import { hash } from '../text/hash.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
 import { shapeOf } from '../text/words.ts';
-import type { Example, Locator, Rule, Slot } from '../wrapper/index.ts';
+import type { Example, Locator, Rule, Signature, Slot } from '../wrapper/index.ts';
 import { KEPT } from '../wrapper/index.ts';
 
 /** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
@@ -58,6 +65,45 @@ export function withLocator<Own extends Locator>(locators: Own[], locator: Own):
   return [locator, ...others].slice(0, KEPT.locators);
 }
 
+const MOST_HOMES = 4;
+
+/** What stood around a labelled value, by which another page's value is checked. */
+function contextOf(page: Page, cell: Cell, values: Cell[]): Partial<Example> {
+  const { tagClass, counts } = tagClassesOf(page);
+  const hashOf = ({ id }: PageNode): number => tagClass[id] as number;
+  const { node, row, text, attribute } = cell;
+  const above = isWholePage(row)
+    ? ancestorsOf(outermost(node)).filter((each) => each.depth > 2 && isElement(each))
+    : [];
+  const parts = page.cues.computedStyles && !attribute ? page.nodes.slice(node.id + 1, node.end) : [];
+  const unread = parts.filter(
+    (part) => isElement(part) && textLength(part) && part.traits & ~(part.parent as PageNode).traits & UNREAD,
+  );
+  return {
+    homes: above
+      .map(hashOf)
+      .filter((each) => counts.get(each) === 1)
+      .slice(0, MOST_HOMES),
+    place: placeOf(page, cell),
+    lookAlikes: lookAlikesOf(page, cell, values),
+    ...(formatOf(text) === 'price' && { terms: [...new Set(termsOf(page, cell).map(hash))].slice(0, KEPT.rejections) }),
+    ...(unread.length && { unread: [...new Set(unread.map(hashOf))].slice(0, KEPT.rejections) }),
+  };
+}
+
+function seriesOf(page: Page, cells: Cell[]): Signature['series'] {
+  const [longest = []] = textsOf(page);
+  const isLongest = mean(longest, (node) => cells.some((cell) => areNested(cell, { node }))) > 0.5;
+  return { count: cells.length, length: cells.reduce((sum, { text }) => sum + text.length, 0), isLongest };
+}
+
+/** A key that says something else than the value on one labelled page is not trusted on any. */
+function withoutStaleKeys(page: Page, example: Example, { text }: Cell): Example {
+  const holds = (key: string): boolean =>
+    key === TITLE_KEY || !metadataOf(page).has(key) || agreementUnder(page, key, text) > 0;
+  return { ...example, signature: { ...example.signature, metadata: example.signature.metadata.filter(holds) } };
+}
+
 function widenedRules({ examples, rules }: Slot, cells: [Cell, ...Cell[]]): Rule[] {
   const [first] = cells;
   // Rules made from a text with its secrets cut out would not fit the real one.
@@ -91,29 +137,41 @@ export function* withValues(
   const first = slot.many && isPage ? (column[0] ?? chosen[0]) : chosen[0];
   const { signature, profile } = evidenceOf(page, slot, isPage ? [first] : (column as [Cell]), sample.length);
   const { id } = fingerprintOf(page);
+  const keys = isPage && shareableText(first) ? keysHolding(page, first.text) : [];
   const example: Example = {
     value: shareableText(first).slice(0, KEPT.exampleLength),
     ...(first.attribute && { attribute: first.attribute }),
     path: absolutePath(page, first.node),
     page: id,
     surroundings: surroundingsOf(page, outermost(first.node)),
+    ...contextOf(page, first, [...chosen, ...found.flat()]),
     // Through JSON, so that a wrapper equals its file and shares nothing with the page's caches.
-    signature: JSON.parse(JSON.stringify(signature)),
+    signature: JSON.parse(
+      JSON.stringify({
+        ...signature,
+        series: isPage && slot.many ? seriesOf(page, found.flat()) : undefined,
+        metadata: [...signature.metadata, ...keys],
+      }),
+    ),
   };
   const examples = bounded([
     example,
-    ...slot.examples.filter((other) => other.page !== id || other.path !== example.path),
+    ...slot.examples
+      .filter((other) => other.page !== id || other.path !== example.path)
+      .map((other) => (isPage ? withoutStaleKeys(page, other, first) : other)),
   ]);
   const profiles = slot.profiles?.filter(
     (other) => other.page !== id && examples.some((each) => each.page === other.page),
   );
-  const places = slot.rejected && [...chosen, ...column].map((cell) => placeOfCell(page, cell));
+  const rejected = slot.rejected?.filter(
+    (rejection) => ![...chosen, ...column].some((cell) => rejects(page, rejection, cell)),
+  );
   return {
     ...slot,
     locators: locators.reduceRight(withLocator, slot.locators),
     rules: widenedRules(slot, [first, ...chosen, ...found.flat()]),
     examples,
     ...(!isPage && { profiles: [{ ...structuredClone(profile), page: id }, ...(profiles ?? [])] }),
-    ...(places && { rejected: slot.rejected?.filter(({ selector }) => !places.includes(selector)) }),
+    ...(rejected && { rejected }),
   };
 }

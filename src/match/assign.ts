@@ -1,3 +1,4 @@
+import { isWholePage } from '../page/rows.ts';
 import type { Example } from '../wrapper/index.ts';
 import { areNested, shareRelated } from './cells.ts';
 import type { Comparison } from './query.ts';
@@ -8,9 +9,11 @@ export interface Bid {
   readonly odds: number;
 }
 
-/** What the odds are multiplied by when two slots take one value, and when two that shared a node now do not. */
+/** What the odds are multiplied by when two slots take one value. */
 const CLASH = 0.002;
-const PARTED = 0.15;
+/** The same for two that were labelled on one node, when they share one still and when they do not. */
+const TOGETHER = 3;
+const PARTED = 0.3;
 /** A candidate with less chance than this takes nothing from another slot. */
 const LEAST_CHANCE = 0.002;
 const ROUNDS = 6;
@@ -19,14 +22,22 @@ const ROUNDS = 6;
 const wereTogether = (ours: Example, theirs: Example): boolean =>
   ours.page === theirs.page && (ours.path.startsWith(theirs.path) || theirs.path.startsWith(ours.path));
 
-/** How well two slots' candidates go together, from 0 to 1. */
-function fit(a: Comparison, b: Comparison): number {
-  const nested = shareRelated(a.column, b.column, areNested);
-  if (a.query.slot.examples.some((ours) => b.query.slot.examples.some((theirs) => wereTogether(ours, theirs))))
-    return a.column.stored && b.column.stored ? 1 : PARTED ** (1 - nested);
+const shareNode = ({ query: a }: Comparison, { query: b }: Comparison): boolean =>
+  a.slot.examples.some((ours) => b.slot.examples.some((theirs) => wereTogether(ours, theirs)));
+
+/** Whether two slots may both read one node. */
+export function mayShare(a: Comparison, b: Comparison): boolean {
   const areParts = Boolean(a.query.slot.part || b.query.slot.part) && a.cell.text !== b.cell.text;
-  const mayShare = a.cell.attribute !== b.cell.attribute || areParts || a.example.value === b.example.value;
-  return mayShare ? 1 : CLASH ** nested;
+  return a.cell.attribute !== b.cell.attribute || areParts || a.example.value === b.example.value || shareNode(a, b);
+}
+
+/** How well two slots' candidates go together, as a factor of their odds. */
+function fit(a: Comparison, b: Comparison, areTogether: boolean): number {
+  const nested = shareRelated(a.column, b.column, areNested);
+  if (areTogether) return a.column.stored && b.column.stored ? TOGETHER : PARTED + nested * (TOGETHER - PARTED);
+  // On a whole page, much lies within a large value without being it.
+  const isPartOfOther = isWholePage(a.cell.row) && a.cell.text !== b.cell.text;
+  return nested && !isPartOfOther && !mayShare(a, b) ? CLASH ** nested : 1;
 }
 
 function chancesOf(odds: number[]): number[] {
@@ -38,7 +49,7 @@ function chancesOf(odds: number[]): number[] {
 interface Link {
   readonly from: number;
   readonly to: number;
-  /** The pairs of candidates that do not go well together. */
+  /** The pairs of candidates that go better or worse together than apart. */
   readonly pairs: { theirs: number; ours: number; fit: number }[];
   /** A factor for each candidate of `to`. */
   factors: number[];
@@ -54,15 +65,18 @@ export function assign(slots: readonly (readonly Bid[])[]): number[][] {
   );
   const links = slots.map((ourBids, to) =>
     slots.flatMap((theirBids, from): Link[] => {
+      const areTogether = Boolean(
+        ourBids[0] && theirBids[0] && shareNode(ourBids[0].comparison, theirBids[0].comparison),
+      );
       const pairs = (from === to ? [] : (likely[from] as number[]))
         .flatMap((theirs) =>
           ourBids.map((bid, ours) => ({
             theirs,
             ours,
-            fit: fit(bid.comparison, (theirBids[theirs] as Bid).comparison),
+            fit: fit(bid.comparison, (theirBids[theirs] as Bid).comparison, areTogether),
           })),
         )
-        .filter((pair) => pair.fit < 1);
+        .filter((pair) => pair.fit !== 1);
       return pairs.length ? [{ from, to, pairs, factors: ourBids.map(() => 1) }] : [];
     }),
   );

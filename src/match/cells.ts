@@ -1,8 +1,12 @@
 import { nestOf, outermost } from '../page/leaves.ts';
 import type { Page, Target } from '../page/page.ts';
-import { attributeOf, contains, readTarget } from '../page/page.ts';
+import { attributeOf, contains, textLength } from '../page/page.ts';
 import type { Row, RowTarget } from '../page/rows.ts';
+import { readTarget } from '../page/shown-text.ts';
+import { Trait } from '../page/traits.ts';
+import { seriesAround } from '../selectors/group.ts';
 import { targetsIn } from '../selectors/locate-in-record.ts';
+import { fold } from '../text/words.ts';
 import { cutPart } from '../values/part.ts';
 import type { Locator, Slot } from '../wrapper/index.ts';
 import { NEXT_SLOT } from '../wrapper/index.ts';
@@ -48,6 +52,7 @@ export function cellsIn(
     const cell = cellAt(page, slot, { node, attribute, row });
     if (!cell || (!cell.text && needsText(slot)) || (cell.whole && !locator.whole)) continue;
     if (slot.many || !cell.text || cell.text !== cells[0]?.text) cells.push(cell);
+    else if (cells[0].node.traits & Trait.hidden) cells[0] = cell;
   }
   return cells;
 }
@@ -81,9 +86,17 @@ export const areNested = (a: Target, b: Target): boolean => contains(a.node, b.n
 
 /** A search's finds on a page with no list, each as a column of one cell. */
 export function loneColumns({ page, slot, rows }: Query, found: (Target & { nearness?: number })[]): Column[] {
-  return found.flatMap(({ node, attribute, nearness = 0 }) => {
+  return found.flatMap(({ node: own, attribute, nearness = 0 }) => {
+    const series = slot.many && !attribute && textLength(own) ? seriesAround(page, own) : undefined;
+    const node = series?.[0] ?? own;
     const exists = !attribute || attributeOf(node, attribute) !== undefined;
     const cell = exists && cellAt(page, slot, { node, attribute, row: rows[0] as Row });
-    return cell ? { cells: [cell], nearness } : [];
+    return cell ? { cells: [cell], series, nearness } : [];
   });
 }
+
+/** Whether the user has said that this text stands where the slot has no value. */
+export const isNonValue = ({ nonValues }: Slot, text: string): boolean =>
+  Boolean(nonValues?.some((each) => fold(each) === fold(text) && (fold(text) || each === text)));
+
+export const followed = (cell: Cell): Cell => ({ ...cell, isFollowed: true });

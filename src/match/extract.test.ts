@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { accept } from '../learn/decide.ts';
 import { learn } from '../learn/learn.ts';
-import { readTarget } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { parseDocument } from '../sources/parse.ts';
 import { extract, extractInSteps } from './extract.ts';
 import { CHAIR, classic, LAMP, label, modern, open, read, SLOTS, valuesOf } from './fixtures/shop.ts';

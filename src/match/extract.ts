@@ -4,16 +4,19 @@ import { isSeriesCutOff } from '../page/cut-off.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
-import { RECORDS_PER_STEP } from '../page/rows.ts';
-import type { Extraction, ExtractOptions, Field, ListResult, Wrapper } from '../wrapper/index.ts';
+import { lengthOf, RECORDS_PER_STEP } from '../page/rows.ts';
+import type { Extraction, ExtractOptions, Field, List, ListResult, Wrapper } from '../wrapper/index.ts';
 import { isDelivered, NEXT_SLOT, pageSlots } from '../wrapper/index.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { emptyField } from './fields.ts';
 import { isOtherPage } from './other-page.ts';
+import type { Ranking } from './rank.ts';
 import { rankSlots } from './rank.ts';
-import { readerFor } from './read.ts';
+import { fieldsIn, readerFor } from './read.ts';
 import type { Group } from './records/find.ts';
 import { findRecords } from './records/find.ts';
+import type { Skip } from './records/skips.ts';
+import { reportOf } from './records/skips.ts';
 import { ownSpan } from './records/span-end.ts';
 import type { Matcher } from './strategies.ts';
 import { matcherFor } from './strategies.ts';
@@ -21,12 +24,13 @@ import { matcherFor } from './strategies.ts';
 type Fields = Record<string, Field>;
 
 /** Reads some records by their slots' rankings. A page is read this way too, as its one record. */
-function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
+export function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
   const readers = yield* mapInSteps(rankings, 1, (ranking) => readerFor(matcher, ranking, rows, isMoved));
   const records = yield* mapInSteps(rows, RECORDS_PER_STEP, (span) => {
     const row = ownSpan(matcher.page, span, readers, locator);
     const fields: Fields = {};
-    for (const { ranking, read } of readers) fields[ranking.query.slot.name] = read(row);
+    for (const [at, field] of fieldsIn(matcher.page, readers, row).entries())
+      fields[(rankings[at] as Ranking).query.slot.name] = field;
     return { row, fields };
   });
   const health = yield* mapInSteps(rankings, 1, (ranking) => {
@@ -35,6 +39,10 @@ function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMove
   });
   return { records, health: Object.fromEntries(health) };
 }
+
+/** Whether a match of the record selector has nothing of its own for any slot. */
+export const isBlank = ({ slots }: Wrapper, { fields }: { fields: Fields }): boolean =>
+  !slots.some(({ name, scope }) => !scope && fields[name]?.path);
 
 /** The slots that are read once from the page, with the paging control. */
 function* readPage(matcher: Matcher): Task<{ fields: Fields; isOther: boolean }> {
@@ -58,7 +66,11 @@ function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
   const found: Group = finding.found ?? { rows: [], rankings: [] };
   const { records: all, health } = yield* readGroup(matcher, found, status === 'repaired');
   const isRead = found.rankings.some(isDelivered);
-  const read = all.filter(({ fields }) => !isRead || Object.values(fields).some(({ path }) => path));
+  const read = all.filter((record) => !isRead || !isBlank(wrapper, record));
+  const blanks = all
+    .filter((record) => isRead && isBlank(wrapper, record) && lengthOf(record.row))
+    .map(({ row }): Skip => ({ row, why: 'blank' }));
+  const skipped = reportOf(page, wrapper.list as List, [...(found.skips ?? []), ...blanks], found.rows);
   const unranked = {
     status: status === 'uncertain' ? status : 'missing',
     candidates: [],
@@ -72,6 +84,7 @@ function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
     candidates: yield* recordCandidates(rivals, found.locator),
     paths: yield* mapInSteps(read, RECORDS_PER_STEP, ({ row }) => row.map((node) => absolutePath(page, node))),
     slots: Object.fromEntries(slots),
+    ...(skipped.length && { skipped }),
   };
   const [first, last] = [found.rows[0], found.rows.at(-1)];
   if (first && last && isSeriesCutOff(page, first[0], last[0])) list.isCutOff = true;

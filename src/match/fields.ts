@@ -1,9 +1,10 @@
-import { isSeriesCutOff } from '../page/cut-off.ts';
+import { isCutOff, isSeriesCutOff } from '../page/cut-off.ts';
 import { type Page, rawOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { captionLikeness, SAME_CAPTION } from '../text/caption.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
-import { cleanValue } from '../values/clean.ts';
+import { cleanValue, columnFor } from '../values/clean.ts';
+import type { ColumnTexts } from '../values/context.ts';
 import { type Candidate, type Example, type Field, isDelivered, type Slot, type Status } from '../wrapper/index.ts';
 import type { Cell } from './query.ts';
 
@@ -16,8 +17,16 @@ export const emptyField = (status: Status, candidates: Candidate[] = []): Field 
 });
 
 /** A value that clean-up cannot read is withheld, with its text and the cause. */
-function singleField(page: Page, slot: Slot, cell: Cell, status: Status): Field {
-  const cleaned = cleanValue(page, slot, cell.text, cell);
+function singleField(page: Page, slot: Slot, cell: Cell, status: Status, texts?: ColumnTexts): Field {
+  const read = cleanValue(page, slot, cell.text, cell, texts);
+  // A word that the user labelled among numbers, such as "Free", is a value as it stands.
+  const isLabelled =
+    'cause' in read &&
+    !/\d/.test(cell.text) &&
+    !isCutOff(page, cell.node) &&
+    slot.examples.some(({ value }) => value === cell.text) &&
+    slot.examples.length > 1;
+  const cleaned = isLabelled ? { value: cell.text } : read;
   const [raw, path] = [rawOf(page, cell), absolutePath(page, cell.node)];
   // Spreading would make this several times slower, for every value of a list.
   const field: Field =
@@ -29,9 +38,10 @@ function singleField(page: Page, slot: Slot, cell: Cell, status: Status): Field 
 }
 
 /** The field that gives the value of one cell, or of each when the slot has many. */
-export function deliver(page: Page, slot: Slot, cells: [Cell, ...Cell[]], status: Status): Field {
-  if (!slot.many) return singleField(page, slot, cells[0], status);
-  const items = cells.map((cell) => singleField(page, slot, cell, status));
+export function deliver(page: Page, slot: Slot, cells: [Cell, ...Cell[]], status: Status, column?: ColumnTexts): Field {
+  if (!slot.many) return singleField(page, slot, cells[0], status, column);
+  const texts = column ?? columnFor(slot, () => cells.map(({ text }) => text));
+  const items = cells.map((cell) => singleField(page, slot, cell, status, texts));
   const isPartial = isSeriesCutOff(page, cells[0].node, (cells.at(-1) as Cell).node);
   const withheld: Field | undefined = isPartial
     ? { ...(items[0] as Field), status: 'uncertain', cause: 'The page is cut off among these values.' }

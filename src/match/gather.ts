@@ -1,21 +1,27 @@
+import { mean } from '../common/collections.ts';
 import type { Task } from '../common/task.ts';
 import { mapInSteps } from '../common/task.ts';
 import { keyOf, shareRelated } from './cells.ts';
 import { evidenceOf } from './evidence/column.ts';
 import { namesOf } from './evidence/names.ts';
+import { isRejected } from './evidence/place.ts';
 import type { Cell, Column, Comparison, Query, Search } from './query.ts';
-import { isOnlyMatch } from './query.ts';
-import { isRejected } from './rejections.ts';
+import { isOnlyMatch, lengthOfSeries } from './query.ts';
 
 const COLUMNS_PER_STEP = 20;
+/** A selector that finds this share of a text's paragraphs finds the text. */
+const WHOLE_SERIES = 0.95;
 
-const keyOfColumn = ({ cells }: Column): string => cells.map(keyOf).join();
+const keyOfColumn = ({ cells, series }: Column): string => `${cells.map(keyOf)} ${series?.length}`;
 
 /** Whether a column is only a stored one again, in some or all of its records. */
 function isStoredAlready({ stored }: Query, column: Column): boolean {
   const isSame = (ours: Cell, theirs: Cell): boolean => keyOf(ours) === keyOf(theirs);
   const covers = (known: Column): boolean =>
-    known.cells.length >= column.cells.length && !known.stored?.ambiguity && shareRelated(column, known, isSame) === 1;
+    lengthOfSeries(known) >= WHOLE_SERIES * lengthOfSeries(column) &&
+    known.cells.length >= column.cells.length &&
+    !known.stored?.ambiguity &&
+    shareRelated(column, known, isSame) === 1;
   return stored.some(covers);
 }
 
@@ -42,7 +48,9 @@ export function* gather(query: Query, searches: readonly Search[]): Task<Compari
       yield;
     }
   }
-  const columns = [...found.values()].filter((column) => !isRejected(page, slot, column));
+  const columns = [...found.values()].filter(
+    (column) => !slot.rejected?.length || mean(column.cells, (cell) => isRejected(page, slot, cell)) <= 0.5,
+  );
   const compared = yield* mapInSteps(columns, COLUMNS_PER_STEP, (column) => {
     const { cell, signature: now, profile: nowProfile } = evidenceOf(page, slot, column.cells, rows.length);
     // Spreading the example would make this several times slower.

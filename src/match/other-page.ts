@@ -1,19 +1,27 @@
 import { SURE_CAPTION } from '../page/captions.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { type Page, textOf } from '../page/page.ts';
+import { shareStillThere } from '../page/tag-classes.ts';
 import { Trait } from '../page/traits.ts';
+import { SAME_CAPTION } from '../text/caption.ts';
+import { formatOf } from '../text/formats.ts';
 import { type Fingerprint, isDelivered, type Wrapper } from '../wrapper/index.ts';
 import { callsItselfBlocked, isBlockText, looksBlocked } from './evidence/block-page.ts';
 import { hadText } from './evidence/fingerprint.ts';
 import { areInCard } from './evidence/items.ts';
+import { secondSourceOn } from './evidence/metadata.ts';
 import { hashOfText } from './evidence/texts.ts';
 import type { Comparison } from './query.ts';
 import type { Ranking } from './rank.ts';
+import { likeness } from './signals/captions.ts';
 
 /** A page with less than this share of the labelled pages' text has lost its body. */
 const SHRUNK = 0.4;
 /** In characters: a menu, a footer and a few lines between. */
 const SLIGHT = 3000;
+/** Shares of the labelled page's tag and class pairs: a product that is only sold out keeps more than the first. */
+const MOSTLY_KEPT = 0.85;
+const PARTLY_KEPT = 0.6;
 
 /** Whether nearly all the page's texts are the site's menus and footer, which the labelled page had too. */
 function isBareFrame(page: Page, sketches: Fingerprint[]): boolean {
@@ -36,9 +44,37 @@ function isListOfThem(page: Page, rankings: readonly Ranking[]): boolean {
   return nodes.length >= 2 && nodes.length * 2 > placed.length && areInCard(page, nodes);
 }
 
+/** Whether more than its place and its looks says that a value is the slot's. */
+function isAnchored({ ranked: [best] }: Ranking): boolean {
+  const it = best?.comparison as Comparison;
+  return (
+    Boolean(secondSourceOn(it.query.page, it.query.slot, it.cell.text)) ||
+    likeness(it) >= SAME_CAPTION ||
+    (formatOf(it.cell.text) ?? 'number') !== 'number'
+  );
+}
+
+/** Whether the site's frame is there with most of the labelled page's middle gone: a notice in the shop's own layout. */
+function isHollow(page: Page, sketches: Fingerprint[], details: readonly Ranking[]): boolean {
+  const missing = details.filter(({ status, query }) => status === 'missing' && !query.slot.optional).length;
+  const kept = Math.max(...sketches.map(({ looks }) => shareStillThere(page, looks)));
+  const isSmaller = (share: number): boolean => sketches.every(({ length }) => page.text.length < share * length);
+  if (details.some((ranking) => isDelivered(ranking) && isAnchored(ranking)) || !isSmaller(1)) return false;
+  const wasRich = details.some(({ query }) =>
+    query.slot.examples.some(({ value, signature }) => formatOf(value) || signature.caption),
+  );
+  return (
+    wasRich &&
+    (page.text.length < SLIGHT || kept > 0.5) &&
+    (missing > 1
+      ? 3 * missing >= 2 * details.length && kept < MOSTLY_KEPT
+      : missing === 1 && details.length < 3 && kept < PARTLY_KEPT && isSmaller(0.8))
+  );
+}
+
 /**
  * Whether this is a login wall, a consent page, an error page or a listing. Any page has a headline, so it is judged by the
- * other slots: few are found, and the page calls itself a barrier or has shrunk to little.
+ * other slots: few are found, and the page calls itself blocked or has shrunk to little.
  */
 export function isOtherPage({ sketches = [] }: Wrapper, page: Page, rankings: readonly Ranking[]): boolean {
   const isHeadline = ({ query }: Ranking): boolean =>
@@ -48,17 +84,19 @@ export function isOtherPage({ sketches = [] }: Wrapper, page: Page, rankings: re
   const details = rankings.filter((ranking) => !isHeadline(ranking));
   const found = details.filter((ranking) => isDelivered(ranking) && !isNewCue(ranking));
   const shrunk = sketches.length > 0 && sketches.every(({ length }) => page.text.length < SHRUNK * length);
-  const wasBarrier = sketches.some(({ barrier }) => barrier);
-  if (isListOfThem(page, rankings)) return true;
+  const wasBlocked = sketches.some(({ barrier }) => barrier);
+  if (found.some(({ query: { slot }, ranked }) => secondSourceOn(page, slot, ranked[0]?.comparison.cell.text ?? '')))
+    return false;
+  if (isListOfThem(page, rankings) || (page.cues.layout && isHollow(page, sketches, details))) return true;
   if (found.length * 3 > details.length) {
     // A paywall shows a price too. One or two finds on a strange template do not outweigh what the page says it is.
     const isFamiliar = found.some(({ ranked }) => ranked[0]?.comparison.sameTemplate);
-    return found.length <= 2 && !isFamiliar && shrunk && !wasBarrier && callsItselfBlocked(page);
+    return found.length <= 2 && !isFamiliar && shrunk && !wasBlocked && callsItselfBlocked(page);
   }
   if (rankings.some((ranking) => isHeadline(ranking) && isNewCue(ranking))) return true;
   const isSlight = page.text.length < SLIGHT;
   // Many a full page has a password field in its header.
-  const isBlockPage = !wasBarrier && (isSlight || shrunk ? looksBlocked(page) : callsItselfBlocked(page));
-  if (isBlockPage) return shrunk || details.length > 0;
+  const isBlocked = !wasBlocked && (isSlight || shrunk ? looksBlocked(page) : callsItselfBlocked(page));
+  if (isBlocked) return shrunk || details.length > 0;
   return shrunk && !found.length && ((isSlight && details.length > 1) || isBareFrame(page, sketches));
 }

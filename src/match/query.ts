@@ -1,7 +1,10 @@
-import type { Page } from '../page/page.ts';
+import { mean } from '../common/collections.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { textLength } from '../page/page.ts';
 import type { Row, RowTarget } from '../page/rows.ts';
 import { isPositional } from '../selectors/position.ts';
 import type { Example, Fingerprint, Locator, Profile, Signature, Slot } from '../wrapper/index.ts';
+import type { Veto } from './vetoes.ts';
 
 /** A slot's value in one record, as the slot reads it. */
 export interface Cell extends RowTarget {
@@ -9,6 +12,10 @@ export interface Cell extends RowTarget {
   readonly text: string;
   /** The slot has a part, and this is a node that lacks its marks, taken whole. */
   readonly whole: boolean;
+  /** The selector found something else in its box, which gave way to it. */
+  readonly isFollowed?: boolean;
+  /** Why something else in its box may be the value. */
+  readonly rival?: string;
 }
 
 /** How the slot's own locators find a column. */
@@ -26,6 +33,8 @@ export interface Stored {
 /** A candidate for a slot: at most one cell in each record. On a page with no list, that is one cell. */
 export interface Column {
   readonly cells: readonly [Cell, ...Cell[]];
+  /** For a slot with many values on a page: all of them, of which the cell is the first. */
+  readonly series?: readonly PageNode[];
   readonly stored?: Stored;
   /** 1 for what the search that found it was aiming at, and 0 for the farthest that it looks. */
   readonly nearness: number;
@@ -49,6 +58,7 @@ export interface Scope {
   readonly rows: readonly Row[];
   /** The slots that are sought in them. */
   readonly slots: readonly Slot[];
+  readonly vetoes: readonly Veto[];
   /** They are one of several sets of records, so fewer of their columns are looked at. */
   readonly isRough?: boolean;
 }
@@ -90,9 +100,16 @@ export interface Search {
 /** Whether the slot's locators find just this column. */
 export const isOnlyMatch = ({ stored }: Column): boolean => stored !== undefined && stored.ambiguity <= 0.5;
 
+/** Whether they lead to it themselves, with no need of a correction. */
+export const isInPlace = (column: Column): boolean =>
+  isOnlyMatch(column) && mean(column.cells, ({ isFollowed }) => Boolean(isFollowed)) <= 0.5;
+
 /** Whether they find it by a name or a caption, and not by counting. */
 export const isFoundByName = (column: Column): boolean =>
   isOnlyMatch(column) && !isPositional(column.stored?.locators[0] as Locator);
 
 /** Whether the candidate has a trait that the example lacked. */
 export const gained = ({ was, now }: Comparison, trait: number): boolean => Boolean(~was.traits & now.traits & trait);
+
+export const lengthOfSeries = ({ series = [] }: Column): number =>
+  series.reduce((sum, node) => sum + textLength(node), 0);

@@ -6,15 +6,16 @@ import { isWholePage } from '../page/rows.ts';
 import type { Slot, Status } from '../wrapper/index.ts';
 import type { Bid } from './assign.ts';
 import { assign } from './assign.ts';
-import { shareRelated, valueKey } from './cells.ts';
 import { gather } from './gather.ts';
+import { poolsOf } from './pools.ts';
 import type { Cell, Column, Comparison, Query, Scope, Search } from './query.ts';
-import { isOnlyMatch } from './query.ts';
+import { isFoundByName, isOnlyMatch } from './query.ts';
 import type { Score } from './score.ts';
 import { blendOf, scorer } from './score.ts';
 import { storedColumns } from './searches/stored.ts';
 import type { Matcher } from './strategies.ts';
-import { vetoOf } from './vetoes.ts';
+import type { Objection } from './vetting.ts';
+import { objectionToColumn } from './vetting.ts';
 
 export interface Ranked extends Score {
   /** Against the slot's being gone, before the other slots have their say. */
@@ -43,12 +44,14 @@ export interface RankOptions extends Pick<Scope, 'isRough'> {
 
 const SCORES_PER_STEP = 20;
 /** The most confidence that a vetoed candidate can have. */
-const VETOED = 0.45;
-/** Columns that agree in this share of their records have the same values. */
-const AGREED = 0.75;
+export const VETOED = 0.45;
 /** A slot that so few of the labelled records had may well be absent from all of another page's. */
 const RARE = 0.25;
+const UNLIKELY = 0.02;
+const NEGLIGIBLE = 0.01;
 
+/** A candidate that is ruled out has no odds, and its veto. */
+type VettedBid = Score & Bid & Pick<Ranked, 'veto'>;
 type Scorer = (comparison: Comparison, earlier?: Score) => Score;
 
 function scorerFor({ strategy, alpha }: Matcher, scope: Scope): Scorer {
@@ -56,29 +59,25 @@ function scorerFor({ strategy, alpha }: Matcher, scope: Scope): Scorer {
   return (comparison, earlier) => scorerAt(comparison.sameTemplate)(comparison, earlier);
 }
 
-/** For each column, the first one with the same values. */
-function poolsOf(slot: Slot, scores: readonly Score[]): Column[] {
-  const byValue = new Map<string, Column>();
-  const haveOneValue = (ours: Cell, theirs: Cell): boolean => valueKey(slot, ours) === valueKey(slot, theirs);
-  return scores.map(({ comparison: { column } }) => {
-    const keys = column.cells.map((cell) => `${cell.row[0].id} ${valueKey(slot, cell)}`);
-    const known = keys.flatMap((key) => byValue.get(key) ?? []);
-    const pool = known.find((other) => shareRelated(column, other, haveOneValue) >= AGREED) ?? column;
-    for (const key of keys) if (!byValue.has(key)) byValue.set(key, pool);
-    return pool;
-  });
-}
+const objectionTo = (comparison: Comparison): Objection | undefined =>
+  objectionToColumn(comparison.query.vetoes, comparison);
 
 /** Pools the chances of columns with the same values, puts the best first, and decides. */
-function rankingOf({ strategy }: Matcher, query: Query, bids: readonly (Score & Bid)[], chances: number[]): Ranking {
+function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid[], chances: number[]): Ranking {
   const pools = poolsOf(query.slot, bids);
   const totals = new Map<Column, number>();
   for (const [at, pool] of pools.entries()) totals.set(pool, (totals.get(pool) ?? 0) + (chances[at] as number));
   // Within a pool the stored column leads, unless another has many more of the values.
   const leads = ({ comparison: { column }, pool }: Ranked): number =>
-    Number(isOnlyMatch(column) && 1.5 * column.cells.length >= (pool as Column).cells.length);
+    Number(
+      isOnlyMatch(column) &&
+        1.5 * column.cells.length >= (pool as Column).cells.length &&
+        (column.cells.length > 1 || isFoundByName(column) || column.cells[0].text === (pool as Column).cells[0].text),
+    );
+  // Among the unlikely, one that was ruled out may be what the user wants to see.
+  const likelihood = ({ confidence }: Ranked): number => (confidence < UNLIKELY ? 0 : confidence);
   const sorted = bids
-    .map(({ comparison, terms, measures, p, t, score, odds }, at): Ranked => {
+    .map(({ comparison, terms, measures, p, t, score, odds, veto }, at): Ranked => {
       const pool = pools[at] as Column;
       return {
         comparison,
@@ -88,13 +87,19 @@ function rankingOf({ strategy }: Matcher, query: Query, bids: readonly (Score & 
         t,
         score,
         odds,
+        veto,
         pool,
-        confidence: Math.min(1, totals.get(pool) as number),
+        confidence: veto ? 0 : Math.min(1, totals.get(pool) as number),
       };
     })
-    .sort((a, b) => b.confidence - a.confidence || (a.pool === b.pool ? leads(b) - leads(a) : 0) || b.score - a.score);
+    .sort(
+      (a, b) =>
+        likelihood(b) - likelihood(a) ||
+        (likelihood(a) && a.pool === b.pool ? leads(b) - leads(a) : 0) ||
+        b.score - a.score,
+    );
   const [best] = sorted;
-  const veto = best && vetoOf(strategy.vetoes, best.comparison);
+  const veto = best && objectionTo(best.comparison)?.reason;
   const ranked = veto
     ? sorted.map((each) => ({
         ...each,
@@ -107,12 +112,21 @@ function rankingOf({ strategy }: Matcher, query: Query, bids: readonly (Score & 
 }
 
 /** Each column's best score among the examples, with its odds, the best first. */
-function bidsOf({ strategy }: Matcher, query: Query, scores: readonly Score[]): (Score & Bid)[] {
+function bidsOf({ strategy }: Matcher, query: Query, scores: readonly Score[]): VettedBid[] {
   const best = new Map<Column, Score>();
   for (const each of scores.toSorted((a, b) => b.score - a.score))
     if (!best.has(each.comparison.column)) best.set(each.comparison.column, each);
   const odds = strategy.odds([...best.values()], query);
-  return [...best.values()].map((each, at) => Object.assign(each, { odds: odds[at] as number }));
+  const bids = [...best.values()].map((each, at): VettedBid => Object.assign(each, { odds: odds[at] as number }));
+  // Vetting is dear, so it stops where a candidate can no longer matter beside the best that stands.
+  let standing = 1;
+  for (const bid of bids) {
+    if (bid.odds < NEGLIGIBLE * standing) break;
+    const objection = objectionTo(bid.comparison);
+    if (objection?.rulesOut) Object.assign(bid, { odds: 0, veto: objection.reason });
+    else standing = Math.max(standing, bid.odds);
+  }
+  return bids;
 }
 
 function* rankAlone(matcher: Matcher, query: Query, score: Scorer, { isNew }: RankOptions): Task<Ranking> {
@@ -138,7 +152,7 @@ export function* rankSlots(
   rows: readonly Row[],
   options: RankOptions = {},
 ): Task<Ranking[]> {
-  const scope: Scope = { page: matcher.page, rows, slots, isRough: options.isRough };
+  const scope: Scope = { page: matcher.page, rows, slots, vetoes: matcher.strategy.vetoes, isRough: options.isRough };
   const score = scorerFor(matcher, scope);
   const stored = yield* storedColumns(scope);
   const alone: Ranking[] = [];

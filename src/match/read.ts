@@ -1,26 +1,42 @@
-import { mean } from '../common/collections.ts';
+import { mean, spread } from '../common/collections.ts';
+import { isCell } from '../page/captions.ts';
 import type { Page } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
+import { isWholePage } from '../page/rows.ts';
 import { quote } from '../text/phrases.ts';
+import { columnFor } from '../values/clean.ts';
 import type { Field, Locator } from '../wrapper/index.ts';
 import { isDelivered } from '../wrapper/index.ts';
-import { cellsIn, firstCellsIn } from './cells.ts';
+import { mayShare } from './assign.ts';
+import { cellsIn, firstCellsIn, followed, isNonValue } from './cells.ts';
 import { appearanceOf, resemblance } from './evidence/appearance.ts';
-import { currentCells } from './evidence/former-price.ts';
+import { isRejected, placeOf } from './evidence/place.ts';
+import { textLikeness } from './evidence/profile.ts';
 import { deliver, emptyField, withCaptionDropped } from './fields.ts';
 import { correctedColumn } from './locators/corrections.ts';
 import type { Cell, Column, Comparison } from './query.ts';
 import type { Ranking } from './rank.ts';
+import { recordSearch } from './records/search-record.ts';
 import { shiftFinder } from './records/shifts.ts';
 import type { Matcher } from './strategies.ts';
-import { vetoOf } from './vetoes.ts';
+import { NOT_SHOWN } from './vetoes.ts';
+import { objectionToCell, settled } from './vetting.ts';
+
+/** What a record has for a slot: its cells, why they are withheld, or neither. */
+interface Content {
+  readonly cells: Cell[];
+  readonly objection?: string;
+}
 
 /** How one slot is read from each record. */
 export interface Reader {
   readonly ranking: Ranking;
   /** None when the slot is withheld in all of them. */
   readonly locators: Locator[];
-  read(row: Row): Field;
+  find(row: Row): Content;
+  /** Looks further in a record that seems to lack the slot. `taken` are the other slots' values there. */
+  search(row: Row, taken: Cell[]): Content | undefined;
+  fieldOf(content: Content): Field;
 }
 
 /** How much more like the column one of a record's several matches must be than the rest. */
@@ -39,45 +55,118 @@ function likest(page: Page, cells: Cell[], column: Column): Cell | undefined {
 }
 
 /** `isMoved`: the records themselves were repaired, and so is each value in them. */
-export function readerFor(
-  { page, strategy }: Matcher,
-  ranking: Ranking,
-  rows: readonly Row[],
-  isMoved: boolean,
-): Reader {
+export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row[], isMoved: boolean): Reader {
+  const {
+    page,
+    strategy: { vetoes },
+  } = matcher;
   const { comparison } = ranking.ranked[0] ?? {};
   const locators = comparison && isDelivered(ranking) ? correctedColumn(comparison, rows) : [];
   const [main] = locators;
-  if (!comparison || !main)
-    return { ranking, locators, read: () => emptyField(isDelivered(ranking) ? 'uncertain' : ranking.status) };
+  if (!comparison || !main) {
+    const fieldOf = (): Field => emptyField(isDelivered(ranking) ? 'uncertain' : ranking.status);
+    return { ranking, locators, find: () => ({ cells: [] }), search: () => undefined, fieldOf };
+  }
+  const { column, nowProfile, profile } = comparison;
   const slot = withCaptionDropped(ranking.query.slot, comparison.cell);
-  const status = isMoved ? 'repaired' : ranking.status;
-  const isChecked = strategy.vetoes.length > 0;
-  const shiftIn =
-    isChecked && locators.length === 1 && !slot.many ? shiftFinder(page, main, comparison.column.cells) : undefined;
-  const withheld = (cell: Cell, why: string): Field => ({
-    ...deliver(page, { ...slot, many: false }, [cell], status),
-    status: 'uncertain',
-    value: null,
-    cause: `${quote(cell.text)} ${why}.`,
-  });
-  function read(row: Row): Field {
+  const isVetted = vetoes.length > 0 && !isWholePage(comparison.cell.row);
+  const context = { page, slot: ranking.query.slot, profile: column.cells.length > 3 ? nowProfile : profile };
+  const shiftIn = isVetted && locators.length === 1 && !slot.many ? shiftFinder(page, main, column.cells) : undefined;
+  const searchIn = isVetted && !slot.many ? recordSearch(matcher, comparison) : undefined;
+  const texts = columnFor(slot, () =>
+    rows.flatMap((row) => firstCellsIn(page, slot, locators, row)).map(({ text }) => text),
+  );
+
+  function vetted(matches: Cell[]): Content {
+    const cells = settled(vetoes, context, matches);
+    if (slot.many || !cells.length) return { cells };
+    const cell = cells.length === 1 ? cells[0] : isVetted && likest(page, cells, column);
+    if (!cell) return { cells, objection: `is one of ${cells.length} matches in its record` };
+    const objection = isVetted ? objectionToCell(vetoes, cell, context)?.reason : undefined;
+    // For a reader, a record whose value is hidden has none.
+    return objection === NOT_SHOWN || isRejected(page, slot, cell) ? { cells: [] } : { cells: [cell], objection };
+  }
+
+  function find(row: Row): Content {
     const shift = shiftIn?.(row);
     const targets = shift?.nodes?.map((node) => ({ node, attribute: main?.attribute }));
-    const cells = currentCells(
-      page,
-      slot,
-      targets ? cellsIn(page, slot, main as Locator, row, targets) : firstCellsIn(page, slot, locators, row),
-    );
-    const [first] = cells;
-    if (!first) return emptyField(shift && !targets ? 'uncertain' : 'missing');
-    if (shift && !targets)
-      return withheld(first, 'may be a neighbour’s, since its record has more or fewer parts than the others');
-    if (slot.many) return deliver(page, slot, cells as [Cell], status);
-    const cell = cells.length === 1 ? first : isChecked && likest(page, cells, (comparison as Comparison).column);
-    if (!cell) return withheld(first, `is one of ${cells.length} matches in its record`);
-    const veto = vetoOf(strategy.vetoes, comparison as Comparison, cell);
-    return veto ? withheld(cell, veto) : deliver(page, slot, [cell], shift ? 'repaired' : status);
+    if (targets) return vetted(cellsIn(page, slot, main as Locator, row, targets).map(followed));
+    const cells = firstCellsIn(page, slot, locators, row);
+    return shift
+      ? { cells, objection: 'may be a neighbour’s, since its record has more or fewer parts than the others' }
+      : vetted(cells);
   }
-  return { ranking, locators, read };
+
+  function search(row: Row, taken: Cell[]): Content | undefined {
+    const found = searchIn?.(row, taken);
+    if (found && !found.isSure && !taken.length) return undefined;
+    if (found && !found.isSure)
+      return { cells: [found.cell], objection: 'may be the value, in a record that is built unlike the others' };
+    return found && vetted([followed(found.cell)]);
+  }
+
+  function fieldOf({ cells, objection }: Content): Field {
+    const [cell] = cells;
+    if (!cell) return emptyField(objection ? 'uncertain' : 'missing');
+    if (isNonValue(slot, cell.text))
+      return {
+        ...deliver(page, slot, [cell], 'ok'),
+        status: 'missing',
+        value: null,
+        cause: undefined,
+        isNonValue: true,
+      };
+    if (objection) {
+      const field = deliver(page, { ...slot, many: false }, [cell], 'ok');
+      return { ...field, status: 'uncertain', value: null, cause: `${quote(cell.text)} ${objection}.` };
+    }
+    const isAway = cell.isFollowed && !slot.accepted?.includes(placeOf(page, cell));
+    return deliver(page, slot, cells as [Cell], isMoved || isAway ? 'repaired' : ranking.status, texts);
+  }
+
+  return { ranking, locators, find, search, fieldOf };
+}
+
+/** Of two slots that read one value in a record, the one whose column it is less like has none there. */
+function withoutClashes(page: Page, readers: readonly Reader[], contents: Content[]): Content[] {
+  const comparisonOf = (at: number): Comparison => (readers[at] as Reader).ranking.ranked[0]?.comparison as Comparison;
+  const fitOf = (cell: Cell, at: number): number =>
+    mean(spread(comparisonOf(at).column.cells, 5), (usual) => textLikeness(page, cell.text, usual.text));
+  return contents.map((content, at) => {
+    const [cell] = content.cells;
+    const isRival = ({ cells: [other] }: Content, theirs: number): boolean =>
+      theirs !== at &&
+      other !== undefined &&
+      other.node === cell?.node &&
+      other.attribute === cell.attribute &&
+      other.text === cell.text &&
+      !isCell(other.node) &&
+      !mayShare(comparisonOf(at), comparisonOf(theirs));
+    const rival = contents.findIndex(isRival);
+    if (!cell || rival < 0) return content;
+    const lead = fitOf(cell, at) - fitOf(cell, rival);
+    return lead >= CLEAR_LEAD
+      ? content
+      : lead <= -CLEAR_LEAD
+        ? { cells: [] }
+        : { cells: [cell], objection: 'fits another slot as well' };
+  });
+}
+
+/** Each reader's field in one record. */
+export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Field[] {
+  const found = readers.map((reader) => reader.find(row));
+  const contents = isWholePage(row) ? found : withoutClashes(page, readers, found);
+  return readers.map((reader, at) => {
+    const content = contents[at] as Content;
+    const sought =
+      content.cells.length || content.objection
+        ? undefined
+        : reader.search(
+            row,
+            contents.flatMap(({ cells }) => cells),
+          );
+    if (sought) contents[at] = sought;
+    return reader.fieldOf(sought ?? content);
+  });
 }

@@ -21,14 +21,14 @@ export interface Signal<Compared = Comparison> {
   readonly reason: string | ((comparison: Compared) => string);
 }
 
-/** A signal weighs differently on a page after a redesign, on its own template, in a list, and in a list of data. */
-export type Weight = readonly [redesigned: number, sameTemplate: number, list: number, data: number];
+/** A signal weighs differently after a redesign and on the labelled template, for one record and for many, and in data. */
+export type Weight = readonly [page: number, samePage: number, list: number, sameList: number, data: number];
 export type Weights = Readonly<Record<string, Weight>>;
 
-/** How far each of the four cases holds. The shares add up to 1. */
+/** How far each of these cases holds. The shares add up to 1. */
 export function blendOf({ page, rows }: Pick<Scope, 'page' | 'rows'>, sameTemplate: number): Weight {
-  if (isWholePage(rows[0] as Row)) return [1 - sameTemplate, sameTemplate, 0, 0];
-  return page.cues.names ? [0, 0, 0, 1] : [0, 0, 1, 0];
+  if (isWholePage(rows[0] as Row)) return [1 - sameTemplate, sameTemplate, 0, 0, 0];
+  return page.cues.names ? [0, 0, 0, 0, 1] : [0, 0, 1 - sameTemplate, sameTemplate, 0];
 }
 
 export const weighed = (weight: Weight | undefined, blend: Weight): number =>

@@ -6,15 +6,16 @@ import type { ExtractOptions, Slot, Status, StrategyName, Wrapper } from '../wra
 import { DEFAULT_ALPHA } from '../wrapper/index.ts';
 import { exampleMatcher } from './matched-examples.ts';
 import type { Comparison, Query, Search } from './query.ts';
-import { isFoundByName, isOnlyMatch } from './query.ts';
+import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
 import { failedRules, failedShare } from './rules.ts';
 import type { Model, Score, Weights } from './score.ts';
 import { oddsOf } from './score.ts';
 import { canonicalColumns } from './searches/canonical-columns.ts';
+import { proseSearch } from './searches/prose.ts';
 import { subtreeSearch } from './searches/subtree.ts';
 import { templateSearch } from './searches/template.ts';
-import { wholePageSearch } from './searches/whole-page.ts';
+import { secondSourceSearch, wholePageSearch } from './searches/whole-page.ts';
 import { goneOdds } from './signals/gone.ts';
 import { SIGNALS } from './signals/index.ts';
 import { pathSignals } from './signals/path.ts';
@@ -71,7 +72,7 @@ const flexipy: Strategy = {
         `passes ${slot.rules.length - failedRules(slot.rules, cell).length} of the slot's ${slot.rules.length} text rules`,
     },
   },
-  weights: { nearOldPath: [1, 1, 1, 1], passesRules: [1, 1, 1, 1] },
+  weights: { nearOldPath: [1, 1, 1, 1, 1], passesRules: [1, 1, 1, 1, 1] },
   scale: (p, t) => [p, t],
   // The paper has no confidence, so the candidates that tie for the best R share that R.
   odds(scores) {
@@ -101,7 +102,9 @@ const CONFIDENCE = {
 };
 
 export function confidenceNeeded({ column, sameTemplate }: Comparison): number {
-  if (!isOnlyMatch(column)) return CONFIDENCE.repaired;
+  // After a redesign, a selector that counts its way to something has found it by chance.
+  const isByChance = !isFoundByName(column) && sameTemplate < 0.5 && isWholePage(column.cells[0].row);
+  if (!isOnlyMatch(column) || isByChance) return CONFIDENCE.repaired;
   return isFoundByName(column) && sameTemplate === 1 ? CONFIDENCE.trusted : CONFIDENCE.ok;
 }
 
@@ -112,20 +115,19 @@ export function adaptiveWith(weights: Weights): Strategy {
   const nearby = templateSearch(3, 12);
   return {
     verification: {
-      searches: [nearby],
+      searches: [nearby, proseSearch],
       passes: ({ comparison, confidence }) =>
         confidence >= CONFIDENCE.verified &&
         !isThin(comparison) &&
         (comparison.sameTemplate === 1 || !isWholePage(comparison.cell.row)),
     },
-    searches: [[nearby, wholePageSearch], [canonicalColumns]],
+    searches: [[nearby, wholePageSearch, secondSourceSearch, proseSearch], [canonicalColumns]],
     signals: SIGNALS,
     weights,
     odds: (scores, query) => oddsOf(scores, goneOdds(query, weights)),
     vetoes: Object.values(VETOES),
     status([{ confidence, comparison, veto }], gone) {
-      if (!veto && confidence >= confidenceNeeded(comparison))
-        return isOnlyMatch(comparison.column) ? 'ok' : 'repaired';
+      if (!veto && confidence >= confidenceNeeded(comparison)) return isInPlace(comparison.column) ? 'ok' : 'repaired';
       return gone >= CONFIDENCE.missing ? 'missing' : 'uncertain';
     },
     records: { ...RECORDS_MODEL, weights },

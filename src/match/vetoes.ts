@@ -1,72 +1,205 @@
-import { SURE_CAPTION } from '../page/captions.ts';
-import { outermost } from '../page/leaves.ts';
-import { textOf } from '../page/page.ts';
+import { hasHeader, SURE_CAPTION } from '../page/captions.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { ancestorsOf, textLength, textOf } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
 import { isWholePage } from '../page/rows.ts';
+import { isWholly, UNREAD } from '../page/shown-text.ts';
+import { tagClassesOf } from '../page/tag-classes.ts';
 import { Trait } from '../page/traits.ts';
+import { isPositional } from '../selectors/position.ts';
 import { bare, SAME_CAPTION } from '../text/caption.ts';
-import { formatOf } from '../text/formats.ts';
+import { hasFormat } from '../text/formats.ts';
 import { stemsOf } from '../text/words.ts';
+import type { Profile, Slot } from '../wrapper/index.ts';
+import { evidenceOf } from './evidence/column.ts';
 import { hadText } from './evidence/fingerprint.ts';
-import { holdsFormerPrice, isChargedPrice, isStruck } from './evidence/former-price.ts';
-import { nameStems } from './evidence/names.ts';
+import { secondSourceOn } from './evidence/metadata.ts';
+import { isCounterExample } from './evidence/place.ts';
+import { isFormerPrice, isPriceSlot, newTerms, termsOf } from './evidence/prices.ts';
 import { hashOfText, isPlaceholder } from './evidence/texts.ts';
-import type { Cell, Comparison } from './query.ts';
-import { gained, isFoundByName, isOnlyMatch } from './query.ts';
+import { captionPlaces, followsOneOf } from './evidence/vacancy.ts';
+import type { Cell, Column, Comparison, Query } from './query.ts';
+import { isFoundByName, isOnlyMatch } from './query.ts';
 import { hasNeighboursCaption, likeness } from './signals/captions.ts';
-import { steadyKey } from './signals/names.ts';
+import { hasKindredName, steadyKey } from './signals/names.ts';
+import { named } from './signals/slot-name.ts';
+import { sharedValues } from './signals/text.ts';
 
-/** A reason not to deliver a candidate unasked, for what is too rare in any corpus to be left to weights. */
-export interface Veto {
-  /** It is asked of each value of a list, and reads only that cell. Any other is asked once of a column. */
-  readonly isOfEachCell?: true;
-  test(comparison: Comparison, cell: Cell): string | false;
+/** One slot on one page. A list's `profile` is that of its column there. */
+export interface CellContext {
+  readonly page: Page;
+  readonly slot: Slot;
+  readonly profile?: Profile;
 }
 
-const hasNewText = ({ cell, example }: Comparison): boolean => cell.text !== example.value;
+/**
+ * A reason not to give a value, however well it scores, for what is too rare in any corpus to be left to weights. It is
+ * asked of each cell that is read, or once of a column.
+ */
+export interface Veto {
+  /** The candidate is not the value, so another may be. Any other veto leaves it to the user. */
+  readonly rulesOut?: true;
+  ofCell?(cell: Cell, context: CellContext): string | false | undefined;
+  ofColumn?(comparison: Comparison): string | false;
+}
+
+export const NOT_SHOWN = 'is not shown on the page';
+/** A hidden element with more text than this around a value is a section, such as a closed tab. */
+const LEAST_SECTION = 80;
+/** From this share on, a format is the column's. */
+const USUAL = 0.7;
+
+const had = ({ examples }: Slot, trait: number): boolean => examples.some(({ signature }) => signature.traits & trait);
 const isOnPage = ({ cell }: Comparison): boolean => isWholePage(cell.row);
+const isConfirmed = ({ page, slot }: CellContext, { text }: Cell): boolean => Boolean(secondSourceOn(page, slot, text));
+const hasSameCaption = (it: Comparison): boolean =>
+  it.was.captionStrength >= SURE_CAPTION && likeness(it) >= SAME_CAPTION;
+
+/** On an unchanged template a slot that is not in its place is gone, unless something names its new place. */
+const mayBeAnother = (it: Comparison): boolean =>
+  isOnPage(it) && it.sameTemplate > 0.5 && it.cell.text !== it.example.value && !isConfirmed(it.query, it.cell);
+
+function isHiddenAlone(page: Page, { node, row }: Cell): boolean {
+  if (!isWholly(page, node, Trait.hidden)) return false;
+  const top = ancestorsOf(node).findLast(({ traits }) => traits & Trait.hidden) ?? node;
+  return top.depth > row[0].depth && textLength(top) < textLength(node) + LEAST_SECTION;
+}
+
+/** Whether a column that only its place vouches for has the words that another slot had, and none of its own. */
+function hasNeighboursValues({ page, slot, slots }: Query, { cells, stored }: Column, rows: number): boolean {
+  if (cells.length < 2 || cells[0].attribute || !stored?.locators.every(isPositional)) return false;
+  const { profile, signature } = evidenceOf(page, slot, cells, rows);
+  const shared = (was: Profile): number => sharedValues(was, profile);
+  const isTheirs = (other: Slot): boolean =>
+    Boolean(other.profiles?.some((was) => shared(was) >= Math.max(2, profile.values.length / 3)));
+  return (
+    (profile.formats.words ?? 0) >= 0.5 && !signature.caption && slots.some(isTheirs) && !slot.profiles?.some(shared)
+  );
+}
 
 export const VETOES = {
-  placeholder: {
-    isOfEachCell: true,
-    test: ({ example }, { text }) =>
-      isPlaceholder(text) && !isPlaceholder(example.value) && 'is a placeholder that the page has not filled in',
+  hidden: {
+    rulesOut: true,
+    ofCell: (cell, { page, slot }) =>
+      !cell.attribute && !had(slot, Trait.hidden) && isHiddenAlone(page, cell) && NOT_SHOWN,
   },
   formerPrice: {
-    isOfEachCell: true,
-    test({ query: { page, slot } }, cell) {
-      if (cell.attribute || !isChargedPrice(slot)) return false;
-      return isStruck(page, cell.node)
-        ? 'is struck out, or marked as a former price'
-        : holdsFormerPrice(page, cell) && 'holds a struck-out price too';
+    rulesOut: true,
+    ofCell: (cell, { page, slot }) =>
+      !had(slot, Trait.struck) &&
+      (isPriceSlot(slot) ? isFormerPrice(page, cell) : !cell.attribute && isWholly(page, cell.node, Trait.struck)) &&
+      'is struck out, or marked as a former price',
+  },
+  priceWithTerms: {
+    rulesOut: true,
+    ofCell(cell, context) {
+      const isPrice = isPriceSlot(context.slot) && hasFormat(cell.text, 'price');
+      const terms = isPrice ? newTerms(context.slot, termsOf(context.page, cell)) : [];
+      return terms.length > 0 && !isConfirmed(context, cell) && 'is a price with terms attached, unlike the example';
+    },
+  },
+  rivalInBox: { ofCell: ({ rival }) => rival },
+  placeholder: {
+    ofCell: ({ text }, { slot }) =>
+      isPlaceholder(text) &&
+      !slot.examples.some(({ value }) => isPlaceholder(value)) &&
+      'is a placeholder that the page has not filled in',
+  },
+  unstyled: {
+    ofCell({ node }, { page, slot }) {
+      const unread = page.cues.computedStyles ? [] : slot.examples.flatMap((example) => example.unread ?? []);
+      const { tagClass } = tagClassesOf(page);
+      const isBack = (part: PageNode): boolean => textLength(part) > 0 && unread.includes(tagClass[part.id] as number);
+      const isUnstyled =
+        unread.length > 0 &&
+        !(node.textTraits & ~node.traits & UNREAD) &&
+        page.nodes.slice(node.id + 1, node.end).some(isBack);
+      return isUnstyled && 'holds text that a style sheet hid when it was labelled, so it takes a browser to read';
     },
   },
   otherFormat: {
-    isOfEachCell: true,
-    test({ query, nowProfile, column }, { text, attribute }) {
-      const kind =
-        column.cells.length > 3 &&
-        Object.keys(nowProfile.formats).find((each) => (nowProfile.formats[each] as number) >= 0.7);
-      if (!kind || attribute || query.slot.examples.some(({ value }) => !/\d/.test(value))) return false;
-      return /date|price|number/.test(kind) && !/\d/.test(text) && `is unlike the ${kind}s in the rest of its column`;
+    ofCell({ text, attribute }, { slot, profile }) {
+      if (attribute || /\d/.test(text) || slot.examples.some(({ value }) => !/\d/.test(value))) return false;
+      const kind = ['price', 'date', 'number'].find((each) => (profile?.formats[each] ?? 0) >= USUAL);
+      return kind && `is unlike the ${kind}s in the rest of its column`;
     },
   },
-  hidden: {
-    test(it) {
-      const isInHiddenSection =
-        (outermost(it.cell.node).parent?.traits ?? 0) & Trait.hidden && formatOf(it.cell.text) !== 'price';
+  counterExample: {
+    rulesOut: true,
+    ofColumn: (it) =>
+      mayBeAnother(it) &&
+      !hasSameCaption(it) &&
+      isCounterExample(it.query.page, it.query.slot, it.cell) &&
+      'stands where something else stood on the labelled page',
+  },
+  leftHome: {
+    rulesOut: true,
+    ofColumn(it) {
+      const { tagClass, counts } = tagClassesOf(it.query.page);
+      const around = [it.cell.node, ...ancestorsOf(it.cell.node)].map(({ id }) => tagClass[id]);
+      const isAway = Boolean(it.example.homes?.some((home) => counts.get(home) === 1 && !around.includes(home)));
+      const isNamed = hasSameCaption(it) && it.now.captionStrength === 1;
+      return isAway && !isNamed && mayBeAnother(it) && 'is outside the part of the page that held the value';
+    },
+  },
+  contradicted: {
+    ofColumn: (it) =>
+      isOnPage(it) &&
+      isPriceSlot(it.query.slot) &&
+      secondSourceOn(it.query.page, it.query.slot, it.cell.text) === 0 &&
+      'differs from the data that the page gives to search engines',
+  },
+  anotherCaption: {
+    rulesOut: true,
+    ofColumn(it) {
+      const { was, now, column, sameTemplate, query } = it;
+      if (was.captionStrength < SURE_CAPTION || likeness(it) >= SAME_CAPTION) return false;
+      if (now.captionStrength < SURE_CAPTION && !(sameTemplate === 1 && hasNeighboursCaption(it))) return false;
+      // `class="price"` vouches for a price whose caption has become "Now".
+      const isNamed = isFoundByName(column) && stemsOf(was.caption ?? '').some((word) => now.ownNames.includes(word));
+      const places = isOnPage(it) ? captionPlaces(query) : [];
+      const isStillThere = isOnPage(it)
+        ? places.length > 0 && !followsOneOf(places, now.place)
+        : hasHeader(query.page, it.cell.node, was.caption ?? '');
+      // A list's header may be reworded while its column stays.
+      const isUnchanged = isOnPage(it) && (sameTemplate > 0.5 || isOnlyMatch(column) || hasNeighboursCaption(it));
+      const isAnother = isStillThere || (isUnchanged && !isConfirmed(query, it.cell));
+      return !isNamed && isAnother && `has another caption, “${bare(now.caption ?? '')}”`;
+    },
+  },
+  unnamedNumber: {
+    // One column of numbers looks like any other.
+    ofColumn(it) {
+      const { was, now, nowProfile, profile, column, query } = it;
+      const isRenamed = query.page.cues.names
+        ? !column.stored
+        : Boolean(was.caption && now.caption) && likeness(it) < SAME_CAPTION;
+      const isKnown =
+        hasKindredName(it) ||
+        named(it, (word) => word in now.names) ||
+        sharedValues(profile, nowProfile) === Math.max(2, profile.values.length);
       return (
-        it.sameTemplate > 0.5 &&
-        gained(it, Trait.hidden) &&
-        !isInHiddenSection &&
-        hasNewText(it) &&
-        'is not shown on the page'
+        !isOnPage(it) &&
+        isRenamed &&
+        (nowProfile.formats.number ?? 0) > 0.5 &&
+        !isKnown &&
+        'is a column of numbers under another name'
       );
     },
   },
+  widerRow: {
+    ofColumn: (it) =>
+      isOnPage(it) &&
+      it.was.rowCells === 2 &&
+      (it.now.rowCells ?? 0) > 2 &&
+      hasSameCaption(it) &&
+      !isConfirmed(it.query, it.cell) &&
+      (it.cell.node.parent?.children.filter(textLength).length ?? 0) > 2 &&
+      'is one of several values in a row that had one',
+  },
   inAnotherRow: {
     // A label in the first row may mean that row or whichever is first, so it is asked about.
-    test(it) {
+    ofColumn(it) {
       const { was, now, fingerprint, cell } = it;
       const { page } = it.query;
       const key = steadyKey(it) && now.key ? cardKeyOf(page, cell.node) : undefined;
@@ -77,27 +210,21 @@ export const VETOES = {
       return (isStillThere || wasThere) && `belongs to “${textOf(page, key.node)}”, and the example did not`;
     },
   },
-  anotherCaption: {
-    // On an unchanged template, a new caption more likely means another fact than a new word for the same one.
-    test(it) {
-      const { was, now, column, sameTemplate } = it;
-      if (!isOnPage(it) || was.captionStrength < SURE_CAPTION || now.captionStrength < SURE_CAPTION) return false;
-      // `class="price"` vouches for a price whose caption has become "Now".
-      const xpath = isFoundByName(column) ? (column.stored?.locators[0]?.xpath ?? '') : '';
-      const names = xpath.includes('following-sibling') ? [] : nameStems(xpath.replace(/\W/g, ' '));
-      if (stemsOf(was.caption ?? '').some((word) => names.includes(word))) return false;
-      const isReworded = (sameTemplate > 0.5 || isOnlyMatch(column)) && likeness(it) < SAME_CAPTION;
-      return (isReworded || hasNeighboursCaption(it)) && `has another caption, “${bare(now.caption ?? '')}”`;
+  swapped: {
+    // Columns with each other's values have been swapped if the records are the same. If not, they may be home and away.
+    ofColumn({ query, column, neighbours }) {
+      if (!query.stored.some((each) => hasNeighboursValues(query, each, query.rows.length))) return false;
+      const areSameRecords = neighbours.some(
+        ({ comparison: it }) =>
+          it.column.stored &&
+          it.nowProfile.formats.words &&
+          it.nowProfile.distinct > 0.8 &&
+          sharedValues(it.profile, it.nowProfile) >= Math.max(2, it.profile.values.length / 4),
+      );
+      return (
+        (Boolean(column.stored) || !areSameRecords) &&
+        'has changed places with another slot’s values, or the records have'
+      );
     },
   },
 } satisfies Record<string, Veto>;
-
-/** Why a column must not be delivered unasked, or given a cell, why that one must not. */
-export function vetoOf(vetoes: readonly Veto[], comparison: Comparison, cell?: Cell): string | undefined {
-  const isLone = comparison.column.cells.length === 1;
-  for (const { isOfEachCell, test } of vetoes) {
-    const reason = (cell ? isOfEachCell : isLone || !isOfEachCell) && test(comparison, cell ?? comparison.cell);
-    if (reason) return reason;
-  }
-  return undefined;
-}

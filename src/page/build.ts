@@ -2,14 +2,17 @@ import { InputError } from '../common/errors.ts';
 import { remembered } from '../common/memo.ts';
 import type { Task } from '../common/task.ts';
 import { LIMITS } from '../wrapper/index.ts';
+import type { Styles } from './declared-styles.ts';
 import type { Cues } from './page.ts';
 import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
 import { INLINE_TAGS, OPAQUE_TAGS } from './tags.ts';
-import { ownTraits } from './traits.ts';
+import { markupTraits } from './traits.ts';
 
 /** How to read one kind of tree: a browser's DOM, or a parser's own nodes. */
 export interface Tree<Source> {
   readonly cues: Cues;
+  /** Absent when nothing is styled, as in XML. */
+  readonly styles?: Styles<Source>;
   /** A `PageNode` tag, or undefined for a node to leave out, such as a comment. */
   tag(node: Source): string | undefined;
   isForeign(element: Source): boolean;
@@ -38,6 +41,7 @@ interface TagTally {
 }
 
 const NODES_PER_STEP = 500;
+const BODY_DEPTH = 2;
 const NONE: never[] = [];
 const BLANK = /^[ \t\r\n]*$/;
 const UNTIDY = /[^\S ]| {2}/;
@@ -53,6 +57,13 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
   let spaceIsDue = false;
   // Open nodes from this depth on have no text yet, so theirs starts after any space that is due.
   let firstEmpty = 0;
+
+  function ownTraits(source: Source, element: Pick<PageNode, 'tag' | 'attributes' | 'parent'>): number {
+    if (!tree.styles) return 0;
+    // Pages hide their whole body until a script has run, which says nothing of any part.
+    const isStyled = open.length > BODY_DEPTH;
+    return markupTraits(element.tag, element.attributes) | (isStyled ? tree.styles(source, element) : 0);
+  }
 
   function add(source: Source, tag: string, position: number, attributes: readonly Attribute[]): PageNode {
     if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
@@ -73,7 +84,8 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       textEnd: text.length,
       rawStart: raw.length,
       rawEnd: raw.length,
-      traits: (parent?.traits ?? 0) | (html && element ? ownTraits(tag, attributes) : 0),
+      traits: (parent?.traits ?? 0) | (element ? ownTraits(source, { tag, attributes, parent }) : 0),
+      textTraits: 0,
       source,
     };
     parent?.children.push(node);
@@ -100,6 +112,8 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
         (open[firstEmpty] as OpenNode<Source>).node.textStart = text.length;
       text += words;
       node.textEnd = text.length;
+      node.textTraits = node.traits;
+      (node.parent as PageNode).textTraits |= node.traits;
     }
     spaceIsDue = spaced.endsWith(' ');
   }
@@ -127,6 +141,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     open.pop();
     firstEmpty = Math.min(firstEmpty, open.length);
     node.end = nodes.length;
+    if (node.parent) node.parent.textTraits |= node.textTraits;
     node.textEnd = text.length;
     node.rawEnd = raw.length;
     spaceIsDue ||= standsApart;

@@ -6,7 +6,7 @@ import { classesOf, fragilityIn, splitClasses } from './classes.ts';
 import { withinPage } from './derived.ts';
 import { leafCount, leavesOf, nestOf } from './leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode } from './page.ts';
-import { endOf, type Row } from './rows.ts';
+import { endOf, holds, type Row } from './rows.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
 const MOST_NODES = 250;
@@ -33,8 +33,10 @@ export function steadyClasses(page: Page, node: PageNode): readonly string[] {
 export const startOf = (page: Page, { textStart, textEnd }: PageNode): string =>
   page.text.slice(textStart, Math.min(textEnd, textStart + 50));
 
-export const nodesOf = (page: Page, row: Row): PageNode[] =>
-  page.nodes.slice(row[0].id, Math.min(endOf(row), row[0].id + MOST_NODES));
+export function nodesOf(page: Page, row: Row): PageNode[] {
+  const nodes = page.nodes.slice(row[0].id, Math.min(endOf(row), row[0].id + MOST_NODES));
+  return row.holes ? nodes.filter((node) => holds(row, node)) : nodes;
+}
 
 export const leavesIn = (page: Page, row: Row): number => row.reduce((sum, node) => sum + leafCount(page, node), 0);
 

@@ -1,6 +1,17 @@
+import { isGenerated } from '../text/fragility.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
+import { fold } from '../text/words.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
-import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from './page.ts';
+import {
+  attributeOf,
+  commonAncestor,
+  isElement,
+  type Page,
+  type PageNode,
+  type Target,
+  textLength,
+  textOf,
+} from './page.ts';
 import { Trait } from './traits.ts';
 
 /** Page text that may name a value. */
@@ -84,8 +95,40 @@ export function columnHeader(node: PageNode): PageNode | undefined {
     : undefined;
 }
 
-/** The text just before a node, or its column's header, graded as a caption. */
+/** What a picture is called: its description, its file, or its last class. */
+function iconName(node: PageNode): string | undefined {
+  const attributes = [node, ...node.children].flatMap((each) => each.attributes);
+  const names = ['alt', 'aria-label', 'title', 'href', 'xlink:href', 'src', 'class'].map((name) =>
+    attributeOf({ attributes }, name),
+  );
+  return names
+    .find(Boolean)
+    ?.trim()
+    .replace(/.*[/#]|\.\w+$/g, '')
+    .split(/\s+/)
+    .slice(names.slice(0, 3).some(Boolean) ? 0 : -1)
+    .join(' ');
+}
+
+/** An icon before a short value is its caption, when the items beside it have other icons. */
+export function iconCaptionOf(value: PageNode): Caption | undefined {
+  const iconIn = (item: PageNode | undefined): PageNode | undefined =>
+    item?.children.length === 2 && !textLength(item.children[0] as PageNode) && textLength(item)
+      ? item.children[0]
+      : undefined;
+  const item = textLength(value) <= LONGEST_CAPTION ? nestOf(value).find(iconIn) : undefined;
+  const node = iconIn(item);
+  const text = node && iconName(node);
+  const beside = [-1, 1].flatMap((side) => iconIn(item?.parent?.children[item.index + side]) ?? []);
+  const isTelling =
+    text && !isGenerated(text) && beside.length > 0 && beside.every((other) => iconName(other) !== text);
+  return isTelling ? { node, text: text.slice(0, LONGEST_CAPTION), strength: 0.9 } : undefined;
+}
+
+/** The text just before a node, its column's header or its icon, graded as a caption. */
 export function captionOf(page: Page, value: PageNode): Caption | undefined {
+  const icon = iconCaptionOf(value);
+  if (icon) return icon;
   const leaf = leafBefore(page, value);
   if (!leaf) return undefined;
   const node = outermost(leaf);
@@ -109,4 +152,9 @@ export function captionInMarkup(
     .map((name) => name !== attribute && attributeOf(element, name))
     .find(Boolean);
   return { text: (declared || (attribute ?? element.tag)).replace(/.*:/, '').slice(0, LONGEST_CAPTION), strength: 0.9 };
+}
+
+/** Whether a header of the table that holds a node is this caption. */
+export function hasHeader(page: Page, node: PageNode, caption: string): boolean {
+  return Boolean(columnHeader(node)?.parent?.children.some((header) => fold(textOf(page, header)) === fold(caption)));
 }

@@ -4,7 +4,7 @@ import { attributeOf, type PageNode } from './page.ts';
 
 /** The cells of one table section, placed as a browser draws them. */
 interface Grid {
-  /** For each row, the cell that starts in each column. It may be a cell of a row above. */
+  /** For each row, the cell that covers each column. It may be a cell of a row above. */
   readonly rows: Map<PageNode, (PageNode | undefined)[]>;
   /** Some rows are divided otherwise than others, so a cell's place in its row is not its column. */
   readonly isUneven: boolean;
@@ -18,30 +18,36 @@ export const spanOf = (cell: PageNode, name: 'colspan' | 'rowspan'): number =>
 const isSpanning = ({ attributes }: PageNode): boolean =>
   attributes.some(({ name, value }) => (name === 'colspan' || name === 'rowspan') && Number(value) > 1);
 
+/** A row that starts with a header cell has one `td` fewer before each column. */
+const isHeaded = (cells: PageNode[]): boolean => cells[0]?.tag === 'th' && cells.at(-1)?.tag === 'td';
+
 const gridOf = cached((section: PageNode): Grid | undefined => {
-  if (!section.children.some(({ children }) => children.some(isSpanning))) return undefined;
+  if (!section.children.some(({ children }) => children.some(isSpanning) || isHeaded(children))) return undefined;
   const rows: Grid['rows'] = new Map();
   const outlines = new Set<string>();
   const hanging: { cell: PageNode; until: number }[] = [];
   for (const [at, row] of section.children.filter(({ tag }) => tag === 'tr').entries()) {
-    const starts = hanging.map(({ cell, until }, column) =>
-      until > at && hanging[column - 1]?.cell !== cell ? cell : undefined,
-    );
+    const starts = hanging.map(({ cell, until }) => (until > at ? cell : undefined));
     const cells = row.children.filter(isCell);
     let [column, outline] = [0, ''];
     for (const cell of cells) {
       while ((hanging[column]?.until ?? 0) > at) column++;
       if (column >= MOST_COLUMNS) break;
-      starts[column] = cell;
-      outline += `${column},`;
+      outline += `${cell.tag}${column},`;
       const end = Math.min(MOST_COLUMNS, column + spanOf(cell, 'colspan'));
-      for (; column < end; column++) hanging[column] = { cell, until: at + spanOf(cell, 'rowspan') };
+      for (; column < end; column++) {
+        starts[column] = cell;
+        hanging[column] = { cell, until: at + spanOf(cell, 'rowspan') };
+      }
     }
     rows.set(row, starts);
-    if (cells.some(({ tag }) => tag === 'td') && outline !== '0,') outlines.add(outline);
+    if (cells.some(({ tag }) => tag === 'td') && outline !== 'td0,') outlines.add(outline);
   }
   const longest = [...outlines].reduce((a, b) => (b.length > a.length ? b : a), '');
-  return { rows, isUneven: [...outlines].some((outline) => !longest.startsWith(outline)) };
+  const isWide = section.children.some(
+    ({ children }) => children.length > 1 && children.some((cell) => spanOf(cell, 'colspan') > 1),
+  );
+  return { rows, isUneven: isWide || [...outlines].some((outline) => !longest.startsWith(outline)) };
 });
 
 const startsOf = (row: PageNode | null) =>
@@ -58,4 +64,4 @@ export const columnOf = (cell: PageNode): number =>
 
 /** How many cells of rows above reach down into a row. */
 export const cellsFromAbove = (row: PageNode): number =>
-  startsOf(row)?.filter((cell) => cell && cell.parent !== row).length ?? 0;
+  new Set(startsOf(row)?.filter((cell) => cell && cell.parent !== row)).size;

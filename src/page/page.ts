@@ -30,6 +30,8 @@ export interface PageNode {
   rawEnd: number;
   /** `Trait` bits, its own and its ancestors'. */
   readonly traits: number;
+  /** The `Trait` bits of all the text within it. */
+  textTraits: number;
   /** The parser's or the browser's own node. */
   readonly source: unknown;
 }
@@ -50,6 +52,8 @@ export interface Cues {
   readonly names: boolean;
   /** An attribute is as likely to hold a value as a text is. */
   readonly attributes: boolean;
+  /** Its styles are a browser's, and not only those that the document declares itself. */
+  readonly computedStyles?: boolean;
 }
 
 export const HTML_CUES: Cues = { layout: true, names: false, attributes: false };
@@ -104,11 +108,6 @@ export function attributeOf(node: Pick<PageNode, 'attributes'>, name: string): s
 /** A target's text as it stands in the page. */
 export function rawOf(page: Page, { node, attribute }: Target): string {
   return attribute ? (attributeOf(node, attribute) ?? '') : page.raw.slice(node.rawStart, node.rawEnd);
-}
-
-/** A target's text with its spaces collapsed. */
-export function readTarget(page: Page, target: Target): string {
-  return target.attribute ? collapse(rawOf(page, target)) : textOf(page, target.node);
 }
 
 /** From the parent up to the document. */

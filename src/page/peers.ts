@@ -1,9 +1,9 @@
 import { remembered } from '../common/memo.ts';
 import { steadyClasses } from './builds.ts';
-import { nodesByTag } from './lookups.ts';
+import { firstAfter, nodesByTag } from './lookups.ts';
 import type { Page, PageNode } from './page.ts';
-import { commonAncestor, contains } from './page.ts';
-import { byPlace } from './rows.ts';
+import { ancestorsOf, commonAncestor, contains } from './page.ts';
+import { byPlace, isThreaded } from './rows.ts';
 import { Trait } from './traits.ts';
 
 const FRAMELESS = /^(font|center|b|small|thead|tbody)$/;
@@ -29,8 +29,7 @@ export function sharedClasses(page: Page, nodes: PageNode[]): string[] {
   return (lists[0] ?? []).filter((name) => lists.every((list) => list.includes(name)));
 }
 
-/** The nodes that could start a record, given some that do: their cousins, and nearby nodes of their class. */
-export function peersOf(page: Page, starts: PageNode[]): PageNode[] {
+function cousinsOf(page: Page, starts: PageNode[]): PageNode[] {
   const [name] = sharedClasses(page, starts);
   const parents = [...new Set(starts.map(({ parent }) => parent as PageNode))].slice(0, 4);
   const top = parents.reduce(commonAncestor);
@@ -39,4 +38,17 @@ export function peersOf(page: Page, starts: PageNode[]): PageNode[] {
     isCousin(node.parent) || (contains(top, node) && steadyClasses(page, node).includes(name as string));
   const tags = [...new Set(starts.map(({ tag }) => tag))];
   return tags.flatMap((tag) => nodesByTag(page, tag).filter(isPeer)).sort(byPlace);
+}
+
+/** The records within a record of a thread. */
+export function repliesIn(page: Page, start: PageNode): PageNode[] {
+  const all = nodesByTag(page, start.tag);
+  return all.slice(firstAfter(all, start.id), firstAfter(all, start.end - 1)).filter((node) => isThreaded(start, node));
+}
+
+/** The nodes that could start a record, given some that do: their cousins, nearby nodes of their class, and their thread. */
+export function peersOf(page: Page, starts: PageNode[]): PageNode[] {
+  const tops = starts.map((start) => ancestorsOf(start).findLast((above) => isThreaded(above, start)) ?? start);
+  const cousins = cousinsOf(page, tops);
+  return [...new Set([...cousins, ...cousins.flatMap((node) => repliesIn(page, node))])].sort(byPlace);
 }

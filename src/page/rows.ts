@@ -1,7 +1,15 @@
+import { cached } from '../common/memo.ts';
+import { overlap } from '../text/likeness.ts';
+import { classesOf } from './classes.ts';
 import type { Page, PageNode, Target } from './page.ts';
+import { contains, textLength } from './page.ts';
 
 /** A record's nodes: one, or a span of siblings. A page is one record, of its root. */
-export type Row = [PageNode, ...PageNode[]];
+export type Row = [PageNode, ...PageNode[]] & {
+  /** In a thread: the records within it, which are no part of it, and the one that it is in. */
+  holes?: PageNode[];
+  outer?: Row;
+};
 
 /** A node or an attribute, in the record that it belongs to. */
 export interface RowTarget extends Target {
@@ -9,22 +17,63 @@ export interface RowTarget extends Target {
 }
 
 export const endOf = (row: Row): number => (row.at(-1) as PageNode).end;
-export const holds = (row: Row, { id }: PageNode): boolean => row[0].id <= id && id < endOf(row);
+export const holds = (row: Row, node: PageNode): boolean =>
+  row[0].id <= node.id && node.id < endOf(row) && !row.holes?.some((hole) => contains(hole, node));
 export const rowText = (page: Page, row: Row): string =>
   page.text.slice(row[0].textStart, (row.at(-1) as PageNode).textEnd);
-export const lengthOf = (row: Row): number => (row.at(-1) as PageNode).textEnd - row[0].textStart;
+export const lengthOf = (row: Row): number =>
+  (row.at(-1) as PageNode).textEnd -
+  row[0].textStart -
+  (row.holes?.reduce((sum, hole) => sum + textLength(hole), 0) ?? 0);
 
 export const byPlace = (a: PageNode, b: PageNode): number => a.id - b.id;
 
-/** The records that start at these nodes, which are in page order. A start that holds another is only a container. */
+/** The share of their parts that two nested nodes must have in common to be records of one thread. */
+const THREADED = 0.6;
+const MOST_PARTS = 40;
+
+/** The tags and classes of the elements with text in a node, leaving out those like itself and what only holds them. */
+const ownParts = cached((top: PageNode): Set<string> => {
+  const parts = new Set<string>();
+  const kindOf = (node: PageNode): string => `${node.tag} ${classesOf(node)[0] ?? ''}`;
+  const isOwn = (node: PageNode): boolean => {
+    if (node.tag === '#text' || parts.size > MOST_PARTS) return textLength(node) > 0;
+    const hasOwnText = (node === top || kindOf(node) !== kindOf(top)) && node.children.filter(isOwn).length > 0;
+    if (hasOwnText && node !== top) parts.add(kindOf(node));
+    return hasOwnText;
+  };
+  isOwn(top);
+  return parts;
+});
+
+/** Whether a node within a record is a record like it, as a reply to a comment is. */
+export const isThreaded = (outer: PageNode, inner: PageNode): boolean =>
+  outer.tag === inner.tag &&
+  outer.tag !== 'tr' &&
+  classesOf(outer)[0] === classesOf(inner)[0] &&
+  ownParts(inner).size > 0 &&
+  overlap(ownParts(outer), ownParts(inner)) >= THREADED;
+
+/** The records that start at these nodes, in page order. A start that holds another of a different build is only a container. */
 export function rowsFrom(starts: readonly PageNode[], run: boolean | undefined): Row[] {
-  const inner = starts.filter((start, at) => !((starts[at + 1]?.id ?? start.end) < start.end));
-  return inner.map((start, at) => {
+  const own = starts.filter((start, at) => {
+    const next = starts[at + 1];
+    return !next || next.id >= start.end || isThreaded(start, next);
+  });
+  let open: Row | undefined;
+  return own.map((start, at) => {
     const row: Row = [start];
-    const next = inner[at + 1]?.id ?? Number.POSITIVE_INFINITY;
+    const next = own[at + 1]?.id ?? Number.POSITIVE_INFINITY;
     const siblings = run ? (start.parent?.children ?? []) : [];
     for (let node = siblings[start.index + 1]; node && node.end <= next; node = siblings[node.index + 1])
       row.push(node);
+    while (open && endOf(open) <= start.id) open = open.outer;
+    if (open) {
+      row.outer = open;
+      open.holes ??= [];
+      open.holes.push(start);
+    }
+    open = row;
     return row;
   });
 }
@@ -34,11 +83,12 @@ export function rowHolding(rows: readonly Row[], node: PageNode): Row | undefine
   let [low, high] = [0, rows.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (endOf(rows[middle] as Row) <= node.id) low = middle + 1;
+    if ((rows[middle] as Row)[0].id <= node.id) low = middle + 1;
     else high = middle;
   }
-  const row = rows[low];
-  return row && holds(row, node) ? row : undefined;
+  let row = rows[low - 1];
+  while (row && !holds(row, node)) row = row.outer;
+  return row;
 }
 
 /** How many records are worked on between two pauses. */

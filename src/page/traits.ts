@@ -1,6 +1,7 @@
+import { OFFSCREEN_CLASS } from '../text/lexicon/class-names.ts';
 import type { Attribute } from './page.ts';
 
-/** What markup says of a node and all within it. Style sheets are not read, so that Node and browsers agree. */
+/** What markup and styles say of a node and all within it. */
 export const Trait = {
   heading: 1,
   mainHeading: 2,
@@ -14,8 +15,12 @@ export const Trait = {
   control: 256,
   head: 512,
   main: 1024,
-  /** Set in signatures only: some text within it is struck out. */
-  holdsStruck: 2048,
+  /** Kept off the screen, for screen readers. */
+  offscreen: 4096,
+  /** Kept from screen readers. */
+  decorative: 8192,
+  /** As a footnote's mark or a price's cents are. */
+  raised: 16384,
 } as const;
 
 const TAGS: [number, string][] = [
@@ -25,6 +30,7 @@ const TAGS: [number, string][] = [
   [Trait.link, 'a'],
   [Trait.margin, 'nav footer aside'],
   [Trait.struck, 'del s strike'],
+  [Trait.raised, 'sup'],
   [Trait.listItem, 'li'],
   [Trait.control, 'button select input textarea'],
   [Trait.head, 'head'],
@@ -32,16 +38,14 @@ const TAGS: [number, string][] = [
 ];
 const BY_TAG = new Map(TAGS.flatMap(([trait, tags]) => tags.split(' ').map((tag) => [tag, trait] as const)));
 
-export function ownTraits(tag: string, attributes: readonly Attribute[]): number {
+/** What an element's tag and attributes say, apart from its styles. */
+export function markupTraits(tag: string, attributes: readonly Attribute[]): number {
   let traits = BY_TAG.get(tag) ?? 0;
   for (const { name, value } of attributes) {
-    if (name === 'hidden') traits |= Trait.hidden;
+    if (name === 'class' && OFFSCREEN_CLASS.test(value)) traits |= Trait.offscreen;
+    else if (name === 'aria-hidden' && value === 'true') traits |= Trait.decorative;
     else if (name === 'role' && /^(navigation|contentinfo|complementary)$/.test(value)) traits |= Trait.margin;
-    else if (name === 'style') {
-      if (/display:\s*none|visibility:\s*hidden/i.test(value)) traits |= Trait.hidden;
-      if (/font-weight:\s*(bold|[6-9]00)/i.test(value)) traits |= Trait.bold;
-      if (/line-through/i.test(value)) traits |= Trait.struck;
-    }
+    else if (name === 'style' && /font-weight:\s*(bold|[6-9]00)/i.test(value)) traits |= Trait.bold;
   }
   return traits;
 }

@@ -1,4 +1,5 @@
-import { captionOf, LIKELY_CAPTION } from '../page/captions.ts';
+import { captionOf, iconCaptionOf, LIKELY_CAPTION } from '../page/captions.ts';
+import { classesOf } from '../page/classes.ts';
 import { perPage, withinPage } from '../page/derived.ts';
 import { nestOf } from '../page/leaves.ts';
 import { firstAfter, isRoot } from '../page/lookups.ts';
@@ -84,6 +85,20 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
   return route && walk(page, route.steps).length === 1 ? route : undefined;
 }
 
+/** From the icon that stands before a value. */
+function iconRoute(page: Page, node: PageNode): Route | undefined {
+  const icon = iconCaptionOf(node);
+  const to = icon?.node.parent?.children[1];
+  if (!icon || !to || !contains(to, node) || !classesOf(icon.node).includes(icon.text)) return undefined;
+  const described: Description = { ...plainDescription(page, icon.node), cost: COST.class };
+  described.tests = [...(described.tests ?? []), { kind: 'class', value: icon.text }];
+  const start = anchored(page, icon.node, described, alike(page, icon.node, described));
+  const across = stepOf('following-sibling', plainDescription(page, to), 1);
+  return (
+    start && { steps: [...start.steps, across, ...descent(page, to, node).steps], cost: start.cost + COST.caption }
+  );
+}
+
 /** From the row or card that its key names. The first of several is left to its position, since "first" may be meant. */
 function keyRoute(page: Page, node: PageNode): Route | undefined {
   const key = cardKeyOf(page, node);
@@ -145,7 +160,7 @@ function cheapestRoute(page: Page, node: PageNode): Route {
     const host = routeTo(page, node.parent);
     return { steps: [...host.steps, { axis: 'child', tag: node.tag }], cost: host.cost };
   }
-  let best = captionRoute(page, node);
+  let best = iconRoute(page, node) ?? captionRoute(page, node);
   const consider = (route: Route | undefined, extra = 0): void => {
     if (route && (!best || route.cost + extra < best.cost)) best = { steps: route.steps, cost: route.cost + extra };
   };

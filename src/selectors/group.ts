@@ -1,8 +1,14 @@
-import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../page/page.ts';
+import { commonest } from '../common/collections.ts';
+import { classesOf } from '../page/classes.ts';
+import { withinPage } from '../page/derived.ts';
+import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
+import { areProse, blockOf, paragraphsAround } from '../page/prose.ts';
+import { byPlace } from '../page/rows.ts';
 import type { Step } from '../wrapper/index.ts';
 import { descriptionsOf, plainDescription } from './describe.ts';
 import { stepsTo } from './generate.ts';
 import { matchesStep, walk } from './locate.ts';
+import { stepOf } from './route.ts';
 
 /** How many levels above a lone example its fellow values are looked for. */
 const REACH = 4;
@@ -62,8 +68,55 @@ function isUniform(container: PageNode, values: PageNode[]): boolean {
   });
 }
 
+/** The steps that come nearest to selecting just these paragraphs, by the length of what they miss and add. */
+function stepsToParagraphs(page: Page, paragraphs: PageNode[]): Step[] {
+  const container = paragraphs.map((node) => node.parent as PageNode).reduce(commonAncestor);
+  const [usual] = commonest(paragraphs, (node) => `${node.depth} ${classesOf(node)[0]}`) as [PageNode];
+  // A generated class is better than none, when nothing else tells paragraphs from captions.
+  const namesOf = (node: PageNode): Pick<Step, 'tag' | 'tests'>[] => [
+    ...descriptionsOf(page, node).filter(({ tests }) => !tests?.some(({ kind }) => kind === 'starts')),
+    ...classesOf(node)
+      .slice(0, 1)
+      .map((value) => ({ tag: node.tag, tests: [{ kind: 'class' as const, value }] })),
+  ];
+  const routes = [
+    ...[paragraphs, paragraphs.filter(({ depth }) => depth === usual.depth)].flatMap((some) => [
+      stepsWithin(page, container, some) ?? [],
+    ]),
+    ...namesOf(usual).flatMap((own) => [
+      [stepOf('child', own)],
+      [stepOf('descendant', own)],
+      ...namesOf(usual.parent as PageNode).map((holder) => [stepOf('descendant', holder), stepOf('child', own)]),
+    ]),
+  ];
+  const wanted = new Set(paragraphs);
+  const scoreOf = (steps: Step[]): number =>
+    walk(page, steps, container).reduce((sum, node) => sum + (wanted.has(node) ? 1 : -1) * textLength(node), 0);
+  const scores = routes.map(scoreOf);
+  return [...stepsTo(page, container), ...(routes[scores.indexOf(Math.max(...scores))] as Step[])];
+}
+
 /** The steps that select every value of a many-valued slot. */
 export function stepsToGroup(page: Page, examples: PageNode[]): Step[] {
+  const blocks = examples.map(blockOf);
+  const paragraphs = [...new Set(blocks.flatMap((block) => paragraphsAround(page, block)))].sort(byPlace);
+  if (
+    paragraphs.length > 1 &&
+    areProse(paragraphs) &&
+    examples.every((node, at) => textLength(node) === textLength(blocks[at] as PageNode))
+  ) {
+    const steps = stepsToParagraphs(page, paragraphs);
+    const found = walk(page, steps);
+    if (examples.length === 1 || blocks.every((block) => found.includes(block))) return steps;
+  }
   const { container, steps } = findGroup(page, examples);
   return [...stepsTo(page, container), ...steps];
 }
+
+/** The values that stand with one, as a many-valued slot would read them. */
+export const seriesAround = withinPage((page, node: PageNode): PageNode[] => {
+  const paragraphs = paragraphsAround(page, blockOf(node));
+  if (areProse(paragraphs)) return paragraphs;
+  const { container, steps } = findGroup(page, [node]);
+  return walk(page, steps, container).filter(textLength);
+});

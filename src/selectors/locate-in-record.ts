@@ -1,6 +1,6 @@
 import { unevenCells } from '../page/grid.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
-import { attributeOf } from '../page/page.ts';
+import { attributeOf, contains } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { holds, isWholePage, rowsFrom } from '../page/rows.ts';
 import type { Locator, RecordLocator, Step } from '../wrapper/index.ts';
@@ -41,8 +41,8 @@ export function targetsIn(page: Page, locator: Locator, row: Row): Target[] {
   const { attribute } = locator;
   const cell = cellByColumn(locator, row);
   const nodes = cell === undefined ? walkWithin(page, steps, row) : cell ? walkBounded(page, steps.slice(1), cell) : [];
-  return (attribute ? nodes.filter((node) => attributeOf(node, attribute) !== undefined) : nodes).map((node) => ({
-    node,
-    attribute,
-  }));
+  // The text of what holds a reply is partly the reply's.
+  const isValue = (node: PageNode): boolean =>
+    attribute ? attributeOf(node, attribute) !== undefined : !row.holes?.some((hole) => contains(node, hole));
+  return nodes.filter(isValue).map((node) => ({ node, attribute }));
 }

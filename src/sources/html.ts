@@ -1,4 +1,5 @@
 import { defaultTreeAdapter, html, type DefaultTreeAdapterTypes as Parsed, parse, parseFragment } from 'parse5';
+import { declaredStyles } from '../page/declared-styles.ts';
 import type { Page } from '../page/page.ts';
 import { HTML_CUES } from '../page/page.ts';
 import { LIMITS } from '../wrapper/index.ts';
@@ -20,9 +21,16 @@ function attachShadow(host: Host, template: Parsed.Template): boolean {
   return true;
 }
 
-function parseHtml(text: string): { document: Parsed.Document; cutOff: Page['cutOff'] } {
+/** A sheet for print, for a browser without scripts or within a shadow root does not style the page. */
+const isScreenSheet = ({ tagName, attrs, parentNode }: Parsed.Element): boolean =>
+  tagName === 'style' &&
+  !/^(noscript|#document-fragment)$/.test(parentNode?.nodeName ?? '') &&
+  attrs.every(({ name, value }) => name !== 'media' || /^(all|screen|)$/.test(value));
+
+function parseHtml(text: string): { document: Parsed.Document; cutOff: Page['cutOff']; sheets: string[] } {
   checkSize(text.length, LIMITS.textLength, 'HTML');
   const bounds = new Bounds();
+  const sheets: string[] = [];
   let innermost: Parsed.ParentNode | undefined;
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
@@ -46,13 +54,14 @@ function parseHtml(text: string): { document: Parsed.Document; cutOff: Page['cut
       bounds.enter();
       innermost = element;
     },
-    onItemPop(_, parent) {
+    onItemPop(element, parent) {
+      if (isScreenSheet(element)) sheets.push(element.childNodes.map(htmlTree.data).join(''));
       bounds.leave();
       innermost = parent;
     },
   };
   const document = parse(text, { scriptingEnabled: false, treeAdapter });
-  return { document, cutOff: cutOffNodes(text, innermost) };
+  return { document, sheets, cutOff: cutOffNodes(text, innermost) };
 }
 
 const isForeign = (node: Parsed.Node): boolean => (node as Parsed.Element).namespaceURI !== html.NS.HTML;
@@ -95,8 +104,8 @@ const childNamed = (parent: Parsed.ParentNode | undefined, name: string): Parsed
 
 /** `preface` is markup to stand first in the body. */
 export function readHtml(text: string, url: string | undefined, preface?: string): Page {
-  const { document, cutOff } = parseHtml(text);
+  const { document, cutOff, sheets } = parseHtml(text);
   if (preface)
     childNamed(childNamed(document, 'html'), 'body')?.childNodes.unshift(...parseFragment(preface).childNodes);
-  return { ...pageOf(document, htmlTree, 'html', url), cutOff };
+  return { ...pageOf(document, { ...htmlTree, styles: declaredStyles(sheets) }, 'html', url), cutOff };
 }

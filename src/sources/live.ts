@@ -1,7 +1,10 @@
 import { finish, type Task } from '../common/task.ts';
 import { indexTree, type Tree } from '../page/build.ts';
+import type { Styles } from '../page/declared-styles.ts';
+import { declaredStyles } from '../page/declared-styles.ts';
 import type { Page, PageDom, PageNode } from '../page/page.ts';
 import { HTML_CUES, XML_CUES } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
 
 export interface DocumentOptions {
   /** The document's own address when absent. */
@@ -20,10 +23,38 @@ function evaluateNatively(xpath: string, context: Node): Node[] {
   return Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at) as Node);
 }
 
-function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
+/** Text that is this far beyond the left edge, in pixels, was put there to be out of sight. */
+const FAR_LEFT = -999;
+
+/** What the browser has worked out, from every style sheet. */
+const computedStyles: Styles<Node> = (source, { parent }) => {
+  const element = source as Element;
+  // What lies in a hidden element is not laid out, and asking for its styles would have them computed.
+  const style =
+    (parent?.traits ?? 0) & Trait.hidden ? undefined : element.ownerDocument.defaultView?.getComputedStyle(element);
+  if (!style || (parent?.traits ?? 0) & Trait.head) return 0;
+  if (style.display === 'none' || style.visibility === 'hidden') return Trait.hidden;
+  const isOffscreen =
+    style.position === 'absolute' &&
+    (/^rect\([01]px, [01]px/.test(style.clip) ||
+      /^inset\((50|100)%/.test(style.clipPath) ||
+      Number.parseFloat(style.left) < FAR_LEFT);
+  return (style.textDecorationLine.includes('line-through') ? Trait.struck : 0) | (isOffscreen ? Trait.offscreen : 0);
+};
+
+/** A document that no window shows has only the styles that it declares. */
+function stylesOf(document: Document): Pick<Tree<Node>, 'cues' | 'styles'> {
+  if (document.defaultView) return { cues: { ...HTML_CUES, computedStyles: true }, styles: computedStyles };
+  const sheets = document.querySelectorAll(
+    ':not(noscript) > style:is(:not([media]), [media=all], [media=screen], [media=""])',
+  );
+  return { cues: HTML_CUES, styles: declaredStyles(Array.from(sheets, ({ textContent }) => textContent ?? '')) };
+}
+
+function domTree(document: Document, html: boolean, ignore: Node | undefined): Tree<Node> {
   const isForeign = (node: Node): boolean => ((node as Element).namespaceURI || null) !== (html ? XHTML : null);
   return {
-    cues: html ? HTML_CUES : XML_CUES,
+    ...(html ? stylesOf(document) : { cues: XML_CUES }),
     tag(node) {
       if (node === ignore) return undefined;
       if (node.nodeType !== 1) return TAG_BY_NODE_TYPE[node.nodeType];
@@ -44,7 +75,7 @@ function domTree(html: boolean, ignore: Node | undefined): Tree<Node> {
 /** `fromDocument`, in steps. */
 export function* readDocument(document: Document, options: DocumentOptions = {}): Task<Page> {
   const html = document.contentType === 'text/html';
-  const index = yield* indexTree<Node>(document, domTree(html, options.ignore), html ? 'html' : 'xml');
+  const index = yield* indexTree<Node>(document, domTree(document, html, options.ignore), html ? 'html' : 'xml');
   let bySource: Map<unknown, PageNode> | undefined;
   const dom: PageDom = {
     evaluate: evaluateNatively,

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readTarget } from '../page/page.ts';
 import { absolutePath, find, select } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { parseDocument } from './parse.ts';
 

@@ -9,15 +9,18 @@ const LEAST_FOUND = 0.65;
 
 export const bare = (caption: string): string => caption.replace(/[\s:：]+$/, '');
 
-/**
- * Whether the longer caption has the same words, by their first letters: "Height" is not "Weight". A further word may
- * change the meaning, as in "Rent per m²" and "Shipping weight". After two words it seldom does.
- */
-function hasSameWords(short: string, long: string): boolean {
-  const [fewer, more] = [short.split(' '), long.split(' ')];
-  if (more.length === fewer.length) return fewer.every((word, at) => word[0] === more[at]?.[0]);
-  return fewer.length > 1 && more.length === fewer.length + 1 && long.startsWith(short);
-}
+/** Two words are one when they differ only in spelling or number. "Bedrooms" and "Bathrooms" are below this. */
+const SAME_WORD = 0.85;
+/** What is left of the likeness of two captions that each have a word that the other lacks. */
+const CONTRADICTED = 0.4;
+
+const TOKEN = /\p{L}+|\p{N}+/gu;
+
+const isSameWord = (a: string, b: string): boolean =>
+  a === b || (!/\d/.test(a + b) && a[0] === b[0] && ratcliffObershelp(a, b) >= SAME_WORD);
+
+const unsharedWords = (words: string[], others: string[]): number =>
+  words.filter((word) => !others.some((other) => isSameWord(word, other))).length;
 
 const LONGEST_ABBREVIATION = 4;
 
@@ -41,5 +44,10 @@ export function captionLikeness(one: string, other: string): number {
   const found = (ratcliffObershelp(short, long) * (short.length + long.length)) / (2 * short.length);
   if (short.length < 2 || found < LEAST_FOUND) return 0;
   const alike = ramp(found * Math.sqrt(ratio(short.length, long.length)), 0.3, 0.8);
-  return hasSameWords(short, long) ? alike : Math.min(alike, SAME_CAPTION - 0.05);
+  if (fold(short) === fold(long)) return 1;
+  const [fewer, more] = [short.match(TOKEN) ?? [], long.match(TOKEN) ?? []];
+  if (unsharedWords(fewer, more) && unsharedWords(more, fewer)) return CONTRADICTED * alike;
+  // A further word may change the meaning, as in "Rent per m²" and "Shipping weight". After two words it seldom does.
+  const isLengthened = fewer.length > 1 && long.startsWith(short) && /^ \p{L}{3,}$/u.test(long.slice(short.length));
+  return unsharedWords(more, fewer) && !isLengthened ? Math.min(alike, SAME_CAPTION - 0.05) : alike;
 }

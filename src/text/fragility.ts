@@ -1,11 +1,5 @@
+import { GENERATED_NAME, STATE_NAME, UTILITY_NAME, VAGUE_NAME } from './lexicon/class-names.ts';
 import { identifierWords } from './words.ts';
-
-const STATE =
-  /^(is|has|no|not|ng|js)-|(^|[-_])(active|selected|current|open|opened|closed|hover|focus|focused|disabled|checked|loaded|loading|lazy|lazyloaded|visible|hidden|show|hide|expanded|collapsed|first|last|odd|even|on|off|sticky)$/i;
-const UTILITY =
-  /[:/[\]!@%.]|^-|^(u|v-align|[mp][trblxyse]?|[wh]|d|z|min|max|gap|col|cols|row|span|flex|grid|order|text|font|fw|fs|bg|border|rounded|shadow|align|justify|items|self|float|pull|push|offset|space|leading|tracking|overflow|opacity|margin|padding|top|bottom|left|right|small|medium|large|fa|icon)(-|\d)|^(flex|grid|block|inline|inline-block|relative|absolute|fixed|clearfix|clear|cf|left|right|center|bold|italic|underline|uppercase|capitalize|truncate|small|large|row|col|column|columns|border|rounded|shadow|group)$/i;
-const VAGUE = /^(container|wrapper|wrap|inner|outer|content|box|item|text|value|data|section|module|btn|button|link)$/i;
-const GENERATOR = /^(css|sc|jsx|jss|svelte|emotion|styled|astro|ember|yui|radix|mui)[-_\d]|^_/i;
 
 /** `Card_title__yZRS_`: five or six characters of hash that are no word. */
 const CSS_MODULE = /^[^_]+_[^_].*__(?![a-z]+$|[A-Z][a-z]+$)[\w-]{5,6}$/;
@@ -19,16 +13,16 @@ function isHashLike(piece: string): boolean {
 }
 
 export function isGenerated(name: string): boolean {
-  return GENERATOR.test(name) || CSS_MODULE.test(name) || name.split(/[-_:]+/).some(isHashLike);
+  return GENERATED_NAME.test(name) || CSS_MODULE.test(name) || name.split(/[-_:]+/).some(isHashLike);
 }
 
 /** How far an id or a class can be trusted to stay: 0 is a name with meaning, and 1 one that will change. */
 export function fragility(name: string): number {
   if (name.length > 60 || isGenerated(name)) return 1;
-  if (STATE.test(name)) return 0.9;
-  if (UTILITY.test(name) || /\d\D+\d/.test(name)) return 0.8;
+  if (STATE_NAME.test(name)) return 0.9;
+  if (UTILITY_NAME.test(name) || /\d\D+\d/.test(name)) return 0.8;
   if (/\d/.test(name)) return 0.5;
   if (name.length <= 2) return 0.4;
-  if (VAGUE.test(name)) return 0.25;
+  if (VAGUE_NAME.test(name)) return 0.25;
   return identifierWords(name).length > 4 ? 0.15 : 0;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readTarget } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { parseDocument } from '../sources/parse.ts';
 import { cleanValue } from './clean.ts';
 import { CASES, HARDER_CASES } from './fixtures/cases.ts';

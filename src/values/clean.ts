@@ -7,7 +7,7 @@ import { matchPattern } from '../text/regex.ts';
 import type { Clean, Slot } from '../wrapper/index.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
-import { type Column, type Context, columnOf } from './context.ts';
+import { type ColumnTexts, type Context, columnOf } from './context.ts';
 import { readCurrency } from './currency.ts';
 import { readDate } from './date.ts';
 import { backgroundAddress, backgroundIn } from './image.ts';
@@ -64,7 +64,7 @@ function trimmed({ caption, pattern }: Clean, text: string): Cleaned<string> {
  * A slot's texts on one page, for `cleanValue` to settle each by the others: `1.250` by `980,50`, and `03/04/2026` by
  * `25/12/2026`. `texts` is called only if one of them needs that. They are collapsed and cut to the slot's part.
  */
-export function columnFor({ clean = {} }: CleanedSlot, texts: () => readonly string[]): Column {
+export function columnFor({ clean = {} }: CleanedSlot, texts: () => readonly string[]): ColumnTexts {
   return columnOf(() =>
     texts()
       .map((text) => trimmed(clean, text))
@@ -73,10 +73,10 @@ export function columnFor({ clean = {} }: CleanedSlot, texts: () => readonly str
 }
 
 const examplesOf = cached(
-  (slot: CleanedSlot): Column => columnFor(slot, () => slot.examples?.map(({ value }) => value) ?? []),
+  (slot: CleanedSlot): ColumnTexts => columnFor(slot, () => slot.examples?.map(({ value }) => value) ?? []),
 );
 
-function toType(page: Page, slot: CleanedSlot, text: string, target: Target, column?: Column): Cleaned {
+function toType(page: Page, slot: CleanedSlot, text: string, target: Target, column?: ColumnTexts): Cleaned {
   const { type, locale } = slot.clean ?? {};
   if (!type) return { value: text };
   if (type === 'url') {
@@ -116,7 +116,7 @@ function isBackground({ part, clean, examples = [] }: CleanedSlot, { node, attri
 }
 
 /** A slot's value from its text, which is collapsed and cut to the slot's part. `column` comes from `columnFor`. */
-export function cleanValue(page: Page, slot: CleanedSlot, text: string, target: Target, column?: Column): Cleaned {
+export function cleanValue(page: Page, slot: CleanedSlot, text: string, target: Target, column?: ColumnTexts): Cleaned {
   if (!target.attribute && isCutOff(page, target.node))
     return withheld(text, 'runs into the end of a page that is cut off');
   const hasBackground = isBackground(slot, target);

@@ -3,21 +3,21 @@ export interface Context {
   /** The slot's own, which is the user's word. */
   locale?: string;
   /** The slot's texts on this page. */
-  column?: Column;
+  column?: ColumnTexts;
   /** What the page declares. Templates often declare the wrong one. */
   language?: string;
   /** The slot's labelled texts. They may come from the site's pages for another country. */
-  examples?: Column;
+  examples?: ColumnTexts;
   /** The text is an attribute, which is as likely to be written for machines. */
   isAttribute?: boolean;
 }
 
 /** A slot's texts, which are gathered and studied only when one of them has two readings, and then once. */
-export interface Column {
+export interface ColumnTexts {
   readonly texts: () => readonly string[];
 }
 
-export const columnOf = (texts: () => readonly string[]): Column => ({ texts });
+export const columnOf = (texts: () => readonly string[]): ColumnTexts => ({ texts });
 
 /** The one answer that all who answer give. */
 export function unanimous<Answer>(answers: (Answer | undefined)[]): Answer | undefined {

@@ -1,7 +1,7 @@
 import { cached } from '../common/memo.ts';
 import { MONTH_LANGUAGES } from '../text/lexicon/calendar.ts';
 import { type Cleaned, PATTERNS, plainDigits, withheld } from './cleaned.ts';
-import { type Column, type Context, unanimous } from './context.ts';
+import { type ColumnTexts, type Context, unanimous } from './context.ts';
 import { conventionsOf, monthNames, type Order } from './locale.ts';
 
 const TIMES = new RegExp(`${PATTERNS.time.source}|${PATTERNS.dottedTime.source}`, 'g');
@@ -45,7 +45,7 @@ export function dayOfTimestamp(text: string): string | undefined {
 }
 
 /** The orders of a column's dates that have only one reading, such as 25/12/2026. With two, the column is mixed. */
-const ordersIn = cached((column: Column): Order[] => {
+const ordersIn = cached((column: ColumnTexts): Order[] => {
   const orders = column.texts().flatMap((text): Order[] => {
     const [, a = '', b = '', year = ''] = PATTERNS.numericDate.exec(withoutTimes(text)) ?? [];
     const [day, month] = [isoDate(year, b, a), isoDate(year, a, b)];

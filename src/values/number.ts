@@ -3,7 +3,7 @@ import { DOUBTFUL_SIGNS } from '../text/lexicon/currencies.ts';
 import { SIGNS } from '../text/money.ts';
 import { type Amount, amountIn, fromCents, valuesOf } from './amount.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
-import { type Column, type Context, unanimous } from './context.ts';
+import { type ColumnTexts, type Context, unanimous } from './context.ts';
 import { conventionsOf, type Decimal } from './locale.ts';
 
 /** What a column's numbers show of how it is written. */
@@ -19,7 +19,7 @@ interface Habits {
 
 const otherThan = (decimal: Decimal): Decimal => (decimal === '.' ? ',' : '.');
 
-const habitsOf = cached((column: Column): Habits => {
+const habitsOf = cached((column: ColumnTexts): Habits => {
   const amounts = [...new Set(column.texts())].map(amountIn).filter((amount) => typeof amount !== 'string');
   const plain = amounts.filter((amount) => valuesOf(amount).length === 1);
   const separated = plain.filter(({ digits }) => /[.,]/.test(digits));

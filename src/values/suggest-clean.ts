@@ -1,4 +1,5 @@
-import { type Page, readTarget, type Target } from '../page/page.ts';
+import type { Page, Target } from '../page/page.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { FORMATS } from '../text/formats.ts';
 import type { Clean } from '../wrapper/index.ts';
 import { isLink } from './address.ts';

@@ -45,7 +45,16 @@ export function readWrapper(text: string): Wrapper {
 }
 
 /** What only the engine reads stays on one line, so that what people read stands out. */
-const ONE_LINE = new Set(['steps', 'signature', 'surroundings', 'sketches', 'rejected', 'profiles']);
+const ONE_LINE = new Set([
+  'steps',
+  'signature',
+  'surroundings',
+  'lookAlikes',
+  'homes',
+  'sketches',
+  'rejected',
+  'profiles',
+]);
 
 function print(value: unknown, indent: string): string {
   const flat = JSON.stringify(value);

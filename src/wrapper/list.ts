@@ -12,6 +12,16 @@ const RecordLocatorSchema = v.object({
   run: v.optional(v.boolean()),
 });
 
+/** Where a list's records stood. */
+const RegionSchema = v.object({
+  /** Hashes of the tag and class pairs that held them, of their tables' header rows, and of the heading above the first. */
+  holders: Hashes,
+  headers: Hashes,
+  heading: v.number(),
+  /** Headings stood between them. */
+  isGrouped: v.boolean(),
+});
+
 /** XMLMiner's signature of the instance node, on one layout. */
 const ListSignatureSchema = v.object({
   tag: v.pipe(v.string(), v.maxLength(200)),
@@ -34,6 +44,7 @@ const ListSignatureSchema = v.object({
   margin: v.boolean(),
   /** The tag and class pairs around the list, which tell an empty list from a redesign. */
   surroundings: Hashes,
+  region: v.optional(RegionSchema),
 });
 
 export const ListSchema = v.object({
@@ -42,12 +53,15 @@ export const ListSchema = v.object({
   signatures: v.optional(v.pipe(v.array(ListSignatureSchema), v.maxLength(KEPT.locators))),
   /** What the labelled records looked like themselves, and so is not left out. */
   allows: v.optional(v.array(v.picklist(['advert', 'header', 'note', 'footer']))),
-  /** Hashes of the texts of records that the user left out, and that no selector could tell from the others. */
+  /** Hashes of the texts of records that the user left out. Their digits do not count, unless others differed only in those. */
   excluded: v.optional(Hashes),
+  /** Hashes of the kinds of thing that stood among the labelled records and were none, and so are not reported. */
+  passed: v.optional(Hashes),
   /** Hashes of the places of candidates that the user turned down. */
   rejected: v.optional(Hashes),
 });
 
 export type RecordLocator = v.InferOutput<typeof RecordLocatorSchema>;
+export type Region = v.InferOutput<typeof RegionSchema>;
 export type List = v.InferOutput<typeof ListSchema>;
 export type ListSignature = v.InferOutput<typeof ListSignatureSchema>;

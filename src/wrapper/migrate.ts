@@ -4,12 +4,15 @@ const Fields = v.record(v.string(), v.unknown());
 const OldProfile = v.looseObject({ trail: v.array(v.string()), self: Fields, twins: v.number() });
 const OldExample = v.looseObject({
   page: v.number(),
+  surroundings: v.array(v.number()),
   signature: v.looseObject({ names: v.record(v.string(), v.number()) }),
 });
 const OldSlot = v.looseObject({ examples: v.array(OldExample), profiles: v.optional(v.array(OldProfile)) });
 
 /** From this weight on, a word in a signature's names is surely the value's own, and no ancestor's. */
 const OWN_WEIGHT = 0.81;
+/** So many of an example's surroundings are surely its ancestors. */
+const ANCESTORS = 2;
 
 /** In version 1 a column's profile described its markup too, which now stands in the example's signature alone. */
 function migratedSlot(slot: v.InferOutput<typeof OldSlot>): object {
@@ -31,7 +34,11 @@ function migratedSlot(slot: v.InferOutput<typeof OldSlot>): object {
   };
   return {
     ...slot,
-    examples: examples.map((example, at) => ({ ...example, signature: signatureOf(example, at) })),
+    examples: examples.map((example, at) => ({
+      ...example,
+      homes: example.surroundings.slice(0, ANCESTORS),
+      signature: signatureOf(example, at),
+    })),
     ...(profiles && { profiles: profiles.map((profile, at) => ({ ...profile, page: examples[at]?.page })) }),
   };
 }

@@ -70,8 +70,20 @@ export interface Field {
   items?: Field[];
   /** Why the value is withheld, when the candidates do not tell. */
   cause?: string;
+  /** It is missing because the page has one of the slot's `nonValues` there, which is not drift. */
+  isNonValue?: true;
   /** Best first. May be empty when the status is `ok`. */
   candidates: Candidate[];
+}
+
+/** Something in or like the list that was not read as a record. */
+export interface Skipped {
+  /** `uncertain` when it may be a record, which is drift. */
+  status: 'skipped' | 'uncertain';
+  path: string;
+  /** The start of its text. */
+  raw: string;
+  cause: string;
 }
 
 export interface ListResult {
@@ -79,6 +91,8 @@ export interface ListResult {
   candidates: Candidate[];
   /** The absolute XPaths of each record's nodes, in the order of `records`. */
   paths: string[][];
+  /** Absent when nothing was left out, beyond copies and what the user has seen left out. */
+  skipped?: Skipped[];
   /** The page's text ends inside the list, so records may be missing. */
   isCutOff?: true;
   /** Each slot's health across the whole list, with its candidate columns. */

@@ -47,7 +47,13 @@ export const SignatureSchema = v.object({
   length: v.number(),
   lineShare: v.number(),
   blocks: v.number(),
-  /** Where the page's metadata repeats it. */
+  /** When it is the first of many values: their number and length, and whether they are the page's longest text. */
+  series: v.optional(v.object({ count: v.number(), length: v.number(), isLongest: v.boolean() })),
+  /** How many texts like it stand between the main heading and it. */
+  likesBefore: v.optional(v.number()),
+  /** How many cells its table row has. */
+  rowCells: v.optional(v.number()),
+  /** The keys of the page's metadata that repeat it. */
   metadata: Words,
 });
 
@@ -68,6 +74,7 @@ export const ProfileSchema = v.object({
   length: v.number(),
   textLength: v.number(),
   digits: v.number(),
+  /** -1 in a script that has none. */
   capitals: v.number(),
   signs: v.number(),
   /** Is an address that points into a page. */

@@ -18,6 +18,15 @@ const ExampleSchema = v.object({
   page: v.number(),
   /** The tag and class pairs around it, which tell whether its part of the template has changed. */
   surroundings: Hashes,
+  /** The tag and class pairs of the nearest elements that held it and were the only ones of their kind. */
+  homes: v.optional(Hashes),
+  /** Hashes of its place, and of the places of what looked like it and was not chosen. */
+  place: v.optional(v.number()),
+  lookAlikes: v.optional(Hashes),
+  /** Hashes of the words that went with it, when it is a price. */
+  terms: v.optional(Hashes),
+  /** The tag and class pairs within it that were hidden or struck out. */
+  unread: v.optional(Hashes),
   signature: SignatureSchema,
 });
 
@@ -48,8 +57,8 @@ const CleanSchema = v.object({
   locale: v.optional(Short),
 });
 
-/** A candidate that the user turned down, as a hash of its place. */
-const RejectionSchema = v.object({ selector: v.number() });
+/** A candidate that the user turned down, as a hash of its place. Format version 1 kept one of its selector. */
+const RejectionSchema = v.union([v.object({ place: v.number() }), v.object({ selector: v.number() })]);
 
 export const SlotSchema = v.object({
   name: NameSchema,
@@ -64,6 +73,8 @@ export const SlotSchema = v.object({
   scope: v.optional(v.literal('page')),
   /** Its absence is not drift. */
   optional: v.optional(v.boolean()),
+  /** Texts that stand where there is no value, such as "Price on request". They give none, and are not drift. */
+  nonValues: v.optional(v.pipe(v.array(Short), v.maxLength(50))),
   /** The URL pattern of the cross-origin frame that holds it. */
   frame: v.optional(Short),
   /** Only the page's scripts create it, so it is not in the served HTML. */
@@ -72,6 +83,8 @@ export const SlotSchema = v.object({
   examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
   /** In a list: one for each page that an example comes from. */
   profiles: v.optional(v.pipe(v.array(ProfileSchema), v.maxLength(KEPT.examples))),
+  /** In a list: hashes of places away from its selector, in records of another build, that the user has accepted. */
+  accepted: v.optional(Hashes),
   rejected: v.optional(v.pipe(v.array(RejectionSchema), v.maxLength(KEPT.rejections))),
 });
 

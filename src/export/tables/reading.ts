@@ -24,6 +24,7 @@ export function deliveredRecords({ page, list, records }: Extraction): Fields[] 
 
 /** Whether a field needs attention. A slot that some records of a healthy list lack does not. */
 export function isNotable(slot: Slot, field: Field, { list }: Extraction): boolean {
+  if (field.isNonValue) return false;
   if (field.status !== 'missing' || field.cause) return field.status !== 'ok';
   const column = list?.slots[slot.name];
   return !slot.optional && !(column && isDelivered(column));

@@ -32,13 +32,14 @@ function reviewPage({ slots }: Wrapper, source: string, extraction: Extraction):
       return [entry({ record: at + 1, slot: slot.name, status, value: cellOf(field), cause, candidates })];
     }),
   );
+  for (const { status, cause } of list?.skipped ?? []) fields.push(entry({ status, cause }));
   if (list?.isCutOff) fields.push(entry({ status: 'missing', cause: CUT_OFF }));
   if (!list || list.status === 'ok') return fields;
   const cause = 'The record selector no longer finds the list.';
   return [entry({ status: list.status, cause, candidates: describe(list.candidates) }), ...fields];
 }
 
-/** One row for each value that was repaired or withheld, and for each page or list that could not be read. */
+/** One row for each value that was repaired or withheld, for each skipped record, and for each page or list that could not be read. */
 export function reviewOf(wrapper: Wrapper, reading: Reading): Row[] {
   const { source, extraction } = reading;
   const reviewed = new Set<string>();

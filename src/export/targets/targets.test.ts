@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
-import { readTarget } from '../../page/page.ts';
 import { find } from '../../page/path.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { generateLocator } from '../../selectors/generate.ts';
 import { locatorOf } from '../../wrapper/index.ts';
 import { bookWrapper, noticesWrapper, open, wholeJob } from '../fixtures/site.ts';

@@ -1,5 +1,6 @@
 import { mapInSteps } from '../../common/task.ts';
-import { type Page, readTarget } from '../../page/page.ts';
+import type { Page } from '../../page/page.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { locate } from '../../selectors/locate.ts';
 import { readDocument } from '../../sources/live.ts';
 import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';

@@ -1,15 +1,7 @@
 import { mapInSteps, type Task } from '../../common/task.ts';
 import { clicked, type Place } from '../../learn/occurrences.ts';
-import {
-  isElement,
-  type Page,
-  type PageNode,
-  rawOf,
-  readTarget,
-  type Target,
-  textLength,
-  textOf,
-} from '../../page/page.ts';
+import { isElement, type Page, type PageNode, rawOf, type Target, textLength, textOf } from '../../page/page.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { MONTH_LANGUAGES } from '../../text/lexicon/calendar.ts';
 import { isLink } from '../../values/address.ts';
 import { cleanValue } from '../../values/clean.ts';

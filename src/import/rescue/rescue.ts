@@ -1,6 +1,7 @@
 import { InputError } from '../../common/errors.ts';
 import { finish, mapInSteps, type Task } from '../../common/task.ts';
-import { type Page, type PageNode, readTarget } from '../../page/page.ts';
+import type { Page, PageNode } from '../../page/page.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { hasFormat } from '../../text/formats.ts';
 import { identifierWords } from '../../text/words.ts';
 import type { Adoption } from '../adopt.ts';

@@ -6,8 +6,8 @@ import { captionIn } from '../../match/evidence/appearance.ts';
 import { areNamedFields, buildLikeness, buildOf, kindOf, leavesIn, startOf, steadyClasses } from '../../page/builds.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { peersOf, sharedClasses } from '../../page/peers.ts';
-import { byPlace, holds, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
+import { peersOf, repliesIn, sharedClasses } from '../../page/peers.ts';
+import { byPlace, holds, isThreaded, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { inlineCaption } from '../../text/inline-caption.ts';
 import { withoutAlternates, withSiblingSpans } from './sibling-spans.ts';
 
@@ -38,6 +38,8 @@ function* alikeNodes(page: Page, starts: PageNode[]): Task<PageNode[]> {
   const labelled = new Set(starts);
   const alike = yield* filterInSteps(peersOf(page, starts), (node) => {
     if (labelled.has(node)) return true;
+    if (starts.some((start) => (contains(start, node) || contains(node, start)) && isThreaded(start, node)))
+      return true;
     if (starts.some((start) => contains(start, node)) || (!textLength(node) && starts.every(textLength))) return false;
     const least = name && steadyClasses(page, node).includes(name) ? ALIKE.named : ALIKE.other;
     return buildLikeness(page, [node], builds) >= least;
@@ -129,8 +131,15 @@ function loneInstance(page: Page, levels: Instance[]): Instance {
 
 /** Each way to draw records around the labelled nodes, from the tightest to the widest. */
 function* levelsAround(page: Page, groups: PageNode[][]): Task<Instance[]> {
-  const isAlone = (node: PageNode, own: PageNode[]): boolean =>
-    groups.every((group) => group === own || !group.some((other) => contains(node, other)));
+  // In a thread, a record may hold another's labels in a reply, and never its own.
+  const isAlone = (node: PageNode, own: PageNode[]): boolean => {
+    const replies = repliesIn(page, node);
+    const isInReply = (other: PageNode): boolean => replies.some((reply) => contains(reply, other));
+    return (
+      !own.some(isInReply) &&
+      groups.every((group) => group === own || !group.some((other) => contains(node, other) && !isInReply(other)))
+    );
+  };
   const tops = groups.map((group) => group.reduce(commonAncestor));
   const levels: Instance[] = [];
   const isSpread = (group: PageNode[], at: number): boolean => !group.includes(tops[at] as PageNode);

@@ -1,9 +1,10 @@
 import { startOf, steadyClasses } from '../../page/builds.ts';
-import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
+import { captionOf, columnHeader, SURE_CAPTION } from '../../page/captions.ts';
 import { columnOf } from '../../page/grid.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
-import { isElement, type Page, type PageNode, readTarget } from '../../page/page.ts';
+import { commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { holds, lineOf, type RowTarget } from '../../page/rows.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
 import { digitShare } from '../../text/digits.ts';
 import { formatOf } from '../../text/formats.ts';
@@ -17,7 +18,10 @@ export const textKind = (text: string): string => formatOf(text) ?? (digitShare(
 export function captionIn(page: Page, { node, attribute, row }: RowTarget): string | undefined {
   if (attribute || !page.cues.layout) return undefined;
   const caption = captionOf(page, outermost(node));
-  if (caption && caption.strength >= SURE_CAPTION && holds(row, caption.node)) return caption.text;
+  // In a table of records, the cell before a value is another value.
+  const isOwn =
+    caption && holds(row, caption.node) && (row[0].tag !== 'tr' || commonAncestor(caption.node, node) !== row[0]);
+  if (isOwn && caption.strength >= SURE_CAPTION) return caption.text;
   return inlineCaption(startOf(page, node));
 }
 
@@ -30,6 +34,7 @@ export interface Appearance {
   line: Set<string>;
   /** Its table cell's place in the row. */
   column: number | undefined;
+  isWholeCell: boolean;
   traits: number;
 }
 
@@ -37,7 +42,7 @@ export interface Appearance {
 export function appearanceOf(page: Page, cell: RowTarget & { text?: string }): Appearance {
   const whole = readTarget(page, cell);
   const { text = whole } = cell;
-  const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => holds(cell.row, node));
+  const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => node.depth >= cell.row[0].depth);
   const inner = nest.at(-1) as PageNode;
   const line = lineOf({ row: cell.row, node: inner }).filter(isElement);
   const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
@@ -51,12 +56,20 @@ export function appearanceOf(page: Page, cell: RowTarget & { text?: string }): A
     own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
     line: marks,
     column: tableCell && columnOf(tableCell),
+    isWholeCell:
+      !cell.attribute &&
+      tableCell !== undefined &&
+      textLength(tableCell) === textLength(cell.node) &&
+      columnHeader(tableCell) !== undefined,
     traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
   };
 }
 
 /** About 1 for another value of the example's column, and below 0 for what is more likely a neighbour. */
 export function resemblance(appearance: Appearance, example: Appearance, isCaptioned: boolean): number {
+  // A cell of a table is its column's, whatever its class: that may follow the value, as `up` and `down` do.
+  if (example.isWholeCell && appearance.isWholeCell)
+    return appearance.column !== example.column ? -1 : appearance.kind === example.kind ? 1 : 0.4;
   const isRenamed = example.own.length > 0 && !appearance.own.some((name) => example.own.includes(name));
   const against =
     (isRenamed ? (appearance.own.length ? 1.1 : 0.5) : 0) +

@@ -77,10 +77,10 @@ export const namesOf = perPage((page): Names => {
 });
 
 /** Nodes whose names count `weight` times, or for each further node `decay` times less. */
-export type Region = [nodes: readonly PageNode[], weight: number, decay?: number];
+export type NamedNodes = [nodes: readonly PageNode[], weight: number, decay?: number];
 
 /** The TF-IDF vector of the names in some regions, the weightiest region first. */
-export function vectorOfRegions(page: Page, regions: Region[]): Vector {
+export function vectorOfRegions(page: Page, regions: NamedNodes[]): Vector {
   const { words, rarity } = namesOf(page);
   // With no prototype it is a hash table from the start, which is far quicker for ever-changing keys.
   const vector: Vector = Object.create(null);

@@ -17,6 +17,7 @@ const MOST_VALUES = 12;
 /** A longer text is read at its start and its end. */
 const READ_LENGTH = 100;
 const SHAPED_LENGTH = 40;
+const UNCASED = /\p{Lo}/u;
 const SIGN = /[^\p{L}\p{N}\s]/u;
 
 export const factsOf = withinPage((_, text: string) => {
@@ -24,7 +25,12 @@ export const factsOf = withinPage((_, text: string) => {
   let [words, capitals, signs] = [0, 0, 0];
   for (const token of tokensOf(read)) {
     if (token.length < 3 && SIGN.test(token)) signs++;
-    else if (++words && token.toLowerCase().charCodeAt(0) !== token.charCodeAt(0)) capitals++;
+    else if (
+      token.toLowerCase() !== token.toUpperCase() &&
+      ++words &&
+      token.toLowerCase().charCodeAt(0) !== token.charCodeAt(0)
+    )
+      capitals++;
   }
   return {
     kind: textKind(text),
@@ -33,6 +39,7 @@ export const factsOf = withinPage((_, text: string) => {
     hash: hash(read),
     digits: digitShare(read),
     capitals: capitals / (words || 1),
+    isCaseless: UNCASED.test(read),
     signs: signs / (read.length || 1),
   };
 });
@@ -60,7 +67,7 @@ function profileOfTexts(page: Page, texts: string[], attribute: string | undefin
     length,
     textLength: length,
     digits: rounded(mean(facts, ({ digits }) => digits)),
-    capitals: rounded(mean(facts, ({ capitals }) => capitals)),
+    capitals: mean(facts, ({ isCaseless }) => isCaseless) > 0.5 ? -1 : rounded(mean(facts, ({ capitals }) => capitals)),
     signs: rounded(mean(facts, ({ signs }) => signs)),
     fragments: rounded(mean(texts, (text) => text.includes('#') && /^\S*#\S+$/.test(text))),
     place: 0,
@@ -97,4 +104,10 @@ export function commonShare(a: Vector, b: Vector): number {
   let sum = 0;
   for (const key in a) sum += Math.min(a[key] as number, b[key] ?? 0);
   return sum;
+}
+
+/** From 0 to 1: how alike two texts are in their kind, shape and digits. */
+export function textLikeness(page: Page, one: string, other: string): number {
+  const [a, b] = [factsOf(page, one), factsOf(page, other)];
+  return mean([a.kind === b.kind, a.shape === b.shape, a.digits > 0 === b.digits > 0], Number);
 }

@@ -12,22 +12,26 @@ import {
 } from '../../page/captions.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
+import { PROSE_LENGTH } from '../../page/prose.ts';
 import { cardKeyOf } from '../../page/row-keys.ts';
 import type { RowTarget } from '../../page/rows.ts';
 import { isWholePage } from '../../page/rows.ts';
+import { isWholly } from '../../page/shown-text.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { INLINE_TAGS } from '../../page/tags.ts';
 import { Trait } from '../../page/traits.ts';
+import { formatOf } from '../../text/formats.ts';
 import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Signature } from '../../wrapper/index.ts';
 import type { Cell } from '../query.ts';
 import { captionIn } from './appearance.ts';
-import { isFormerPrice } from './former-price.ts';
 import type { Item } from './items.ts';
 import { itemOf, numberedShare } from './items.ts';
-import { metadataKeysOf } from './metadata.ts';
+import { isInTitle, TITLE_KEY } from './metadata.ts';
 import { ANCESTOR_DECAY, vectorOf, vectorOfRegions } from './names.ts';
+import { isFormerPrice } from './prices.ts';
+import { factsOf } from './profile.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
@@ -130,12 +134,25 @@ const UNPLACED = {
   place: 0,
   fromTitle: 0,
   fromHeading: 0,
+  likesBefore: undefined,
   heading: [],
   after: 0,
   wordsBefore: [],
   wordsAfter: [],
   metadata: [],
 };
+
+const MOST_BETWEEN = 150;
+
+/** How many shown texts of a value's format, or as long as a sentence when it is one, stand in a range of leaves. */
+function likesBetween(page: Page, from: number, to: number, text: string): number | undefined {
+  const format = formatOf(text);
+  if (to - from > MOST_BETWEEN || (text.length < PROSE_LENGTH && (format ?? 'number') === 'number')) return undefined;
+  const isLike = (leaf: PageNode): boolean =>
+    !(leaf.traits & (Trait.hidden | Trait.margin)) &&
+    (format ? factsOf(page, textOf(page, leaf)).kind === format : textLength(leaf) >= PROSE_LENGTH);
+  return leavesOf(page).all.slice(from, to).filter(isLike).length;
+}
 
 function placeInPage(
   page: Page,
@@ -164,11 +181,13 @@ function placeInPage(
     place,
     fromTitle: place - (title ? (before[title.id] as number) : 0),
     fromHeading: place - headingPlace,
+    likesBefore:
+      title && title.id < outer.id ? likesBetween(page, before[title.end] as number, place, cell.text) : undefined,
     heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page, leaf).slice(0, 4) : [])),
     after: following ? hashOfText(textOf(page, following)) : 0,
     wordsBefore: wordsBeside(page, outer, leafBefore),
     wordsAfter: wordsBeside(page, outer, leafAfter),
-    metadata: [...metadataKeysOf(page, cell.text), ...metadataKeysOf(page, description)],
+    metadata: [cell.text, description].some((text) => text && isInTitle(page, text)) ? [TITLE_KEY] : [],
   };
 }
 
@@ -211,11 +230,12 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     trail: above.map(({ tag }) => tag),
     traits:
       inner.traits |
-      (isFormerPrice(page, outer, text) ? Trait.struck : 0) |
-      (within.some(({ traits }) => ~inner.traits & traits & Trait.struck) ? Trait.holdsStruck : 0),
+      (isWholly(page, inner, Trait.hidden) ? Trait.hidden : 0) |
+      (isFormerPrice(page, cell) ? Trait.struck : 0),
     names,
     ownNames: Object.keys(vectorOf(page, nest)),
     depth: isPage ? 0 : (nest.findLast(isElement) ?? (outer.parent as PageNode)).depth - row[0].depth,
+    rowCells: outer.parent?.tag === 'tr' ? outer.parent.children.length : undefined,
     hasTwin: outer !== row[0] && hasTwin(outer, attribute),
     tagClass: tagClass[id] as number,
     tagClassCount: counts.get(tagClass[id] as number) ?? 0,

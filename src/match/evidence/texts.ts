@@ -4,6 +4,7 @@ import { nodesByTag } from '../../page/lookups.ts';
 import { type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
 import { hash, hashOfLetters } from '../../text/hash.ts';
+import { UNFILLED_TEXT } from '../../text/lexicon/placeholders.ts';
 import { overlap } from '../../text/likeness.ts';
 import { stemsOf } from '../../text/words.ts';
 
@@ -59,9 +60,22 @@ export const unitsOf = perPage((page): PageNode[] =>
   ),
 );
 
-const PLACEHOLDER = /\{\{.*\}\}|\$\{.*\}|^\W?(undefined|null|NaN|\[object Object\]|loading)\W*$/i;
-
-/** Whether a text is what a script leaves where it has not filled in a value. */
-export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text.slice(0, 200));
+export const isPlaceholder = (text: string): boolean => UNFILLED_TEXT.test(text.slice(0, 200));
 
 export const stemsIn = withinPage((_, text: string) => stemsOf(text));
+
+const SHORT_LEAF = 40;
+
+/** For each hashed stem, the places among leaves of the short texts that have it. */
+export const shortLeavesByWord = perPage((page) => {
+  const places = new Map<number, number[]>();
+  for (const [place, leaf] of leavesOf(page).all.entries()) {
+    if (textLength(leaf) > SHORT_LEAF) continue;
+    for (const word of leafWordsOf(page, leaf)) {
+      const known = places.get(word);
+      if (known) known.push(place);
+      else places.set(word, [place]);
+    }
+  }
+  return places;
+});

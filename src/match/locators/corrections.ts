@@ -11,7 +11,7 @@ import { locatorOf, NEXT_SLOT } from '../../wrapper/index.ts';
 import { typicalCells } from '../evidence/column.ts';
 import { ownNest } from '../evidence/signature.ts';
 import type { Cell, Comparison, Stored } from '../query.ts';
-import { isOnlyMatch } from '../query.ts';
+import { isInPlace } from '../query.ts';
 import { placedColumns } from '../rank.ts';
 import type { RankedRecords } from '../records/rivals.ts';
 import { columnLocators } from './column.ts';
@@ -53,7 +53,7 @@ const corrections = cached((_: Comparison): { locators?: Locator[] } => ({}));
 /** The locators that read a slot from a candidate's column. Its most typical cells stand in for clicks. */
 export function correctedColumn(comparison: Comparison, rows: readonly Row[]): Locator[] {
   const { column, query } = comparison;
-  if (isOnlyMatch(column)) return (column.stored as Stored).locators;
+  if (isInPlace(column)) return (column.stored as Stored).locators;
   const known = corrections(comparison);
   const seeds = typicalCells(column.cells)
     .slice(0, 2)

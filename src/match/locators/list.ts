@@ -9,7 +9,7 @@ import { recordLocator } from '../../selectors/records.ts';
 import type { Locator, RecordLocator, Slot } from '../../wrapper/index.ts';
 import { cellsIn, chosenCell } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
-import { isNonData, nonDataKindsAmong } from '../records/non-data.ts';
+import { hasAdvertBadge, isNamedAdvert, nonDataKindOf, nonDataKindsAmong } from '../records/non-data.ts';
 import { columnLocators } from './column.ts';
 
 /** Where some of a slot's values are known to be. */
@@ -18,8 +18,8 @@ export interface LabelledCells {
   readonly targets: Target[];
 }
 
-/** The worth of a record that the user left out, where a sure record is worth 1. */
-const EXCLUDED = -20;
+/** A sure record scores 1, so none is given up to be rid of one that the user left out. */
+const EXCLUDED = -0.9;
 const JUDGED_SINGLY = 40;
 const SAME_BUILD = 0.7;
 
@@ -64,7 +64,9 @@ export function* locatorForInstance(
 ): Task<RecordLocator> {
   const { starts, rows, run } = instance;
   const [columns, shareOf] = yield* filledShare(page, instance, labelled);
-  const builds = starts.slice(0, 4).map((start) => buildOf(page, [start]));
+  // A record of a thread is built as it is without its replies.
+  const headOf = (row: Row): Row => (row.holes ? row : [row[0]]);
+  const builds = starts.slice(0, 4).map((start) => buildOf(page, headOf(rowHolding(rows, start) ?? [start])));
   const names = starts.map((start) => steadyClasses(page, start));
   const isRenamed = (node: PageNode): boolean =>
     names.every((own) => own.length && !own.some((name) => steadyClasses(page, node).includes(name)));
@@ -76,14 +78,16 @@ export function* locatorForInstance(
   const worthOf = (row: Row): number => {
     const [node] = row;
 
-    if (isNonData(page, row, allowed)) return -1;
+    // A selector cannot read a badge, and one that went by its markup would drop "Bestseller" with "Sponsored".
+    if (nonDataKindOf(page, row, allowed))
+      return hasAdvertBadge(page, row) && !isRenamed(node) && !isNamedAdvert(node) ? 0 : -1;
     const share = labelled.length ? shareOf(row) : 1;
     // A first click may be on a value that some records lack.
     if (!share && (labelled.length > 1 || isRenamed(node) || !textLength(node))) return -1;
     const against =
       (isRenamed(node) ? (share === 1 && labelled.length > 2 ? 0.7 : 1) : 0) +
       (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
-    const likeness = buildLikeness(page, [node], builds);
+    const likeness = buildLikeness(page, headOf(row), builds);
     if (!share) return likeness >= SAME_BUILD ? 0.1 : -1;
     // With few values, a record's build is most of what there is to go by.
     const fit = labelled.length > 2 ? 1.8 * share + 0.8 * likeness - 1.35 : share + 1.6 * likeness - 1.6;
@@ -104,5 +108,5 @@ export function* locatorForInstance(
     worth.set(node, excluded.some((other) => holds(row, other)) ? EXCLUDED : value);
   }
   for (const start of starts) worth.set(start, 1);
-  return yield* recordLocator(page, { starts, worth, run, columns });
+  return yield* recordLocator(page, { starts, worth, run, columns: excluded.length ? [] : columns });
 }

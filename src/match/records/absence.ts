@@ -5,21 +5,12 @@ import { type Row, rowText } from '../../page/rows.ts';
 import { shareStillThere } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { walk } from '../../selectors/locate.ts';
+import { NO_RESULTS } from '../../text/lexicon/notices.ts';
 import { type List, stepsOf, type Wrapper } from '../../wrapper/index.ts';
 import { looksBlocked } from '../evidence/block-page.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
 
-/** What a search says when it finds nothing, in the web's common languages. */
-const NOTHING = new RegExp(
-  [
-    '(\\bno|\\bzero|(^|[^\\d.,] )0) (matching |search |more )?(results?|match(es)?|hits|items?|products?|records?|entries|listings)\\b',
-    "\\bno \\w+ (were |was )?(found|match)|nothing (was )?(found|match)|(not|n[’']t) (match|find|return) any",
-    'keine (such)?(ergebnisse|treffer)|aucun résultat|(sin|ningún|nenhum) resultado|nessun risultato|geen resultaten',
-    'ничего не найдено|見つかりませんでした|没有找到',
-  ].join('|'),
-  'i',
-);
 const LONGEST_NOTICE = 200;
 /** With less new text than this, in characters, a page of the same template has no room for a list. */
 const LITTLE_TEXT = 150;
@@ -35,12 +26,12 @@ function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
 }
 
 /** Whether the page says that it has no results, above a node if one is given. Records below that are suggestions. */
-function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
-  if (!page.cues.layout || !NOTHING.test(page.text.slice(0, above?.textStart))) return false;
+export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
+  if (!page.cues.layout || !NO_RESULTS.test(page.text.slice(0, above?.textStart))) return false;
   return leavesOf(page).all.some((leaf) => {
     const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link)) && leaf.id < (above?.id ?? leaf.end);
     const text = isShown && textLength(leaf) < LONGEST_NOTICE && textOf(page, leaf);
-    return text && NOTHING.test(text) && !sketches.some((fingerprint) => hadText(fingerprint, hashOfText(text)));
+    return text && NO_RESULTS.test(text) && !sketches.some((fingerprint) => hadText(fingerprint, hashOfText(text)));
   });
 }
 
@@ -86,5 +77,5 @@ export function isNotice({ signatures = [] }: List, page: Page, [row, ...others]
   const text = row && !others.length && page.cues.layout ? rowText(page, row) : '';
   const parts = row ? leavesIn(page, row) : 0;
   const isBare = parts === 1 || signatures.every((was) => 2 * parts <= Math.expm1(was.parts));
-  return isBare && text.length < LONGEST_NOTICE && NOTHING.test(text);
+  return isBare && text.length < LONGEST_NOTICE && NO_RESULTS.test(text);
 }

@@ -1,82 +1,109 @@
 import { spread } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
-import { firstAfter, nodesByTag } from '../../page/lookups.ts';
-import { ancestorsOf, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { byPlace, endOf, type Row, rowsFrom } from '../../page/rows.ts';
+import { innermost, leafCount } from '../../page/leaves.ts';
+import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { repliesIn } from '../../page/peers.ts';
+import { byPlace, endOf, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
+import { Trait } from '../../page/traits.ts';
 import type { List, RecordLocator } from '../../wrapper/index.ts';
-import { cellsIn } from '../cells.ts';
+import { firstCellsIn } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
 import { locatorForInstance } from '../locators/list.ts';
 import type { Group } from './find.ts';
-import { isNonData } from './non-data.ts';
-import { placeHash } from './rivals.ts';
+import { nonDataKindOf } from './non-data.ts';
 
-/** The share of the records from which a slot is a usual one, and the likeness from which a sibling is a record. */
-const [USUAL, ALIKE] = [0.9, 0.6];
-const MOST_SIBLINGS = 30;
+/** The share of the records from which a slot is a usual one. */
+const USUAL = 0.9;
+/** The likeness of build from which a thing beside the records may be one. */
+const ALIKE = 0.6;
+const MOST_BESIDE = 60;
 
-/** Nodes with the records' tag and name that stand among them, but in an element that the selector does not expect. */
-function wrappedFellows(page: Page, rows: Row[]): PageNode[] {
+/** Nodes with the records' name that stand among or just around them, in an element that the selector does not expect. */
+function namesakesOf(page: Page, rows: Row[], isFree: (node: PageNode) => boolean): PageNode[] {
   const [[first], [last]] = [rows[0] as Row, rows.at(-1) as Row];
   const [name] = steadyClasses(page, first);
-  const all = nodesByTag(page, first.tag);
+  const container = commonAncestor(first.parent as PageNode, last.parent as PageNode);
   const found: PageNode[] = [];
-  let from = (first.parent as PageNode).id;
-  for (const row of [...rows, undefined]) {
-    const to = row?.[0].id ?? (last.parent as PageNode).end;
-    for (const node of all.slice(firstAfter(all, from), firstAfter(all, to - 1)))
-      if (node.end <= to && steadyClasses(page, node)[0] === name) found.push(node);
-    if (row) from = endOf(row) - 1;
+  const add = (node: PageNode): void => {
+    if (steadyClasses(page, node)[0] === name && (name || node.tag === first.tag) && isFree(node)) found.push(node);
+  };
+  let from = container.id + 1;
+  for (const row of [...rows.filter(({ outer }) => !outer), undefined]) {
+    const to = row?.[0].id ?? container.end;
+    for (const node of page.nodes.slice(from, to)) if (node.end <= to && isElement(node)) add(node);
+    if (row) from = endOf(row);
   }
+  // A featured record often stands just before the container of the others.
+  if (name) for (const node of container.parent?.children ?? []) if (node !== container) add(node);
   return found;
 }
 
-/** Some fellows of the records that are named or wrapped differently, and so are not selected. */
-export function unselectedSiblings(page: Page, rows: Row[]): PageNode[] {
-  const own = new Set(rows.flat());
+/** What stands in the list's region and is neither a match of its selector nor a heading. */
+export function besideRows(page: Page, rows: Row[], matches: readonly Row[]): PageNode[] {
+  const isFree = (node: PageNode): boolean => {
+    const holdsMatch =
+      (rowHolding(matches, page.nodes[node.end - 1] as PageNode) ??
+        matches.find(([start]) => contains(node, start))) !== undefined;
+    return isElement(node) && textLength(node) > 0 && !rowHolding(matches, node) && !holdsMatch;
+  };
+  if (!rows.length) return [];
   const [first] = rows[0] as Row;
-  const parents = new Set(spread(rows, 5).map(([{ parent }]) => parent as PageNode));
-  const beside = [...parents].flatMap(({ children }) =>
-    children.filter((node) => node.tag === first.tag && !own.has(node)),
+  const own = new Set(matches.flat());
+  const parents = new Set(spread(rows, MOST_BESIDE).map(([{ parent }]) => parent as PageNode));
+  // In data, a record's siblings are other fields of what holds it.
+  const siblings = [...parents].flatMap(({ children }) =>
+    children.filter((node) => !own.has(node) && (page.cues.layout || node.tag === first.tag)),
   );
-  const known = new Set(beside);
-  const wrapped = wrappedFellows(page, rows).filter(
-    (node) => ![node, ...ancestorsOf(node)].some((each) => known.has(each)),
+  const namesakes = namesakesOf(page, rows, (node) => !own.has(node));
+  const replies = rows.flatMap((row) => (row.length > 1 || row.holes ? [] : repliesIn(page, row[0])));
+  const isHeading = (node: PageNode): boolean =>
+    leafCount(page, node) < 3 && Boolean(innermost(node).traits & Trait.heading);
+  const all = [...new Set([...spread(namesakes, MOST_BESIDE), ...spread(siblings, MOST_BESIDE)])].filter(
+    (node) => isFree(node) && !isHeading(node),
   );
-  const siblings = [
-    ...spread(beside.filter(textLength), MOST_SIBLINGS),
-    ...spread(wrapped.filter(textLength), MOST_SIBLINGS),
-  ];
-  const places = new Set(spread(siblings.length ? rows : [], 5).map(([node]) => placeHash(page, node)));
-  return siblings.filter((node) => !places.has(placeHash(page, node)));
+  const isWrapper = (node: PageNode): boolean =>
+    !namesakes.includes(node) && namesakes.some((inner) => contains(node, inner));
+  const things = all.filter((node) => !isWrapper(node));
+  return [
+    ...things.filter((node) => !things.some((outer) => outer !== node && contains(outer, node))),
+    ...replies,
+  ].sort(byPlace);
 }
 
-/** A wider selector, when the stored one misses siblings that are built like its records and have all their values. */
-export function* widerLocator(page: Page, list: List, { rows, rankings }: Group): Task<RecordLocator | undefined> {
-  const siblings = unselectedSiblings(page, rows).filter((node) => !list.rejected?.includes(placeHash(page, node)));
+/** A wider selector, when some of the things beside the records are built like them and have all their usual values. */
+export function* widerLocator(
+  page: Page,
+  list: List,
+  { rows, rankings }: Group,
+  beside: PageNode[],
+): Task<RecordLocator | undefined> {
   const usual = rankings.flatMap(({ query: { slot }, status, ranked: [best] }) =>
-    status === 'ok' && best && best.comparison.nowProfile.filled >= USUAL ? { slot, ...best.comparison.column } : [],
+    status === 'ok' && best && best.comparison.nowProfile.filled >= USUAL && !slot.scope
+      ? { slot, ...best.comparison.column }
+      : [],
   );
-  if (!siblings.length || usual.length < 2 || rows.some(({ length }) => length > 1)) return undefined;
+  if (!beside.length || !usual.length || rows.some(({ length }) => length > 1)) return undefined;
   const builds = spread(rows, 3).map((row) => buildOf(page, row));
+  const hasName = (node: PageNode): boolean =>
+    steadyClasses(page, node).some((name) => steadyClasses(page, (rows[0] as Row)[0]).includes(name));
   const fits = (row: Row): boolean =>
-    !isNonData(page, row, list.allows) &&
+    !nonDataKindOf(page, row, list.allows) &&
+    (usual.length > 1 || hasName(row[0]) || rowHolding(rows, row[0]) !== undefined) &&
     buildLikeness(page, row, builds) >= ALIKE &&
-    usual.every(({ slot, stored, cells: values }) => {
-      const [option, ...more] = stored?.locators.flatMap((locator) => cellsIn(page, slot, locator, row)) ?? [];
-      const appearance = option && !more.length && appearanceOf(page, { ...option, row });
+    usual.every(({ slot, stored, cells }) => {
+      const [cell, ...more] = firstCellsIn(page, slot, stored?.locators ?? [], row);
+      const appearance = cell && (!more.length || slot.many) && appearanceOf(page, cell);
       return (
-        appearance &&
-        values.slice(0, 3).some((value) => resemblance(appearance, appearanceOf(page, value), false) > 0.5)
+        appearance && cells.slice(0, 3).some((other) => resemblance(appearance, appearanceOf(page, other), false) > 0.5)
       );
     });
-  const missed = siblings.filter((node) => fits([node]));
+  const missed = rowsFrom(beside, false)
+    .filter(fits)
+    .map(([start]) => start);
   if (!missed.length) return undefined;
   const labelled = usual.map(({ slot, cells }) => ({ slot, targets: cells.slice(0, 1) }));
-  const starts = [
-    ...new Set([...labelled.flatMap(({ targets }) => targets.map(({ row }) => row[0])), ...spread(missed, 2)]),
-  ];
+  const starts = [...new Set([...usual.map(({ cells }) => cells[0].row[0]), ...spread(missed, 2)])];
   const all = rowsFrom([...rows.flat(), ...missed].sort(byPlace), false);
   return yield* locatorForInstance(page, { starts, rows: all, run: false }, labelled);
 }

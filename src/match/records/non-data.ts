@@ -1,13 +1,13 @@
-import { firstLeaves } from '../../page/builds.ts';
+import { mean } from '../../common/collections.ts';
+import { firstLeaves, nodesOf } from '../../page/builds.ts';
+import { columnHeader } from '../../page/captions.ts';
 import { spanOf } from '../../page/grid.ts';
 import { attributeOf, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { type Row, rowText } from '../../page/rows.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
+import { ADVERT_BADGE, ADVERT_NAME } from '../../text/lexicon/adverts.ts';
 import { isPlaceholder } from '../evidence/texts.ts';
-
-const ADVERT_NAME = /(?:^|[\s_-])(?:ads?|advert(?:isement|ising)?|sponsored|promoted|anzeige|werbung)(?:$|[\s_-])/i;
-const ADVERT_BADGE =
-  /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|gesponsert|annonce|sponsorisé|广告|広告|реклама)$/i;
 
 /** Whether the element, or one that it only wraps, is named as an advert. */
 export function isNamedAdvert(node: PageNode): boolean {
@@ -17,18 +17,31 @@ export function isNamedAdvert(node: PageNode): boolean {
   return false;
 }
 
+const NEIGHBOURS = 3;
+
+/** Whether a record has a text that calls it an advert, where the records around it do not have a value. */
+export function hasAdvertBadge(page: Page, row: Row): boolean {
+  const isBadge = (node: PageNode): boolean => textLength(node) < 14 && ADVERT_BADGE.test(textOf(page, node));
+  return firstLeaves(page, row).some((leaf) => {
+    const element = leaf.parent as PageNode;
+    if (leaf.traits & (Trait.hidden | Trait.link) || element.tag === 'td' || !isBadge(element)) return false;
+    const { tagClass } = tagClassesOf(page);
+    const { parent, index, tag } = row[0];
+    const near = parent?.children.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1) ?? [];
+    const isValue = (node: PageNode): boolean =>
+      tagClass[node.id] === tagClass[element.id] && node.index === element.index && !isBadge(node);
+    return (
+      mean(
+        near.filter((other) => other !== row[0] && other.tag === tag),
+        (other) => nodesOf(page, [other]).some(isValue),
+      ) <= 0.5
+    );
+  });
+}
+
 /** What may stand among the records and be built like them, without being one. */
 const NON_DATA = {
-  advert: (page: Page, row: Row): boolean =>
-    isNamedAdvert(row[0]) ||
-    firstLeaves(page, row).some(
-      (leaf) =>
-        textLength(leaf) < 14 &&
-        !(leaf.traits & (Trait.hidden | Trait.link)) &&
-        leaf.parent?.tag !== 'td' &&
-        ADVERT_BADGE.test(textOf(page, leaf)) &&
-        textLength(leaf.parent as PageNode) === textLength(leaf),
-    ),
+  advert: (page: Page, row: Row): boolean => isNamedAdvert(row[0]) || hasAdvertBadge(page, row),
   /** A table row all in bold, with no figure and no link. */
   header: (page: Page, row: Row): boolean =>
     row[0].tag === 'tr' &&
@@ -41,21 +54,36 @@ const NON_DATA = {
   footer: (_: Page, [node]: Row): boolean => node.parent?.tag === 'tfoot',
 };
 
-type NonDataKind = keyof typeof NON_DATA;
+export type NonDataKind = keyof typeof NON_DATA;
 const KINDS = Object.keys(NON_DATA) as NonDataKind[];
 
-/** The kinds of furniture that some records look like. On a classifieds site, every record is an advert. */
+/** The kinds of non-data row that some records look like. On a classifieds site, every record is an advert. */
 export const nonDataKindsAmong = (page: Page, rows: readonly Row[]): NonDataKind[] =>
   KINDS.filter((kind) => rows.some((row) => NON_DATA[kind](page, row)));
 
-export const isNonData = (page: Page, row: Row, allowed: readonly string[] = []): boolean =>
-  page.cues.layout && KINDS.some((kind) => !allowed.includes(kind) && NON_DATA[kind](page, row));
+export const nonDataKindOf = (page: Page, row: Row, allowed: readonly string[] = []): NonDataKind | undefined =>
+  page.cues.layout ? KINDS.find((kind) => !allowed.includes(kind) && NON_DATA[kind](page, row)) : undefined;
 
-/** The records, without hidden ones that are a script's blank pattern or a copy of one that is shown. */
-export function withoutHiddenCopies(page: Page, rows: Row[]): Row[] {
-  const isHidden = ([{ traits }]: Row): boolean => Boolean(traits & Trait.hidden);
-  if (!rows.some(isHidden)) return rows;
-  const shown = new Set(rows.flatMap((row) => (isHidden(row) ? [] : rowText(page, row))));
+/** Whether a table's row says what its header does. */
+function repeatsHeader(page: Page, [row]: Row): boolean {
+  const [first] = row.children;
+  const header = row.tag === 'tr' && first && columnHeader(first);
+  return Boolean(
+    header && textLength(header) === textLength(first) && textOf(page, header.parent as PageNode) === textOf(page, row),
+  );
+}
+
+/** The records, without a repeated header, and without unseen ones that are a script's pattern or a copy of a shown one. */
+export function withoutCopies(page: Page, all: Row[]): Row[] {
+  const rows = all.filter((row) => !repeatsHeader(page, row));
+  const isUnseen = ([{ traits }]: Row): boolean => Boolean(traits & (Trait.hidden | Trait.decorative));
+  if (!rows.some(isUnseen)) return rows;
+  const seen = new Set(rows.flatMap((row) => (isUnseen(row) ? [] : rowText(page, row))));
   const isPattern = (row: Row): boolean => firstLeaves(page, row).some((leaf) => isPlaceholder(textOf(page, leaf)));
-  return rows.filter((row) => !isHidden(row) || !(shown.has(rowText(page, row)) || isPattern(row)));
+  return rows.filter((row) => {
+    if (!isUnseen(row)) return true;
+    const isCopy = seen.has(rowText(page, row));
+    seen.add(rowText(page, row));
+    return !isCopy && !isPattern(row);
+  });
 }

@@ -60,6 +60,11 @@ function canonicalTree(page: Page, rows: readonly Row[], attributes: ReadonlySet
       const above = paths.get(node.parent);
       const isOutermost = textLength(node) > 0 && (!above || textLength(node.parent as PageNode) !== textLength(node));
       if (!isOutermost && !isElement(node)) continue;
+      // Some records of an old page have a value in a `font` that the others lack.
+      if (above && node.tag === 'font' && node.children.length > 1) {
+        paths.set(node, above);
+        continue;
+      }
       const name = node === row[0] ? '' : nameOf(page, node, isOutermost);
       const branches = [
         next((above?.[0] ?? root.to(BY_TAG)).to(node.tag)),

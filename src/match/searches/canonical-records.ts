@@ -2,7 +2,7 @@ import { groupBy, mean, spread } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { areNamedFields, kindOf, steadyClasses } from '../../page/builds.ts';
 import { attributeOf, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { lengthOf, type Row, rowsFrom } from '../../page/rows.ts';
+import { isThreaded, lengthOf, type Row, rowsFrom } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
 import type { ListSignature } from '../../wrapper/index.ts';
 
@@ -16,6 +16,8 @@ interface RecordSet {
 const MOST_GROUPS = 6;
 /** The share of some nodes that must each have a parent to itself, for the parents to stand for them. */
 const APART = 0.95;
+/** How many levels a reply may lie below what it replies to. */
+const THREAD_REACH = 3;
 const NODES_PER_STEP = 4000;
 /** Elements that are often only part of a record, and so are told apart by their captions too. */
 const RUN_TAGS = /^(p|dt|h\d)$/;
@@ -29,11 +31,20 @@ function* canonicalGroups(page: Page): Task<PageNode[][]> {
   const root = new Branch<PageNode>();
   const anywhere = root.to(ANYWHERE);
   const branches = new Array<Branch<PageNode> | undefined>(page.nodes.length);
+  const tops = new Map<PageNode, PageNode>();
+  function threadAbove(node: PageNode): PageNode | undefined {
+    for (let at = node.parent, up = 0; at && up < THREAD_REACH; at = at.parent, up++)
+      if (isThreaded(at, node)) return tops.get(at) ?? at;
+    return undefined;
+  }
   for (const node of page.nodes) {
     if (node.id % NODES_PER_STEP === 0) yield;
     if (!isElement(node) || (page.cues.layout && !textLength(node))) continue;
     const name = steadyClasses(page, node)[0] ?? attributeOf(node, 'data-testid');
-    const merged = (branches[(node.parent as PageNode).id] ?? root).to(node.tag).add(node);
+    // A reply is merged with what it replies to, so that a thread is one group.
+    const thread = node.tag === 'li' || name ? threadAbove(node) : undefined;
+    const merged = (branches[((thread ?? node).parent as PageNode).id] ?? root).to(node.tag).add(node);
+    if (thread) tops.set(node, thread);
     branches[node.id] = name ? merged.to(BY_NAME).to(name).add(node) : merged;
     if (name) anywhere.to(node.tag).to(name).add(node);
     else if (RUN_TAGS.test(node.tag)) merged.to(BY_KIND).to(kindOf(page, node)).add(node);

@@ -1,10 +1,12 @@
 import { mean } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { mapInSteps } from '../../common/task.ts';
+import type { Row } from '../../page/rows.ts';
+import { isWholePage } from '../../page/rows.ts';
 import type { Locator, Slot } from '../../wrapper/index.ts';
 import { cellsIn, keyOf } from '../cells.ts';
-import { currentCells } from '../evidence/former-price.ts';
 import type { Cell, Column, Scope } from '../query.ts';
+import { settled } from '../vetting.ts';
 
 /** How many matches of an ambiguous locator are ranked. */
 const MOST_MATCHES = 20;
@@ -16,10 +18,10 @@ interface Matches {
 }
 
 /** A locator that finds values only where another finds none is a second form of the same column, and fills its gaps. */
-function matchesOf({ page, rows }: Scope, slot: Slot): Matches[] {
+function matchesOf({ page, rows, vetoes }: Scope, slot: Slot): Matches[] {
   const all: Matches[] = [];
   for (const locator of slot.locators) {
-    const cells = rows.map((row) => currentCells(page, slot, cellsIn(page, slot, locator, row)));
+    const cells = rows.map((row) => settled(vetoes, { page, slot }, cellsIn(page, slot, locator, row)));
     if (!cells.some(({ length }) => length)) continue;
     const agrees = (other: Matches): boolean =>
       cells.every(([own, more], at) => {
@@ -46,6 +48,8 @@ export function* storedColumns(scope: Scope): Task<Column[][]> {
       const ranks = ambiguity > 0.5 ? Math.min(MOST_MATCHES, Math.max(...filled.map(({ length }) => length))) : 1;
       return Array.from({ length: ranks }, (_, rank) => ({
         cells: filled.flatMap((each) => each[rank] ?? []) as [Cell],
+        ...(scope.slots[at]?.many &&
+          isWholePage(scope.rows[0] as Row) && { series: filled[0]?.map(({ node }) => node) }),
         stored: { locators, ambiguity, rank, isShadowed: age > 0 && !isOlderLayout },
         nearness: 0,
       }));

@@ -1,5 +1,6 @@
 import { nodesByTag } from '../../page/lookups.ts';
-import { type PageNode, readTarget, textLength } from '../../page/page.ts';
+import { type PageNode, textLength } from '../../page/page.ts';
+import { readTarget } from '../../page/shown-text.ts';
 import { ratio } from '../../text/likeness.ts';
 import { loneColumns } from '../cells.ts';
 import { unitsOf } from '../evidence/texts.ts';

@@ -1,6 +1,7 @@
 import { perPage } from '../../page/derived.ts';
 import { leavesOf } from '../../page/leaves.ts';
-import { isElement, type Page, type PageNode, readTarget, type Target, textLength, textOf } from '../../page/page.ts';
+import { isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
+import { readTarget, shownText } from '../../page/shown-text.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { digitShare } from '../../text/digits.ts';
@@ -8,8 +9,9 @@ import { formatOf } from '../../text/formats.ts';
 import { ratio } from '../../text/likeness.ts';
 import type { Signature, Slot } from '../../wrapper/index.ts';
 import { loneColumns } from '../cells.ts';
+import { metadataOf, secondSourceOn, tiedKeys } from '../evidence/metadata.ts';
 import { namesOf, slotStems } from '../evidence/names.ts';
-import { hashedStems, leafWordsOf, mainHeadingOf, unitsOf } from '../evidence/texts.ts';
+import { hashedStems, mainHeadingOf, shortLeavesByWord, unitsOf } from '../evidence/texts.ts';
 import type { MatchedExample, Query, Search } from '../query.ts';
 
 /** How many candidates get the full comparison. */
@@ -36,19 +38,6 @@ function nameScores(page: Page, slot: Slot, was: Signature): Float32Array {
     if (parent) scores[id] = (scores[id] as number) + 0.7 * (scores[parent.id] as number);
   return scores;
 }
-
-const shortLeavesByWord = perPage((page) => {
-  const places = new Map<number, number[]>();
-  for (const [place, leaf] of leavesOf(page).all.entries()) {
-    if (textLength(leaf) > SHORT) continue;
-    for (const word of leafWordsOf(page, leaf)) {
-      const known = places.get(word);
-      if (known) known.push(place);
-      else places.set(word, [place]);
-    }
-  }
-  return places;
-});
 
 /** For each place among leaves, how closely it follows the words of the caption, the heading or the slot's name. */
 function captionScores(page: Page, slot: Slot, was: Signature): Float32Array {
@@ -124,6 +113,22 @@ function entriesFor({ page, slot }: Query, { example }: MatchedExample): Entry[]
   const marked = parts.map((found) => ({ ...found, length: signature.length, start: value.slice(0, SHORT) }));
   return inAttributes.length || marked.length ? [...marked, ...inAttributes, ...textEntries(page)] : textEntries(page);
 }
+
+/** The texts that say what the slot's second source does. */
+export const secondSourceSearch: Search = (query) => {
+  const { page, slot } = query;
+  const values = tiedKeys(page, slot).flatMap((key) => metadataOf(page).get(key) ?? []);
+  const hasDigits = values.some((value) => /\d/.test(value));
+  const starts = values.map((value) => value.slice(0, SHORT / 4));
+  // Comparing by meaning is dear, so it is kept for short texts with a digit, and for those that hold a value's start.
+  const mayAgree = ({ node, length, digits }: Entry): boolean =>
+    (hasDigits && digits > 0 && length <= 2 * SHORT) ||
+    (length < 1000 && starts.some((start) => textOf(page, node).includes(start)));
+  const agreeing = values.length
+    ? textEntries(page).filter((entry) => mayAgree(entry) && secondSourceOn(page, slot, shownText(page, entry.node)))
+    : [];
+  return loneColumns(query, agreeing.slice(0, SHORTLIST / 4));
+};
 
 /** Sifts every value in the page, for when the old neighbourhood is gone. */
 export const wholePageSearch: Search = (query, matched) => {

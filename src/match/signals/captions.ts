@@ -1,17 +1,20 @@
 import { cached, remembered } from '../../common/memo.ts';
 import { LIKELY_CAPTION, SURE_CAPTION } from '../../page/captions.ts';
 import { withinPage } from '../../page/derived.ts';
+import { PROSE_LENGTH } from '../../page/prose.ts';
 import { bare, captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
 import type { Example } from '../../wrapper/index.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashedStems, hashOfText } from '../evidence/texts.ts';
+import { captionPlaces, followsOneOf } from '../evidence/vacancy.ts';
 import type { Comparison } from '../query.ts';
+import { isFoundByName } from '../query.ts';
 import type { Signal } from '../score.ts';
 
 /** Whether the candidate's caption stood on the labelled page too, and so names something else. */
 export function hasNeighboursCaption({ was, now, fingerprint }: Comparison): boolean {
   const isAnother =
-    now.captionStrength >= SURE_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
+    now.captionStrength >= LIKELY_CAPTION && now.before !== was.before && was.captionStrength >= LIKELY_CAPTION;
   return isAnother && fingerprint !== undefined && hadText(fingerprint, now.before);
 }
 
@@ -115,5 +118,17 @@ export const captionSignals = {
     measure: ({ was, cell, example }) =>
       Number((/[:：]$/.test(cell.text) && !/[:：]$/.test(example.value)) || hashOfText(cell.text) === was.before),
     reason: 'is a caption, and not a value',
+  },
+  captionElsewhere: {
+    family: 'captions',
+    prior: [-1, 0],
+    measure: ({ query, now, column }) =>
+      !isFoundByName(column) &&
+      now.length < PROSE_LENGTH &&
+      now.itemCount < 4 &&
+      query.examples[0].sameTemplate < 1 &&
+      captionPlaces(query).length > 0 &&
+      !followsOneOf(captionPlaces(query), now.place),
+    reason: 'stands apart from a caption that names the slot',
   },
 } satisfies Record<string, Signal>;

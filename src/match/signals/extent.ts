@@ -25,7 +25,7 @@ export const extentSignals = {
   fragment: {
     family: 'extent',
     prior: [-0.5, -2],
-    measure: ({ was, now }) => Number(was.lineShare > 0.9 && now.lineShare < 0.9),
+    measure: ({ was, now, cell }) => !cell.attribute && was.lineShare > 0.9 && now.lineShare < 0.9,
     reason: 'is only a piece of its line',
   },
   takesInCaption: {
@@ -37,7 +37,7 @@ export const extentSignals = {
   manyBlocks: {
     family: 'extent',
     prior: [-0.5, -3],
-    measure: ({ was, now }) => (was.blocks ? 0 : Math.min(1, now.blocks / 3)),
+    measure: ({ was, now, cell }) => (was.blocks || cell.attribute ? 0 : Math.min(1, now.blocks / 3)),
     reason: 'holds several separate things',
   },
   wholeRecord: {

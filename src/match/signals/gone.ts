@@ -1,4 +1,5 @@
 import { Trait } from '../../page/traits.ts';
+import { hasEmptyNamesake } from '../evidence/vacancy.ts';
 import type { MatchedExample, Query } from '../query.ts';
 import type { Weights } from '../score.ts';
 import { blendOf, weighed } from '../score.ts';
@@ -15,6 +16,7 @@ export const GONE_SIGNALS: Record<string, GoneSignal> = {
   hadSameContent: ({ sameContent, example }) => (example.value ? sameContent : 0),
   textIsStillThere: ({ sameContent, example }, { page }) =>
     example.value && page.text.includes(example.value.slice(0, 60)) ? sameContent : 0,
+  leftEmpty: ({ example }, query) => Number(hasEmptyNamesake(query, example)),
   hadNames: ({ example }) => Math.max(0, ...Object.values(example.signature.names)),
   hadMarks: ({ example }) => Number(example.signature.marks.length > 0 && !example.attribute),
   wasAttribute: ({ example }) => Number(example.attribute !== undefined),

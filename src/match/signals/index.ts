@@ -7,6 +7,7 @@ import { pagingSignals } from './paging.ts';
 import { pathSignals } from './path.ts';
 import { secondSourceSignals } from './second-source.ts';
 import { selectorSignals } from './selector.ts';
+import { seriesSignals } from './series.ts';
 import { slotNameSignals } from './slot-name.ts';
 import { textSignals } from './text.ts';
 
@@ -19,6 +20,7 @@ export const SIGNALS: Record<string, Signal> = {
   ...captionSignals,
   ...textSignals,
   ...extentSignals,
+  ...seriesSignals,
   ...secondSourceSignals,
   ...pagingSignals,
   ...jointSignals,

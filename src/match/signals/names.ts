@@ -1,14 +1,9 @@
 import { isElementTag } from '../../page/page.ts';
 import { overlap } from '../../text/likeness.ts';
 import type { Signature } from '../../wrapper/index.ts';
-import { hadText } from '../evidence/fingerprint.ts';
 import { cosine, nameStems } from '../evidence/names.ts';
 import type { Comparison } from '../query.ts';
 import type { Signal } from '../score.ts';
-
-/** Whether the cell looks like something else that the labelled page had, and not like the example. */
-export const hasOldTagClass = ({ was, now, fingerprint }: Comparison): boolean =>
-  was.tagClass !== now.tagClass && fingerprint !== undefined && hadText(fingerprint, now.tagClass);
 
 /** Whether the example's row has a key, and no other example shows that the key changes. */
 export const steadyKey = ({ was, query }: Comparison): boolean =>

@@ -1,3 +1,4 @@
+import { blockOf, PROSE_LENGTH, paragraphsAround } from '../../page/prose.ts';
 import { Trait } from '../../page/traits.ts';
 import { ramp, ratio } from '../../text/likeness.ts';
 import { type Comparison, gained } from '../query.ts';
@@ -148,5 +149,28 @@ export const pathSignals = {
     prior: [0, -2],
     measure: ({ example, cell }) => example.attribute !== cell.attribute,
     reason: 'has moved between text and an attribute',
+  },
+  firstAfterTitle: {
+    family: 'path',
+    prior: [2, 0],
+    measure: ({ was, now }) => was.likesBefore === 0 && now.likesBefore === 0,
+    reason: 'is the first of its kind after the main heading, as before',
+  },
+  laterAfterTitle: {
+    family: 'path',
+    prior: [-1, 0],
+    measure: ({ was, now }) => was.likesBefore === 0 && (now.likesBefore ?? 0) > 0,
+    reason: 'is no longer the first of its kind after the main heading',
+  },
+  joinedParagraphs: {
+    family: 'path',
+    prior: [-1, 0],
+    measure: ({ query: { page, slot }, was, cell }) =>
+      !slot.many &&
+      was.likesBefore === 0 &&
+      was.itemCount === 1 &&
+      cell.text.length >= PROSE_LENGTH &&
+      paragraphsAround(page, blockOf(cell.node)).length > 2,
+    reason: 'is one paragraph of a longer text, unlike before',
   },
 } satisfies Record<string, Signal>;

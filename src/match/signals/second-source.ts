@@ -1,33 +1,59 @@
+import { withinPage } from '../../page/derived.ts';
+import { PROSE_LENGTH } from '../../page/prose.ts';
+import { overlap } from '../../text/likeness.ts';
 import { identifierWords, stem } from '../../text/words.ts';
-import { hasMetadataKey, TITLE_KEY } from '../evidence/metadata.ts';
+import type { Slot } from '../../wrapper/index.ts';
+import { agreementUnder, metadataOf, secondSourceOn, TITLE_KEY, tiedKeys } from '../evidence/metadata.ts';
 import { slotStems } from '../evidence/names.ts';
+import { stemsIn } from '../evidence/texts.ts';
+import type { Comparison } from '../query.ts';
 import type { Signal } from '../score.ts';
+
+/** The keys of the page's metadata that are called what a slot is. */
+const keysNamedLike = withinPage((page, slot: Slot): string[] => {
+  const noun = slotStems(slot).at(-1) ?? '';
+  return [...metadataOf(page).keys()].filter((key) => identifierWords(key).map(stem).includes(noun));
+});
+
+const agreementWith = ({ query: { page, slot }, cell }: Comparison): number | undefined =>
+  secondSourceOn(page, slot, cell.text);
+const AGREES = 'agrees with the data that the page gives to search engines';
 
 export const secondSourceSignals = {
   inPageTitle: {
     family: 'second source',
     prior: [0.5, 0],
-    measure: ({ was, now }) => Number(was.metadata.includes(TITLE_KEY) && now.metadata.includes(TITLE_KEY)),
+    measure: ({ was, now }) => was.metadata.includes(TITLE_KEY) && now.metadata.includes(TITLE_KEY),
     reason: "is in the page's title too, as before",
   },
-  inMetadata: {
+  agreesWithTiedKey: {
     family: 'second source',
-    prior: [0.5, 0],
-    measure({ was, now, query }) {
-      const noun = slotStems(query.slot).at(-1) ?? '';
-      const isSlots = (place: string): boolean =>
-        was.metadata.includes(place) || identifierWords(place).map(stem).includes(noun);
-      return Number(now.metadata.some((place) => place !== TITLE_KEY && isSlots(place)));
-    },
-    reason: 'agrees with the data that the page gives to search engines',
+    prior: [3, 0],
+    measure: (it) => agreementWith(it) ?? 0,
+    reason: AGREES,
   },
-  againstMetadata: {
+  agreesWithNamedKey: {
     family: 'second source',
-    prior: [-0.5, 0],
-    measure({ was, now, query }) {
-      const places = was.metadata.filter((place) => hasMetadataKey(query.page, place));
-      return Number(places.length > 0 && !places.some((place) => now.metadata.includes(place)));
+    prior: [1, 0],
+    measure: ({ query: { page, slot }, cell }) =>
+      Math.max(0, ...keysNamedLike(page, slot).map((key) => agreementUnder(page, key, cell.text))),
+    reason: AGREES,
+  },
+  sharesWordsWithTiedKey: {
+    family: 'second source',
+    prior: [1, 0],
+    measure({ query: { page, slot }, cell }) {
+      const own = new Set(stemsIn(page, cell.text.slice(0, 300)));
+      const values = own.size > 4 ? tiedKeys(page, slot).flatMap((key) => metadataOf(page).get(key) ?? []) : [];
+      return Math.max(0, ...values.map((value) => overlap(own, new Set(stemsIn(page, value)))));
     },
+    reason: AGREES,
+  },
+  // A summary for search engines is often written apart from the one for readers. A date or a name is not.
+  contradictsTiedKey: {
+    family: 'second source',
+    prior: [-2, 0],
+    measure: (it) => it.was.length < PROSE_LENGTH && agreementWith(it) === 0,
     reason: 'differs from the data that the page gives to search engines',
   },
 } satisfies Record<string, Signal>;

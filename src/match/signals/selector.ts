@@ -13,7 +13,7 @@ export const selectorSignals = {
   },
   foundFirst: {
     family: 'selector',
-    prior: [0.5, 0],
+    prior: [0.5, 1],
     measure: ({ column }) => !isOnlyMatch(column) && column.stored?.rank === 0,
     reason: 'is the first of several that the saved selector finds',
   },

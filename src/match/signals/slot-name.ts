@@ -1,3 +1,4 @@
+import { bare } from '../../text/caption.ts';
 import { hash } from '../../text/hash.ts';
 import { fold, stemsOf } from '../../text/words.ts';
 import { slotStems } from '../evidence/names.ts';
@@ -57,5 +58,18 @@ export const slotNameSignals = {
         (tag) => fold(tag.slice(tag.indexOf(':') + 1)) === fold(slot.name),
       ),
     reason: (it) => `is an element called ${quoted(it)}`,
+  },
+  otherQualifier: {
+    family: 'slot name',
+    prior: [-2, 0],
+    // "Prep time" is not "total time".
+    measure({ query: { page, slot }, now }) {
+      const [noun, ...qualifiers] = slotStems(slot).toReversed();
+      const caption = stemsIn(page, now.caption ?? '');
+      const isOther = (words: string[]): boolean =>
+        words.length > 1 && words.includes(noun ?? '') && !qualifiers.some((word) => words.includes(word));
+      return qualifiers.length > 0 && isOther(caption);
+    },
+    reason: ({ now }) => `has another caption, “${bare(now.caption ?? '')}”`,
   },
 } satisfies Record<string, Signal>;

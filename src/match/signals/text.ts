@@ -136,7 +136,10 @@ export const textSignals = {
   capitalsDiffer: {
     family: 'text',
     prior: [-0.5, -1],
-    measure: (it) => Math.abs(it.profile.capitals - it.nowProfile.capitals) * unlessDates(it),
+    measure: (it) =>
+      Math.min(it.profile.capitals, it.nowProfile.capitals) < 0
+        ? 0
+        : Math.abs(it.profile.capitals - it.nowProfile.capitals) * unlessDates(it),
     reason: 'is capitalised unlike the example',
   },
   sameEnds: {
@@ -204,7 +207,7 @@ export const textSignals = {
   struckOut: {
     family: 'text',
     prior: [-10, -10],
-    measure: (it) => gained(it, Trait.struck | Trait.holdsStruck),
+    measure: (it) => gained(it, Trait.struck),
     reason: 'is struck out, or marked as a former price',
   },
 } satisfies Record<string, Signal>;

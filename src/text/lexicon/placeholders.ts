@@ -4,3 +4,6 @@ export const PLACEHOLDER_IMAGE =
 
 /** What Cloudflare serves in place of a mail address, as text and as a link, for a script to put right. */
 export const MAIL_MASK = '\\[email protected\\]|/cdn-cgi/l/email-protection';
+
+/** What a script leaves where it has not filled in a value. */
+export const UNFILLED_TEXT = /\{\{.*\}\}|\$\{.*\}|^\W?(undefined|null|NaN|\[object Object\]|loading)\W*$/i;

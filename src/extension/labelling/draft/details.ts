@@ -1,5 +1,6 @@
 import { checkRule } from '../../../match/rules.ts';
-import { isElement, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import { isElement, type PageNode, type Target } from '../../../page/page.ts';
+import { readTarget } from '../../../page/shown-text.ts';
 import { imageTarget } from '../../../values/image.ts';
 import { suggestClean } from '../../../values/suggest-clean.ts';
 import type { Clean, Locator, Slot } from '../../../wrapper/index.ts';

@@ -1,5 +1,6 @@
 import { suggestName } from '../../../learn/suggest-name.ts';
-import { type Page, type PageNode, readTarget, type Target } from '../../../page/page.ts';
+import type { Page, PageNode, Target } from '../../../page/page.ts';
+import { readTarget } from '../../../page/shown-text.ts';
 import { fold } from '../../../text/words.ts';
 
 /** A record with no more texts than this may be one captioned value: a caption, the value and its unit. */

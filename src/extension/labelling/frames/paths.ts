@@ -1,5 +1,6 @@
-import { type Page, type PageNode, readTarget } from '../../../page/page.ts';
+import type { Page, PageNode } from '../../../page/page.ts';
 import { find } from '../../../page/path.ts';
+import { readTarget } from '../../../page/shown-text.ts';
 
 export const nodeAt = (page: Page, path: string): PageNode | undefined => find(page, path)[0]?.node;
 

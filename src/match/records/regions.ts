@@ -1,0 +1,146 @@
+import { columnHeader } from '../../page/captions.ts';
+import { innermost, leafCount, leavesOf, outermost } from '../../page/leaves.ts';
+import type { Page, PageNode } from '../../page/page.ts';
+import { ancestorsOf, commonAncestor, textOf } from '../../page/page.ts';
+import type { Row } from '../../page/rows.ts';
+import { endOf } from '../../page/rows.ts';
+import { shareStillThere, tagClassesOf } from '../../page/tag-classes.ts';
+import { Trait } from '../../page/traits.ts';
+import type { List, Region, Wrapper } from '../../wrapper/index.ts';
+import { hadText } from '../evidence/fingerprint.ts';
+import { hashOfText, headingLeavesOf } from '../evidence/texts.ts';
+
+/** Some records that follow one another in one container, with no heading between them. */
+interface Section {
+  readonly rows: Row[];
+  /** The tag-and-class hashes of what holds them. */
+  readonly holders: number[];
+  /** The last heading before them, and after the records before. */
+  readonly heading: PageNode | undefined;
+  /** A hash of their table's header row, or 0. */
+  readonly header: number;
+}
+
+const MOST_HOLDERS = 8;
+const MOST_KEPT = 60;
+/** The texts from a heading to the first record under it. */
+const MOST_BETWEEN = 3;
+
+const headerOf = (start: PageNode): PageNode | null | undefined =>
+  start.tag === 'tr' && start.children[0] ? columnHeader(start.children[0])?.parent : undefined;
+
+function headerLeaves(page: Page, start: PageNode): number {
+  const header = headerOf(start);
+  return header ? leafCount(page, header) : 0;
+}
+
+function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
+  const { tagClass } = tagClassesOf(page);
+  const { all, before } = leavesOf(page);
+  const sections: Section[] = [];
+  let last: Row | undefined;
+  for (const row of rows) {
+    const [start] = row;
+    const from = last ? (before[endOf(last)] as number) : 0;
+    const place =
+      row.outer || from === before[start.id] ? -1 : (headingLeavesOf(page)[(before[start.id] as number) - 1] ?? -1);
+    // The heading of a box among the records, with the box's own texts after it, heads none of them.
+    const heading =
+      place >= from && (before[start.id] as number) - place <= MOST_BETWEEN + headerLeaves(page, start)
+        ? all[place]
+        : undefined;
+    if (last && !heading && (row.outer || start.parent === last[0].parent)) sections.at(-1)?.rows.push(row);
+    else {
+      const above = ancestorsOf(start)
+        .filter(({ depth }) => depth > 2)
+        .slice(0, MOST_HOLDERS);
+      const header = headerOf(start);
+      sections.push({
+        rows: [row],
+        holders: above.map(({ id }) => tagClass[id] as number),
+        heading,
+        header: header ? hashOfText(textOf(page, header)) : 0,
+      });
+    }
+    if (!row.outer) last = row;
+  }
+  return sections;
+}
+
+const headingHash = (page: Page, { heading }: Section): number =>
+  heading ? hashOfText(textOf(page, outermost(heading))) : 0;
+
+/** Where some records stand, as a list remembers it. */
+export function regionOf(page: Page, rows: readonly Row[]): Region {
+  const sections = sectionsOf(page, rows);
+  const few = (hashes: number[]): number[] => [...new Set(hashes)].slice(0, MOST_KEPT);
+  return {
+    holders: few(sections.flatMap(({ holders }) => holders)),
+    headers: few(sections.map(({ header }) => header)),
+    heading: sections[0] ? headingHash(page, sections[0]) : 0,
+    isGrouped: sections.some(({ heading }, at) => at > 0 && heading),
+  };
+}
+
+/** The records that look like the list's and stand outside its region, each with the heading that they are under. */
+export function foreignRows(
+  page: Page,
+  { signatures = [] }: List,
+  rows: readonly Row[],
+): Map<Row, PageNode | undefined> {
+  const regions = signatures.flatMap(({ region }) => region ?? []);
+  const sections = regions.length && page.cues.layout ? sectionsOf(page, rows) : [];
+  const holders = new Set(regions.flatMap((region) => region.holders));
+  const strangeness = (section: Section): number =>
+    section.holders.filter((holder) => !holders.has(holder)).length +
+    Number(section.header !== 0 && !regions.some(({ headers }) => headers.includes(section.header)));
+  const least = Math.min(...sections.map(strangeness));
+  const isOwnHeading = (section: Section): boolean =>
+    regions.some(({ heading }) => heading === headingHash(page, section));
+  const nearest = sections.filter((section) => strangeness(section) === least);
+  const home = nearest.find(isOwnHeading) ?? nearest[0];
+  if (!home) return new Map();
+  const { tagClass } = tagClassesOf(page);
+  const kindOf = ({ heading }: Section): number | undefined => heading && tagClass[outermost(heading).id];
+  // A heading that changes from page to page, as a date does, heads one of several groups.
+  const isGrouped = (section: Section): boolean =>
+    regions.some((region) => region.isGrouped) || (!isOwnHeading(home) && kindOf(section) === kindOf(home));
+  const isInMargin = ({ rows: [first] }: Section): number => (first as Row)[0].traits & Trait.margin;
+  let isForeign = false;
+  const foreign = sections.filter((section, at) => {
+    const isStrange = strangeness(section) > least;
+    if (section === home) isForeign = false;
+    else if (
+      isInMargin(section) > isInMargin(home) ||
+      (isStrange && section.header !== 0 && section.header !== home.header)
+    )
+      isForeign = true;
+    else if (section.heading)
+      isForeign = isStrange
+        ? !regions.some((region) => region.isGrouped && strangeness(section) - least < 2)
+        : !isGrouped(section);
+    // With no heading of its own, it goes on from the section before, unless it is back in the list's place.
+    else isForeign &&= isStrange || `${section.holders}` === `${sections[at - 1]?.holders}`;
+    return isForeign;
+  });
+  return new Map(foreign.flatMap(({ rows, heading }) => rows.map((row) => [row, heading] as const)));
+}
+
+/** Whether all the records stand in a new part of the page, under a heading of their own, as suggestions do. */
+export function isElsewhere(page: Page, { list, sketches = [] }: Wrapper, rows: readonly Row[]): boolean {
+  const regions = list?.signatures?.flatMap(({ region }) => region ?? []) ?? [];
+  const [first] = regions.length && page.cues.layout ? sectionsOf(page, rows.slice(0, 1)) : [];
+  const heading = first?.heading && outermost(first.heading);
+  if (!first || !heading || innermost(heading).traits & Trait.mainHeading) return false;
+  const { tagClass } = tagClassesOf(page);
+  const isNew = (hash: number): boolean => !sketches.some((fingerprint) => hadText(fingerprint, hash));
+  const box = commonAncestor(heading, (first.rows[0] as Row)[0]);
+  const isSameTemplate = sketches.some(({ looks }) => shareStillThere(page, looks) >= 0.7);
+  return (
+    isSameTemplate &&
+    isNew(headingHash(page, first)) &&
+    isNew(tagClass[box.id] as number) &&
+    !(box.textTraits & Trait.mainHeading) &&
+    !regions.some(({ isGrouped }) => isGrouped)
+  );
+}

@@ -1,0 +1,93 @@
+import { finish } from '../../common/task.ts';
+import { nodesOf } from '../../page/builds.ts';
+import type { PageNode, Target } from '../../page/page.ts';
+import { attributeOf, contains, isElement, textLength, textOf } from '../../page/page.ts';
+import type { Row } from '../../page/rows.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
+import { Trait } from '../../page/traits.ts';
+import { SAME_CAPTION } from '../../text/caption.ts';
+import { areNested } from '../cells.ts';
+import { textKind } from '../evidence/appearance.ts';
+import { commonShare } from '../evidence/profile.ts';
+import { proposedCell } from '../locators/corrections.ts';
+import type { Cell, Column, Comparison, Search } from '../query.ts';
+import type { Ranking } from '../rank.ts';
+import { rankSlots } from '../rank.ts';
+import { canonicalColumns } from '../searches/canonical-columns.ts';
+import { likeness } from '../signals/captions.ts';
+import { hasKindredName } from '../signals/names.ts';
+import type { Matcher, Strategy } from '../strategies.ts';
+import { objectionToCell } from '../vetting.ts';
+
+/** From this share of the records on, a slot is one that each is expected to have. */
+const USUAL = 0.9;
+const SURE = 0.8;
+const LIKELY = 0.5;
+
+/** What a search of one record came to. */
+export interface Find {
+  readonly cell: Cell;
+  /** Something names it as the slot's. */
+  readonly isSure: boolean;
+}
+
+/** Whether more than its looks says that a value in an odd record is the slot's. */
+function isNamed(it: Comparison): boolean {
+  const { was, now, profile, nowProfile, cell, example } = it;
+  const isTyped = commonShare({ ...profile.formats, words: 0, code: 0, number: 0 }, nowProfile.formats) > 0.5;
+  if (cell.attribute || example.attribute) return cell.attribute === example.attribute && profile.filled >= USUAL;
+  return (
+    isTyped || hasKindredName(it) || likeness(it) >= SAME_CAPTION || Boolean(was.traits & now.traits & Trait.heading)
+  );
+}
+
+/**
+ * Returns the function that looks for a slot in a record where its selector finds nothing. It looks only at what is
+ * unexplained: no other slot's value, and unlike all that stands beside the slot's value in other records.
+ */
+export function recordSearch(
+  matcher: Matcher,
+  { query, column, nowProfile }: Comparison,
+): (row: Row, taken: Target[]) => Find | undefined {
+  const { page, slot } = query;
+  const { tagClass } = tagClassesOf(page);
+  const [attribute] = slot.examples.map((example) => example.attribute);
+  const partsOf = (row: Row): PageNode[] =>
+    nodesOf(page, row).filter((node) =>
+      attribute ? attributeOf(node, attribute) : node.tag === '#text' && textLength(node) > 1,
+    );
+  const kindOf = (node: PageNode): string =>
+    `${tagClass[(isElement(node) ? node : (node.parent as PageNode)).id]} ${attribute ? '' : textKind(textOf(page, node))}`;
+  let explained: Set<string> | undefined;
+  const inVain = new Set<string>();
+  return (row, taken) => {
+    explained ??= new Set(
+      column.cells.flatMap((cell) => partsOf(cell.row).filter((node) => !contains(cell.node, node))).map(kindOf),
+    );
+    const isTaken = (node: PageNode): boolean =>
+      taken.some((other) => other.attribute === attribute && areNested(other, { node }));
+    const loose = partsOf(row).filter((node) => !explained?.has(kindOf(node)) && !isTaken(node));
+    const key = loose.map(kindOf).join();
+    if (!key || inVain.has(key)) return undefined;
+    const isLoose = ({ cells: [{ node }] }: Column): boolean =>
+      !isTaken(node) && loose.some((part) => contains(node, part));
+    const search: Search = (...given) => canonicalColumns(...given).filter(isLoose);
+    const strategy: Strategy = { ...matcher.strategy, searches: [[], [search]] };
+    const [{ ranked }] = finish(
+      rankSlots({ ...matcher, strategy }, [{ ...slot, locators: [] }], [row], { isNew: true }),
+    ) as [Ranking];
+    const standing = ranked.filter(
+      ({ comparison }) => !objectionToCell(strategy.vetoes, comparison.cell, query)?.rulesOut,
+    );
+    const named = standing.filter(({ comparison, odds }) => odds > 1 && isNamed(comparison));
+    const [best] = named.length ? named : standing;
+    const isSure =
+      best !== undefined &&
+      named.length > 0 &&
+      (best.confidence >= SURE || named.every(({ pool }) => pool === best.pool));
+    if (best && (named.length || (best.confidence >= LIKELY && nowProfile.filled >= USUAL - 1 / query.rows.length)))
+      return { cell: proposedCell(best.comparison, best.comparison.cell), isSure };
+    if (!ranked.length || standing.length) inVain.add(key);
+    return undefined;
+  };
+}

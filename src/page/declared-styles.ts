@@ -1,0 +1,112 @@
+import { groupBy } from '../common/collections.ts';
+import { classesOf } from './classes.ts';
+import type { PageNode } from './page.ts';
+import { attributeOf } from './page.ts';
+import { Trait } from './traits.ts';
+
+/** Tells the traits that an element has by its styles. */
+export type Styles<Source> = (source: Source, element: Styled) => number;
+type Styled = Pick<PageNode, 'tag' | 'attributes' | 'parent'>;
+
+/** The traits that some declarations set, and those that they take away. */
+interface Effect {
+  readonly sets: number;
+  readonly clears: number;
+}
+
+interface StyleRule extends Effect {
+  /** From the subject up to its outermost ancestor, each as its tag, `#id` and `.class` names. */
+  readonly compounds: string[][];
+  readonly specificity: number;
+}
+
+const TELLING = /display|visibility|text-decoration|clip/i;
+const DECLARATION = /(?:^|;)\s*(display|visibility|text-decoration(?:-line)?|clip(?:-path)?)\s*:\s*([^;]+)/gi;
+const SIMPLE_SELECTOR = /^(?:[.#]?[\w-]+| )+$/;
+const NAME = /[.#]?[\w-]+/g;
+const IMPORTANT = 1e6;
+
+function effectOf(declarations: string): Effect {
+  let [sets, clears] = [0, 0];
+  for (const [, property = '', value = ''] of declarations.toLowerCase().matchAll(DECLARATION)) {
+    if (property.startsWith('clip')) sets |= /^(rect\([01]|inset\((50|100)%)/.test(value) ? Trait.offscreen : 0;
+    else if (value.includes('line-through')) sets |= Trait.struck;
+    else if (property.startsWith('text')) clears |= Trait.struck;
+    else if (/^(none|hidden)/.test(value)) sets |= Trait.hidden;
+    else clears |= Trait.hidden;
+  }
+  return { sets, clears: clears & ~sets };
+}
+
+/** A rule that holds only on some screens, or whose selector is more than names, may show an element but never hide it. */
+function rulesOf(selectors: string, declarations: string, isConditional: boolean): StyleRule[] {
+  const { sets, clears } = effectOf(declarations);
+  const importance = declarations.includes('!important') ? IMPORTANT : 0;
+  return selectors.split(',').flatMap((written) => {
+    const selector = written.trim().replace(/\s+/g, ' ');
+    const isSure = !isConditional && SIMPLE_SELECTOR.test(selector);
+    const parts = isSure
+      ? selector.split(' ').reverse()
+      : [/[^\s>+~]*$/.exec(selector.slice(-200))?.[0].replace(/[:[].*/, '') ?? ''];
+    const compounds = parts.map((part) => part.match(NAME) ?? []);
+    const specificity = (selector.match(NAME) ?? []).reduce(
+      (sum, [mark]) => sum + (mark === '#' ? 1e4 : mark === '.' ? 100 : 1),
+      importance,
+    );
+    return compounds[0]?.length && (clears || (isSure && sets))
+      ? { sets: isSure ? sets : 0, clears, compounds, specificity }
+      : [];
+  });
+}
+
+/** The rules of a style sheet that hide, show or strike out, by the last name of their subject. */
+function indexRules(sheet: string): Map<string, StyleRule[]> {
+  const rules: StyleRule[] = [];
+  const heads: string[] = [];
+  for (const [, text = '', brace] of sheet.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, '').matchAll(/([^{}]*)([{}]|$)/g)) {
+    if (brace === '{') heads.push(text.slice(text.lastIndexOf(';') + 1));
+    const head = brace === '}' && heads.pop();
+    if (head && TELLING.test(text)) for (const rule of rulesOf(head, text, heads.length > 0)) rules.push(rule);
+  }
+  // The sort keeps the order of equals, so the later of two comes later.
+  rules.sort((a, b) => a.specificity - b.specificity);
+  return groupBy(
+    rules.map((rule, rank) => ({ ...rule, specificity: rule.specificity >= IMPORTANT ? IMPORTANT + rank : rank })),
+    ({ compounds }) => compounds[0]?.at(-1) as string,
+  );
+}
+
+const namesOf = (element: Styled): string[] => [
+  element.tag,
+  `#${attributeOf(element, 'id')}`,
+  ...classesOf(element).map((name) => `.${name}`),
+];
+
+function matches({ compounds }: StyleRule, element: Styled): boolean {
+  let at: Styled | null = element;
+  return compounds.every((compound, level) => {
+    const fits = (node: Styled): boolean => compound.every((name) => namesOf(node).includes(name));
+    while (level && at && !fits(at)) at = at.parent;
+    const isFound = at !== null && fits(at);
+    at = at?.parent ?? null;
+    return isFound;
+  });
+}
+
+/** The styles that a document declares itself: `hidden`, `style` attributes, and the simple rules of its own sheets. */
+export function declaredStyles(sheets: string[]): Styles<unknown> {
+  const rules = indexRules(sheets.filter((sheet) => TELLING.test(sheet)).join('\n'));
+  const applied = (traits: number, { sets, clears }: Effect): number => (traits & ~clears) | sets;
+  return (_, element) => {
+    const inline = attributeOf(element, 'style');
+    const own = inline && TELLING.test(inline) ? [{ ...effectOf(inline), specificity: IMPORTANT - 1 }] : [];
+    const fitting = rules.size
+      ? namesOf(element).flatMap((name) => rules.get(name)?.filter((rule) => matches(rule, element)) ?? [])
+      : [];
+    const traits =
+      own.length || fitting.length
+        ? [...fitting, ...own].sort((a, b) => a.specificity - b.specificity).reduce(applied, 0)
+        : 0;
+    return attributeOf(element, 'hidden') === undefined ? traits : traits | Trait.hidden;
+  };
+}
