@@ -51,6 +51,7 @@ export { splitMailbox } from './sources/mailbox.ts';
 export { type ParseOptions, parseDocument } from './sources/parse.ts';
 export type {
   Candidate,
+  ChildList,
   Choice,
   Extraction,
   ExtractOptions,

@@ -22,8 +22,8 @@ export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => u
   return [...groupBy(items, keyOf).values()].reduce((a, b) => (b.length > a.length ? b : a), []);
 }
 
-export function mean<Item>(items: readonly Item[], measure: (item: Item) => number | boolean): number {
+export function mean<Item>(items: readonly Item[], measure: (item: Item, at: number) => number | boolean): number {
   let sum = 0;
-  for (const item of items) sum += Number(measure(item));
+  for (let at = 0; at < items.length; at++) sum += Number(measure(items[at] as Item, at));
   return sum / (items.length || 1);
 }

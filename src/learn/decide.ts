@@ -1,85 +1,72 @@
-import { InputError } from '../common/errors.ts';
 import { finish, type Task } from '../common/task.ts';
 import { shownColumns } from '../match/candidates.ts';
-import { chosenCell, keyOf } from '../match/cells.ts';
-import { placeOf } from '../match/evidence/place.ts';
+import { areNested, chosenCell, firstCellsIn, keyOf } from '../match/cells.ts';
+import { placeOf, rejectionOf } from '../match/evidence/place.ts';
 import { extractInSteps } from '../match/extract.ts';
 import { withCaptionDropped } from '../match/fields.ts';
-import { correctedColumn, correctedRecords } from '../match/locators/corrections.ts';
-import { locatorForInstance } from '../match/locators/list.ts';
-import type { Finding, Group } from '../match/records/find.ts';
-import { findRecords } from '../match/records/find.ts';
-import { columnSlots, placeHash } from '../match/records/rivals.ts';
-import { matcherFor } from '../match/strategies.ts';
-import type { Page, PageNode, Target } from '../page/page.ts';
-import type { Row } from '../page/rows.ts';
-import { rowHolding } from '../page/rows.ts';
+import { findsExample } from '../match/locators/column.ts';
+import { correctedColumn } from '../match/locators/corrections.ts';
+import { inRows } from '../match/locators/list.ts';
+import type { Cell, Column } from '../match/query.ts';
+import { placeHash } from '../match/records/rivals.ts';
+import type { Page } from '../page/page.ts';
+import type { Row, RowTarget } from '../page/rows.ts';
+import { holds, rowHolding } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
 import { rowsAt } from '../selectors/locate-in-record.ts';
-import type { Extraction, List } from '../wrapper/index.ts';
-import { allSlots, type Choice, KEPT, NEXT_SLOT, type Slot, type Wrapper, withSlot } from '../wrapper/index.ts';
-import { targetOf } from './labels.ts';
-import { instanceOf } from './records/instance.ts';
+import type { Example, Extraction, List, Locator } from '../wrapper/index.ts';
+import {
+  type Choice,
+  childWrapper,
+  isDelivered,
+  KEPT,
+  NEXT_SLOT,
+  type Slot,
+  type Wrapper,
+  withChild,
+  withSlot,
+} from '../wrapper/index.ts';
+import type { Decision } from './decisions.ts';
+import { decisionsOf, slotOf } from './decisions.ts';
 import { studyPage, withFingerprint } from './teach.ts';
-import { withRecords } from './teach-list.ts';
+import { withPageSeen, withPassed, withRecords } from './teach-list.ts';
 import { withValues } from './teach-slot.ts';
-
-/** Whether a choice is about a list's records or one of its columns. */
-const isOfList = (wrapper: Wrapper, { slot }: Choice): boolean =>
-  Boolean(wrapper.list) && (slot === undefined || columnSlots(wrapper).some(({ name }) => name === slot));
-
-function slotOf(wrapper: Wrapper, choice: Choice): Slot {
-  const slot = allSlots(wrapper).find(({ name }) => name === choice.slot);
-  if (slot) return slot;
-  throw new InputError(choice.slot ? `The wrapper has no slot "${choice.slot}".` : 'The choice names no slot.');
-}
-
-/** The records that a chosen node is in: the ones read, a candidate's, or else those like the one around it. */
-function* recordsAround(page: Page, { found, rivals }: Finding, node: PageNode): Task<Required<Group>> {
-  if (found && rowHolding(found.rows, node)) return found;
-  const rival = rivals.find(({ comparison }) => rowHolding(comparison.rows, node));
-  const proposed = rival && (yield* correctedRecords(rival));
-  const holdsNode = proposed && rowHolding(rowsAt(page, proposed), node);
-  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceOf(page, [[node]]), []);
-  const rows = rowsAt(page, locator);
-  if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
-  return { locator, rows, rankings: [], skips: [] };
-}
-
-/** A choice, with its node and the records that it is in. */
-interface Decision extends Group {
-  readonly choice: Choice;
-  readonly target: Target;
-  readonly finding?: Finding;
-}
-
-function* decisionsOf(wrapper: Wrapper, page: Page, choices: Choice[]): Task<Decision[]> {
-  const matcher = matcherFor(wrapper, page, { strategy: wrapper.strategy === 'flexipy' ? 'flexipy' : 'adaptive' });
-  const finding = choices.some((choice) => isOfList(wrapper, choice)) ? yield* findRecords(matcher) : undefined;
-  const decisions: Decision[] = [];
-  for (const choice of choices) {
-    const target = targetOf(page, choice.path, choice.attribute);
-    const isListed = finding && isOfList(wrapper, choice);
-    const group: Group = isListed
-      ? yield* recordsAround(page, finding, target.node)
-      : { rows: [[page.root]], rankings: [] };
-    decisions.push({ ...group, choice, target, finding });
-  }
-  return decisions;
-}
 
 /** A choice for each part of the wrapper that was repaired. */
 function clearRepairs({ records, list, next }: Extraction): Choice[] {
   const parts = Object.entries({ ...(list?.slots ?? records[0]), ...(next && { [NEXT_SLOT]: next }) });
-  return [...(list ? [[undefined, list] as const] : []), ...parts].flatMap(
-    ([
-      slot,
-      {
-        status,
-        candidates: [best],
-      },
-    ]) => (status === 'repaired' && best ? { slot, path: best.path, attribute: best.attribute } : []),
+  return [...(list ? [[undefined, list] as const] : []), ...parts].flatMap(([slot, part]) => {
+    const [best] = part.candidates;
+    return part.status === 'repaired' && best ? { slot, path: best.path, attribute: best.attribute } : [];
+  });
+}
+
+const withRejection = (page: Page, slot: Slot, cell: Cell): Slot => ({
+  ...slot,
+  rejected: [rejectionOf(page, slot, cell), ...(slot.rejected ?? [])].slice(0, KEPT.rejections),
+});
+
+/**
+ * The slot, without what led it to the value that a pick has replaced. That is forgotten when it was learnt from a page
+ * that had the picked value too, since the user then knew both. Otherwise it still serves the pages that lack the pick.
+ */
+function withoutReplaced(page: Page, slot: Slot, { cells }: Column): Slot {
+  const [picked] = slot.examples as [Example];
+  const picks = cells.map(({ row }) => firstCellsIn(page, slot, slot.locators.slice(0, 1), row)[0]);
+  const differing = cells.filter(
+    (cell, at) => picks[at] && picks[at].text !== cell.text && !areNested(picks[at], cell),
   );
+  const [cell] = differing;
+  if (!cell || 2 * differing.length <= cells.length || slot.many) return slot;
+  const place = placeOf(page, cell);
+  const wrong = slot.examples.filter((example) => example !== picked && example.place === place);
+  const isCorrected = (example: Example): boolean =>
+    example.page === picked.page || Boolean(example.lookAlikes?.includes(picked.place as number));
+  if (place === picked.place || !wrong.every(isCorrected)) return slot;
+  const examples = slot.examples.filter((example) => !wrong.includes(example));
+  const findsIt = (locator: Locator): boolean => findsExample(page, slot, locator, cell);
+  const locators = slot.locators.filter((locator, at) => !at || !wrong.length || !findsIt(locator));
+  return withRejection(page, { ...slot, examples, locators }, cell);
 }
 
 function* withAccepted(
@@ -96,40 +83,24 @@ function* withAccepted(
   const ranking = rankings.find(({ query }) => query.slot.name === slot.name);
   const shown =
     ranking && shownColumns(ranking).find(({ comparison }) => keyOf(comparison.column.cells[0]) === keyOf(target));
-  const proposed = shown && correctedColumn(shown.comparison, rows);
-  return withSlot(
-    listed,
-    yield* withValues(page, rows, { slot, targets: [target] }, proposed?.length ? proposed : undefined),
-  );
-}
-
-/** `accept`, in steps. */
-export function* acceptInSteps(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
-  yield* studyPage(page);
-  let accepted = wrapper;
-  for (const decision of yield* decisionsOf(
-    wrapper,
-    page,
-    choices ?? clearRepairs(yield* extractInSteps(wrapper, page)),
-  ))
-    accepted = yield* withAccepted(accepted, page, decision);
-  return withFingerprint(accepted, page);
-}
-
-/** A wrapper that reads the chosen nodes, and its old layouts as before. With no choices, every clear repair. */
-export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper {
-  return finish(acceptInSteps(wrapper, page, choices));
+  const proposed = locator && shown ? correctedColumn(shown.comparison, rows) : [];
+  const taught = yield* withValues(page, rows, { slot, targets: [target] }, proposed.length ? proposed : undefined);
+  const given = ranking && isDelivered(ranking) && ranking.ranked[0]?.comparison.column;
+  return withSlot(listed, given ? withoutReplaced(page, taught, given) : taught);
 }
 
 function withRejected(wrapper: Wrapper, page: Page, { choice, target, rows, locator, finding }: Decision): Wrapper {
-  const row = rowHolding(rows, target.node) as Row;
   if (!locator || choice.slot !== undefined) {
     const slot = slotOf(wrapper, choice);
-    const rejected = [{ place: placeOf(page, chosenCell(page, slot, { ...target, row })) }, ...(slot.rejected ?? [])];
-    return withSlot(wrapper, { ...slot, rejected: rejected.slice(0, KEPT.rejections) });
+    const [place] = inRows(rows, [target], slot.scope) as [RowTarget];
+    return withSlot(wrapper, withRejection(page, slot, chosenCell(page, slot, place)));
   }
   const list = wrapper.list as List;
-  if (finding?.status === 'ok' && rows === finding.found?.rows)
+  const row = rowHolding(rows, target.node) as Row;
+  const { skips = [], rows: read = [] } = finding?.found ?? {};
+  const skip = skips.find((each) => holds(each.row, target.node));
+  if (skip) return { ...wrapper, list: withPassed(page, list, [skip], read) };
+  if (finding?.status === 'ok' && rowHolding(read, target.node))
     return { ...wrapper, list: withRecords(page, list, { locator, rows, unwanted: [row] }) };
   const held = finding?.rivals.flatMap(({ comparison }) => rowHolding(comparison.rows, target.node)?.[0] ?? []) ?? [];
   const places = [row[0], ...held].map((node) => placeHash(page, node));
@@ -137,13 +108,55 @@ function withRejected(wrapper: Wrapper, page: Page, { choice, target, rows, loca
   return { ...wrapper, list: { ...list, rejected } };
 }
 
-/** `reject`, in steps. */
-export function* rejectInSteps(wrapper: Wrapper, page: Page, choices: Choice[]): Task<Wrapper> {
+/** With no choices, every clear repair is accepted, and so are the values that were found in records of another build. */
+function* acceptInGroup(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
+  const own = { ...wrapper, children: undefined };
+  const extraction = choices ? undefined : yield* extractInSteps(own, page);
+  let accepted = wrapper;
+  for (const decision of yield* decisionsOf(wrapper, page, choices ?? clearRepairs(extraction as Extraction)))
+    accepted = yield* withAccepted(accepted, page, decision);
+  accepted = withFingerprint(accepted, page);
+  const isFollowed =
+    extraction?.list &&
+    extraction.records.some((record) => Object.values(record).some(({ status }) => status === 'repaired'));
+  const locator = isFollowed ? accepted.list?.locators.find((each) => rowsAt(page, each).length) : undefined;
+  return locator ? { ...accepted, slots: (yield* withPageSeen(accepted, page, locator)).slots } : accepted;
+}
+
+function* rejectInGroup(wrapper: Wrapper, page: Page, choices: Choice[] = []): Task<Wrapper> {
   const decisions = yield* decisionsOf(wrapper, page, choices);
   return decisions.reduce((current, decision) => withRejected(current, page, decision), wrapper);
 }
 
-/** A wrapper that will not propose the chosen nodes for their slots again. */
-export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
-  return finish(rejectInSteps(wrapper, page, choices));
+/** Decides for the wrapper's own slots and for each child list, each with its share of the choices. */
+function* inEachGroup(decide: typeof acceptInGroup, wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
+  yield* studyPage(page);
+  const names = choices
+    ? new Set(choices.map(({ child }) => child))
+    : [undefined, ...(wrapper.children ?? []).map(({ name }) => name)];
+  let current = wrapper;
+  for (const name of names) {
+    const own = choices?.filter(({ child }) => child === name);
+    current =
+      name === undefined
+        ? yield* decide(current, page, own)
+        : withChild(current, yield* decide(childWrapper(current, name), page, own));
+  }
+  return withFingerprint(current, page);
 }
+
+/** `accept`, in steps. */
+export const acceptInSteps = (wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> =>
+  inEachGroup(acceptInGroup, wrapper, page, choices);
+
+/** A wrapper that reads the chosen nodes, and its old layouts as before. With no choices, every clear repair. */
+export const accept = (wrapper: Wrapper, page: Page, choices?: Choice[]): Wrapper =>
+  finish(acceptInSteps(wrapper, page, choices));
+
+/** `reject`, in steps. */
+export const rejectInSteps = (wrapper: Wrapper, page: Page, choices: Choice[]): Task<Wrapper> =>
+  inEachGroup(rejectInGroup, wrapper, page, choices);
+
+/** A wrapper that will not give or propose the chosen nodes again. A chosen record of a healthy list is left out. */
+export const reject = (wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper =>
+  finish(rejectInSteps(wrapper, page, choices));

@@ -1,16 +1,21 @@
+import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
 import { finish, type Task } from '../common/task.ts';
 import type { Page } from '../page/page.ts';
+import type { Row } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
+import { rowsAt } from '../selectors/locate-in-record.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import {
   allSlots,
   checkWrapper,
+  childWrapper,
   FORMAT,
   type Label,
   type LearnSpec,
   VERSION,
   type Wrapper,
+  withChild,
   withSlot,
 } from '../wrapper/index.ts';
 import { labelsBySlot, slotFor, targetOf, withImageAddress } from './labels.ts';
@@ -36,22 +41,41 @@ function* learnSlot(page: Page, wrapper: Wrapper, labels: [Label, ...Label[]]): 
   return withSlot(wrapper, yield* withValues(page, [[page.root]], { slot: many ? { ...slot, many } : slot, targets }));
 }
 
+/** Learns the labels of one group: the wrapper's own, or those of a child list within its `parents`. */
+function* learnGroup(page: Page, spec: LearnSpec, start: Wrapper, parents?: readonly Row[]): Task<Wrapper> {
+  const [listed, rest] =
+    spec.repeats || start.list ? yield* learnList(page, spec, start, parents) : [start, spec.labels];
+  let wrapper = listed;
+  for (const own of labelsBySlot(rest).values()) wrapper = yield* learnSlot(page, wrapper, own);
+  const slots = wrapper.slots.map((slot) => withTellingPrefixPinned(slot, wrapper.slots));
+  return withFingerprint({ ...wrapper, slots }, page);
+}
+
 /** `learn`, in steps. */
 export function* learnInSteps(page: Page, spec: LearnSpec, existing?: Wrapper): Task<Wrapper> {
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
   const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...siteOf(page.url), slots: [] };
-  const start = existing ? { ...existing, name: spec.name } : empty;
+  let wrapper = existing ? { ...existing, name: spec.name } : empty;
   yield* studyPage(page);
-  const labels = spec.labels.map((label) => withImageAddress(page, label));
-  const [listed, rest] =
-    spec.repeats || start.list ? yield* learnList(page, { ...spec, labels }, start) : [start, labels];
-  let wrapper = listed;
-  for (const own of labelsBySlot(rest).values()) {
-    yield;
-    wrapper = yield* learnSlot(page, wrapper, own);
+  const byChild = groupBy(
+    spec.labels.map((label) => withImageAddress(page, label)),
+    ({ child }) => child,
+  );
+  const own = byChild.get(undefined);
+  if (!own && !existing) throw new InputError('A wrapper needs a label outside its child lists.');
+  if (own) wrapper = yield* learnGroup(page, { ...spec, labels: own }, wrapper);
+  for (const [name, labels] of byChild) {
+    if (name === undefined) continue;
+    if (wrapper.slots.some((slot) => slot.name === name))
+      throw new InputError(`A slot and a child list are both named "${name}".`);
+    const isKnown = wrapper.children?.some((child) => child.name === name);
+    const parents =
+      wrapper.list &&
+      (wrapper.list.locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? []);
+    const start = isKnown ? childWrapper(wrapper, name) : { ...empty, name };
+    wrapper = withChild(wrapper, yield* learnGroup(page, { name, labels, repeats: true }, start, parents));
   }
-  const slots = wrapper.slots.map((slot) => withTellingPrefixPinned(slot, wrapper.slots));
-  return checkWrapper(withFingerprint({ ...wrapper, slots }, page));
+  return checkWrapper(withFingerprint(wrapper, page));
 }
 
 /** Makes a wrapper from labels on a page. Given an existing one, it widens that: its slots gain examples. */

@@ -11,7 +11,7 @@ import { nonDataKindsAmong } from '../match/records/non-data.ts';
 import { regionOf } from '../match/records/regions.ts';
 import { placeHash, rankColumns } from '../match/records/rivals.ts';
 import type { Skip } from '../match/records/skips.ts';
-import { exclusionOf, kindOfSkip, sortedRows } from '../match/records/skips.ts';
+import { exclusionOf, isExcluded, kindOfSkip, sortedRows } from '../match/records/skips.ts';
 import { matcherFor } from '../match/strategies.ts';
 import { leavesOf } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
@@ -58,7 +58,10 @@ export function withRecords(
   const signature = { ...listSignatureOf(page, rows), texts, surroundings, region: regionOf(page, rows) };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   const rejected = list?.rejected?.filter((place) => !places.includes(place)) ?? [];
-  const excluded = [...new Set([...unwanted.map((row) => exclusionOf(page, row, rows)), ...(list?.excluded ?? [])])];
+  // A record that is chosen now is no longer left out.
+  const kept =
+    list?.excluded?.filter((hash) => !chosen.some((row) => isExcluded(page, { ...list, excluded: [hash] }, row))) ?? [];
+  const excluded = [...new Set([...unwanted.map((row) => exclusionOf(page, row, rows)), ...kept])];
   return {
     locators: withLocator(list?.locators ?? [], locator),
     signatures: withNewest(
@@ -83,17 +86,17 @@ export function withPassed(page: Page, list: List, skips: readonly Skip[], rows:
  * The wrapper, having learnt how the odd records of this page were read. The user has seen them, so neither what was
  * left out nor what was found away from its selector is drift.
  */
-export function* withPageSeen(wrapper: Wrapper, page: Page, { rows, locator }: Records): Task<Wrapper> {
+export function* withPageSeen(wrapper: Wrapper, page: Page, locator: RecordLocator): Task<Wrapper> {
   const list = wrapper.list as List;
   const matcher = matcherFor(wrapper, page, { strategy: 'adaptive' });
-  const sorted = yield* sortedRows(page, list, locator);
+  const sorted = yield* sortedRows(page, wrapper, locator);
   const { records } = yield* readGroup(matcher, {
     ...sorted,
     locator,
     rankings: yield* rankColumns(matcher, sorted.rows),
   });
   const blanks = records.filter((record) => isBlank(wrapper, record)).map(({ row }): Skip => ({ row, why: 'blank' }));
-  const beside = skipsBeside(page, { ...list, signatures: [] }, { rows, locator });
+  const beside = skipsBeside(page, { ...list, signatures: [] }, { rows: sorted.rows, locator });
   const slots = wrapper.slots.map((slot) => {
     const places = records.flatMap(({ row, fields }) => {
       const { status, path, attribute } = fields[slot.name] ?? {};

@@ -1,12 +1,11 @@
 import { mean, spread } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
-import { areNested, chosenCell, firstCellsIn } from '../match/cells.ts';
+import { cellsIn, chosenCell, firstCellsIn } from '../match/cells.ts';
 import { evidenceOf } from '../match/evidence/column.ts';
 import { fingerprintOf } from '../match/evidence/fingerprint.ts';
-import { agreementUnder, keysHolding, metadataOf, TITLE_KEY } from '../match/evidence/metadata.ts';
-import { lookAlikesOf, placeOf, rejects } from '../match/evidence/place.ts';
-import { termsOf } from '../match/evidence/prices.ts';
+import { keysHolding } from '../match/evidence/metadata.ts';
+import { rejects } from '../match/evidence/place.ts';
 import { findsExample } from '../match/locators/column.ts';
 import { locatorsFor } from '../match/locators/corrections.ts';
 import type { LabelledCells } from '../match/locators/list.ts';
@@ -14,22 +13,19 @@ import { inRows } from '../match/locators/list.ts';
 import type { Cell } from '../match/query.ts';
 import { SAMPLE_ROWS } from '../match/records/rivals.ts';
 import { suggestRules, widenRules } from '../match/rules.ts';
-import { textsOf } from '../match/searches/prose.ts';
 import { outermost } from '../page/leaves.ts';
-import type { Page, PageNode } from '../page/page.ts';
-import { ancestorsOf, isElement, textLength } from '../page/page.ts';
+import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
-import { UNREAD } from '../page/shown-text.ts';
-import { surroundingsOf, tagClassesOf } from '../page/tag-classes.ts';
+import { surroundingsOf } from '../page/tag-classes.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import { formatOf } from '../text/formats.ts';
-import { hash } from '../text/hash.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
 import { shapeOf } from '../text/words.ts';
-import type { Example, Locator, Rule, Signature, Slot } from '../wrapper/index.ts';
+import type { Example, Locator, Rule, Slot } from '../wrapper/index.ts';
 import { KEPT } from '../wrapper/index.ts';
+import { contextOf, seriesOf, withoutStaleKeys } from './context.ts';
 
 /** What a form field holds is the user's, and so are a URL's credentials. Neither goes into a wrapper. */
 function shareableText({ node, attribute, text }: Cell): string {
@@ -65,45 +61,6 @@ export function withLocator<Own extends Locator>(locators: Own[], locator: Own):
   return [locator, ...others].slice(0, KEPT.locators);
 }
 
-const MOST_HOMES = 4;
-
-/** What stood around a labelled value, by which another page's value is checked. */
-function contextOf(page: Page, cell: Cell, values: Cell[]): Partial<Example> {
-  const { tagClass, counts } = tagClassesOf(page);
-  const hashOf = ({ id }: PageNode): number => tagClass[id] as number;
-  const { node, row, text, attribute } = cell;
-  const above = isWholePage(row)
-    ? ancestorsOf(outermost(node)).filter((each) => each.depth > 2 && isElement(each))
-    : [];
-  const parts = page.cues.computedStyles && !attribute ? page.nodes.slice(node.id + 1, node.end) : [];
-  const unread = parts.filter(
-    (part) => isElement(part) && textLength(part) && part.traits & ~(part.parent as PageNode).traits & UNREAD,
-  );
-  return {
-    homes: above
-      .map(hashOf)
-      .filter((each) => counts.get(each) === 1)
-      .slice(0, MOST_HOMES),
-    place: placeOf(page, cell),
-    lookAlikes: lookAlikesOf(page, cell, values),
-    ...(formatOf(text) === 'price' && { terms: [...new Set(termsOf(page, cell).map(hash))].slice(0, KEPT.rejections) }),
-    ...(unread.length && { unread: [...new Set(unread.map(hashOf))].slice(0, KEPT.rejections) }),
-  };
-}
-
-function seriesOf(page: Page, cells: Cell[]): Signature['series'] {
-  const [longest = []] = textsOf(page);
-  const isLongest = mean(longest, (node) => cells.some((cell) => areNested(cell, { node }))) > 0.5;
-  return { count: cells.length, length: cells.reduce((sum, { text }) => sum + text.length, 0), isLongest };
-}
-
-/** A key that says something else than the value on one labelled page is not trusted on any. */
-function withoutStaleKeys(page: Page, example: Example, { text }: Cell): Example {
-  const holds = (key: string): boolean =>
-    key === TITLE_KEY || !metadataOf(page).has(key) || agreementUnder(page, key, text) > 0;
-  return { ...example, signature: { ...example.signature, metadata: example.signature.metadata.filter(holds) } };
-}
-
 function widenedRules({ examples, rules }: Slot, cells: [Cell, ...Cell[]]): Rule[] {
   const [first] = cells;
   // Rules made from a text with its secrets cut out would not fit the real one.
@@ -121,7 +78,8 @@ export function* withValues(
   { slot, targets }: LabelledCells,
   proposed?: Locator[],
 ): Task<Slot> {
-  const chosen = inRows(rows, targets).map((target) => chosenCell(page, slot, target)) as [Cell, ...Cell[]];
+  const chosen = inRows(rows, targets, slot.scope).map((target) => chosenCell(page, slot, target)) as [Cell, ...Cell[]];
+  if (!chosen.length) throw new InputError(`The label for "${slot.name}" heads no record.`);
   const lenient = { ...slot, rules: [], examples: chosen[0].text ? slot.examples : [] };
   const known = slot.locators.find((locator) => chosen.every((cell) => findsExample(page, lenient, locator, cell)));
   yield;
@@ -129,12 +87,28 @@ export function* withValues(
   yield;
   // The same sample as in extraction, so that a page agrees with itself.
   const sample = [...new Set([...spread(rows, SAMPLE_ROWS), ...chosen.slice(0, 2).map(({ row }) => row)])];
-  const found = sample.map((row) => firstCellsIn(page, lenient, locators, row));
+  // Where the new locator finds little, it is a second form, and the column is what all of them find.
+  const own = sample.map((row) => firstCellsIn(page, lenient, locators, row));
+  const isSecondForm = mean(own, ({ length }) => length > 0) <= 0.5 && rows.length > 1;
+  const found = isSecondForm
+    ? sample.map((row) => firstCellsIn(page, lenient, [...locators, ...slot.locators], row))
+    : own;
   const column = found.flatMap(([first]) => first ?? []);
   const isPage = isWholePage(chosen[0].row);
   if (!column.length && !isPage) throw new InputError(`The label for "${slot.name}" holds no text.`);
   // The first of many values is the example, since ranking looks for the first.
-  const first = slot.many && isPage ? (column[0] ?? chosen[0]) : chosen[0];
+  const isWord = ({ text, attribute }: Cell): boolean =>
+    !attribute && !/\d/.test(text) && !isPage && mean(column, (cell) => formatOf(cell.text) !== undefined) > 0.5;
+  const first = (slot.many && isPage ? column[0] : [...chosen, ...column].find((cell) => !isWord(cell))) ?? chosen[0];
+  const literals = [...new Set([...chosen.filter(isWord).map(({ text }) => text), ...(slot.literals ?? [])])].slice(
+    0,
+    KEPT.rejections,
+  );
+  // A locator goes first only when it must, so that the order of layouts stays.
+  const isAhead =
+    known &&
+    !proposed &&
+    chosen.every(({ row }) => slot.locators.find((each) => cellsIn(page, lenient, each, row).length) === known);
   const { signature, profile } = evidenceOf(page, slot, isPage ? [first] : (column as [Cell]), sample.length);
   const { id } = fingerprintOf(page);
   const keys = isPage && shareableText(first) ? keysHolding(page, first.text) : [];
@@ -168,10 +142,11 @@ export function* withValues(
   );
   return {
     ...slot,
-    locators: locators.reduceRight(withLocator, slot.locators),
-    rules: widenedRules(slot, [first, ...chosen, ...found.flat()]),
+    locators: isAhead ? slot.locators : locators.reduceRight(withLocator, slot.locators),
+    rules: widenedRules(slot, [first, ...[...chosen, ...found.flat()].filter((cell) => !literals.includes(cell.text))]),
     examples,
     ...(!isPage && { profiles: [{ ...structuredClone(profile), page: id }, ...(profiles ?? [])] }),
+    ...(literals.length && { literals }),
     ...(rejected && { rejected }),
   };
 }

@@ -13,7 +13,11 @@ export const studyPage = (page: Page): Task<unknown> =>
 
 /** The wrapper with this page's fingerprint, and without those that no example refers to any more. */
 export function withFingerprint(wrapper: Wrapper, page: Page): Wrapper {
-  const used = new Set(allSlots(wrapper).flatMap(({ examples }) => examples.map((example) => example.page)));
+  const used = new Set(
+    [...allSlots(wrapper), ...(wrapper.children ?? []).flatMap(({ slots }) => slots)].flatMap(({ examples }) =>
+      examples.map((example) => example.page),
+    ),
+  );
   const fingerprint = fingerprintOf(page);
   const others = wrapper.sketches?.filter(({ id }) => id !== fingerprint.id) ?? [];
   return { ...wrapper, sketches: [fingerprint, ...others].filter(({ id }) => used.has(id)) };

@@ -20,7 +20,7 @@ import {
 import type { Cell } from './query.ts';
 
 /** A sum that is less than this share of a price is no rival to it. */
-const LEAST_SHARE = 0.2;
+const LEAST_SHARE = 0.1;
 /** With more words than this, a sum is explained by them, whatever they are. */
 const FEW_WORDS = 2;
 /** The cents of a price, in an element after it. */

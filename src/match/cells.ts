@@ -5,6 +5,7 @@ import type { Row, RowTarget } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
 import { Trait } from '../page/traits.ts';
 import { seriesAround } from '../selectors/group.ts';
+import { headingOver } from '../selectors/headings.ts';
 import { targetsIn } from '../selectors/locate-in-record.ts';
 import { fold } from '../text/words.ts';
 import { cutPart } from '../values/part.ts';
@@ -45,7 +46,7 @@ export function cellsIn(
   slot: Slot,
   locator: Locator,
   row: Row,
-  targets = targetsIn(page, locator, row),
+  targets = (slot.scope === 'heading' ? headingOver : targetsIn)(page, locator, row),
 ): Cell[] {
   const cells: Cell[] = [];
   for (const { node, attribute } of targets) {

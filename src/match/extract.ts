@@ -1,16 +1,17 @@
+import { groupBy } from '../common/collections.ts';
 import type { Task } from '../common/task.ts';
 import { finish, mapInSteps } from '../common/task.ts';
 import { isSeriesCutOff } from '../page/cut-off.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
-import { lengthOf, RECORDS_PER_STEP } from '../page/rows.ts';
+import { lengthOf, RECORDS_PER_STEP, rowHolding } from '../page/rows.ts';
 import type { Extraction, ExtractOptions, Field, List, ListResult, Wrapper } from '../wrapper/index.ts';
-import { isDelivered, NEXT_SLOT, pageSlots } from '../wrapper/index.ts';
+import { childWrapper, isDelivered, NEXT_SLOT, pageSlots } from '../wrapper/index.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { emptyField } from './fields.ts';
+import { exampleMatcher } from './matched-examples.ts';
 import { isOtherPage } from './other-page.ts';
-import type { Ranking } from './rank.ts';
 import { rankSlots } from './rank.ts';
 import { fieldsIn, readerFor } from './read.ts';
 import type { Group } from './records/find.ts';
@@ -23,14 +24,20 @@ import { matcherFor } from './strategies.ts';
 
 type Fields = Record<string, Field>;
 
+/** An extraction, with the nodes of each of its records. */
+interface Read {
+  readonly extraction: Extraction;
+  readonly rows: Row[];
+}
+
 /** Reads some records by their slots' rankings. A page is read this way too, as its one record. */
 export function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
   const readers = yield* mapInSteps(rankings, 1, (ranking) => readerFor(matcher, ranking, rows, isMoved));
   const records = yield* mapInSteps(rows, RECORDS_PER_STEP, (span) => {
     const row = ownSpan(matcher.page, span, readers, locator);
-    const fields: Fields = {};
-    for (const [at, field] of fieldsIn(matcher.page, readers, row).entries())
-      fields[(rankings[at] as Ranking).query.slot.name] = field;
+    const fields: Fields = Object.fromEntries(
+      fieldsIn(matcher.page, readers, row).map((field, at) => [rankings[at]?.query.slot.name, field]),
+    );
     return { row, fields };
   });
   const health = yield* mapInSteps(rankings, 1, (ranking) => {
@@ -60,7 +67,7 @@ function* readPage(matcher: Matcher): Task<{ fields: Fields; isOther: boolean }>
 }
 
 /** A list's records, each with the fields that are `shared` by all. */
-function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
+function* readList(matcher: Matcher, shared: Fields): Task<Read> {
   const { wrapper, page } = matcher;
   const { status, rivals, isOther, ...finding } = yield* findRecords(matcher);
   const found: Group = finding.found ?? { rows: [], rankings: [] };
@@ -71,8 +78,9 @@ function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
     .filter((record) => isRead && isBlank(wrapper, record) && lengthOf(record.row))
     .map(({ row }): Skip => ({ row, why: 'blank' }));
   const skipped = reportOf(page, wrapper.list as List, [...(found.skips ?? []), ...blanks], found.rows);
+  // A list that is empty has no column that is broken.
   const unranked = {
-    status: status === 'uncertain' ? status : 'missing',
+    status: status === 'uncertain' || status === 'ok' ? status : 'missing',
     candidates: [],
   } as ListResult['slots'][string];
   const slots = wrapper.slots.map(({ name }) => {
@@ -91,17 +99,64 @@ function* readList(matcher: Matcher, shared: Fields): Task<Extraction> {
   const records = read.map(({ fields }) =>
     Object.fromEntries(wrapper.slots.map(({ name }) => [name, (fields[name] ?? shared[name]) as Field])),
   );
-  return { page: isOther ? 'other' : 'expected', list, records };
+  return { extraction: { page: isOther ? 'other' : 'expected', list, records }, rows: read.map(({ row }) => row) };
+}
+
+function* readOwnSlots(matcher: Matcher): Task<Read> {
+  const { fields, isOther } = yield* readPage(matcher);
+  const { [NEXT_SLOT]: next, ...record } = fields;
+  const { extraction, rows }: Read = matcher.wrapper.list
+    ? yield* readList(matcher, record)
+    : { extraction: { page: isOther ? 'other' : 'expected', records: [record] }, rows: [[matcher.page.root]] };
+  return {
+    extraction: { ...extraction, ...(next && { next: extraction.page === 'other' ? emptyField('missing') : next }) },
+    rows,
+  };
+}
+
+/** A child list is read from the whole page like any list, and each of its records goes to the parent that holds it. */
+function* withChildList(matcher: Matcher, parents: Read, name: string): Task<Extraction> {
+  const { wrapper, page } = matcher;
+  const child = childWrapper(wrapper, name);
+  const { extraction, rows } = yield* readOwnSlots({
+    ...matcher,
+    wrapper: child,
+    examplesOf: exampleMatcher(child, page),
+  });
+  const found = extraction.list as ListResult;
+  // A product need not have reviews. On its own template, a child list that is nowhere is empty.
+  const isAbsent =
+    found.status === 'missing' && wrapper.slots.every((slot) => matcher.examplesOf(slot)[0].sameTemplate > 0.5);
+  const slots = Object.fromEntries(child.slots.map((slot) => [slot.name, { status: 'ok' as const, candidates: [] }]));
+  const byParent = groupBy(rows.keys(), (at) => rowHolding(parents.rows, (rows[at] as Row)[0]));
+  const orphans = (byParent.get(undefined) ?? []).map((at): Skip => ({ row: rows[at] as Row, why: 'foreign' }));
+  const skipped = [
+    ...(found.skipped ?? []),
+    ...(parents.rows.length ? reportOf(page, child.list as List, orphans, rows) : []),
+  ];
+  const list: ListResult = isAbsent
+    ? { ...found, status: 'ok', candidates: [], slots }
+    : { ...found, ...(skipped.length && { skipped }) };
+  const isRead = parents.extraction.page === 'expected';
+  const records = parents.extraction.records.map((record, at) => {
+    const own = isRead ? (byParent.get(parents.rows[at]) ?? []) : [];
+    return {
+      ...record,
+      [name]: {
+        ...emptyField(isRead ? list.status : 'missing'),
+        records: own.map((each) => extraction.records[each] as Fields),
+      },
+    };
+  });
+  return { ...parents.extraction, records, children: { ...parents.extraction.children, [name]: list } };
 }
 
 /** What a matcher's wrapper reads from its page. */
 export function* extractWith(matcher: Matcher): Task<Extraction> {
-  const { fields, isOther } = yield* readPage(matcher);
-  const { [NEXT_SLOT]: next, ...record } = fields;
-  const extraction: Extraction = matcher.wrapper.list
-    ? yield* readList(matcher, record)
-    : { page: isOther ? 'other' : 'expected', records: [record] };
-  return { ...extraction, ...(next && { next: extraction.page === 'other' ? emptyField('missing') : next }) };
+  let { extraction, rows } = yield* readOwnSlots(matcher);
+  for (const { name } of matcher.wrapper.children ?? [])
+    extraction = yield* withChildList(matcher, { extraction, rows }, name);
+  return extraction;
 }
 
 /** `extract`, in steps. */

@@ -1,4 +1,4 @@
-import { isCutOff, isSeriesCutOff } from '../page/cut-off.ts';
+import { isSeriesCutOff } from '../page/cut-off.ts';
 import { type Page, rawOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { captionLikeness, SAME_CAPTION } from '../text/caption.ts';
@@ -20,13 +20,7 @@ export const emptyField = (status: Status, candidates: Candidate[] = []): Field 
 function singleField(page: Page, slot: Slot, cell: Cell, status: Status, texts?: ColumnTexts): Field {
   const read = cleanValue(page, slot, cell.text, cell, texts);
   // A word that the user labelled among numbers, such as "Free", is a value as it stands.
-  const isLabelled =
-    'cause' in read &&
-    !/\d/.test(cell.text) &&
-    !isCutOff(page, cell.node) &&
-    slot.examples.some(({ value }) => value === cell.text) &&
-    slot.examples.length > 1;
-  const cleaned = isLabelled ? { value: cell.text } : read;
+  const cleaned = slot.literals?.includes(cell.text) && slot.clean?.type ? { value: cell.text } : read;
   const [raw, path] = [rawOf(page, cell), absolutePath(page, cell.node)];
   // Spreading would make this several times slower, for every value of a list.
   const field: Field =

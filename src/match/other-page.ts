@@ -1,4 +1,3 @@
-import { SURE_CAPTION } from '../page/captions.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { type Page, textOf } from '../page/page.ts';
 import { shareStillThere } from '../page/tag-classes.ts';
@@ -14,6 +13,7 @@ import { hashOfText } from './evidence/texts.ts';
 import type { Comparison } from './query.ts';
 import type { Ranking } from './rank.ts';
 import { likeness } from './signals/captions.ts';
+import { isNowOneOfMany } from './vetoes.ts';
 
 /** A page with less than this share of the labelled pages' text has lost its body. */
 const SHRUNK = 0.4;
@@ -31,9 +31,6 @@ function isBareFrame(page: Page, sketches: Fingerprint[]): boolean {
   );
   return fresh.length <= 5 && all.length >= 3 * fresh.length;
 }
-
-const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
-  was.tagClassCount <= 2 && was.itemCount === 1 && now.tagClassCount > 2 && now.captionStrength < SURE_CAPTION;
 
 /** Whether most slots that stood alone now turn up together in a card: this is a list of such things, not one of them. */
 function isListOfThem(page: Page, rankings: readonly Ranking[]): boolean {

@@ -70,9 +70,10 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
   const { column, nowProfile, profile } = comparison;
   const slot = withCaptionDropped(ranking.query.slot, comparison.cell);
   const isVetted = vetoes.length > 0 && !isWholePage(comparison.cell.row);
+  const isOwn = isVetted && !slot.many && !slot.scope;
   const context = { page, slot: ranking.query.slot, profile: column.cells.length > 3 ? nowProfile : profile };
-  const shiftIn = isVetted && locators.length === 1 && !slot.many ? shiftFinder(page, main, column.cells) : undefined;
-  const searchIn = isVetted && !slot.many ? recordSearch(matcher, comparison) : undefined;
+  const shiftIn = isOwn && locators.length === 1 ? shiftFinder(page, main, column.cells) : undefined;
+  const searchIn = isOwn ? recordSearch(matcher, comparison) : undefined;
   const texts = columnFor(slot, () =>
     rows.flatMap((row) => firstCellsIn(page, slot, locators, row)).map(({ text }) => text),
   );

@@ -12,6 +12,7 @@ import { failedRules, failedShare } from './rules.ts';
 import type { Model, Score, Weights } from './score.ts';
 import { oddsOf } from './score.ts';
 import { canonicalColumns } from './searches/canonical-columns.ts';
+import { headingSearch } from './searches/headings.ts';
 import { proseSearch } from './searches/prose.ts';
 import { subtreeSearch } from './searches/subtree.ts';
 import { templateSearch } from './searches/template.ts';
@@ -61,7 +62,10 @@ const passesFlexipy = ({ comparison, t }: Ranked): boolean => isOnlyMatch(compar
 /** FleXipy as published (Adam and Schaer, 2019), with p = 1 − d/dmax and t = 1 − f/n. */
 const flexipy: Strategy = {
   verification: { searches: [], passes: passesFlexipy },
-  searches: [[templateSearch(6, 1000), subtreeSearch], [canonicalColumns]],
+  searches: [
+    [templateSearch(6, 1000), subtreeSearch],
+    [canonicalColumns, headingSearch],
+  ],
   signals: {
     nearOldPath: pathSignals.nearOldPath,
     passesRules: {
@@ -121,7 +125,10 @@ export function adaptiveWith(weights: Weights): Strategy {
         !isThin(comparison) &&
         (comparison.sameTemplate === 1 || !isWholePage(comparison.cell.row)),
     },
-    searches: [[nearby, wholePageSearch, secondSourceSearch, proseSearch], [canonicalColumns]],
+    searches: [
+      [nearby, wholePageSearch, secondSourceSearch, proseSearch],
+      [canonicalColumns, headingSearch],
+    ],
     signals: SIGNALS,
     weights,
     odds: (scores, query) => oddsOf(scores, goneOdds(query, weights)),

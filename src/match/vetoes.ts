@@ -11,15 +11,18 @@ import { bare, SAME_CAPTION } from '../text/caption.ts';
 import { hasFormat } from '../text/formats.ts';
 import { stemsOf } from '../text/words.ts';
 import type { Profile, Slot } from '../wrapper/index.ts';
+import { textKind } from './evidence/appearance.ts';
 import { evidenceOf } from './evidence/column.ts';
 import { hadText } from './evidence/fingerprint.ts';
+import { areInCard } from './evidence/items.ts';
 import { secondSourceOn } from './evidence/metadata.ts';
-import { isCounterExample } from './evidence/place.ts';
+import { isCounterExample, placeOf } from './evidence/place.ts';
 import { isFormerPrice, isPriceSlot, newTerms, termsOf } from './evidence/prices.ts';
 import { hashOfText, isPlaceholder } from './evidence/texts.ts';
 import { captionPlaces, followsOneOf } from './evidence/vacancy.ts';
-import type { Cell, Column, Comparison, Query } from './query.ts';
+import type { Cell, Column, Comparison, Neighbour, Query } from './query.ts';
 import { isFoundByName, isOnlyMatch } from './query.ts';
+import { failedRules, lastingRules } from './rules.ts';
 import { hasNeighboursCaption, likeness } from './signals/captions.ts';
 import { hasKindredName, steadyKey } from './signals/names.ts';
 import { named } from './signals/slot-name.ts';
@@ -44,8 +47,8 @@ export interface Veto {
 }
 
 export const NOT_SHOWN = 'is not shown on the page';
-/** A hidden element with more text than this around a value is a section, such as a closed tab. */
-const LEAST_SECTION = 80;
+/** A hidden element with this much text is a section, such as a closed tab, and no stand-in for a value. */
+const LEAST_SECTION = 60;
 /** From this share on, a format is the column's. */
 const USUAL = 0.7;
 
@@ -59,10 +62,21 @@ const hasSameCaption = (it: Comparison): boolean =>
 const mayBeAnother = (it: Comparison): boolean =>
   isOnPage(it) && it.sameTemplate > 0.5 && it.cell.text !== it.example.value && !isConfirmed(it.query, it.cell);
 
+/** Whether a slot that stood right beside this one no longer does. */
+function hasMoved({ was, now, example }: Comparison, { comparison: other, confidence }: Neighbour): boolean {
+  const gap = other.was.place - was.place;
+  return (
+    other.example.page === example.page &&
+    Math.abs(gap) === 1 &&
+    confidence > 0.3 &&
+    other.now.place - now.place !== gap
+  );
+}
+
 function isHiddenAlone(page: Page, { node, row }: Cell): boolean {
   if (!isWholly(page, node, Trait.hidden)) return false;
   const top = ancestorsOf(node).findLast(({ traits }) => traits & Trait.hidden) ?? node;
-  return top.depth > row[0].depth && textLength(top) < textLength(node) + LEAST_SECTION;
+  return top.depth > row[0].depth && textLength(top) < LEAST_SECTION;
 }
 
 /** Whether a column that only its place vouches for has the words that another slot had, and none of its own. */
@@ -76,6 +90,9 @@ function hasNeighboursValues({ page, slot, slots }: Query, { cells, stored }: Co
     (profile.formats.words ?? 0) >= 0.5 && !signature.caption && slots.some(isTheirs) && !slot.profiles?.some(shared)
   );
 }
+
+export const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
+  was.tagClassCount <= 2 && was.itemCount === 1 && now.tagClassCount > 2 && now.captionStrength < SURE_CAPTION;
 
 export const VETOES = {
   hidden: {
@@ -119,9 +136,13 @@ export const VETOES = {
   },
   otherFormat: {
     ofCell({ text, attribute }, { slot, profile }) {
-      if (attribute || /\d/.test(text) || slot.examples.some(({ value }) => !/\d/.test(value))) return false;
-      const kind = ['price', 'date', 'number'].find((each) => (profile?.formats[each] ?? 0) >= USUAL);
-      return kind && `is unlike the ${kind}s in the rest of its column`;
+      if (attribute || /\d/.test(text) || slot.literals?.includes(text)) return false;
+      // One labelled value stands for the column of a page with no list.
+      const formats =
+        profile?.formats ??
+        (slot.examples.every(({ value }) => /\d/.test(value)) ? { [textKind(slot.examples[0]?.value ?? '')]: 1 } : {});
+      const kind = ['price', 'date', 'number'].find((each) => (formats[each] ?? 0) >= USUAL);
+      return kind && `is unlike the ${kind}s ${profile ? 'in the rest of its column' : 'that were labelled'}`;
     },
   },
   counterExample: {
@@ -131,6 +152,50 @@ export const VETOES = {
       !hasSameCaption(it) &&
       isCounterExample(it.query.page, it.query.slot, it.cell) &&
       'stands where something else stood on the labelled page',
+  },
+  superseded: {
+    rulesOut: true,
+    // The user chose another value on a page that had both.
+    ofColumn({ query: { page, slot, stored }, cell }) {
+      const places =
+        stored.length > 1 && isWholePage(cell.row) ? stored.map(({ cells }) => placeOf(page, cells[0])) : [];
+      const own = places.length ? placeOf(page, cell) : 0;
+      const chosen = slot.examples.find(
+        ({ place = 0, lookAlikes = [] }) =>
+          places.includes(place) &&
+          (place === own ? places.some((other) => lookAlikes.includes(other)) : lookAlikes.includes(own)),
+      );
+      return chosen !== undefined && chosen.place !== own && 'was passed over for another value on this page';
+    },
+  },
+  inCard: {
+    ofColumn: (it) =>
+      isOnPage(it) &&
+      isNowOneOfMany(it) &&
+      !isConfirmed(it.query, it.cell) &&
+      (Boolean(it.column.stored?.ambiguity) || isPriceSlot(it.query.slot)) &&
+      areInCard(it.query.page, [it.cell.node]) &&
+      'belongs to one item of a list, and stood alone before',
+  },
+  boxChanged: {
+    // Words that only their place tells from their neighbours may be a neighbour's, once those have come or gone.
+    ofColumn(it) {
+      const { was, now, column, cell, profile } = it;
+      if (!mayBeAnother(it) || cell.attribute || isFoundByName(column) || likeness(it) || !profile.formats.words)
+        return false;
+      if (!was.blocks && now.blocks > 1) return 'holds several blocks of text, and the example held one';
+      const isOfSeries = was.traits & Trait.link || (was.itemCount > 3 && was.itemRank === 0) || it.query.slot.many;
+      const hasChanged =
+        was.likeSiblings !== undefined &&
+        was.likeSiblings !== now.likeSiblings &&
+        (was.before !== now.before || was.after !== now.after);
+      const isShifted =
+        hasChanged &&
+        ((now.likeSiblings ?? 0) < (was.likeSiblings ?? 0) ||
+          it.neighbours.some((other) => hasMoved(it, other)) ||
+          failedRules(lastingRules(it.query.slot.rules), cell).length > 0);
+      return !isOfSeries && isShifted && 'is known only by its place among texts that have changed';
+    },
   },
   leftHome: {
     rulesOut: true,
@@ -167,24 +232,24 @@ export const VETOES = {
       return !isNamed && isAnother && `has another caption, “${bare(now.caption ?? '')}”`;
     },
   },
-  unnamedNumber: {
-    // One column of numbers looks like any other.
+  renamedColumn: {
+    // One column of numbers looks like any other, and so does one of words that has taken another's place.
     ofColumn(it) {
       const { was, now, nowProfile, profile, column, query } = it;
       const isRenamed = query.page.cues.names
         ? !column.stored
         : Boolean(was.caption && now.caption) && likeness(it) < SAME_CAPTION;
+      const isAnonymous =
+        (nowProfile.formats.number ?? 0) > 0.5 ||
+        (Boolean(nowProfile.formats.words && column.stored) &&
+          it.sameTemplate === 1 &&
+          !likeness(it) &&
+          !(was.traits & Trait.link));
       const isKnown =
         hasKindredName(it) ||
         named(it, (word) => word in now.names) ||
         sharedValues(profile, nowProfile) === Math.max(2, profile.values.length);
-      return (
-        !isOnPage(it) &&
-        isRenamed &&
-        (nowProfile.formats.number ?? 0) > 0.5 &&
-        !isKnown &&
-        'is a column of numbers under another name'
-      );
+      return !isOnPage(it) && isRenamed && isAnonymous && !isKnown && 'is a column like it under another name';
     },
   },
   widerRow: {

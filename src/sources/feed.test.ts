@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
-import { readTarget } from '../page/page.ts';
 import { find } from '../page/path.ts';
+import { readTarget } from '../page/shown-text.ts';
 import { parseDocument } from './parse.ts';
 
 const feedOf = (title, more = '') =>

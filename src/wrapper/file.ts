@@ -23,8 +23,11 @@ export function checkWrapper(data: unknown): Wrapper {
   }
   const wrapper = parsed(WrapperSchema, data.version === 1 ? parsed(Version1Schema, data) : data);
   for (const part of wrapper.detail ? [wrapper, wrapper.detail.wrapper] : [wrapper]) {
-    const twice = allSlots(part).find((slot, at, slots) => slots.findIndex(({ name }) => name === slot.name) < at);
-    if (twice) throw new InputError(`This wrapper is damaged: two slots are named "${twice.name}".`);
+    const children = part.children ?? [];
+    for (const named of [[...allSlots(part), ...children], ...children.map(({ slots }) => slots)]) {
+      const twice = named.find((slot, at) => named.findIndex(({ name }) => name === slot.name) < at);
+      if (twice) throw new InputError(`This wrapper is damaged: two slots are named "${twice.name}".`);
+    }
   }
   return wrapper;
 }

@@ -1,3 +1,4 @@
+export * from './children.ts';
 export * from './file.ts';
 export * from './limits.ts';
 export * from './list.ts';

@@ -13,6 +13,7 @@ export const LIMITS = {
   xpathNodes: 600_000,
   wrapperBytes: 5_000_000,
   slots: 200,
+  childLists: 20,
   selectorLength: 5_000,
   /** A CSV that a scraper is rescued from. */
   csvBytes: 10_000_000,

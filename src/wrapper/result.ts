@@ -15,8 +15,10 @@ export interface Label {
   record?: number;
   /** The node is one of the slot's many values. */
   many?: boolean;
-  /** In a list, the value stands once on the page. */
-  scope?: 'page';
+  /** In a list, the value stands once on the page, or heads a group of records. Both are told unasked. */
+  scope?: 'page' | 'heading';
+  /** The name of the child list that the value is in, such as `reviews`. */
+  child?: string;
 }
 
 export interface LearnSpec {
@@ -29,6 +31,8 @@ export interface LearnSpec {
 
 /** A node that the user accepts or rejects. With no slot, it is a record of the list. */
 export interface Choice {
+  /** The child list that it is about. */
+  child?: string;
   slot?: string;
   path: string;
   attribute?: string;
@@ -68,6 +72,8 @@ export interface Field {
   attribute?: string;
   /** Each value of a many-valued slot. `raw` and `path` are the first's. */
   items?: Field[];
+  /** The records of a child list, in the field that has its name. Its `value` is null. */
+  records?: Record<string, Field>[];
   /** Why the value is withheld, when the candidates do not tell. */
   cause?: string;
   /** It is missing because the page has one of the slot's `nonValues` there, which is not drift. */
@@ -104,6 +110,8 @@ export interface Extraction {
   page: 'expected' | 'other';
   list?: ListResult;
   records: Record<string, Field>[];
+  /** The health of each child list. Its records are in their parents' fields. */
+  children?: Record<string, ListResult>;
   /** The paging control, when the wrapper has one. */
   next?: Field;
 }

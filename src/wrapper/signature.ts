@@ -51,6 +51,8 @@ export const SignatureSchema = v.object({
   series: v.optional(v.object({ count: v.number(), length: v.number(), isLongest: v.boolean() })),
   /** How many texts like it stand between the main heading and it. */
   likesBefore: v.optional(v.number()),
+  /** How many siblings with text have its tag. */
+  likeSiblings: v.optional(v.number()),
   /** How many cells its table row has. */
   rowCells: v.optional(v.number()),
   /** The keys of the page's metadata that repeat it. */

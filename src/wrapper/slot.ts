@@ -57,8 +57,14 @@ const CleanSchema = v.object({
   locale: v.optional(Short),
 });
 
-/** A candidate that the user turned down, as a hash of its place. Format version 1 kept one of its selector. */
-const RejectionSchema = v.union([v.object({ place: v.number() }), v.object({ selector: v.number() })]);
+/**
+ * A candidate that the user turned down, as a hash of its place. Where the slot was once labelled in that place,
+ * `box` is a hash of what stands around it. Format version 1 kept one of its selector.
+ */
+const RejectionSchema = v.union([
+  v.object({ place: v.number(), box: v.optional(v.number()) }),
+  v.object({ selector: v.number() }),
+]);
 
 export const SlotSchema = v.object({
   name: NameSchema,
@@ -69,12 +75,14 @@ export const SlotSchema = v.object({
   clean: v.optional(CleanSchema),
   /** Every match is a value, as with tags. */
   many: v.optional(v.boolean()),
-  /** In a list: read once from the page and repeated on each record. */
-  scope: v.optional(v.literal('page')),
+  /** In a list: read once from the page, or from the heading above each group of records. Its locators start at the page. */
+  scope: v.optional(v.picklist(['page', 'heading'])),
   /** Its absence is not drift. */
   optional: v.optional(v.boolean()),
   /** Texts that stand where there is no value, such as "Price on request". They give none, and are not drift. */
   nonValues: v.optional(v.pipe(v.array(Short), v.maxLength(50))),
+  /** Labelled words that are values among its numbers, such as "Free". */
+  literals: v.optional(v.pipe(v.array(Short), v.maxLength(50))),
   /** The URL pattern of the cross-origin frame that holds it. */
   frame: v.optional(Short),
   /** Only the page's scripts create it, so it is not in the served HTML. */

@@ -21,6 +21,15 @@ const PagingSchema = v.variant('kind', [
   v.object({ kind: v.literal('scroll') }),
 ]);
 
+const Slots = v.pipe(
+  v.array(NamedSlot),
+  v.nonEmpty('A wrapper needs at least one slot'),
+  v.maxLength(LIMITS.slots, `A wrapper holds at most ${LIMITS.slots} slots`),
+);
+
+/** A list within each record, such as a product's reviews. Its locators start at the page, as any list's do. */
+const ChildListSchema = v.object({ name: NameSchema, list: NamedList, slots: Slots });
+
 const PageWrapperSchema = v.object({
   format: v.literal(FORMAT),
   version: v.literal(VERSION),
@@ -34,11 +43,8 @@ const PageWrapperSchema = v.object({
   /** `adaptive` when absent. */
   strategy: v.optional(v.picklist(['strict', 'flexipy', 'adaptive'])),
   list: v.optional(NamedList),
-  slots: v.pipe(
-    v.array(NamedSlot),
-    v.nonEmpty('A wrapper needs at least one slot'),
-    v.maxLength(LIMITS.slots, `A wrapper holds at most ${LIMITS.slots} slots`),
-  ),
+  slots: Slots,
+  children: v.optional(v.pipe(v.array(ChildListSchema), v.maxLength(LIMITS.childLists))),
   paging: v.optional(PagingSchema),
   /** One for each page that an example comes from. */
   sketches: v.optional(v.array(FingerprintSchema)),
@@ -52,6 +58,7 @@ export const WrapperSchema = v.object({
   detail: v.optional(v.object({ slot: NameSchema, wrapper: PageWrapperSchema })),
 });
 
+export type ChildList = v.InferOutput<typeof ChildListSchema>;
 export type Paging = v.InferOutput<typeof PagingSchema>;
 export type Wrapper = v.InferOutput<typeof WrapperSchema>;
 export type StrategyName = NonNullable<Wrapper['strategy']>;

@@ -83,7 +83,17 @@ function* withoutPageMarks(page: Page, marks: Mark[]): Task<Mark[]> {
 }
 
 /** The records that labels are in. A label that none of them holds is the page's. */
-export function* instanceOfMarks(page: Page, marks: Mark[]): Task<Instance> {
+export function* instanceOfMarks(page: Page, marks: Mark[], parents?: readonly Row[]): Task<Instance> {
+  if (parents)
+    return yield* instanceOf(
+      page,
+      nodesOf(
+        marks.some(({ record }) => record !== undefined)
+          ? groupBy(marks, ({ record }) => record).values()
+          : inTurns(marks),
+      ),
+      parents,
+    );
   const given = marks.filter(({ record }) => record !== undefined);
   if (!given.length) return yield* instanceOf(page, nodesOf(yield* groupByPlace(page, marks)));
   const numbered = groupBy(yield* withoutPageMarks(page, given), ({ record }) => record);

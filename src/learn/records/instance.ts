@@ -187,9 +187,13 @@ function* levelsAround(page: Page, groups: PageNode[][]): Task<Instance[]> {
   return [yield* instanceLike(page, starts)];
 }
 
-/** Derives the records from labelled nodes, given as one group for each labelled record. */
-export function* instanceOf(page: Page, groups: PageNode[][]): Task<Instance> {
-  const levels = yield* levelsAround(page, spread(groups, MOST_GROUPS));
+/** Derives the records from labelled nodes, given as one group for each labelled record, within any `parents`. */
+export function* instanceOf(page: Page, groups: PageNode[][], parents?: readonly Row[]): Task<Instance> {
+  const all = yield* levelsAround(page, spread(groups, MOST_GROUPS));
+  const isWithin = ({ starts }: Instance): boolean =>
+    starts.every((start) => rowHolding(parents ?? [], start)?.every((node) => node !== start));
+  const levels = parents ? all.filter(isWithin) : all;
+  if (!levels.length) throw new InputError('The labels of a child list must lie within one of its parent’s records.');
   if (levels.every(({ rows }) => rows.length < 2)) return loneInstance(page, levels);
   const labelled = outermost(groups[0]?.[0] as PageNode);
   let chosen = levels.at(-1) as Instance;

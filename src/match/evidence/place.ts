@@ -1,6 +1,6 @@
 import { nodesOf, steadyClasses } from '../../page/builds.ts';
 import { captionOf, columnHeader, SURE_CAPTION } from '../../page/captions.ts';
-import { nestOf, outermost } from '../../page/leaves.ts';
+import { leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, attributeOf, isElement, textLength, textOf } from '../../page/page.ts';
 import { holds, isWholePage, lineOf } from '../../page/rows.ts';
@@ -15,6 +15,7 @@ import type { Rejection, Slot } from '../../wrapper/index.ts';
 import { areNested } from '../cells.ts';
 import type { Cell } from '../query.ts';
 import { captionIn } from './appearance.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { ownNest } from './signature.ts';
 import { hashOfText, unitsOf } from './texts.ts';
 
@@ -99,8 +100,33 @@ function selectorHashOf(page: Page, { node, attribute, row }: Cell): number {
   return hash(`${steps.join('/')} ${attribute}`);
 }
 
-export const rejects = (page: Page, rejection: Rejection, cell: Cell): boolean =>
-  'place' in rejection ? rejection.place === placeOf(page, cell) : rejection.selector === selectorHashOf(page, cell);
+const BOX_TEXTS = 3;
+
+/** A hash of the tags and classes of the texts around a value, which tells a page's state. */
+function boxOf(page: Page, { node, row }: Cell): number {
+  const { all, before } = leavesOf(page);
+  const near = all.slice(
+    Math.max(0, (before[node.id] as number) - BOX_TEXTS),
+    (before[node.end] as number) + BOX_TEXTS,
+  );
+  return hash(
+    `${near.filter((leaf) => holds(row, leaf)).map(({ parent }) => tagClassesOf(page).tagClass[(parent as PageNode).id])}`,
+  );
+}
+
+/** Where the slot was labelled on another page, the place is wrong only in the state that it is in here. */
+export function rejectionOf(page: Page, { examples }: Slot, cell: Cell): Rejection {
+  const place = placeOf(page, cell);
+  const wasRight = examples.some((example) => example.place === place && example.page !== fingerprintOf(page).id);
+  return wasRight ? { place, box: boxOf(page, cell) } : { place };
+}
+
+export function rejects(page: Page, rejection: Rejection, cell: Cell): boolean {
+  if ('selector' in rejection) return rejection.selector === selectorHashOf(page, cell);
+  return (
+    rejection.place === placeOf(page, cell) && (rejection.box === undefined || rejection.box === boxOf(page, cell))
+  );
+}
 
 export const isRejected = (page: Page, { rejected = [] }: Slot, cell: Cell): boolean =>
   rejected.some((each) => rejects(page, each, cell));

@@ -35,6 +35,7 @@ import { factsOf } from './profile.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
+const MOST_SIBLINGS = 100;
 const SHORT_LINE = 16;
 /** Not `value`, since a form field holds what the user typed. */
 const MARKING = /^(href|src|alt|title|aria-label|placeholder|type|name|id|for|action)$/;
@@ -235,6 +236,10 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     names,
     ownNames: Object.keys(vectorOf(page, nest)),
     depth: isPage ? 0 : (nest.findLast(isElement) ?? (outer.parent as PageNode)).depth - row[0].depth,
+    likeSiblings: isPage
+      ? outer.parent?.children.slice(0, MOST_SIBLINGS).filter((other) => other.tag === outer.tag && textLength(other))
+          .length
+      : undefined,
     rowCells: outer.parent?.tag === 'tr' ? outer.parent.children.length : undefined,
     hasTwin: outer !== row[0] && hasTwin(outer, attribute),
     tagClass: tagClass[id] as number,

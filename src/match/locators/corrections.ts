@@ -6,6 +6,7 @@ import { isWholePage, type Row } from '../../page/rows.ts';
 import { stepsToControl } from '../../selectors/control.ts';
 import { routeCost, stepsTo } from '../../selectors/generate.ts';
 import { stepsToGroup } from '../../selectors/group.ts';
+import { headingLocator } from '../../selectors/headings.ts';
 import type { Locator, RecordLocator, Slot } from '../../wrapper/index.ts';
 import { locatorOf, NEXT_SLOT } from '../../wrapper/index.ts';
 import { typicalCells } from '../evidence/column.ts';
@@ -64,14 +65,18 @@ export function correctedColumn(comparison: Comparison, rows: readonly Row[]): L
 
 /** The locators that would read a slot from these cells, and from their like in the other records. */
 export const locatorsFor = (page: Page, slot: Slot, rows: readonly Row[], cells: [Cell, ...Cell[]]): Locator[] =>
-  isWholePage(cells[0].row) ? [pageLocator(page, slot, cells)] : columnLocators(page, slot, rows, cells);
+  isWholePage(cells[0].row)
+    ? [pageLocator(page, slot, cells)]
+    : slot.scope === 'heading'
+      ? [headingLocator(page, cells[0], rows)]
+      : columnLocators(page, slot, rows, cells);
 
 /** The record selector that labelling the best few of these records would give. */
 export function* correctedRecords({
   comparison: { page, rows, rankings },
   confidence,
 }: RankedRecords): Task<RecordLocator> {
-  const found = placedColumns(rankings);
+  const found = placedColumns(rankings).filter(({ slot }) => !slot.scope);
   const fullness = (row: Row): number => found.filter(({ cells }) => cells.some((each) => each.row === row)).length;
   const sampleRows = [...new Set(found.flatMap(({ cells }) => cells.map(({ row }) => row)))];
   const most = Math.max(0, ...sampleRows.map(fullness));

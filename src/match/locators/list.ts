@@ -23,9 +23,10 @@ const EXCLUDED = -0.9;
 const JUDGED_SINGLY = 40;
 const SAME_BUILD = 0.7;
 
-export function inRows(rows: readonly Row[], targets: Target[]): RowTarget[] {
+/** Each target with its record. A heading goes with the first record after it. */
+export function inRows(rows: readonly Row[], targets: Target[], scope?: Slot['scope']): RowTarget[] {
   return targets.flatMap(({ node, attribute }) => {
-    const row = rowHolding(rows, node);
+    const row = scope === 'heading' ? rows.find(([start]) => start.id > node.id) : rowHolding(rows, node);
     return row ? [{ node, attribute, row }] : [];
   });
 }

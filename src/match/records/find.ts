@@ -7,7 +7,6 @@ import type { Row } from '../../page/rows.ts';
 import { holds, rowHolding } from '../../page/rows.ts';
 import { isWholly } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
-import { rowsAt } from '../../selectors/locate-in-record.ts';
 import { isDelivered, type List, type RecordLocator, type Status } from '../../wrapper/index.ts';
 import { firstCellsIn } from '../cells.ts';
 import { hadText } from '../evidence/fingerprint.ts';
@@ -77,7 +76,7 @@ export function skipsBeside(
     firstLeaves(page, [node]).every((leaf) =>
       list.signatures?.some(({ texts }) => texts && hadText({ texts }, hashOfText(textOf(page, leaf)))),
     );
-  return besideRows(page, rows, rowsAt(page, locator))
+  return besideRows(page, rows, locator)
     .filter((node) => !isWholly(page, node, Trait.hidden) && !isOld(node) && !isExcluded(page, list, [node]))
     .filter((node) => !list.rejected?.includes(placeHash(page, node)))
     .map((node): Skip => ({ row: [node], why: nonDataKindOf(page, [node], list.allows) ?? 'unlike' }))
@@ -101,7 +100,7 @@ function* completed(matcher: Matcher, found: Required<Group>): Task<Finding> {
     found,
     beside.map(({ row }) => row[0]),
   );
-  const wider = locator && (yield* sortedRows(page, list, locator));
+  const wider = locator && (yield* sortedRows(page, wrapper, locator));
   if (!locator || !wider || wider.rows.length <= found.rows.length)
     return { status: 'ok', found: { ...found, skips: [...found.skips, ...beside] }, rivals: [] };
   const ranked = yield* rankRecords(matcher, wider.rows);
@@ -142,7 +141,11 @@ function* repaired(matcher: Matcher, best: RankedRecords): Task<Finding['found']
   const proposed = best.comparison.rows;
   if (best.confidence < CONFIDENCE.repaired || deniesRecords(wrapper, page, (proposed[0] as Row)[0])) return undefined;
   const locator = yield* correctedRecords(best);
-  const { rows, skips } = yield* sortedRows(page, { ...(wrapper.list as List), signatures: [] }, locator);
+  const { rows, skips } = yield* sortedRows(
+    page,
+    { ...wrapper, list: { ...(wrapper.list as List), signatures: [] } },
+    locator,
+  );
   if (!rows.length || isNotice(wrapper.list as List, page, rows) || !coversMost(rows, proposed)) return undefined;
   const rankings = yield* rankColumns(matcher, rows, { isNew: true });
   // Records in which most slots cannot be placed are a guess, however good they look.
@@ -159,7 +162,7 @@ export function* findRecords(matcher: Matcher): Task<Finding> {
   const stored = new Map<RecordsComparison, Required<Group>>();
   const scored: RankedRecords[] = [];
   for (const locator of list.locators) {
-    const { rows, skips } = yield* sortedRows(page, list, locator);
+    const { rows, skips } = yield* sortedRows(page, wrapper, locator);
     yield;
     if (isNotice(list, page, rows)) return { status: 'ok', rivals: [] };
     if (!rows.length || isRejectedList(page, list, rows)) continue;

@@ -6,6 +6,8 @@ import { commonAncestor, contains, isElement, type Page, type PageNode, textLeng
 import { repliesIn } from '../../page/peers.ts';
 import { byPlace, endOf, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
+import { checkedSteps, walk } from '../../selectors/locate.ts';
+import { rowsAt } from '../../selectors/locate-in-record.ts';
 import type { List, RecordLocator } from '../../wrapper/index.ts';
 import { firstCellsIn } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
@@ -39,8 +41,19 @@ function namesakesOf(page: Page, rows: Row[], isFree: (node: PageNode) => boolea
   return found;
 }
 
+/** What the selector would find in the records' part of the page, if it did not ask what a record has or lacks. */
+function filteredOut(page: Page, locator: RecordLocator, rows: Row[], own: ReadonlySet<PageNode>): PageNode[] {
+  const steps = checkedSteps(locator) ?? [];
+  const last = steps.at(-1);
+  const tests = last?.tests?.filter(({ kind }) => kind !== 'has' && kind !== 'lacks');
+  if (!last || tests?.length === last.tests?.length) return [];
+  const region = commonAncestor((rows[0] as Row)[0], (rows.at(-1) as Row)[0]);
+  return walk(page, steps.with(-1, { ...last, tests })).filter((node) => !own.has(node) && contains(region, node));
+}
+
 /** What stands in the list's region and is neither a match of its selector nor a heading. */
-export function besideRows(page: Page, rows: Row[], matches: readonly Row[]): PageNode[] {
+export function besideRows(page: Page, rows: Row[], locator: RecordLocator): PageNode[] {
+  const matches = rowsAt(page, locator);
   const isFree = (node: PageNode): boolean => {
     const holdsMatch =
       (rowHolding(matches, page.nodes[node.end - 1] as PageNode) ??
@@ -55,7 +68,7 @@ export function besideRows(page: Page, rows: Row[], matches: readonly Row[]): Pa
   const siblings = [...parents].flatMap(({ children }) =>
     children.filter((node) => !own.has(node) && (page.cues.layout || node.tag === first.tag)),
   );
-  const namesakes = namesakesOf(page, rows, (node) => !own.has(node));
+  const namesakes = [...namesakesOf(page, rows, (node) => !own.has(node)), ...filteredOut(page, locator, rows, own)];
   const replies = rows.flatMap((row) => (row.length > 1 || row.holes ? [] : repliesIn(page, row[0])));
   const isHeading = (node: PageNode): boolean =>
     leafCount(page, node) < 3 && Boolean(innermost(node).traits & Trait.heading);

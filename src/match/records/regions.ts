@@ -1,3 +1,5 @@
+import { spread } from '../../common/collections.ts';
+import { nodesOf } from '../../page/builds.ts';
 import { columnHeader } from '../../page/captions.ts';
 import { innermost, leafCount, leavesOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
@@ -23,8 +25,9 @@ interface Section {
 
 const MOST_HOLDERS = 8;
 const MOST_KEPT = 60;
-/** The texts from a heading to the first record under it. */
-const MOST_BETWEEN = 3;
+/** From a heading to the first record under it. */
+const MOST_TEXTS_BETWEEN = 3;
+const MOST_NODES_BETWEEN = 12;
 
 const headerOf = (start: PageNode): PageNode | null | undefined =>
   start.tag === 'tr' && start.children[0] ? columnHeader(start.children[0])?.parent : undefined;
@@ -38,17 +41,20 @@ function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
   const { tagClass } = tagClassesOf(page);
   const { all, before } = leavesOf(page);
   const sections: Section[] = [];
+  const own = new Set(spread(rows, 3).flatMap((row) => nodesOf(page, row).map(({ id }) => tagClass[id])));
   let last: Row | undefined;
   for (const row of rows) {
     const [start] = row;
     const from = last ? (before[endOf(last)] as number) : 0;
     const place =
       row.outer || from === before[start.id] ? -1 : (headingLeavesOf(page)[(before[start.id] as number) - 1] ?? -1);
-    // The heading of a box among the records, with the box's own texts after it, heads none of them.
-    const heading =
-      place >= from && (before[start.id] as number) - place <= MOST_BETWEEN + headerLeaves(page, start)
-        ? all[place]
-        : undefined;
+    const leaf = place >= from ? all[place] : undefined;
+    // A box among the records has a heading too, with the box's own content after it. So has a record that was left out.
+    const isNear =
+      leaf &&
+      (before[start.id] as number) - place <= MOST_TEXTS_BETWEEN + headerLeaves(page, start) &&
+      (start.tag === 'tr' || !last || start.id - leaf.id <= MOST_NODES_BETWEEN);
+    const heading = isNear && !own.has(tagClass[(leaf.parent as PageNode).id]) ? leaf : undefined;
     if (last && !heading && (row.outer || start.parent === last[0].parent)) sections.at(-1)?.rows.push(row);
     else {
       const above = ancestorsOf(start)
@@ -87,8 +93,11 @@ export function foreignRows(
   page: Page,
   { signatures = [] }: List,
   rows: readonly Row[],
+  isHeaded: boolean,
 ): Map<Row, PageNode | undefined> {
-  const regions = signatures.flatMap(({ region }) => region ?? []);
+  const regions = signatures.flatMap(({ region }) =>
+    region ? { ...region, isGrouped: region.isGrouped || isHeaded } : [],
+  );
   const sections = regions.length && page.cues.layout ? sectionsOf(page, rows) : [];
   const holders = new Set(regions.flatMap((region) => region.holders));
   const strangeness = (section: Section): number =>

@@ -46,7 +46,7 @@ const SECTION_SLACK = 0.1;
 
 const isFarMore = ({ comparison: { was, now } }: RankedRecords): boolean => now.count - was.count > Math.log(FAR_MORE);
 
-export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => !scope);
+export const columnSlots = ({ slots }: Wrapper): Slot[] => slots.filter(({ scope }) => scope !== 'page');
 
 /** Stands for a record's place, on any page of its layout. */
 export function placeHash(page: Page, node: PageNode): number {

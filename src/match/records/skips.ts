@@ -9,10 +9,11 @@ import { absolutePath } from '../../page/path.ts';
 import type { Row } from '../../page/rows.ts';
 import { byPlace, RECORDS_PER_STEP, rowText } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
+import { isHeadingRow } from '../../selectors/headings.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
 import { hash } from '../../text/hash.ts';
 import { quote } from '../../text/phrases.ts';
-import type { List, RecordLocator, Skipped } from '../../wrapper/index.ts';
+import type { List, RecordLocator, Skipped, Wrapper } from '../../wrapper/index.ts';
 import { nonDataKindOf, withoutCopies } from './non-data.ts';
 import { foreignRows } from './regions.ts';
 
@@ -71,15 +72,23 @@ export function kindOfSkip(page: Page, { row, why, heading }: Skip, rows: readon
 }
 
 /** A locator's records, and its matches that are none. Copies, and records that the user left out, are neither. */
-export function* sortedRows(page: Page, list: List, locator: RecordLocator): Task<{ rows: Row[]; skips: Skip[] }> {
-  const matches = withoutCopies(page, rowsAt(page, locator));
+export function* sortedRows(
+  page: Page,
+  wrapper: Pick<Wrapper, 'list' | 'slots'>,
+  locator: RecordLocator,
+): Task<{ rows: Row[]; skips: Skip[] }> {
+  const list = wrapper.list as List;
+  const headings = wrapper.slots.flatMap(({ scope, locators }) => (scope === 'heading' ? locators : []));
+  const matches = withoutCopies(page, rowsAt(page, locator)).filter(
+    (row) => !headings.some((each) => isHeadingRow(page, each, row)),
+  );
   yield;
   const wanted = list.excluded?.length ? yield* filterInSteps(matches, (row) => !isExcluded(page, list, row)) : matches;
   const kinds = yield* mapInSteps(wanted, RECORDS_PER_STEP, (row) => nonDataKindOf(page, row, list.allows));
   // When most look like non-data, that is how this list's records look.
   const nonData = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
   const data = wanted.filter((_, at) => !nonData[at]);
-  const foreign = foreignRows(page, list, data);
+  const foreign = foreignRows(page, list, data, headings.length > 0);
   const rows = foreign.size ? data.filter((row) => !foreign.has(row)) : data;
   const texts = new Set(foreign.size ? rows.map((row) => rowText(page, row)) : []);
   const skips: Skip[] = [

@@ -139,6 +139,7 @@ const plainGlance = withinPage((page, targets: RowTarget[]) => glanceAt(page, { 
 
 /** XMLMiner's search: of the columns of the records' canonical tree, those that are most like the slot's at a glance. */
 export const canonicalColumns: Search = ({ page, slot, slots, rows, isRough }, matched) => {
+  if (slot.scope) return [];
   const { example, profile: was } = matched;
   const isPlain = !slot.part && !slot.rules.some(({ pinned }) => pinned);
   const near = trees(

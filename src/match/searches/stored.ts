@@ -11,6 +11,8 @@ import { settled } from '../vetting.ts';
 /** How many matches of an ambiguous locator are ranked. */
 const MOST_MATCHES = 20;
 
+const MOST_RECORDS = 0.5;
+
 interface Matches {
   locators: Locator[];
   /** For each record. */
@@ -28,7 +30,10 @@ function matchesOf({ page, rows, vetoes }: Scope, slot: Slot): Matches[] {
         const [theirs, theirMore] = other.cells[at] as Cell[];
         return !own || !theirs || (keyOf(own) === keyOf(theirs) && (slot.many || !theirMore || Boolean(more)));
       });
-    const host = all.find(agrees);
+    // A newer locator that finds values in few of the records, such as those on sale, is meant for just those.
+    const isException = (other: Matches): boolean =>
+      mean(cells, ({ length }, at) => length > 0 && !other.cells[at]?.length) >= MOST_RECORDS;
+    const host = all.find((other) => agrees(other) || isException(other));
     host?.locators.push(locator);
     if (host) host.cells = host.cells.map((known, at) => (known.length ? known : (cells[at] as Cell[])));
     else all.push({ locators: [locator], cells });

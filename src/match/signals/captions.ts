@@ -3,6 +3,7 @@ import { LIKELY_CAPTION, SURE_CAPTION } from '../../page/captions.ts';
 import { withinPage } from '../../page/derived.ts';
 import { PROSE_LENGTH } from '../../page/prose.ts';
 import { bare, captionLikeness, SAME_CAPTION } from '../../text/caption.ts';
+import { overlap } from '../../text/likeness.ts';
 import type { Example } from '../../wrapper/index.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashedStems, hashOfText } from '../evidence/texts.ts';
@@ -130,5 +131,14 @@ export const captionSignals = {
       captionPlaces(query).length > 0 &&
       !followsOneOf(captionPlaces(query), now.place),
     reason: 'stands apart from a caption that names the slot',
+  },
+  sameHeading: {
+    family: 'captions',
+    prior: [1, 0],
+    measure: ({ was, now }) =>
+      was.fromHeading < 6 && was.fromTitle > 5
+        ? overlap(new Set(was.heading), new Set(now.heading)) / (1 + now.fromHeading / 10)
+        : 0,
+    reason: 'is under the same heading as before',
   },
 } satisfies Record<string, Signal>;

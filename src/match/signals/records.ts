@@ -1,6 +1,8 @@
 import { mean, spread } from '../../common/collections.ts';
+import { steadyClasses } from '../../page/builds.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { lengthOf, type Row } from '../../page/rows.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { ramp } from '../../text/likeness.ts';
 import type { ListSignature } from '../../wrapper/index.ts';
@@ -92,6 +94,22 @@ export const RECORDS_SIGNALS = {
   slotsFound: signal('text', 6, 'has a column for each slot', (it) => overSlots(it, ({ gone }) => 1 - gone)),
   slotsFit: signal('text', 6, 'has values like the labelled ones', (it) =>
     overSlots(it, ({ ranked: [best] }) => ramp(Math.log(best?.odds ?? 0), -4, 12)),
+  ),
+  listWasThere: signal(
+    'names',
+    -4,
+    'stood on the labelled page too, as something else',
+    ({ page, rows, isStored, rankings: [first] }) => {
+      const { fingerprint, sameTemplate } = first?.query.examples[0] ?? {};
+      const [start] = rows[0] as Row;
+      const isNamed = steadyClasses(page, start).length > 0 || steadyClasses(page, start.parent as PageNode).length > 0;
+      return !isStored &&
+        isNamed &&
+        fingerprint &&
+        hadText(fingerprint, tagClassesOf(page).tagClass[start.id] as number)
+        ? (sameTemplate ?? 0)
+        : 0;
+    },
   ),
   listBoilerplate: signal('text', -6, 'stood on the labelled page too, outside the list', boilerplate),
 };

@@ -23,4 +23,10 @@ export const selectorSignals = {
     measure: ({ column }) => Boolean(column.stored?.isShadowed),
     reason: 'a newer selector finds something else',
   },
+  passedOver: {
+    family: 'selector',
+    prior: [-1, -1],
+    measure: ({ column, query }) => !column.stored && query.stored.some(isFoundByName),
+    reason: 'is not what the saved selector finds',
+  },
 } satisfies Record<string, Signal>;

@@ -67,7 +67,9 @@ export const textSignals = {
     family: 'text',
     prior: [0.5, 6],
     measure: (it) =>
+      // A short text, such as "2", turns up on any page.
       it.sameContent *
+      ramp(it.was.length, -1, 4) *
       (it.profile.distinct < 0
         ? isSame(it)
         : ramp(sharedValues(it.profile, it.nowProfile), 0, Math.max(2, it.profile.values.length / 4))),
@@ -187,8 +189,10 @@ export const textSignals = {
   repetitive: {
     family: 'text',
     prior: [0, -4],
-    measure: ({ profile: { distinct }, nowProfile }) =>
-      nowProfile.distinct < 0 ? 0 : ramp((distinct < 0 ? 0.7 : distinct) - nowProfile.distinct, 0, 1),
+    measure: ({ profile: { distinct }, nowProfile, query }) =>
+      nowProfile.distinct < 0 || query.slot.scope
+        ? 0
+        : ramp((distinct < 0 ? 0.7 : distinct) - nowProfile.distinct, 0, 1),
     reason: 'says the same in most records',
   },
   otherLinkText: {

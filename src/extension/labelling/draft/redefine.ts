@@ -1,7 +1,8 @@
 import { groupBy } from '../../../common/collections.ts';
 import { InputError } from '../../../common/errors.ts';
 import { namespaceAdvice } from '../../../page/namespaces.ts';
-import { type Page, type PageNode, rawOf, readTarget } from '../../../page/page.ts';
+import { type Page, type PageNode, rawOf } from '../../../page/page.ts';
+import { readTarget } from '../../../page/shown-text.ts';
 import { cutPart } from '../../../values/part.ts';
 import { type Part, type Slot, stepsOf } from '../../../wrapper/index.ts';
 import { nodeAt } from '../frames/paths.ts';

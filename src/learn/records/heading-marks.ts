@@ -1,0 +1,60 @@
+import type { Task } from '../../common/task.ts';
+import { innermost, leavesOf, outermost } from '../../page/leaves.ts';
+import { firstAfter } from '../../page/lookups.ts';
+import type { Page, PageNode } from '../../page/page.ts';
+import { commonAncestor, textLength } from '../../page/page.ts';
+import type { Row } from '../../page/rows.ts';
+import { byPlace, holds, lengthOf, rowHolding } from '../../page/rows.ts';
+import { Trait } from '../../page/traits.ts';
+import { headingsLike, isUnder } from '../../selectors/headings.ts';
+import type { Mark } from './grouping.ts';
+import { instanceOfMarks } from './grouping.ts';
+
+/** The texts from a heading to the first record under it, which leaves room for a table's header. */
+const MOST_BETWEEN = 12;
+
+/** Whether a node stands over some records as a heading does, with its like over the others if there are any. */
+export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
+  const likes = headingsLike(page, node);
+  const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
+  const records = rows.filter((row) => !isOwnRow(row));
+  const first = records.find(([start]) => start.id > node.id);
+  if (!first || rowHolding(records, node) || innermost(node).traits & Trait.mainHeading || !isUnder(page, node, first))
+    return false;
+  const starts = records.map(([start]) => start);
+  // Where each group begins, among the records.
+  const breaks = new Set(likes.filter((like) => !rowHolding(records, like)).map((like) => firstAfter(starts, like.id)));
+  breaks.delete(starts.length);
+  if (breaks.size > 1) return breaks.size < records.length;
+  const { before } = leavesOf(page);
+  return (
+    Boolean(innermost(node).traits & Trait.heading) &&
+    (before[first[0].id] as number) - (before[node.end] as number) <= MOST_BETWEEN &&
+    first === records[0] &&
+    records.length > 1
+  );
+}
+
+/**
+ * The slots whose labels head groups of the records that the other labels make. A card's title stands before its other
+ * values too, so a label that was made first is a heading only when the others show a record by themselves.
+ */
+export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
+  const [first] = marks.toSorted((a, b) => byPlace(a.node, b.node));
+  const others = marks.filter(({ slot }) => slot !== first?.slot);
+  if (!first || !others.length || first.many || !page.cues.layout) return [];
+  const isShown = others.length > 1 || marks[0] !== first;
+  const isSetApart =
+    innermost(first.node).traits & Trait.heading ||
+    /^(tr|caption|dt|legend|summary)$/.test(outermost(first.node).tag) ||
+    !others.some(({ node }) => commonAncestor(node, first.node).depth >= node.depth - 1);
+  if (!isShown || !isSetApart || others.some(({ many }) => many)) return [];
+  const inner = yield* headingSlots(page, others);
+  const { rows } = yield* instanceOfMarks(
+    page,
+    others.filter(({ slot }) => !inner.includes(slot)),
+  );
+  const own = marks.filter(({ slot }) => slot === first.slot);
+  const isWhole = others.every(({ node, slot }) => inner.includes(slot) || rowHolding(rows, node));
+  return isWhole && own.every(({ node }) => headsRecords(page, node, rows)) ? [first.slot, ...inner] : [];
+}

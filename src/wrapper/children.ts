@@ -1,0 +1,24 @@
+import { InputError } from '../common/errors.ts';
+import type { List } from './list.ts';
+import type { Wrapper } from './wrapper.ts';
+
+/** A child list as a wrapper of its own, which is how it is labelled, read and repaired. */
+export function childWrapper(wrapper: Wrapper, name: string): Wrapper {
+  const child = wrapper.children?.find((each) => each.name === name);
+  if (!child) throw new InputError(`The wrapper has no list "${name}".`);
+  const { paging: _, detail: __, children: ___, ...shared } = wrapper;
+  return { ...shared, ...child };
+}
+
+/** A copy with a child list replaced by what its own wrapper now holds, or with it added. */
+export function withChild(wrapper: Wrapper, { name, list, slots, sketches = [] }: Wrapper): Wrapper {
+  const child = { name, list: list as List, slots };
+  const children = wrapper.children ?? [];
+  const at = children.findIndex((each) => each.name === name);
+  const others = wrapper.sketches?.filter(({ id }) => !sketches.some((own) => own.id === id)) ?? [];
+  return {
+    ...wrapper,
+    children: at < 0 ? [...children, child] : children.with(at, child),
+    sketches: [...sketches, ...others],
+  };
+}
