@@ -116,7 +116,7 @@ export function* learnList(
   let kept = yield* keptRows();
   // A label that falls outside the records of a known list may head them too.
   for (const { slot, node } of marks)
-    if (!knownSlot(slot) && page.cues.layout && headsRecords(page, node, kept)) headings.add(slot);
+    if (start.list && !knownSlot(slot) && page.cues.layout && headsRecords(page, node, kept)) headings.add(slot);
   for (const [name, labels] of labelsBySlot(all.flatMap(({ slot, label }) => (headings.has(slot) ? label : [])))) {
     const targets = all.filter(({ slot }) => slot === name);
     const likes = headingsLike(page, (targets[0] as Target).node);

@@ -63,7 +63,7 @@ export function columnCandidates(ranking: Ranking, rows: readonly Row[]): Candid
 export function* recordCandidates(rivals: RankedRecords[], best?: RecordLocator): Task<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const [at, each] of rivals.slice(0, ALWAYS_SHOWN).entries()) {
-    if (at && each.confidence < 3 * LEAST_SHOWN) break;
+    if (at && each.confidence < 3 * LEAST_SHOWN && each.odds < 0) break;
     const { page, rows, rankings } = each.comparison;
     const row = placedColumns(rankings)[0]?.cells[0]?.row ?? (rows[0] as Row);
     candidates.push({

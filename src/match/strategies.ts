@@ -133,8 +133,11 @@ export function adaptiveWith(weights: Weights): Strategy {
     weights,
     odds: (scores, query) => oddsOf(scores, goneOdds(query, weights)),
     vetoes: Object.values(VETOES),
-    status([{ confidence, comparison, veto }], gone) {
-      if (!veto && confidence >= confidenceNeeded(comparison)) return isInPlace(comparison.column) ? 'ok' : 'repaired';
+    status([{ confidence, comparison, veto, pool }, ...others], gone) {
+      const rival = others.find((other) => other.pool !== pool)?.confidence ?? 0;
+      const isContested = !isFoundByName(comparison.column) && 2 * rival > confidence;
+      if (!veto && !isContested && confidence >= confidenceNeeded(comparison))
+        return isInPlace(comparison.column) ? 'ok' : 'repaired';
       return gone >= CONFIDENCE.missing ? 'missing' : 'uncertain';
     },
     records: { ...RECORDS_MODEL, weights },

@@ -10,7 +10,7 @@ import { isPositional } from '../selectors/position.ts';
 import { bare, SAME_CAPTION } from '../text/caption.ts';
 import { hasFormat } from '../text/formats.ts';
 import { stemsOf } from '../text/words.ts';
-import type { Profile, Slot } from '../wrapper/index.ts';
+import type { Example, Profile, Slot } from '../wrapper/index.ts';
 import { textKind } from './evidence/appearance.ts';
 import { evidenceOf } from './evidence/column.ts';
 import { hadText } from './evidence/fingerprint.ts';
@@ -73,10 +73,17 @@ function hasMoved({ was, now, example }: Comparison, { comparison: other, confid
   );
 }
 
-function isHiddenAlone(page: Page, { node, row }: Cell): boolean {
+/** Whether a value is hidden, and not as part of a section: a long one, or one that is folded away with its only caption. */
+function isHiddenAlone({ page, slot }: CellContext, { node, row, text }: Cell): boolean {
   if (!isWholly(page, node, Trait.hidden)) return false;
   const top = ancestorsOf(node).findLast(({ traits }) => traits & Trait.hidden) ?? node;
-  return top.depth > row[0].depth && textLength(top) < LEAST_SECTION;
+  const isFolded = ({ value, signature: { caption } }: Example): boolean =>
+    caption !== undefined &&
+    value !== text &&
+    textOf(page, top).includes(caption) &&
+    page.text.indexOf(caption) === page.text.lastIndexOf(caption);
+  const isSection = textLength(top) >= LEAST_SECTION || (!isPriceSlot(slot) && slot.examples.every(isFolded));
+  return top.depth > row[0].depth && !isSection;
 }
 
 /** Whether a column that only its place vouches for has the words that another slot had, and none of its own. */
@@ -97,8 +104,8 @@ export const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
 export const VETOES = {
   hidden: {
     rulesOut: true,
-    ofCell: (cell, { page, slot }) =>
-      !cell.attribute && !had(slot, Trait.hidden) && isHiddenAlone(page, cell) && NOT_SHOWN,
+    ofCell: (cell, context) =>
+      !cell.attribute && !had(context.slot, Trait.hidden) && isHiddenAlone(context, cell) && NOT_SHOWN,
   },
   formerPrice: {
     rulesOut: true,
@@ -278,7 +285,8 @@ export const VETOES = {
   swapped: {
     // Columns with each other's values have been swapped if the records are the same. If not, they may be home and away.
     ofColumn({ query, column, neighbours }) {
-      if (!query.stored.some((each) => hasNeighboursValues(query, each, query.rows.length))) return false;
+      const stored = column.stored ? [column] : query.stored;
+      if (!stored.some((each) => hasNeighboursValues(query, each, query.rows.length))) return false;
       const areSameRecords = neighbours.some(
         ({ comparison: it }) =>
           it.column.stored &&

@@ -1,3 +1,4 @@
+import { mean } from '../common/collections.ts';
 import { remembered } from '../common/memo.ts';
 import { isGenerated } from '../text/fragility.ts';
 import { hash } from '../text/hash.ts';
@@ -57,5 +58,5 @@ export function surroundingsOf(page: Page, node: PageNode): number[] {
 
 export function shareStillThere(page: Page, hashes: number[]): number {
   const { counts } = tagClassesOf(page);
-  return hashes.filter((each) => counts.has(each)).length / (hashes.length || 1);
+  return hashes.length ? mean(hashes, (each) => counts.has(each)) : 1;
 }

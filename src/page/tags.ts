@@ -14,3 +14,6 @@ export const OPAQUE_TAGS: ReadonlySet<string> = new Set(
 export const MAY_STAY_OPEN = new Set(
   'html body p li dt dd option optgroup rb rp rt rtc thead tbody tfoot tr td th'.split(' '),
 );
+
+/** They say how a text looks, and nothing of what it is. */
+export const FORMATTING_TAGS = new Set(['font', 'b', 'i', 'u', 'em', 'strong', 'mark', 'center']);

@@ -87,10 +87,11 @@ function descriptionsFor(page: Page, starts: PageNode[]): Description[] {
   const [first] = starts as [PageNode];
   const plain = plainDescription(page, first);
   const value = attributeOf(first, 'class');
+  const isMixed = starts.some(({ tag }) => tag !== first.tag);
   const marks = first.attributes.filter(({ name }) => /^data-[a-z-]+$/.test(name)).slice(0, 2);
   const tested = (test: Test, cost: number): Description => ({ ...plain, tests: [...(plain.tests ?? []), test], cost });
   const all = [
-    ...sharedDescriptions(page, first),
+    ...sharedDescriptions(page, first).map((each) => (isMixed && each.tests ? { ...each, tag: '*' } : each)),
     ...(first.tag === 'tr' ? [] : byFirstChild(page, first)),
     ...(value ? [tested({ kind: 'attribute', name: 'class', value }, COST.class + PRICE.wholeClass * 2)] : []),
     ...marks.map(({ name }) => tested({ kind: 'attribute', name }, COST.class + PRICE.wholeClass)),

@@ -18,7 +18,7 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
   const likes = headingsLike(page, node);
   const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
   const records = rows.filter((row) => !isOwnRow(row));
-  const first = records.find(([start]) => start.id > node.id);
+  const first = 2 * records.length > rows.length && records.find(([start]) => start.id > node.id);
   if (!first || rowHolding(records, node) || innermost(node).traits & Trait.mainHeading || !isUnder(page, node, first))
     return false;
   const starts = records.map(([start]) => start);
@@ -50,10 +50,12 @@ export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
     !others.some(({ node }) => commonAncestor(node, first.node).depth >= node.depth - 1);
   if (!isShown || !isSetApart || others.some(({ many }) => many)) return [];
   const inner = yield* headingSlots(page, others);
-  const { rows } = yield* instanceOfMarks(
+  const { rows, run } = yield* instanceOfMarks(
     page,
     others.filter(({ slot }) => !inner.includes(slot)),
   );
+  // Where records run over siblings, the heading may be what starts each.
+  if (run && marks[0] === first) return [];
   const own = marks.filter(({ slot }) => slot === first.slot);
   const isWhole = others.every(({ node, slot }) => inner.includes(slot) || rowHolding(rows, node));
   return isWhole && own.every(({ node }) => headsRecords(page, node, rows)) ? [first.slot, ...inner] : [];

@@ -237,8 +237,14 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     ownNames: Object.keys(vectorOf(page, nest)),
     depth: isPage ? 0 : (nest.findLast(isElement) ?? (outer.parent as PageNode)).depth - row[0].depth,
     likeSiblings: isPage
-      ? outer.parent?.children.slice(0, MOST_SIBLINGS).filter((other) => other.tag === outer.tag && textLength(other))
-          .length
+      ? outer.parent?.children
+          .slice(0, MOST_SIBLINGS)
+          .filter(
+            (other) =>
+              other.tag === outer.tag &&
+              textLength(other) &&
+              (other.traits & Trait.hidden) === (outer.traits & Trait.hidden),
+          ).length
       : undefined,
     rowCells: outer.parent?.tag === 'tr' ? outer.parent.children.length : undefined,
     hasTwin: outer !== row[0] && hasTwin(outer, attribute),

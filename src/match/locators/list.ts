@@ -83,12 +83,12 @@ export function* locatorForInstance(
     if (nonDataKindOf(page, row, allowed))
       return hasAdvertBadge(page, row) && !isRenamed(node) && !isNamedAdvert(node) ? 0 : -1;
     const share = labelled.length ? shareOf(row) : 1;
-    // A first click may be on a value that some records lack.
-    if (!share && (labelled.length > 1 || isRenamed(node) || !textLength(node))) return -1;
+    const likeness = buildLikeness(page, headOf(row), builds);
+    // A first click may be on a value that some records lack, and formatting may hide them all from their selectors.
+    if (!share && ((labelled.length > 1 && likeness < 1) || isRenamed(node) || !textLength(node))) return -1;
     const against =
       (isRenamed(node) ? (share === 1 && labelled.length > 2 ? 0.7 : 1) : 0) +
       (node.traits & Trait.hidden && !knowsHidden ? 0.5 : 0);
-    const likeness = buildLikeness(page, headOf(row), builds);
     if (!share) return likeness >= SAME_BUILD ? 0.1 : -1;
     // With few values, a record's build is most of what there is to go by.
     const fit = labelled.length > 2 ? 1.8 * share + 0.8 * likeness - 1.35 : share + 1.6 * likeness - 1.6;

@@ -38,7 +38,7 @@ export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: Pa
 /** Whether the place that held the records is still there, with nothing in it. */
 function hasEmptyContainer({ locators }: List, page: Page): boolean {
   return locators.map(stepsOf).some((steps = []) => {
-    const isNamed = steps.slice(0, -1).some(({ tests }) => tests?.length);
+    const isNamed = steps.slice(0, -1).some(({ tests, tag }) => tests?.length || tag === 'tbody');
     const containers = isNamed && page.cues.layout ? walk(page, steps.slice(0, -1)) : [];
     return containers.length > 0 && containers.every((node) => !textLength(node));
   });

@@ -169,14 +169,15 @@ test('reads records that a stray element has wrapped', async () => {
   expect(valuesOf(wrapper, page)).toEqual(POTS.map(({ name, price }) => ({ name, price })));
 });
 
-test('withholds records of another build, where it leaves out a lone box', async () => {
+test('reports records of another build', async () => {
   const [{ name, price }] = TEAS;
   const wrapper = labelled(await shop(cards(TEAS)), { name, price });
   const other = ({ name, price }) => `<div class="card"><p>${name}, now in stock at ${price}</p></div>`;
   const statusesWith = async (others) => {
     const page = await shop(`<div class="results">${each(TEAS, (item) => card(item))}${each(others, other)}</div>`);
-    return extract(wrapper, page).records.map((record) => record.name.status);
+    const { records, list } = extract(wrapper, page);
+    return [...records.map((record) => record.name), ...list.skipped].map(({ status }) => status);
   };
-  expect(await statusesWith(POTS.slice(0, 1))).toEqual(TEAS.map(() => 'ok'));
+  expect(await statusesWith(POTS.slice(0, 1))).toEqual([...TEAS.map(() => 'ok'), 'uncertain']);
   expect(await statusesWith(POTS.slice(0, 2))).toEqual([...TEAS.map(() => 'ok'), 'uncertain', 'uncertain']);
 });

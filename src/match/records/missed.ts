@@ -19,6 +19,7 @@ import { nonDataKindOf } from './non-data.ts';
 const USUAL = 0.9;
 /** The likeness of build from which a thing beside the records may be one. */
 const ALIKE = 0.6;
+const ALIKE_IF_NAMED = 0.4;
 const MOST_BESIDE = 60;
 
 /** Nodes with the records' name that stand among or just around them, in an element that the selector does not expect. */
@@ -103,7 +104,7 @@ export function* widerLocator(
   const fits = (row: Row): boolean =>
     !nonDataKindOf(page, row, list.allows) &&
     (usual.length > 1 || hasName(row[0]) || rowHolding(rows, row[0]) !== undefined) &&
-    buildLikeness(page, row, builds) >= ALIKE &&
+    buildLikeness(page, row, builds) >= (hasName(row[0]) ? ALIKE_IF_NAMED : ALIKE) &&
     usual.every(({ slot, stored, cells }) => {
       const [cell, ...more] = firstCellsIn(page, slot, stored?.locators ?? [], row);
       const appearance = cell && (!more.length || slot.many) && appearanceOf(page, cell);

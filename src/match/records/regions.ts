@@ -54,7 +54,12 @@ function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
       leaf &&
       (before[start.id] as number) - place <= MOST_TEXTS_BETWEEN + headerLeaves(page, start) &&
       (start.tag === 'tr' || !last || start.id - leaf.id <= MOST_NODES_BETWEEN);
-    const heading = isNear && !own.has(tagClass[(leaf.parent as PageNode).id]) ? leaf : undefined;
+    const isInRecord = (node: PageNode): boolean =>
+      own.has(tagClass[(node.parent as PageNode).id]) ||
+      ancestorsOf(node).some(
+        (each) => each.parent === start.parent && each.tag === start.tag && leafCount(page, each) > 1,
+      );
+    const heading = isNear && !isInRecord(leaf) ? leaf : undefined;
     if (last && !heading && (row.outer || start.parent === last[0].parent)) sections.at(-1)?.rows.push(row);
     else {
       const above = ancestorsOf(start)

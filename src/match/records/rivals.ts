@@ -133,7 +133,7 @@ export function* searchRecords(matcher: Matcher): Task<RankedRecords[]> {
   const sets = list.signatures?.length ? yield* canonicalRecords(matcher.page, list.signatures) : [];
   const scored: RankedRecords[] = [];
   for (const { rows, score } of sets) {
-    const isSettled = scored.some((each) => each.odds > BEYOND_DOUBT && !isFarMore(each));
+    const isSettled = scored.some((each) => each.odds > BEYOND_DOUBT && !isFarMore(each) && !isPageFrame(each));
     if (isSettled && score < (sets[0]?.score ?? 0) - NEARLY_AS_GOOD) break;
     if (!isRejectedList(matcher.page, list, rows) && !(scored.length && isHopeless(matcher, rows, scored)))
       scored.push(yield* rankRecords(matcher, rows, { isNew: true, isRough: true }));

@@ -1,9 +1,12 @@
 import { finish } from '../../common/task.ts';
-import { nodesOf } from '../../page/builds.ts';
+import { nodesOf, steadyClasses } from '../../page/builds.ts';
+import { innermost } from '../../page/leaves.ts';
 import type { PageNode, Target } from '../../page/page.ts';
 import { attributeOf, contains, isElement, textLength, textOf } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
+import { lineOf } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
+import { FORMATTING_TAGS } from '../../page/tags.ts';
 import { Trait } from '../../page/traits.ts';
 import { SAME_CAPTION } from '../../text/caption.ts';
 import { areNested } from '../cells.ts';
@@ -31,6 +34,8 @@ export interface Find {
   readonly isSure: boolean;
 }
 
+const isFormatted = (cell: Cell): boolean => lineOf(cell).some(({ tag }) => FORMATTING_TAGS.has(tag));
+
 /** Whether more than its looks says that a value in an odd record is the slot's. */
 function isNamed(it: Comparison): boolean {
   const { was, now, profile, nowProfile, cell, example } = it;
@@ -51,6 +56,11 @@ export function recordSearch(
 ): (row: Row, taken: Target[]) => Find | undefined {
   const { page, slot } = query;
   const { tagClass } = tagClassesOf(page);
+  // Formatting that is put around a value does not move it.
+  const placeOf = (cell: Cell): string =>
+    `${lineOf({ ...cell, node: innermost(cell.node) }).flatMap((node) => (FORMATTING_TAGS.has(node.tag) ? [] : `${node.tag}.${steadyClasses(page, node)}`))}`;
+  const isInPlace = ({ cell }: Comparison): boolean =>
+    column.cells.slice(0, 3).every((usual) => placeOf(usual) === placeOf(cell));
   const [attribute] = slot.examples.map((example) => example.attribute);
   const partsOf = (row: Row): PageNode[] =>
     nodesOf(page, row).filter((node) =>
@@ -79,7 +89,10 @@ export function recordSearch(
     const standing = ranked.filter(
       ({ comparison }) => !objectionToCell(strategy.vetoes, comparison.cell, query)?.rulesOut,
     );
-    const named = standing.filter(({ comparison, odds }) => odds > 1 && isNamed(comparison));
+    const named = standing.filter(
+      ({ comparison, odds }) =>
+        odds > 1 && (isNamed(comparison) || (isFormatted(comparison.cell) && isInPlace(comparison))),
+    );
     const [best] = named.length ? named : standing;
     const isSure =
       best !== undefined &&

@@ -73,7 +73,8 @@ export const RECORDS_SIGNALS = {
     'extent',
     3,
     ({ rows }) => `has ${rows.length} records of one build`,
-    ({ rows, isStored }) => (isStored ? 0.7 : ramp(Math.log(rows.length), 0, Math.log(30))),
+    ({ rows, was, isStored }) =>
+      isStored ? 0.7 : ramp(Math.log(rows.length), 0, Math.min(Math.max(was.count, 2), 3.4)),
   ),
   muchOfThePage: signal('extent', 3, 'is a large part of the page', ({ page, rows }) =>
     Math.sqrt((mean(spread(rows, 20), lengthOf) * rows.length) / (page.text.length + 1)),
