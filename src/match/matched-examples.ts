@@ -1,6 +1,7 @@
 import { remembered } from '../common/memo.ts';
 import type { Page } from '../page/page.ts';
 import { shareStillThere } from '../page/tag-classes.ts';
+import { isNumberLabel } from '../selectors/pager.ts';
 import { formatOf } from '../text/formats.ts';
 import { overlap, ramp } from '../text/likeness.ts';
 import { allSlots, type Example, type Fingerprint, NEXT_SLOT, type Slot, type Wrapper } from '../wrapper/index.ts';
@@ -42,6 +43,11 @@ function isSteady({ name, examples }: Slot, { value, attribute }: Example): bool
   );
 }
 
+function sameContentOf(slot: Slot, example: Example, content: number): number {
+  if (slot.name === NEXT_SLOT && isNumberLabel(example.value)) return 0;
+  return isSteady(slot, example) || slot.profiles ? 1 : content * (HOLDS[formatOf(example.value) ?? ''] ?? 1);
+}
+
 /** Returns a function that relates a slot's examples to the page. */
 export function exampleMatcher(wrapper: Wrapper, page: Page): (slot: Slot) => Query['examples'] {
   const sketches = new Map(
@@ -64,8 +70,7 @@ export function exampleMatcher(wrapper: Wrapper, page: Page): (slot: Slot) => Qu
         profile: profileOfExample(page, slot, example),
         fingerprint,
         sameTemplate,
-        sameContent:
-          isSteady(slot, example) || slot.profiles ? 1 : content * (HOLDS[formatOf(example.value) ?? ''] ?? 1),
+        sameContent: sameContentOf(slot, example, content),
       };
     });
     all.sort((a, b) => b.sameTemplate - a.sameTemplate);

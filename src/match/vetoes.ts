@@ -25,6 +25,7 @@ import { isFoundByName, isOnlyMatch } from './query.ts';
 import { failedRules, lastingRules } from './rules.ts';
 import { hasNeighboursCaption, likeness } from './signals/captions.ts';
 import { hasKindredName, steadyKey } from './signals/names.ts';
+import { isNextNumber } from './signals/paging.ts';
 import { named } from './signals/slot-name.ts';
 import { sharedValues } from './signals/text.ts';
 
@@ -60,7 +61,11 @@ const hasSameCaption = (it: Comparison): boolean =>
 
 /** On an unchanged template a slot that is not in its place is gone, unless something names its new place. */
 const mayBeAnother = (it: Comparison): boolean =>
-  isOnPage(it) && it.sameTemplate > 0.5 && it.cell.text !== it.example.value && !isConfirmed(it.query, it.cell);
+  isOnPage(it) &&
+  it.sameTemplate > 0.5 &&
+  it.cell.text !== it.example.value &&
+  !isConfirmed(it.query, it.cell) &&
+  !isNextNumber(it);
 
 /** Whether a slot that stood right beside this one no longer does. */
 function hasMoved({ was, now, example }: Comparison, { comparison: other, confidence }: Neighbour): boolean {

@@ -44,6 +44,6 @@ test.each([
     { slot: NEXT_SLOT, xpath: '//a[@href="/2"]' },
   ];
   const [wrapper, second] = [learn(await open(1), { name: 'results', labels }), await open(2)];
-  const { next } = extract(wrapper, second, { strategy: 'strict' });
+  const { next } = extract(wrapper, second);
   expect([next.status, select(second, next.path)[0].getAttribute('href')]).toEqual(['ok', '/3']);
 });

@@ -1,12 +1,14 @@
+import { perPage } from '../../page/derived.ts';
 import { nestOf } from '../../page/leaves.ts';
+import { contains } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
+import { isNumberLabel, numberAfter, numberedPagers } from '../../selectors/pager.ts';
+import { BACKWARD, ONWARD } from '../../text/lexicon/paging.ts';
 import { NEXT_SLOT } from '../../wrapper/index.ts';
 import type { Comparison } from '../query.ts';
+import { isOnlyMatch } from '../query.ts';
 import type { Signal } from '../score.ts';
 
-const ONWARD =
-  /(^|[^a-z])next|(load|show|see|view)[ _-]?more|^more|older|weiter|nächste|suivant|siguiente|successiv|próxim|volgende|далее|次|下一|^[›»→>]$/i;
-const BACKWARD = /(^|[^a-z])prev|newer|zurück|vorherige|précédent|anterior|precedente|vorige|назад|前|上一|^[‹«←<]/i;
 const DESCRIBING = /^(rel|class|id|title|aria-label)$/;
 const LONGEST_WORDS = 30;
 
@@ -15,15 +17,32 @@ function says(pattern: RegExp, { query, cell, now }: Comparison): boolean {
   if (query.slot.name !== NEXT_SLOT || !(now.traits & (Trait.link | Trait.control))) return false;
   const markup = nestOf(cell.node).flatMap(({ attributes }) => attributes.filter(({ name }) => DESCRIBING.test(name)));
   const words = cell.text.length <= LONGEST_WORDS && !cell.attribute ? [cell.text] : [];
-  return [...words, ...markup.map(({ value }) => value)].some((text) => pattern.test(text));
+  return [...words, ...markup.map(({ value }) => value.replace(/_|(?=[A-Z])/g, ' '))].some((text) =>
+    pattern.test(text),
+  );
 }
+
+const nextNumbersOf = perPage((page) =>
+  numberedPagers(page).flatMap(({ numbers, current }) => (current && numberAfter(numbers, current.last)?.item) ?? []),
+);
+
+/** Whether a page number was labelled, and this is the one after the current page's. */
+export const isNextNumber = ({ query: { page, slot }, example, cell }: Comparison): boolean =>
+  slot.name === NEXT_SLOT &&
+  isNumberLabel(example.value) &&
+  nextNumbersOf(page).some((node) => contains(node, cell.node));
+
+/** A wordless arrow has only its selector to go by, and its place among its like changes from page to page. */
+const isSameArrow = ({ query, example, cell, column, sameTemplate }: Comparison): boolean =>
+  query.slot.name === NEXT_SLOT && !example.value && !cell.text && isOnlyMatch(column) && sameTemplate === 1;
 
 export const pagingSignals = {
   leadsOn: {
     family: 'slot name',
     prior: [8, 0],
     // On an unchanged template, another "Next" is a carousel's, and the real one is gone because the list has ended.
-    measure: (it) => (says(ONWARD, it) && !says(BACKWARD, it) ? 1 - 0.7 * it.sameTemplate : 0),
+    measure: (it) =>
+      isNextNumber(it) || isSameArrow(it) || (says(ONWARD, it) && !says(BACKWARD, it) ? 1 - 0.7 * it.sameTemplate : 0),
     reason: 'says that it leads to more',
   },
   leadsBack: {
