@@ -82,7 +82,7 @@ test('after a run, Resume, the Data tab, exports and a new run all know where it
 });
 
 test('an uncertain Next ends the run, which goes on after a repair', async ({ limpet, site }) => {
-  const doubtful = (to) => `<a href="/${to}">Next parts</a> <a href="/offers">Next offers</a>`;
+  const doubtful = (to) => `<a href="/">Home</a> <a href="/${to}">Next parts</a> <a href="/offers">Next offers</a>`;
   const pages = {
     '/a': listPage(partsOf(1), '<a class="next" href="/b">Next</a>'),
     '/b': listPage(partsOf(2), doubtful('c')),
