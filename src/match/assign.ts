@@ -32,7 +32,7 @@ export function mayShare(a: Comparison, b: Comparison): boolean {
 }
 
 /** How well two slots' candidates go together, as a factor of their odds. */
-function fit(a: Comparison, b: Comparison, areTogether: boolean): number {
+function fitOf(a: Comparison, b: Comparison, areTogether: boolean): number {
   const nested = shareRelated(a.column, b.column, areNested);
   if (areTogether) return a.column.stored && b.column.stored ? TOGETHER : PARTED + nested * (TOGETHER - PARTED);
   // On a whole page, much lies within a large value without being it.
@@ -73,7 +73,7 @@ export function assign(slots: readonly (readonly Bid[])[]): number[][] {
           ourBids.map((bid, ours) => ({
             theirs,
             ours,
-            fit: fit(bid.comparison, (theirBids[theirs] as Bid).comparison, areTogether),
+            fit: fitOf(bid.comparison, (theirBids[theirs] as Bid).comparison, areTogether),
           })),
         )
         .filter((pair) => pair.fit !== 1);

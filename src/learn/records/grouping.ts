@@ -1,9 +1,10 @@
 import { groupBy } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
+import type { Instance } from '../../match/locators/list.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { byPlace, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
-import { type Instance, instanceOf } from './instance.ts';
+import { instanceOf } from './instance.ts';
 
 /** A label, with its node found. */
 export interface Mark extends Target {

@@ -3,6 +3,7 @@ import { InputError } from '../../common/errors.ts';
 import type { Task } from '../../common/task.ts';
 import { filterInSteps } from '../../common/task.ts';
 import { captionIn } from '../../match/evidence/appearance.ts';
+import type { Instance } from '../../match/locators/list.ts';
 import { areNamedFields, buildLikeness, buildOf, kindOf, leavesIn, startOf, steadyClasses } from '../../page/builds.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
@@ -10,15 +11,6 @@ import { peersOf, repliesIn, sharedClasses } from '../../page/peers.ts';
 import { byPlace, holds, isThreaded, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { inlineCaption } from '../../text/inline-caption.ts';
 import { withoutAlternates, withSiblingSpans } from './sibling-spans.ts';
-
-/** XMLMiner's instance node, as the records that it stands for. */
-export interface Instance {
-  /** The first node of each labelled record. */
-  readonly starts: PageNode[];
-  /** All that are built like those, in page order. */
-  readonly rows: Row[];
-  readonly run: boolean;
-}
 
 /** The least likeness of build, for a record with the labelled ones' class and for any other. */
 const ALIKE = { named: 0.3, other: 0.55 };

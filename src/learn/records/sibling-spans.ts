@@ -1,10 +1,10 @@
 import { groupBy, spread } from '../../common/collections.ts';
+import type { Instance } from '../../match/locators/list.ts';
 import { buildOf, kindOf } from '../../page/builds.ts';
 import { cellsFromAbove } from '../../page/grid.ts';
 import { isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { rowsFrom } from '../../page/rows.ts';
 import { overlap, sharedCount } from '../../text/likeness.ts';
-import type { Instance } from './instance.ts';
 
 /** The share of the records that must have a follower for it to be theirs. */
 const REGULAR = 0.8;

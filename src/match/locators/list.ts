@@ -1,5 +1,4 @@
 import { mapInSteps, type Task } from '../../common/task.ts';
-import type { Instance } from '../../learn/records/instance.ts';
 import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
 import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { peersOf } from '../../page/peers.ts';
@@ -11,6 +10,15 @@ import { cellsIn, chosenCell } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
 import { hasAdvertBadge, isNamedAdvert, nonDataKindOf, nonDataKindsAmong } from '../records/non-data.ts';
 import { columnLocators } from './column.ts';
+
+/** XMLMiner's instance node, as the records that it stands for. */
+export interface Instance {
+  /** The first node of each labelled record. */
+  readonly starts: PageNode[];
+  /** All that are built like those, in page order. */
+  readonly rows: Row[];
+  readonly run: boolean;
+}
 
 /** Where some of a slot's values are known to be. */
 export interface LabelledCells {
