@@ -15,7 +15,7 @@ const FIRST_LEAVES = 30;
 const [STEADY, STATE] = [0.5, 0.8];
 
 /** Search pages mark the query's words with these, so they say nothing of a record's build. */
-const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
+export const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
 /** An XML attribute's value that names a kind, as `alternate` does, and is no data. */
 export const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
 const NONE: readonly string[] = [];

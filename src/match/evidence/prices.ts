@@ -121,7 +121,7 @@ export function isFormerPrice(
 }
 
 /** The smallest value that holds a leaf and is a price. */
-function priceAround(page: Page, leaf: PageNode): PageNode | undefined {
+export function priceAround(page: Page, leaf: PageNode): PageNode | undefined {
   for (let at: PageNode | null = leaf; at && textLength(at) <= LONGEST_PHRASE; at = at.parent) {
     const sums = sumsIn(shownText(page, at));
     if (sums) return sums === 1 ? (nestOf(at).findLast(isElement) ?? at) : undefined;

@@ -83,7 +83,7 @@ function canonicalTree(page: Page, rows: readonly Row[], attributes: ReadonlySet
 }
 
 /** The columns of some records, each with at most one cell in a record. The fullest come first. */
-function columnsIn(page: Page, rows: readonly Row[], attributes: ReadonlySet<string>): RowTarget[][] {
+export function columnsIn(page: Page, rows: readonly Row[], attributes: ReadonlySet<string>): RowTarget[][] {
   const least = rows.length > 5 ? 2 : 1;
   const holders = new Map<PageNode, RowTarget[][]>();
   return canonicalTree(page, rows, attributes)

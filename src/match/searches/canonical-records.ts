@@ -100,16 +100,16 @@ function glanceScore(page: Page, rows: Row[], known: readonly ListSignature[]): 
   return Math.log(Math.min(rows.length, 40)) + (size ? 2 * Math.min(size, 2) : -1.5 * misfit) - 2 * aside;
 }
 
-/** The sets of nodes that are most likely to be the list's records. */
-export function* canonicalRecords(page: Page, known: readonly ListSignature[]): Task<RecordSet[]> {
+/** Each set of nodes that could be a list's records. A lone node is one only if it has a `known` list's tag. */
+export function* recordSets(page: Page, known: readonly ListSignature[] = []): Task<Row[][]> {
   const seen = new Set<string>();
-  const sets: RecordSet[] = [];
+  const sets: Row[][] = [];
   const offer = (starts: PageNode[], run: boolean): void => {
     const rows = rowsFrom(starts.length > 2 && isHeaderRow(starts[0] as PageNode) ? starts.slice(1) : starts, run);
     const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
     // Nodes that only wrap one another are the same records.
     const key = `${rows.length} ${first[0].textStart} ${lengthOf(first)} ${last[0].textEnd} ${lengthOf(first) || first[0].id}`;
-    if (!seen.has(key)) sets.push({ rows, score: glanceScore(page, rows, known) });
+    if (!seen.has(key)) sets.push(rows);
     seen.add(key);
   };
   for (const [at, nodes] of (yield* canonicalGroups(page)).entries()) {
@@ -134,6 +134,11 @@ export function* canonicalRecords(page: Page, known: readonly ListSignature[]): 
     if (largest.length > 2 && families.length > 1 && families.length < 6) offer(largest, false);
     if (largest.length > 1 && page.cues.layout && startSpans(page, largest)) offer(nodes, true);
   }
-  sets.sort((a, b) => b.score - a.score);
-  return sets.slice(0, MOST_GROUPS);
+  return sets;
+}
+
+/** The sets of nodes that are most likely to be the list's records. */
+export function* canonicalRecords(page: Page, known: readonly ListSignature[]): Task<RecordSet[]> {
+  const sets = (yield* recordSets(page, known)).map((rows) => ({ rows, score: glanceScore(page, rows, known) }));
+  return sets.sort((a, b) => b.score - a.score).slice(0, MOST_GROUPS);
 }
