@@ -1,11 +1,14 @@
 import { cached } from '../common/memo.ts';
 import { isCutOff } from '../page/cut-off.ts';
 import { withinPage } from '../page/derived.ts';
-import { attributeOf, collapse, type Page, type Target } from '../page/page.ts';
+import { attributeOf, collapse, type Page, type Target, textOf } from '../page/page.ts';
 import { LOST } from '../text/lost.ts';
 import { matchPattern } from '../text/regex.ts';
 import type { Clean, Slot } from '../wrapper/index.ts';
 import { absoluteAddress, addressOf, isLink } from './address.ts';
+import { type Piece, piecesOf } from './block.ts';
+import { asHtml } from './block-html.ts';
+import { asMarkdown, asParagraphs } from './block-text.ts';
 import { type Cleaned, PATTERNS, withheld } from './cleaned.ts';
 import { type ColumnTexts, type Context, columnOf } from './context.ts';
 import { readCurrency } from './currency.ts';
@@ -21,6 +24,12 @@ type CleanedSlot = Pick<Slot, 'clean' | 'part'> & { examples?: readonly { value:
 const LONGEST_MASKED = 80;
 
 const LOSS = 'has lost characters, since the page is not in the encoding that it was read in';
+
+const BLOCK_WRITERS = { paragraphs: asParagraphs, markdown: asMarkdown, html: asHtml };
+
+/** Whether a type keeps the structure of a block, and reads nothing from its text. */
+export const isBlockType = (type: Clean['type']): type is keyof typeof BLOCK_WRITERS =>
+  type !== undefined && type in BLOCK_WRITERS;
 
 const standardLocale = withinPage((_, tag: string) => knownLocale(tag) ?? '');
 
@@ -76,9 +85,16 @@ const examplesOf = cached(
   (slot: CleanedSlot): ColumnTexts => columnFor(slot, () => slot.examples?.map(({ value }) => value) ?? []),
 );
 
+/** `rest` is the text without its caption. An attribute, or part of a text, has no structure. */
+function blockOf(page: Page, { part }: CleanedSlot, text: string, rest: string, { node, attribute }: Target): Piece[] {
+  const caption = text.slice(0, text.length - rest.length);
+  const isWhole = !part && !attribute && textOf(page, node).startsWith(caption);
+  return isWhole ? piecesOf(page, node, caption.length) : [rest];
+}
+
 function toType(page: Page, slot: CleanedSlot, text: string, target: Target, column?: ColumnTexts): Cleaned {
   const { type, locale } = slot.clean ?? {};
-  if (!type) return { value: text };
+  if (!type || isBlockType(type)) return { value: text };
   if (type === 'url') {
     const isAddress = isLink(target) || isBackground(slot, target);
     if (!isAddress && !PATTERNS.address.test(text)) return withheld(text, 'is not an address');
@@ -127,7 +143,10 @@ export function cleanValue(page: Page, slot: CleanedSlot, text: string, target: 
       : undefined;
   if (hasBackground && !address) return withheld(text, 'has no background image');
   const whole = address === undefined ? text : (address && absoluteAddress(page, target.node, address)) || address;
-  const rest = trimmed(slot.clean ?? {}, whole);
+  const { caption, pattern, type } = slot.clean ?? {};
+  let rest = trimmed(isBlockType(type) ? { caption } : { caption, pattern }, whole);
+  if (isBlockType(type) && 'value' in rest)
+    rest = trimmed({ pattern }, BLOCK_WRITERS[type](blockOf(page, slot, whole, rest.value, target)));
   if ('cause' in rest) return rest;
   // An absolute address has the lost character escaped, so the written one is asked.
   if (page.isLossy && (address ?? rest.value).includes(LOST) && !hasLostOnlyItsSign(slot, rest.value))

@@ -52,7 +52,8 @@ const CleanSchema = v.object({
   caption: v.optional(Short),
   /** Keeps the first group of the match, or the whole match. */
   pattern: v.optional(Short),
-  type: v.optional(v.picklist(['number', 'currency', 'date', 'url'])),
+  /** The last three keep a block's structure. They are written before the pattern applies. */
+  type: v.optional(v.picklist(['number', 'currency', 'date', 'url', 'paragraphs', 'markdown', 'html'])),
   /** Settles `1.299` and `03/04/2026`. When this is absent, the column or the page's language does. */
   locale: v.optional(Short),
 });
