@@ -1,6 +1,15 @@
 import { deliveredRecords, isNotable } from '../export/index.ts';
 import { count } from '../text/phrases.ts';
-import { type Extraction, isDelivered, NEXT_SLOT, type Slot, type Status, type Wrapper } from '../wrapper/index.ts';
+import {
+  childExtraction,
+  childWrapper,
+  type Extraction,
+  isDelivered,
+  NEXT_SLOT,
+  type Slot,
+  type Status,
+  type Wrapper,
+} from '../wrapper/index.ts';
 
 export const LIST_NAME = '(records)';
 
@@ -47,15 +56,21 @@ export class Tally {
   private readonly list = healthOf(LIST_NAME);
   private readonly next = healthOf(NEXT_SLOT);
   private readonly slots: Map<Slot, Health>;
+  private readonly children: Map<string, Tally>;
+  /** The slots in whose place a page has said that there is no value. */
+  private readonly declined = new Set<Slot>();
 
   constructor(wrapper: Wrapper) {
     this.slots = new Map(wrapper.slots.map((slot) => [slot, healthOf(slot.name)]));
+    this.children = new Map(wrapper.children?.map(({ name }) => [name, new Tally(childWrapper(wrapper, name))]));
   }
 
   add(source: string, extraction: Extraction): void {
     const { list, next } = extraction;
     this.pages++;
-    if (list) note(this.list, list.status, source);
+    const doubtful = list?.skipped?.find(({ status }) => status === 'uncertain');
+    if (list) note(this.list, doubtful ? 'uncertain' : list.status, source, doubtful?.cause);
+    for (const [name, child] of this.children) child.add(source, childExtraction(extraction, name));
     // The last page has no Next.
     if (next) note(this.next, next.status === 'missing' ? 'absent' : next.status, source);
     for (const record of deliveredRecords(extraction)) {
@@ -64,21 +79,31 @@ export class Tally {
         const field = record[slot.name];
         const isPresent = field && (isDelivered(field) || isNotable(slot, field, extraction));
         note(health, isPresent ? field.status : 'absent', source, field?.cause);
+        if (field?.isNonValue) this.declined.add(slot);
       }
     }
   }
 
-  /** What was absent everywhere is missing, though one record may lack an optional slot. */
+  /**
+   * What was absent everywhere is missing, though one record may lack an optional slot. A child list goes by its name,
+   * and its slots by their columns', such as `reviews.author`.
+   */
   health(): Health[] {
     const judged = (health: Health, least: number, cause: string): Health => {
       const { absent, ...others } = health.counts;
       const isEmpty = absent >= least && Object.values(others).every((amount) => amount === 0);
       return isEmpty ? { ...health, status: 'missing', cause } : health;
     };
-    const slots = [...this.slots].map(([{ optional }, health]) =>
-      judged(health, optional ? 2 : 1, `It is empty in ${count(this.records, 'record')}, which is all of them.`),
+    const slots = [...this.slots].map(([slot, health]) => {
+      const least = this.declined.has(slot) ? Infinity : slot.optional ? 2 : 1;
+      return judged(health, least, `It is empty in ${count(this.records, 'record')}, which is all of them.`);
+    });
+    const children = [...this.children].flatMap(([child, tally]) =>
+      tally
+        .health()
+        .map((health) => ({ ...health, name: health.name === LIST_NAME ? child : `${child}.${health.name}` })),
     );
-    return [this.list, ...slots, judged(this.next, 1, 'No page has it.')].filter(({ counts }) =>
+    return [this.list, ...slots, ...children, judged(this.next, 1, 'No page has it.')].filter(({ counts }) =>
       Object.values(counts).some(Boolean),
     );
   }

@@ -1,5 +1,6 @@
 import { InputError } from '../common/errors.ts';
 import type { List } from './list.ts';
+import { type Extraction, isDelivered } from './result.ts';
 import type { Wrapper } from './wrapper.ts';
 
 /** A child list as a wrapper of its own, which is how it is labelled, read and repaired. */
@@ -21,4 +22,10 @@ export function withChild(wrapper: Wrapper, { name, list, slots, sketches = [] }
     children: at < 0 ? [...children, child] : children.with(at, child),
     sketches: [...sketches, ...others],
   };
+}
+
+/** What was read of a child list, as the extraction of its own wrapper: the records of all its parents. */
+export function childExtraction({ page, list, records, children }: Extraction, name: string): Extraction {
+  const parents = !list || isDelivered(list) ? records : [];
+  return { page, list: children?.[name], records: parents.flatMap((record) => record[name]?.records ?? []) };
 }
