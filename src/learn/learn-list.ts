@@ -21,7 +21,7 @@ import {
 } from '../wrapper/index.ts';
 import { labelsBySlot, slotFor, targetOf } from './labels.ts';
 import { instanceOfMarks, type Mark } from './records/grouping.ts';
-import { headingSlots, headsRecords } from './records/heading-marks.ts';
+import { headingSlots, headingSlotsOver } from './records/heading-marks.ts';
 import { withFingerprint } from './teach.ts';
 import { withPageSeen, withRecords } from './teach-list.ts';
 import { withValues } from './teach-slot.ts';
@@ -75,12 +75,13 @@ export function* learnList(
     .filter((label) => scopeOf(label) !== 'page')
     .map((label) => ({ ...label, ...targetOf(page, label.xpath, label.attribute), label }));
   const headings = new Set(all.flatMap(({ label }) => (scopeOf(label) ? label.slot : [])));
-  if (!start.list && !parents)
-    for (const name of yield* headingSlots(
-      page,
-      all.filter(({ slot }) => !headings.has(slot)),
-    ))
-      headings.add(name);
+  const unscoped = all.filter(({ slot }) => !headings.has(slot) && !knownSlot(slot));
+  const found = start.list
+    ? headingSlotsOver(page, unscoped, start.list)
+    : parents
+      ? []
+      : yield* headingSlots(page, unscoped);
+  for (const name of found) headings.add(name);
   const marks = all.filter(({ slot }) => !headings.has(slot));
   const excluded = spec.exclude?.map((xpath) => targetOf(page, xpath).node) ?? [];
   const labelled = marks.map(({ node }) => node);
@@ -114,9 +115,6 @@ export function* learnList(
     return locator ? (yield* sortedRows(page, wrapper, locator)).rows : [];
   };
   let kept = yield* keptRows();
-  // A label that falls outside the records of a known list may head them too.
-  for (const { slot, node } of marks)
-    if (start.list && !knownSlot(slot) && page.cues.layout && headsRecords(page, node, kept)) headings.add(slot);
   for (const [name, labels] of labelsBySlot(all.flatMap(({ slot, label }) => (headings.has(slot) ? label : [])))) {
     const targets = all.filter(({ slot }) => slot === name);
     const likes = headingsLike(page, (targets[0] as Target).node);

@@ -70,6 +70,8 @@ export interface Query extends Scope {
   readonly examples: readonly [MatchedExample, ...MatchedExample[]];
   /** What the slot's locators find. */
   readonly stored: readonly Column[];
+  /** The page has one of the slot's non-values in place of a value. */
+  readonly nonValue?: Column;
 }
 
 /** A column beside an example: what a signal measures. */

@@ -6,12 +6,14 @@ import { isWholePage } from '../page/rows.ts';
 import type { Slot, Status } from '../wrapper/index.ts';
 import type { Bid } from './assign.ts';
 import { assign } from './assign.ts';
+import { isNonValue } from './cells.ts';
 import { gather } from './gather.ts';
 import { poolsOf } from './pools.ts';
 import type { Cell, Column, Comparison, Query, Scope, Search } from './query.ts';
 import { isFoundByName, isOnlyMatch } from './query.ts';
 import type { Score } from './score.ts';
 import { blendOf, scorer } from './score.ts';
+import { nonValueColumn } from './searches/non-values.ts';
 import { storedColumns } from './searches/stored.ts';
 import type { Matcher } from './strategies.ts';
 import type { Objection } from './vetting.ts';
@@ -49,6 +51,7 @@ export const VETOED = 0.45;
 const RARE = 0.25;
 const UNLIKELY = 0.02;
 const NEGLIGIBLE = 0.01;
+const CERTAIN = 1e6;
 
 /** A candidate that is ruled out has no odds, and its veto. */
 type VettedBid = Score & Bid & Pick<Ranked, 'veto'>;
@@ -60,7 +63,7 @@ function scorerFor({ strategy, alpha }: Matcher, scope: Scope): Scorer {
 }
 
 const objectionTo = (comparison: Comparison): Objection | undefined =>
-  objectionToColumn(comparison.query.vetoes, comparison);
+  comparison.query.nonValue ? undefined : objectionToColumn(comparison.query.vetoes, comparison);
 
 /** Pools the chances of columns with the same values, puts the best first, and decides. */
 function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid[], chances: number[]): Ranking {
@@ -108,7 +111,12 @@ function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid
       }))
     : sorted;
   const gone = Math.max(0, 1 - chances.reduce((sum, chance) => sum + chance, 0));
-  return { query, ranked, gone, status: best ? strategy.status(ranked as [Ranked], gone) : 'missing' };
+  return {
+    query,
+    ranked,
+    gone,
+    status: query.nonValue ? 'ok' : best ? strategy.status(ranked as [Ranked], gone) : 'missing',
+  };
 }
 
 /** Each column's best score among the examples, with its odds, the best first. */
@@ -116,7 +124,10 @@ function bidsOf({ strategy }: Matcher, query: Query, scores: readonly Score[]): 
   const best = new Map<Column, Score>();
   for (const each of scores.toSorted((a, b) => b.score - a.score))
     if (!best.has(each.comparison.column)) best.set(each.comparison.column, each);
-  const odds = strategy.odds([...best.values()], query);
+  // The user has said what a non-value means, however unlike a value it is.
+  const odds = query.nonValue
+    ? [...best.keys()].map(({ cells }) => (isNonValue(query.slot, cells[0].text) ? CERTAIN : 0))
+    : strategy.odds([...best.values()], query);
   const bids = [...best.values()].map((each, at): VettedBid => Object.assign(each, { odds: odds[at] as number }));
   // Vetting is dear, so it stops where a candidate can no longer matter beside the best that stands.
   let standing = 1;
@@ -135,6 +146,7 @@ function* rankAlone(matcher: Matcher, query: Query, score: Scorer, { isNew }: Ra
     const bids = bidsOf(matcher, query, scores);
     return rankingOf(matcher, query, bids, assign([bids])[0] as number[]);
   }
+  if (query.nonValue) return yield* rankWith([() => [query.nonValue as Column]]);
   const { verification, searches } = matcher.strategy;
   const isPage = isWholePage(query.rows[0] as Row);
   const isRare = !query.stored.length && query.examples.every(({ profile }) => profile.filled < RARE);
@@ -158,7 +170,7 @@ export function* rankSlots(
   const alone: Ranking[] = [];
   for (const [at, slot] of slots.entries()) {
     const query = { ...scope, slot, examples: matcher.examplesOf(slot), stored: stored[at] as Column[] };
-    alone.push(yield* rankAlone(matcher, query, score, options));
+    alone.push(yield* rankAlone(matcher, { ...query, nonValue: nonValueColumn(query) }, score, options));
   }
   const placed = alone.flatMap(({ ranked: [best] }) => best ?? []);
   const bids = yield* mapInSteps(alone, 1, ({ query, ranked }) => {

@@ -116,13 +116,15 @@ export function routesWithin(page: Page, row: Row, target: PageNode, many: boole
       if (!level) extend([{ steps: [], cost: 0 }], 'following-sibling', row.slice(1), named);
       for (const [at, above] of known.entries()) {
         if (at === level - 1) extend(above, 'child', siblings, named);
-        else if (!at || at >= level - MOST.anchors)
+        // In other records a named node or a link may lie deeper, in a wrapper or in formatting.
+        const mayLieDeeper = at < level - 1 || (node === target && (isTelling(named) || node.tag === 'a'));
+        if (mayLieDeeper && (!at || at >= level - MOST.anchors))
           extend(
             above.slice(0, 1),
             'descendant',
             siblings,
             named,
-            isTelling(named) ? 0 : PLAIN_REACH + (level - at) / 4,
+            (at === level - 1 ? COST.step : 0) + (isTelling(named) ? 0 : PLAIN_REACH + (level - at) / 4),
           );
       }
     }

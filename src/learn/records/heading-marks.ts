@@ -7,6 +7,8 @@ import type { Row } from '../../page/rows.ts';
 import { byPlace, holds, lengthOf, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
 import { headingsLike, isUnder } from '../../selectors/headings.ts';
+import { rowsAt } from '../../selectors/locate-in-record.ts';
+import type { List } from '../../wrapper/index.ts';
 import type { Mark } from './grouping.ts';
 import { instanceOfMarks } from './grouping.ts';
 
@@ -14,7 +16,7 @@ import { instanceOfMarks } from './grouping.ts';
 const MOST_BETWEEN = 12;
 
 /** Whether a node stands over some records as a heading does, with its like over the others if there are any. */
-export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
+function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
   const likes = headingsLike(page, node);
   const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
   const records = rows.filter((row) => !isOwnRow(row));
@@ -25,6 +27,8 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
   // Where each group begins, among the records.
   const breaks = new Set(likes.filter((like) => !rowHolding(records, like)).map((like) => firstAfter(starts, like.id)));
   breaks.delete(starts.length);
+  // Among the records, a heading stands before the first too. A note follows the record that it is about.
+  if (outermost(node).parent === first[0].parent && !breaks.has(0)) return false;
   if (breaks.size > 1) return breaks.size < records.length;
   const { before } = leavesOf(page);
   return (
@@ -33,6 +37,12 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
     first === records[0] &&
     records.length > 1
   );
+}
+
+/** The slots whose labels head groups of a known list's records. */
+export function headingSlotsOver(page: Page, marks: Mark[], { locators }: List): string[] {
+  const rows = locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
+  return page.cues.layout ? marks.flatMap(({ slot, node }) => (headsRecords(page, node, rows) ? slot : [])) : [];
 }
 
 /**

@@ -91,8 +91,12 @@ function isFiner(page: Page, fine: Instance, coarse: Instance, labelled: PageNod
   nested.delete(undefined);
   const crowded = [...nested].filter(([, rows]) => rows.length > 1) as [Row, Row[]][];
   const [, sample] = crowded.find(([row]) => holds(row, labelled)) ?? crowded[0] ?? [];
+  // What holds a thread's replies holds none of its first comments.
+  if (!sample && fine.rows.some(({ outer }) => outer)) return true;
   if (!sample) return coarse.rows.length === 1 && fine.rows.length > 2 && coarse.starts[0]?.tag !== 'body';
   if (areFields(page, sample, labelled)) return coarse.rows.length === 1 && sample[0]?.[0].tag !== 'td';
+  // A pair of spans in each of many records is that record's two halves.
+  if (fine.run && coarse.rows.length > 4 && fine.rows.length <= 2 * coarse.rows.length) return false;
   if (coarse.rows.length === 1 || (coarse.rows.length < 4 && sample.length >= LONG_LIST)) return true;
   const [ours = [], theirs] = [sample, crowded.find(([, rows]) => rows !== sample)?.[1]].map((rows) =>
     rows?.map(([node]) => node),

@@ -5,6 +5,7 @@ import { nestOf, outermost } from '../../page/leaves.ts';
 import { commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { holds, lineOf, type RowTarget } from '../../page/rows.ts';
 import { readTarget } from '../../page/shown-text.ts';
+import { FORMATTING_TAGS } from '../../page/tags.ts';
 import { Trait } from '../../page/traits.ts';
 import { digitShare } from '../../text/digits.ts';
 import { formatOf } from '../../text/formats.ts';
@@ -25,6 +26,12 @@ export function captionIn(page: Page, { node, attribute, row }: RowTarget): stri
   return inlineCaption(startOf(page, node));
 }
 
+/** Whether a node is only some words of a link, a heading or a sentence, as a highlighted search term is. */
+function isFragment({ tag, parent, index }: PageNode): boolean {
+  const isInText = FORMATTING_TAGS.has(tag) && parent?.children[index + 1]?.tag === '#text';
+  return isInText || Boolean((parent?.traits ?? 0) & (Trait.link | Trait.heading));
+}
+
 /** What is compared of two values in records of one page. */
 export interface Appearance {
   text: string;
@@ -35,6 +42,7 @@ export interface Appearance {
   /** Its table cell's place in the row. */
   column: number | undefined;
   isWholeCell: boolean;
+  isFragment: boolean;
   traits: number;
 }
 
@@ -61,6 +69,7 @@ export function appearanceOf(page: Page, cell: RowTarget & { text?: string }): A
       tableCell !== undefined &&
       textLength(tableCell) === textLength(cell.node) &&
       columnHeader(tableCell) !== undefined,
+    isFragment: !cell.attribute && isFragment(outermost(cell.node)),
     traits: inner.traits & (Trait.heading | Trait.link | Trait.struck | Trait.hidden),
   };
 }
@@ -76,6 +85,7 @@ export function resemblance(appearance: Appearance, example: Appearance, isCapti
     (appearance.kind === example.kind ? 0 : example.kind === 'date' || example.kind === 'price' ? 0.9 : 0.6) +
     (appearance.traits === example.traits ? 0 : 0.4) +
     (appearance.column === example.column ? 0 : 0.6) +
+    (appearance.isFragment && !example.isFragment ? 0.9 : 0) +
     (appearance.caption === example.caption ? 0 : isCaptioned ? 1.5 : 0.15) +
     (ratio(appearance.text.length, example.text.length) < 0.15 ? 0.4 : 0) +
     (appearance.line.size + example.line.size ? 0.8 * (1 - overlap(appearance.line, example.line)) : 0);

@@ -8,11 +8,11 @@ import { holds, lineOf, type Row, type RowTarget, rowText } from '../../page/row
 import { routesWithin } from '../../selectors/in-record.ts';
 import { isCellStep } from '../../selectors/locate-in-record.ts';
 import { type Locator, locatorOf, type Slot } from '../../wrapper/index.ts';
-import { cellAt, cellsIn, keyOf } from '../cells.ts';
+import { cellAt, cellsIn, firstCellsIn, keyOf } from '../cells.ts';
 import { type Appearance, appearanceOf, resemblance } from '../evidence/appearance.ts';
 import type { Cell } from '../query.ts';
 
-const MOST = { sampleRows: 20, examples: 2, nested: 3, locators: 3 };
+const MOST = { sampleRows: 20, checkedRows: 200, oddRows: 4, examples: 2, nested: 3, locators: 3 };
 /** In the units of a selector's cost: a column that is right in every record, and a node other than the one clicked. */
 const [FULL_COLUMN, OTHER_NODE] = [100, 2.5];
 /** What a record is worth when the selector finds several values in it. */
@@ -68,10 +68,13 @@ function appraiser(
   const appearances = examples
     .slice(0, 3 * MOST.examples)
     .map((example) => appearanceOf(page, { ...example, ...cellAt(page, slot, example) }));
-  // A caption is one that stands in several records, or among others. Any other is the start of a title that has a colon.
+  // A caption stands in many records, or in some among other captions. Any other is the start of a text with a colon.
   const amongCaptions = examples.some(({ node }) => hasCaptionedSibling(page, outermost(node)));
-  const recurs = remembered((caption) => sampleRows.filter((row) => rowText(page, row).includes(caption)).length > 1);
-  const isCaption = ({ caption }: Appearance): boolean => Boolean(caption && (amongCaptions || recurs(caption)));
+  const least = amongCaptions ? Math.min(2, sampleRows.length / 4) : Math.max(2, sampleRows.length / 4);
+  const recurs = remembered(
+    (caption) => sampleRows.filter((row) => rowText(page, row).includes(caption)).length >= least,
+  );
+  const isCaption = ({ caption }: Appearance): boolean => Boolean(caption && recurs(caption));
   const worths = new Map<string | PageNode, number>();
   const worthOf = ({ node, attribute, text }: Cell, row: Row): number => {
     const key = attribute ? keyOf({ node, attribute }) : outermost(node);
@@ -102,7 +105,16 @@ interface Proposal {
  */
 export function columnLocators(page: Page, known: Slot, rows: readonly Row[], examples: RowTarget[]): Locator[] {
   const slot = { ...known, rules: [] };
-  const sampleRows = spread(rows, MOST.sampleRows);
+  const sample = spread(rows, MOST.sampleRows);
+  const locators = bestLocators(page, slot, sample, examples);
+  // A few odd records may have escaped the sample, and another locator may serve them too.
+  const isUnserved = (row: Row): boolean =>
+    !sample.includes(row) && firstCellsIn(page, slot, locators, row).length !== 1;
+  const odd = slot.many ? [] : spread(spread(rows, MOST.checkedRows).filter(isUnserved), MOST.oddRows);
+  return odd.length ? bestLocators(page, slot, [...sample, ...odd], examples) : locators;
+}
+
+function bestLocators(page: Page, slot: Slot, sampleRows: Row[], examples: RowTarget[]): Locator[] {
   const worthIn = appraiser(page, slot, sampleRows, examples);
   /** Gives up on a proposal as soon as it could not pass `rival` with a full value in each record that is left. */
   const scoreOf = ({ locator, cost }: Proposal, rival: number): number => {

@@ -1,6 +1,16 @@
 import { mapInSteps, type Task } from '../../common/task.ts';
 import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
-import { attributeOf, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
+import { columnHeader } from '../../page/captions.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  contains,
+  type Page,
+  type PageNode,
+  type Target,
+  textLength,
+  textOf,
+} from '../../page/page.ts';
 import { peersOf } from '../../page/peers.ts';
 import { endOf, holds, RECORDS_PER_STEP, type Row, type RowTarget, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
@@ -64,6 +74,17 @@ function* filledShare(
   return [columns.flatMap(({ locators }) => locators), share];
 }
 
+/** Whether a row is in a table with other columns than a labelled row's. Tables that a page splits a list into agree. */
+function isOfAnotherTable(page: Page, row: PageNode, labelled: PageNode): boolean {
+  const headerOf = ({ children: [cell] }: PageNode): string => {
+    const header = cell && columnHeader(cell)?.parent;
+    return header ? textOf(page, header) : '';
+  };
+  const tableOf = (node: PageNode): PageNode | undefined => ancestorsOf(node).find(({ tag }) => tag === 'table');
+  if (row.tag !== 'tr' || labelled.tag !== 'tr' || tableOf(row) === tableOf(labelled)) return false;
+  return row.children.length !== labelled.children.length && headerOf(row) !== headerOf(labelled);
+}
+
 /** The selector for records like the instance's: built as the labelled ones are, and with values like theirs. */
 export function* locatorForInstance(
   page: Page,
@@ -86,7 +107,7 @@ export function* locatorForInstance(
   const knowsHidden = starts.some(({ traits }) => traits & Trait.hidden);
   const worthOf = (row: Row): number => {
     const [node] = row;
-
+    if (starts.every((start) => isOfAnotherTable(page, node, start))) return -1;
     // A selector cannot read a badge, and one that went by its markup would drop "Bestseller" with "Sponsored".
     if (nonDataKindOf(page, row, allowed))
       return hasAdvertBadge(page, row) && !isRenamed(node) && !isNamedAdvert(node) ? 0 : -1;
