@@ -1,6 +1,6 @@
 // This build brings its own Buffer, so it runs in the extension and in Node alike.
 import { type Options, stringify } from 'csv-stringify/browser/esm/sync';
-import { flatCells, type TableFormat, type TableWriter } from './format.ts';
+import { flatLines, type TableFormat, type TableWriter } from './format.ts';
 import type { Row } from './rows.ts';
 
 const SIGNED = /^[-+] ?\p{Sc}?(?:\d[\d.,]*|\.\d+)(?: ?[%\p{Sc}])?$/u;
@@ -17,7 +17,7 @@ function delimited(columns: string[], start: string, options: Options): TableWri
   const print = (lines: unknown[][]): string => stringify(lines, { ...AS_TEXT, ...options });
   const header = [start + print([columns])];
   return {
-    add: (rows) => (header.pop() ?? '') + print(rows.map((row) => flatCells(columns, row))),
+    add: (rows) => (header.pop() ?? '') + print(flatLines(columns, rows)),
     end: async () => header.pop() ?? '',
   };
 }

@@ -1,5 +1,5 @@
 import type { Value } from '../../wrapper/index.ts';
-import type { Cell } from './reading.ts';
+import { flatRows, isChildList } from './nesting.ts';
 import type { Row } from './rows.ts';
 
 /** Turns rows into a file as they come. The file is every result of `add`, then that of `end`. */
@@ -16,8 +16,11 @@ export interface TableFormat {
 
 export const VALUE_SEPARATOR = '; ';
 
-/** A row for a spreadsheet, where many values share a cell. */
-export function flatCells(columns: string[], row: Row): (Value | null)[] {
-  const flat = (cell: Cell): Value | null => (Array.isArray(cell) ? cell.join(VALUE_SEPARATOR) : cell);
-  return columns.map((column) => flat(row[column] ?? null));
+function flatCell(cell: Row[string] = null): Value | null {
+  if (isChildList(cell)) return cell.length ? JSON.stringify(cell) : null;
+  return Array.isArray(cell) ? cell.join(VALUE_SEPARATOR) : cell;
 }
+
+/** The lines of a spreadsheet. Many values share a cell, and so does a child list with one column, as JSON. */
+export const flatLines = (columns: string[], rows: Row[]): (Value | null)[][] =>
+  flatRows(columns, rows).map((row) => columns.map((column) => flatCell(row[column])));

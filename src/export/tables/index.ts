@@ -5,9 +5,10 @@ import { json, jsonl } from './json.ts';
 import type { Row } from './rows.ts';
 import { xlsx } from './xlsx.ts';
 
-export { columnsOf, type TableOptions } from './columns.ts';
+export { type ColumnOptions, childColumn, childListsOf, columnsOf, type TableOptions } from './columns.ts';
 export { copyableTable } from './csv.ts';
 export type { TableFormat, TableWriter } from './format.ts';
+export { flatRows, isChildList } from './nesting.ts';
 export { type Cell, type Detail, deliveredRecords, detailAddress, isNotable, type Reading } from './reading.ts';
 export { CUT_OFF, REVIEW_COLUMNS, reviewOf } from './review.ts';
 export { type Row, rowsOf } from './rows.ts';

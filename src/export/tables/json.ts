@@ -1,4 +1,12 @@
 import type { TableFormat } from './format.ts';
+import { keysOf } from './nesting.ts';
+import type { Row } from './rows.ts';
+
+/** Written key by key, since an object would put a column named `2024` before the others. */
+function print(columns: string[], row: Row): string {
+  const pairs = keysOf(columns, row).map((key) => `${JSON.stringify(key)}:${JSON.stringify(row[key] ?? null)}`);
+  return `{${pairs.join()}}`;
+}
 
 export const json: TableFormat = {
   title: 'JSON',
@@ -6,7 +14,7 @@ export const json: TableFormat = {
   open(columns) {
     let count = 0;
     return {
-      add: (rows) => rows.map((row) => `${count++ ? ',' : '['}\n  ${JSON.stringify(row, columns)}`).join(''),
+      add: (rows) => rows.map((row) => `${count++ ? ',' : '['}\n  ${print(columns, row)}`).join(''),
       end: async () => (count ? '\n]\n' : '[]\n'),
     };
   },
@@ -16,7 +24,7 @@ export const jsonl: TableFormat = {
   title: 'JSON Lines',
   mediaType: 'application/jsonl',
   open: (columns) => ({
-    add: (rows) => rows.map((row) => `${JSON.stringify(row, columns)}\n`).join(''),
+    add: (rows) => rows.map((row) => `${print(columns, row)}\n`).join(''),
     end: async () => '',
   }),
 };

@@ -1,6 +1,6 @@
 import { InputError } from '../../common/errors.ts';
 import type { Value } from '../../wrapper/index.ts';
-import { flatCells, type TableFormat } from './format.ts';
+import { flatLines, type TableFormat } from './format.ts';
 
 /** Excel's own limits. Past them it calls the file damaged. */
 const MOST = { rows: 1_048_575, characters: 32_767 };
@@ -16,7 +16,7 @@ export const xlsx: TableFormat = {
     const lines: (Value | null)[][] = [];
     return {
       add(rows) {
-        for (const row of rows) lines.push(flatCells(columns, row).map(asWritten));
+        for (const line of flatLines(columns, rows)) lines.push(line.map(asWritten));
         return '';
       },
       async end() {

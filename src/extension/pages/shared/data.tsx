@@ -2,8 +2,10 @@ import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { reviewInRun } from '../../../crawl/report.ts';
 import {
+  childListsOf,
   columnsOf,
   copyableTable,
+  flatRows,
   REVIEW_COLUMNS,
   type Reading,
   type Row,
@@ -39,10 +41,63 @@ function reviewOfAll(wrapper: Wrapper, readings: Reading[]): Row[] {
 /** The site is the same throughout, and would leave no room for the rest of the address. */
 const withPage = (entry: Row): Row => ({ ...entry, page: String(entry.source).replace(/^https?:\/\/[^/]*/, '') });
 
+function describeReview(review: Row[], readings: Reading[]): string {
+  const extractions = readings.flatMap(({ extraction, details = {} }) => [extraction, ...Object.values(details)]);
+  const lists = extractions.flatMap((each) =>
+    'error' in each ? [] : [each.list, ...Object.values(each.children ?? {})],
+  );
+  const causes = new Set<unknown>(lists.flatMap((list) => list?.skipped?.map(({ cause }) => cause) ?? []));
+  const skipped = review.filter(({ cause }) => causes.has(cause)).length;
+  const values = review.length - skipped;
+  return [
+    values && `${count(values, 'value')} repaired or withheld. A withheld one is left empty.`,
+    skipped && `${count(skipped, 'row')} skipped.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+interface RowChooserProps {
+  lists: string[];
+  child?: string;
+  onChoose(child: string | undefined): void;
+}
+
+/** A table has room for the records of one child list. */
+function RowChooser({ lists, child, onChoose }: RowChooserProps) {
+  const others = lists.filter((name) => name !== child).join(', ');
+  return (
+    <>
+      <label class="row">
+        One row for each
+        <select
+          name="rows"
+          value={child ?? ''}
+          onChange={({ currentTarget }) => onChoose(currentTarget.value || undefined)}
+        >
+          <option value="">record</option>
+          {lists.map((name) => (
+            <option key={name} value={name}>
+              of the {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <p class="note muted">
+        {child ? `CSV, Excel and Copy then leave out ${others}.` : 'In CSV, Excel and Copy, each list fills one cell.'}{' '}
+        JSON nests them all.
+      </p>
+    </>
+  );
+}
+
 /** The records that were read, to download or copy, with the list of values to review. */
 export function Data({ wrapper, readings, run }: DataProps) {
   const [provenance, setProvenance] = useState(preferences.provenance === true);
-  const columns = columnsOf(wrapper, { provenance });
+  const [chosen, choose] = useState<string>();
+  const lists = childListsOf(wrapper);
+  const child = lists.find((name) => name === chosen);
+  const columns = columnsOf(wrapper, { provenance, child });
   const rows = readings.flatMap((reading) => rowsOf(wrapper, reading, { provenance }));
   const review = reviewOfAll(wrapper, readings);
   const isOnePage = review.every(({ source }) => source === readings[0]?.source) && readings.length === 1;
@@ -53,7 +108,10 @@ export function Data({ wrapper, readings, run }: DataProps) {
     setProvenance(on);
   }
   const save = (format: TableFormatName) =>
-    run(async () => download(fileNameOf(wrapper.name, `.${format}`), await tableFile(format, columns, rows)));
+    run(async () => {
+      const given = format.startsWith('json') ? columnsOf(wrapper, { provenance }) : columns;
+      await download(fileNameOf(wrapper.name, `.${format}`), await tableFile(format, given, rows));
+    });
   const saveReview = () =>
     run(async () => download(fileNameOf(wrapper.name, '-review.csv'), await tableFile('csv', REVIEW_COLUMNS, review)));
   const copy = () =>
@@ -64,8 +122,9 @@ export function Data({ wrapper, readings, run }: DataProps) {
 
   return (
     <>
+      {lists.length > 1 && <RowChooser lists={lists} child={child} onChoose={choose} />}
       {rows.length ? (
-        <Table label="Records" columns={columns} rows={rows} />
+        <Table label="Records" columns={columns} rows={flatRows(columns, rows)} />
       ) : (
         <Notice>There are no records here. See Health for why.</Notice>
       )}
@@ -104,7 +163,7 @@ export function Data({ wrapper, readings, run }: DataProps) {
               </Button>
             }
           >
-            {count(review.length, 'value')} repaired or withheld. A withheld one is left empty.
+            {describeReview(review, readings)}
           </Notice>
           <Table
             label="Values to review"

@@ -1,7 +1,11 @@
-import type { Row } from '../../../export/index.ts';
+import { isChildList, type Row } from '../../../export/index.ts';
+import { count } from '../../../text/phrases.ts';
 import { shownValue } from '../../ui/index.ts';
 
 const ROWS_DRAWN = 50;
+
+const shownCell = (cell: Row[string] | undefined): string =>
+  isChildList(cell) && cell.length ? count(cell.length, 'record') : shownValue(cell);
 
 interface TableProps {
   label: string;
@@ -27,8 +31,8 @@ export function Table({ label, columns, rows }: TableProps) {
           {rows.slice(0, ROWS_DRAWN).map((row, at) => (
             <tr key={at}>
               {columns.map((column) => (
-                <td key={column} dir="auto" title={shownValue(row[column])}>
-                  {shownValue(row[column]) || <span class="muted">–</span>}
+                <td key={column} dir="auto" title={shownCell(row[column])}>
+                  {shownCell(row[column]) || <span class="muted">–</span>}
                 </td>
               ))}
             </tr>
