@@ -20,7 +20,7 @@ export async function writeOut(data: string | Uint8Array): Promise<void> {
 /** A program that opens these by their name would misread CSV. */
 const OTHER_TABLES = ['tsv', 'xls', 'ods', 'xml', 'parquet'];
 
-function formatOf(path = ''): TableFormatName {
+export function formatOf(path = ''): TableFormatName {
   const extension = extname(path).slice(1).toLowerCase().replace('ndjson', 'jsonl');
   if (OTHER_TABLES.includes(extension)) {
     throw new InputError(`${path}: Limpet writes ${Object.keys(TABLE_FORMATS).join(', ')}, and not ${extension}.`);

@@ -4,6 +4,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../common/errors.ts';
 import { reviewInRun } from '../../crawl/report.ts';
 import {
+  childListsOf,
   columnsOf,
   REVIEW_COLUMNS,
   type Reading,
@@ -17,7 +18,7 @@ import { EXIT } from '../exit.ts';
 import { checkDistinct, loadWrapper } from '../files.ts';
 import { withLocale } from '../locale.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
-import { openTable } from '../output.ts';
+import { formatOf, openTable } from '../output.ts';
 import { OutputFile, partialPathOf } from '../output-file.ts';
 import { namedInputs, nameOf } from '../reading/inputs.ts';
 import { ResumeFile } from '../resume-file.ts';
@@ -30,6 +31,7 @@ interface Options extends RunOptions {
   output?: string;
   review?: string;
   provenance: boolean;
+  child?: string;
   resume?: boolean;
 }
 
@@ -42,6 +44,14 @@ function partToRun(wrapper: Wrapper, { follow }: Options): Wrapper {
   if (follow && !links) say('The wrapper has no Next link and no detail pages, so there is nothing to follow.');
   if (!follow && links) say(`The wrapper has ${links}. Add --follow to go beyond the pages named.`);
   return follow ? wrapper : own;
+}
+
+/** Says what becomes of the child lists that get no rows of their own. */
+function explainChildLists(wrapper: Wrapper, { child, output, format = formatOf(output) }: Options): void {
+  const others = childListsOf(wrapper).filter((name) => name !== child);
+  if (child && others.length) say(`With --child ${child}, the output leaves out ${others.join(', ')}.`);
+  else if (others.length > 1 && !format.startsWith('json'))
+    say(`The lists ${others.join(', ')} each stand in one cell, as JSON. Add --child NAME for the rows of one.`);
 }
 
 /** Prints the summary, and returns whether there was drift. A repaired value is none, and Next is judged by the ending. */
@@ -95,6 +105,7 @@ async function extract(path: string, named: string[], options: Options): Promise
     throw new InputError('--output and --review name the same file.');
   for (const file of [output, review]) await checkDistinct(file, [path, ...inputs]);
   const table = await openTable(columnsOf(wrapper, options), output, options.format);
+  explainChildLists(wrapper, options);
   const reviewTable = review ? await openTable(REVIEW_COLUMNS, review) : undefined;
   const resumeFile = await openResumeFile(inputs, wrapper, options);
   const run = new Run(wrapper, options);
@@ -126,7 +137,8 @@ export function define(command: Command): void {
       ),
     )
     .option('-o, --output <file>', 'write here, and not to standard output')
-    .option('--review <file>', 'list each repaired or withheld value here, with its candidates')
+    .option('--child <list>', 'of several child lists, the one whose records become the table’s rows')
+    .option('--review <file>', 'list each repaired or withheld value and each skipped row here')
     .option('--resume', 'go on with the --follow run that was writing this --output')
     .option('--no-provenance', 'leave out the source and status columns')
     .addHelpText(
@@ -136,8 +148,9 @@ Examples:
   limpet extract shop.json pages/ --output products.xlsx
   limpet extract shop.json https://example.org/list --follow --format jsonl
 
-Exit status 1: a value was withheld, a required slot is missing, a column is empty
-throughout, there are no records, an input failed, or paging broke off.`,
+Exit status 1: a value was withheld, a skipped row may be a record, a required slot is
+missing, a column is empty throughout, there are no records, an input failed, or paging
+broke off.`,
     )
     .action(extract);
   addRunOptions(command);

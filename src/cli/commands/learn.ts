@@ -11,6 +11,7 @@ import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
 import { addPair, type Pair } from '../learning/pairs.ts';
 import { preview } from '../learning/preview.ts';
 import { withDetail, withSettings } from '../learning/settings.ts';
+import { splitName } from '../learning/slot-names.ts';
 import { withLocale } from '../locale.ts';
 import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
@@ -42,9 +43,12 @@ async function build(input: string, page: Page, existing: Wrapper | undefined, o
   let wrapper = adoption?.wrapper ?? existing;
   const name = options.name ?? wrapper?.name ?? fallback;
   if (example.length) {
-    const list = options.list || Boolean(wrapper?.list);
-    const labels = await labelExamples(page, example, { ...options, list });
-    wrapper = learn(page, { name, labels, repeats: list || labels.some(({ record }) => record) }, wrapper);
+    const child = [...(options.child ?? []), ...(wrapper?.children?.map((each) => each.name) ?? [])];
+    const isHeaded = options.heading?.some((slot) => !splitName(slot, child).child);
+    const list = options.list || isHeaded || Boolean(wrapper?.list);
+    const labels = await labelExamples(page, example, { ...options, list, child });
+    const repeats = list || labels.some((label) => label.record && !label.child);
+    wrapper = learn(page, { name, labels, repeats }, wrapper);
   }
   if (!wrapper) throw new InputError('Say what to learn, with --example, --selector, --from or --from-csv.');
   if (next) {
@@ -110,8 +114,20 @@ export function define(command: Command): void {
     .option('--pick <slot=number...>', 'which place is meant, when an example stands in several', addPair)
     .option('--many <slot...>', 'these slots have many values, as tags do')
     .option('--once <slot...>', 'these slots of a list stand once on the page, as its heading does')
+    .addOption(
+      new Option(
+        '--heading <slot...>',
+        'these slots of a list stand over groups of its records, as a date does',
+      ).conflicts(['selector', 'from', 'fromCsv']),
+    )
+    .option('--child <list...>', 'lists within each record, whose slots are then named as in reviews.author')
+    .option('--non-value <slot=text...>', 'a text that stands for no value, such as "Price on request"', addPair)
     .option('--optional <slot...>', 'the absence of these slots is no drift')
-    .option('--as <slot=type...>', 'read a slot as a number, currency, date or url', addPair)
+    .option(
+      '--as <slot=type...>',
+      'read a slot as a number, currency, date or url, or as paragraphs, markdown or html',
+      addPair,
+    )
     .optionsGroup('Building on a wrapper:')
     .option('--add-to <wrapper>', 'widen this wrapper’s slots, and add the new ones')
     .addOption(
@@ -127,6 +143,7 @@ export function define(command: Command): void {
 Examples:
   limpet learn mug.html --example title="Blue Mug" price="€12.50" --as price=number
   limpet learn list.html --example name=Mug link=/mug name=Jug link=/jug --next Next -o shop.json
+  limpet learn mug.html --child reviews --example title=Mug reviews.author=Ann reviews.author=Bo
   limpet learn mug.html --example weight="300 g" --detail-of shop.json -o shop.json
   limpet learn list.html --selector name="li h2" link="//li//a/@href"
   limpet learn list.html --from-csv friday.csv`,

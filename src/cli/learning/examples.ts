@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/collections.ts';
 import { InputError } from '../../common/errors.ts';
 import { type ExampleMatch, findExamples, type ValueExample } from '../../learn/examples.ts';
 import type { Page } from '../../page/page.ts';
@@ -6,6 +7,7 @@ import type { Label } from '../../wrapper/index.ts';
 import { ask, canAsk, numbersUpTo } from '../ask.ts';
 import { say } from '../terminal.ts';
 import type { Pair } from './pairs.ts';
+import { splitName } from './slot-names.ts';
 
 const SHOWN = 12;
 
@@ -13,15 +15,18 @@ export interface ExampleOptions {
   list?: boolean;
   many?: string[];
   once?: string[];
+  heading?: string[];
+  /** The names of the child lists. */
+  child?: string[];
   pick?: Pair[];
 }
 
 /** A slot's second value belongs to a list's second record, unless the slot has many values. */
-function numberRecords(pairs: Pair[], { list, many = [], once = [] }: ExampleOptions): ValueExample[] {
+function numberRecords(pairs: Pair[], { list, many = [], once = [], heading = [] }: ExampleOptions): ValueExample[] {
   const filled = new Map<string, number>();
   let record = 0;
   const examples = pairs.map(([slot, value]): ValueExample => {
-    if (once.includes(slot)) return { slot, value };
+    if (once.includes(slot) || heading.includes(slot)) return { slot, value };
     if (!many.includes(slot)) {
       record = filled.get(slot) ?? 0;
       filled.set(slot, record + 1);
@@ -43,8 +48,13 @@ function showChoices({ slot, value }: ValueExample, matches: ExampleMatch[]): vo
 
 /** Labels where the values stand. An ambiguous one is settled by --pick or by asking, and never by a guess. */
 export async function labelExamples(page: Page, pairs: Pair[], options: ExampleOptions): Promise<Label[]> {
-  const examples = numberRecords(pairs, options);
-  const found = findExamples(page, examples);
+  const { child: children = [], many, once, heading } = options;
+  // Each child list numbers its own records.
+  const groups = [...groupBy(pairs, ([name]) => splitName(name, children).child)].map(([child, own]) =>
+    numberRecords(own, { ...options, list: options.list || child !== undefined }),
+  );
+  const examples = groups.flat();
+  const found = groups.flatMap((group) => findExamples(page, group));
   const absent = examples.filter((_, at) => !found[at]?.length).map(({ slot, value }) => `${slot}=${quote(value)}`);
   if (absent.length) {
     throw new InputError(
@@ -68,8 +78,9 @@ export async function labelExamples(page: Page, pairs: Pair[], options: ExampleO
     else
       labels.push({
         ...match.label,
-        many: options.many?.includes(slot),
-        scope: options.once?.includes(slot) ? 'page' : undefined,
+        ...splitName(slot, children),
+        many: many?.includes(slot),
+        scope: once?.includes(slot) ? 'page' : heading?.includes(slot) ? 'heading' : undefined,
       });
   }
   if (unsettled.length) throw new InputError(`Choose with ${unsettled.join(' ')}.`);

@@ -1,8 +1,15 @@
 import { count, quote } from '../../text/phrases.ts';
-import { allSlots, type Extraction, fieldsOf, isDelivered, type Wrapper } from '../../wrapper/index.ts';
+import {
+  allSlots,
+  childExtraction,
+  childWrapper,
+  type Extraction,
+  fieldsOf,
+  isDelivered,
+  type Wrapper,
+} from '../../wrapper/index.ts';
 
-/** What a new wrapper reads from its own page, so that the user sees a mistake at once. */
-export function preview(wrapper: Wrapper, extraction: Extraction): string[] {
+function previewGroup(subject: string, wrapper: Wrapper, extraction: Extraction): string[] {
   const slots = allSlots(wrapper);
   const width = Math.max(...slots.map(({ name }) => name.length));
   const lines = slots.map(({ name, locators }) => {
@@ -14,5 +21,14 @@ export function preview(wrapper: Wrapper, extraction: Extraction): string[] {
     return `  ${name.padEnd(width)}  ${value}${share}  ${locators[0]?.xpath}${cause ? `  Withheld: ${cause}` : ''}`;
   });
   const list = wrapper.list ? ` at ${wrapper.list.locators[0]?.xpath}` : '';
-  return [`The wrapper reads ${count(extraction.records.length, 'record')}${list}:`, ...lines];
+  const skipped = extraction.list?.skipped?.map(({ cause }) => `  Skipped: ${cause}`) ?? [];
+  return [`${subject} reads ${count(extraction.records.length, 'record')}${list}:`, ...lines, ...skipped];
+}
+
+/** What a new wrapper reads from its own page, so that the user sees a mistake at once. */
+export function preview(wrapper: Wrapper, extraction: Extraction): string[] {
+  const children = (wrapper.children ?? []).flatMap(({ name }) =>
+    previewGroup(`Its list ${name}`, childWrapper(wrapper, name), childExtraction(extraction, name)),
+  );
+  return [...previewGroup('The wrapper', wrapper, extraction), ...children];
 }

@@ -1,15 +1,27 @@
 import { InputError } from '../../common/errors.ts';
 import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
-import { type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';
+import {
+  checkWrapper,
+  childWrapper,
+  type Slot,
+  SlotSchema,
+  type Wrapper,
+  withChild,
+  withSlot,
+} from '../../wrapper/index.ts';
 import type { Pair } from './pairs.ts';
+import { splitName } from './slot-names.ts';
 
-const TYPES = ['number', 'currency', 'date', 'url'] as const;
+const TYPES = SlotSchema.entries.clean.wrapped.entries.type.wrapped.options;
 
 export interface SlotSettings {
   as?: Pair[];
   optional?: string[];
   many?: string[];
   once?: string[];
+  heading?: string[];
+  child?: string[];
+  nonValue?: Pair[];
 }
 
 const namesOf = (slots: Slot[]): string => slots.map(({ name }) => name).join(', ');
@@ -20,18 +32,31 @@ function slotNamed({ slots }: Wrapper, name: string): Slot {
   return slot;
 }
 
-export function withSettings(start: Wrapper, { as = [], optional = [], many = [], once = [] }: SlotSettings): Wrapper {
+/** Changes the slot that the command's name means, in the wrapper or in a child list. */
+function withChanged(wrapper: Wrapper, name: string, change: (slot: Slot) => Partial<Slot>): Wrapper {
+  const { child, slot: own } = splitName(name, wrapper.children?.map((each) => each.name) ?? []);
+  const group = child ? childWrapper(wrapper, child) : wrapper;
+  const slot = slotNamed(group, own);
+  const changed = withSlot(group, { ...slot, ...change(slot) });
+  return child ? withChild(wrapper, changed) : changed;
+}
+
+export function withSettings(start: Wrapper, settings: SlotSettings): Wrapper {
+  const { as = [], optional = [], nonValue = [], many = [], once = [], heading = [], child = [] } = settings;
+  const unused = child.find((name) => !start.children?.some((each) => each.name === name));
+  if (unused) throw new InputError(`--child ${unused} needs an example of its own, such as ${unused}.name=VALUE.`);
   let wrapper = start;
   // These took effect on the labels. A name that is no slot's was mistyped.
-  for (const name of [...many, ...once]) slotNamed(wrapper, name);
-  for (const name of optional) wrapper = withSlot(wrapper, { ...slotNamed(wrapper, name), optional: true });
+  for (const name of [...many, ...once, ...heading]) withChanged(wrapper, name, () => ({}));
+  for (const name of optional) wrapper = withChanged(wrapper, name, () => ({ optional: true }));
+  for (const [name, text] of nonValue)
+    wrapper = withChanged(wrapper, name, ({ nonValues = [] }) => ({ nonValues: [...new Set([...nonValues, text])] }));
   for (const [name, written] of as) {
     const type = TYPES.find((type) => type === written);
     if (!type) throw new InputError(`--as ${name}=${written}: the type must be one of ${TYPES.join(', ')}.`);
-    const slot = slotNamed(wrapper, name);
-    wrapper = withSlot(wrapper, { ...slot, clean: { ...slot.clean, type } });
+    wrapper = withChanged(wrapper, name, ({ clean }) => ({ clean: { ...clean, type } }));
   }
-  return wrapper;
+  return checkWrapper(wrapper);
 }
 
 const isLink = ({ clean, locators }: Slot): boolean =>
