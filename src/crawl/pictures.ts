@@ -14,6 +14,8 @@ export class LatePictures {
   readonly #slots: string[];
   /** Unknown until a page has been scrolled through. */
   #areLate?: boolean;
+  /** A longer wait for the pictures that were left has once brought none. */
+  #isWaitingVain = false;
   /** Pictures that several records had, as they have a spinner. One that never changed, such as "no-photo.png", is final. */
   readonly #shared = new Map<string, 'unknown' | 'final' | 'replaced'>();
 
@@ -32,7 +34,8 @@ export class LatePictures {
         this.#shared.set(picture, 'unknown');
     }
     const due = fresh.filter((at) => this.#areLate !== false || this.#isUnfinished(extraction.records[at]));
-    const { records, slots = extraction.list.slots } = await this.#bringIntoView(snapshot, due);
+    const records = [...extraction.records];
+    let now = await this.#bringIntoView(snapshot, snapshot, due, records, this.#run.patience.short);
 
     const replaced = due.flatMap(
       (at) => before[at]?.filter((was, slot) => was !== this.#picturesOf(records[at])[slot]) ?? [],
@@ -42,6 +45,14 @@ export class LatePictures {
       this.#areLate ||= replaced.length > 0;
       for (const [picture, state] of this.#shared) if (state === 'unknown') this.#shared.set(picture, 'final');
     }
+    // What is now known for a placeholder is worth a longer wait, since a busy browser draws late.
+    const isLeft = (at: number): boolean => this.#isUnfinished(records[at]);
+    const left = due.filter(isLeft);
+    if (left.length && !live.isHidden && !this.#isWaitingVain) {
+      now = await this.#bringIntoView(snapshot, now, left, records, this.#run.patience.long);
+      this.#isWaitingVain = left.every(isLeft);
+    }
+    const { slots } = now.extraction.list ?? extraction.list;
     const withheld = records.map((record) => this.#withoutPlaceholders(record));
     return { ...snapshot, extraction: { ...extraction, records: withheld, list: { ...extraction.list, slots } } };
   }
@@ -65,13 +76,16 @@ export class LatePictures {
     return { ...record, ...Object.fromEntries(withheld) };
   }
 
-  /** Scrolls through the records a screen at a time. Their paths may change on the way, so they are found anew each time. */
-  async #bringIntoView(snapshot: Snapshot, all: number[]) {
-    const { wrapper, driver, patience } = this.#run;
-    const records = [...snapshot.extraction.records];
+  /**
+   * Scrolls through some of a snapshot's records a screen at a time, puts what they become into `records`, and gives
+   * the last look. Their paths may change on the way, so they are found anew each time.
+   */
+  async #bringIntoView(snapshot: Snapshot, latest: Snapshot, all: number[], records: Fields[], patience: number) {
+    const { wrapper, driver } = this.#run;
     const identities = identitiesOf(wrapper, snapshot);
     const placesIn = (now: Snapshot): number[] => align(identitiesOf(wrapper, now), identities);
-    let [now, places, due] = [snapshot, [...records.keys()], [...all]];
+    let [now, places] = [latest, latest === snapshot ? [...records.keys()] : placesIn(latest)];
+    let due = all.filter((at) => places[at] !== -1);
     while (due.length) {
       const paths = due.map((at) => now.extraction.list?.paths[places[at] as number]?.[0] as string);
       const shown = due.splice(0, (await driver.list.scroll?.('show', paths)) || 1);
@@ -79,12 +93,12 @@ export class LatePictures {
         const current = placesIn(look);
         const isWaiting = shown.some((at) => this.#isUnfinished(look.extraction.records[current[at] as number]));
         // The browser does not draw a hidden tab, so its page never learns that it was scrolled.
-        return isWaiting && !look.live?.isHidden ? patience.short : 0;
+        return isWaiting && !look.live?.isHidden ? patience : 0;
       });
       places = placesIn(now);
       for (const at of shown) records[at] = now.extraction.records[places[at] as number] ?? (records[at] as Fields);
       due = now.live?.isHidden ? [] : due.filter((at) => places[at] !== -1);
     }
-    return { records, slots: now.extraction.list?.slots };
+    return now;
   }
 }

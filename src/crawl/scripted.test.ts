@@ -211,8 +211,9 @@ test.each([
   });
 });
 
-test.each(['more', 'scroll'])('a picture that loads late is in its one row, with paging by %s', async (kind) => {
-  const script = (tab) => {
+describe('a picture that loads late is in its one row', () => {
+  /** `takes(n)` is how long after it comes into view the picture of a record loads. */
+  const late = (kind, takes) => (tab) => {
     const loaded = new Set([1, 2]);
     let count = 6;
     const draw = () => {
@@ -227,17 +228,49 @@ test.each(['more', 'scroll'])('a picture that loads late is in its one row, with
       if (how === 'on') tab.onPress();
       if (how !== 'show') return 0;
       const first = Number(/li\[(\d+)\]/.exec(paths[0])[1]);
-      tab.clock.after(1200, () => draw(loaded.add(first).add(first + 1)));
+      tab.clock.after(takes(first), () => draw(loaded.add(first).add(first + 1)));
       return 2;
     };
     draw();
   };
-  const { table } = await collect(
-    kind,
-    script,
-    range(1, 3).map((n) => pictured(n, `/img/${n}.jpg`)),
-  );
-  expect(table.map(({ picture }) => picture)).toEqual(range(1, 18).map((n) => new URL(`/img/${n}.jpg`, START).href));
+  const LABELLED = range(1, 3).map((n) => pictured(n, `/img/${n}.jpg`));
+  const ALL = range(1, 18).map((n) => new URL(`/img/${n}.jpg`, START).href);
+  const picturesIn = ({ table }) => table.map(({ picture }) => picture);
+
+  test.each(['more', 'scroll'])('with paging by %s', async (kind) => {
+    expect(
+      picturesIn(
+        await collect(
+          kind,
+          late(kind, () => 1200),
+          LABELLED,
+        ),
+      ),
+    ).toEqual(ALL);
+  });
+
+  test('when a busy browser draws the last ones later still', async () => {
+    expect(
+      picturesIn(
+        await collect(
+          'more',
+          late('more', (n) => (n < 15 ? 200 : 7000)),
+          LABELLED,
+        ),
+      ),
+    ).toEqual(ALL);
+  });
+
+  test('when a busy browser answers long after it has looked', async () => {
+    const { wrapper, driver, tab } = await setUp(
+      'more',
+      late('more', () => 12_000),
+      LABELLED,
+    );
+    const look = tab.look.bind(tab);
+    tab.look = (own) => look(own).finally(() => tab.clock.sleep(11_000));
+    expect(picturesIn(await run(wrapper, driver))).toEqual(ALL);
+  });
 });
 
 describe('pages that a script swaps at one address', () => {

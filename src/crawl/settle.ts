@@ -20,6 +20,8 @@ export async function settle(
   let [loaded, changed] = [began, began];
   let last: string | undefined;
   for (; ; await run.sleep(run.patience.look)) {
+    // A busy browser answers late, with the page as it was when it was asked. That time was no wait for the page.
+    const asked = run.clock.now();
     const snapshot = await tab.look(wrapper);
     if (snapshot && !snapshot.live) return snapshot;
     const now = run.clock.now();
@@ -37,7 +39,7 @@ export async function settle(
     last = content;
     const patience = patienceWith(snapshot);
     const isDone = patience
-      ? now - changed >= (isBusy ? run.patience.busy : patience)
+      ? asked - changed >= (isBusy ? run.patience.busy : patience)
       : isSteady || now - loaded > run.patience.short;
     if (isDone || isLate) return snapshot;
   }
