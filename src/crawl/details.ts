@@ -16,7 +16,7 @@ export const detailPageOf = (address: string): string => (isRoute(address) ? add
 
 const isWhole = (wrapper: Wrapper, extraction: Extraction): boolean =>
   extraction.records.length > 0 &&
-  reviewOf(wrapper, { source: '', extraction }).every(({ status }) => status === 'repaired');
+  reviewOf(wrapper, { source: '', extraction }).every(({ status }) => status === 'repaired' || status === 'skipped');
 
 /** Reads the page behind each record, each address once. */
 export class DetailPages {

@@ -28,6 +28,13 @@ export interface Visit {
   gap?: string;
 }
 
+/** How many rows a list has given. Of those that it has `skipped`, the `doubtful` ones may be records. */
+export interface Given {
+  rows: number;
+  doubtful: number;
+  skipped: number;
+}
+
 /** A page to go back to, with its place among the visits and its first row. */
 export interface Place {
   address: string;
@@ -114,14 +121,18 @@ export class History {
   }
 
   /** Whether the pages' own totals say that all has been read. */
-  reachesTotal(rows: number, total = this.last?.total): boolean {
-    return rows === this.#expected(total) || this.#pagesLeft(total) === 0;
+  reachesTotal({ rows, doubtful, skipped }: Given, total = this.last?.total): boolean {
+    return [0, doubtful, skipped].some((more) => rows + more === this.#expected(total)) || this.#pagesLeft(total) === 0;
   }
 
-  /** In words, what the pages' own totals say is still missing. */
-  shortfall(rows: number, total = this.last?.total): string | undefined {
+  /**
+   * In words, what the pages' own totals say is still missing. A site may or may not count its adverts, so rows that
+   * are surely no records count only if they make up the difference exactly.
+   */
+  shortfall({ rows, doubtful, skipped }: Given, total = this.last?.total): string | undefined {
     const expected = this.#expected(total) ?? 0;
-    if (rows < expected) return `The list says that it has ${count(expected, 'record')}, and it gave ${rows}.`;
+    if (rows + doubtful < expected && rows + skipped !== expected)
+      return `The list says that it has ${count(expected, 'record')}, and it gave ${rows}.`;
     return this.#pagesLeft(total) ? `The last page read says that it is ${total?.page} of ${total?.pages}.` : undefined;
   }
 }

@@ -22,8 +22,14 @@ export function identitiesOf(
   wrapper: Wrapper,
   { extraction, links }: Pick<Snapshot, 'extraction' | 'links'>,
 ): Identity[] {
-  const slots = wrapper.slots.filter((slot) => !isPicture(slot));
-  const keys = recordKeys({ ...wrapper, slots }, extraction);
+  const withoutPictures = <Group extends { slots: Slot[] }>(group: Group): Group => ({
+    ...group,
+    slots: group.slots.filter((slot) => !isPicture(slot)),
+  });
+  const keys = recordKeys(
+    { ...withoutPictures(wrapper), children: wrapper.children?.map(withoutPictures) },
+    extraction,
+  );
   const all = keys.map((key, at) => ({ values: digest(key), links: links[at] ?? 0 }));
   const byLinks = [...groupBy(all, ({ links }) => links).values()].filter(([first]) => first?.links);
   const isTelling =

@@ -1,14 +1,16 @@
 import { quote } from '../text/phrases.ts';
-import type { Wrapper } from '../wrapper/index.ts';
+import type { Extraction, Wrapper } from '../wrapper/index.ts';
 import { withoutFragment } from './addresses.ts';
 import type { Control } from './controls.ts';
 import type { PageError } from './driver.ts';
 import { type End, isReadable } from './ending.ts';
-import { History, type Visit } from './history.ts';
+import { Extras } from './extras.ts';
+import { type Given, History, type Visit } from './history.ts';
 import { Ledger, type Sorted } from './ledger.ts';
 import { isNumbered, Paging } from './next.ts';
 import { pagesAhead } from './page-numbers.ts';
 import { ListRequests } from './requests.ts';
+import { withRecordsAt } from './seen.ts';
 import { isSameDocument, type Snapshot } from './snapshot.ts';
 import type { Total } from './statements.ts';
 
@@ -49,6 +51,7 @@ const MOST_EMPTY_SCROLLS = 20;
 export class Judge {
   readonly history = new History();
   readonly ledger: Ledger;
+  readonly extras = new Extras();
   readonly requests = new ListRequests();
   /** Moves since the last new record. */
   barren = 0;
@@ -86,6 +89,11 @@ export class Judge {
     };
   }
 
+  /** What a page adds to the run. */
+  batchOf({ extraction }: Snapshot, { fresh, isNewPage }: Sorted): Extraction {
+    return withRecordsAt(this.extras.fresh(extraction, isNewPage), fresh);
+  }
+
   visitOf(verdict: Verdict): Visit {
     const { snapshot, sorted, paging, way, move } = verdict;
     return {
@@ -112,9 +120,9 @@ export class Judge {
 
   /** Whether the pages that were read say by themselves that they were all. */
   #seemsWhole(): boolean {
-    const { history, ledger } = this;
+    const [{ history }, given] = [this, this.extras.given()];
     if (!history.last || history.last.showsMore) return false;
-    return history.reachesTotal(ledger.rows) || (history.endsShort() && !history.shortfall(ledger.rows));
+    return history.reachesTotal(given) || (history.endsShort() && !history.shortfall(given));
   }
 
   /** The first of a snapshot's notices that the page before did not have. */
@@ -149,8 +157,8 @@ export class Judge {
   }
 
   /** An ending that would be a success, unless the list's own totals say otherwise. */
-  #complete(end: End, rows = this.ledger.rows, total?: Total): Outcome {
-    const cause = this.history.shortfall(rows, total);
+  #complete(end: End, given: Given = this.extras.given(), total?: Total): Outcome {
+    const cause = this.history.shortfall(given, total);
     return cause ? { end: { ending: 'short', cause }, retries: 1 } : { end };
   }
 
@@ -163,11 +171,11 @@ export class Judge {
     const control = paging.control();
     if (control)
       return !snapshot.live && paging.needsScript(control) ? { end: { ending: 'scripted' } } : { way: control };
-    const rows = this.ledger.rows + sorted.fresh.length;
-    const end = paging.ending(this.history.reachesTotal(rows, paging.total));
+    const given = this.extras.given(this.batchOf(snapshot, sorted));
+    const end = paging.ending(this.history.reachesTotal(given, paging.total));
     const missed = isSameDocument(snapshot, move?.from.snapshot) && this.requests.missedIn(snapshot.live?.requests);
     if (end.ending === 'last')
-      return missed ? { end: { ending: 'stalled', cause: missed } } : this.#complete(end, rows, paging.total);
+      return missed ? { end: { ending: 'stalled', cause: missed } } : this.#complete(end, given, paging.total);
     return { end, retries: !this.history.length ? 0 : end.ending === 'unreadable' ? ALL : 1 };
   }
 
@@ -192,7 +200,7 @@ export class Judge {
     }
     const [failure, refusal] = [this.requests.failureIn(requests), this.#notice('refusals', snapshot, move)];
     if (failure || refusal) return stalled(failure ?? `The page says ${quote(refusal as string)}.`);
-    const isSaid = this.history.reachesTotal(this.ledger.rows) || this.#notice('endNotices', snapshot, move);
+    const isSaid = this.history.reachesTotal(this.extras.given()) || this.#notice('endNotices', snapshot, move);
     if (isSaid) return this.#complete({ ending: 'last' });
     if (isBusy && this.hasRested) return stalled('The page is still loading them.');
     if (move.way === 'scroll') {

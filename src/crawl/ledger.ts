@@ -19,6 +19,8 @@ export interface Sorted {
   added: number;
   /** They were given before, all together and in this order. */
   isRepeated: boolean;
+  /** It has taken the place of the page before, and all its records are new. */
+  isNewPage: boolean;
   /** The furthest row that the run had read is among those passed. */
   hasCaughtUp: boolean;
 }
@@ -102,7 +104,8 @@ export class Ledger {
     const isRepeated = rest.length > 0 && this.#pages.has(added);
     const fresh = isRepeated ? [] : rest.filter((place) => !this.#linked.has(bothOf(at(place))));
     const hasCaughtUp = passed.length > 0 && (content === this.#last?.content || this.#hasLast(passed.map(at)));
-    return { identities, fresh, passed, repeats: rest.length - fresh.length, content, added, isRepeated, hasCaughtUp };
+    const [repeats, isNewPage] = [rest.length - fresh.length, isWholePage && fresh.length === identities.length];
+    return { identities, fresh, passed, repeats, content, added, isRepeated, isNewPage, hasCaughtUp };
   }
 
   /** Takes in a sorted page, and gives what must be stored of it. */

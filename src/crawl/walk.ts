@@ -7,7 +7,6 @@ import { Judge, type Verdict } from './judge.ts';
 import { Mover } from './mover.ts';
 import type { LatePictures } from './pictures.ts';
 import { goBack, placeInTab } from './resume.ts';
-import { withRecordsAt } from './seen.ts';
 import { isSameDocument } from './snapshot.ts';
 import type { Batch } from './store.ts';
 
@@ -42,10 +41,11 @@ export class Walk {
     this.#mover = new Mover(run, this.#judge);
   }
 
-  restore({ visit, entry }: Batch): void {
-    const { history, ledger } = this.#judge;
+  restore({ visit, entry, extraction }: Batch): void {
+    const { history, ledger, extras } = this.#judge;
     if (visit) history.add(visit, ledger.rows);
     ledger.restore(entry);
+    extras.add(extraction);
     this.#pages += Number(Boolean(visit));
   }
 
@@ -123,20 +123,23 @@ export class Walk {
     if (!isReadable(extraction) || !extraction.records.length) {
       // What lies past the end of a list is not one of its pages.
       if (!move || end?.ending !== 'last')
-        await this.#course.show({ source, extraction: withRecordsAt(extraction, sorted.fresh) });
+        await this.#course.show({ source, extraction: judge.batchOf(snapshot, sorted) });
       return;
     }
     const { fresh, passed } = sorted;
     if (fresh.length) judge.barren = this.#reloads = 0;
     else if (visit) judge.barren = passed.length ? 0 : judge.barren + 1;
-    if (isUnchanged && snapshot.url === move?.from.snapshot.url) return;
-    const whole = await this.#course.pictures.load(snapshot, fresh);
+    const batch = judge.batchOf(await this.#course.pictures.load(snapshot, fresh), sorted);
+    // Until the end, skipped rows wait for the next records to come with.
+    const hasLastSkips = end && batch.list?.skipped;
+    if (isUnchanged && snapshot.url === move?.from.snapshot.url && !hasLastSkips) return;
     const entry = judge.ledger.add(sorted);
-    if (!fresh.length && !sorted.repeats) return;
+    if (!fresh.length && !sorted.repeats && !hasLastSkips) return;
+    judge.extras.add(batch);
     await this.#course.add({
       start: this.#start,
       source,
-      extraction: withRecordsAt(whole.extraction, fresh),
+      extraction: batch,
       visit: fresh.length > passed.length ? visit : undefined,
       entry,
       repeats: sorted.repeats,
