@@ -1,5 +1,5 @@
-import { deliveredRecords, type Fields, recordFinder } from '../export/tables/reading.ts';
-import type { Extraction, Field, Wrapper } from '../wrapper/index.ts';
+import { deliveredRecords, type Fields } from '../export/tables/reading.ts';
+import { type Extraction, type Field, recordFinder, type Wrapper } from '../wrapper/index.ts';
 
 /** What a field holds, whether or not it is given. */
 export const valuesOf = (field: Field | undefined): unknown =>

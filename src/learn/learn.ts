@@ -51,6 +51,19 @@ function* learnGroup(page: Page, spec: LearnSpec, start: Wrapper, parents?: read
   return withFingerprint({ ...wrapper, slots }, page);
 }
 
+/** The wrapper, with the child list that a spec names made or widened by its labels. */
+export function* learnChild(page: Page, spec: LearnSpec, wrapper: Wrapper): Task<Wrapper> {
+  const { name } = spec;
+  if (wrapper.slots.some((slot) => slot.name === name))
+    throw new InputError(`A slot and a child list are both named "${name}".`);
+  const parents =
+    wrapper.list && (wrapper.list.locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? []);
+  const start: Wrapper = wrapper.children?.some((child) => child.name === name)
+    ? childWrapper(wrapper, name)
+    : { format: FORMAT, version: VERSION, name, patterns: [], slots: [] };
+  return withChild(wrapper, yield* learnGroup(page, { ...spec, repeats: true }, start, parents));
+}
+
 /** `learn`, in steps. */
 export function* learnInSteps(page: Page, spec: LearnSpec, existing?: Wrapper): Task<Wrapper> {
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
@@ -64,17 +77,8 @@ export function* learnInSteps(page: Page, spec: LearnSpec, existing?: Wrapper): 
   const own = byChild.get(undefined);
   if (!own && !existing) throw new InputError('A wrapper needs a label outside its child lists.');
   if (own) wrapper = yield* learnGroup(page, { ...spec, labels: own }, wrapper);
-  for (const [name, labels] of byChild) {
-    if (name === undefined) continue;
-    if (wrapper.slots.some((slot) => slot.name === name))
-      throw new InputError(`A slot and a child list are both named "${name}".`);
-    const isKnown = wrapper.children?.some((child) => child.name === name);
-    const parents =
-      wrapper.list &&
-      (wrapper.list.locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? []);
-    const start = isKnown ? childWrapper(wrapper, name) : { ...empty, name };
-    wrapper = withChild(wrapper, yield* learnGroup(page, { name, labels, repeats: true }, start, parents));
-  }
+  for (const [name, labels] of byChild)
+    if (name !== undefined) wrapper = yield* learnChild(page, { name, labels }, wrapper);
   return checkWrapper(withFingerprint(wrapper, page));
 }
 

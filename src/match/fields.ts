@@ -25,7 +25,7 @@ function singleField(page: Page, slot: Slot, cell: Cell, status: Status, texts?:
   // Spreading would make this several times slower, for every value of a list.
   const field: Field =
     'cause' in cleaned
-      ? { status: 'uncertain', value: null, cause: cleaned.cause, raw, path, candidates: [] }
+      ? { status: 'uncertain', value: null, cause: cleaned.cause, text: cell.text, raw, path, candidates: [] }
       : { status, value: cleaned.value, raw, path, candidates: [] };
   if (cell.attribute) field.attribute = cell.attribute;
   return field;

@@ -119,7 +119,13 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
       };
     if (objection) {
       const field = deliver(page, { ...slot, many: false }, [cell], 'ok');
-      return { ...field, status: 'uncertain', value: null, cause: `${quote(cell.text)} ${objection}.` };
+      return {
+        ...field,
+        status: 'uncertain',
+        value: null,
+        cause: `${quote(cell.text)} ${objection}.`,
+        text: cell.text,
+      };
     }
     const isAway = cell.isFollowed && !slot.accepted?.includes(placeOf(page, cell));
     return deliver(page, slot, cells as [Cell], isMoved || isAway ? 'repaired' : ranking.status, texts);

@@ -25,7 +25,23 @@ export function withChild(wrapper: Wrapper, { name, list, slots, sketches = [] }
 }
 
 /** What was read of a child list, as the extraction of its own wrapper: the records of all its parents. */
-export function childExtraction({ page, list, records, children }: Extraction, name: string): Extraction {
+export function childExtraction(extraction: Extraction, name: string): Extraction {
+  const { page, list, records, children } = extraction;
+  const [own, parentOf] = [children?.[name], recordFinder(extraction)];
   const parents = !list || isDelivered(list) ? records : [];
-  return { page, list: children?.[name], records: parents.flatMap((record) => record[name]?.records ?? []) };
+  const paths = own?.paths.filter(([path = '']) => parents[parentOf(path)]) ?? [];
+  return { page, list: own && { ...own, paths }, records: parents.flatMap((record) => record[name]?.records ?? []) };
+}
+
+/** Returns the function that gives the place of the record that a path lies in, or -1. A page's one record holds all. */
+export function recordFinder({ list }: Extraction): (path: string) => number {
+  if (!list) return () => 0;
+  const places = new Map(list.paths.flatMap((paths, at) => paths.map((path) => [path, at])));
+  return (path) => {
+    for (let end = path.length; end > 0; end = path.lastIndexOf(']', end - 2) + 1) {
+      const place = places.get(path.slice(0, end));
+      if (place !== undefined) return place;
+    }
+    return -1;
+  };
 }

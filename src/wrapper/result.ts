@@ -76,6 +76,8 @@ export interface Field {
   records?: Record<string, Field>[];
   /** Why the value is withheld, when the candidates do not tell. */
   cause?: string;
+  /** Of a withheld value: the text that a reader sees, which is how `nonValues` must name it. */
+  text?: string;
   /** It is missing because the page has one of the slot's `nonValues` there, which is not drift. */
   isNonValue?: true;
   /** Best first. May be empty when the status is `ok`. */

@@ -42,16 +42,3 @@ export function detailOf(wrapper: Wrapper, { details }: Reading, record: Fields)
   if (!details || !address) return undefined;
   return Object.hasOwn(details, address) ? details[address] : { error: 'The page was not read.' };
 }
-
-/** Returns the function that gives the place of the record that a path lies in, or -1. A page's one record holds all. */
-export function recordFinder({ list }: Extraction): (path: string) => number {
-  if (!list) return () => 0;
-  const places = new Map(list.paths.flatMap((paths, at) => paths.map((path) => [path, at])));
-  return (path) => {
-    for (let end = path.length; end > 0; end = path.lastIndexOf(']', end - 2) + 1) {
-      const place = places.get(path.slice(0, end));
-      if (place !== undefined) return place;
-    }
-    return -1;
-  };
-}

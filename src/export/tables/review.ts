@@ -1,16 +1,14 @@
 import { percent } from '../../text/phrases.ts';
-import type { Candidate, Extraction, ListResult, Slot, Wrapper } from '../../wrapper/index.ts';
-import { childColumn } from './columns.ts';
 import {
-  cellOf,
-  deliveredRecords,
-  detailAddress,
-  detailOf,
-  type Fields,
-  isNotable,
-  type Reading,
+  type Candidate,
+  type Extraction,
+  type ListResult,
   recordFinder,
-} from './reading.ts';
+  type Slot,
+  type Wrapper,
+} from '../../wrapper/index.ts';
+import { childColumn } from './columns.ts';
+import { cellOf, deliveredRecords, detailAddress, detailOf, type Fields, isNotable, type Reading } from './reading.ts';
 import type { Row } from './rows.ts';
 
 export const REVIEW_COLUMNS = ['source', 'record', 'slot', 'status', 'value', 'cause', 'candidates'];

@@ -1,4 +1,4 @@
-import { childWrapper, type Extraction, isDelivered, type Wrapper } from '../../wrapper/index.ts';
+import { childWrapper, type Extraction, isDelivered, recordFinder, type Wrapper } from '../../wrapper/index.ts';
 import { columnNames, type TableOptions } from './columns.ts';
 import {
   type Cell,
@@ -9,7 +9,6 @@ import {
   type Fields,
   isNotable,
   type Reading,
-  recordFinder,
 } from './reading.ts';
 
 /** Cells by column name. A child list is an array of rows, or null when it is withheld. */

@@ -16,7 +16,7 @@ import { instanceOfMarks } from './grouping.ts';
 const MOST_BETWEEN = 12;
 
 /** Whether a node stands over some records as a heading does, with its like over the others if there are any. */
-function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
+export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
   const likes = headingsLike(page, node);
   const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
   const records = rows.filter((row) => !isOwnRow(row));
