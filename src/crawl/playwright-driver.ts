@@ -1,9 +1,10 @@
 import { extract } from '../match/extract.ts';
 import { hasEndTags } from '../page/cut-off.ts';
-import { parseDocument } from '../sources/parse.ts';
 import type { ExtractOptions, Wrapper } from '../wrapper/index.ts';
+import { HOP } from '../wrapper/index.ts';
+import { pageOfCopy } from './copied-page.ts';
 import { type Driver, PageError, type Scroll, statusError, type Tab } from './driver.ts';
-import { copyDocument, type DocumentCopy, scrollList } from './in-page.ts';
+import { copyDocument, type DocumentCopy, elementsAt, scrollList } from './in-page.ts';
 import { RequestLog } from './requests.ts';
 import { type Snapshot, snapshotOf } from './snapshot.ts';
 
@@ -23,15 +24,17 @@ interface PlaywrightResponse {
   text(): Promise<string>;
 }
 
+interface PlaywrightElement {
+  click(options: { trial?: boolean; timeout?: number; force?: boolean; noWaitAfter?: boolean }): Promise<void>;
+  dispatchEvent(type: string): Promise<void>;
+}
+
 interface PlaywrightPage {
   url(): string;
   mainFrame(): unknown;
   goto(address: string, options: { waitUntil: 'commit' }): Promise<unknown>;
   evaluate(source: string): Promise<unknown>;
-  locator(selector: string): {
-    click(options: { timeout: number; noWaitAfter: boolean }): Promise<void>;
-    dispatchEvent(type: string): Promise<void>;
-  };
+  evaluateHandle(source: string): Promise<{ asElement(): PlaywrightElement | null }>;
   on(event: 'request', listener: (request: PlaywrightRequest) => void): unknown;
   on(event: 'response', listener: (response: PlaywrightResponse) => void): unknown;
   on(event: 'requestfinished', listener: (request: PlaywrightRequest) => void): unknown;
@@ -47,8 +50,8 @@ const CLICK_PATIENCE = 2000;
 
 const isScripts = (request: PlaywrightRequest): boolean => /^(?:xhr|fetch)$/.test(request.resourceType());
 
-const elementsAt = (paths: string[]): string =>
-  `${JSON.stringify(paths)}.flatMap((path) => { const node = document.evaluate(path, document, null, 9).singleNodeValue; return (node?.nodeType === 3 ? node.parentNode : node) ?? []; })`;
+const elementsSource = (paths: string[]): string =>
+  `(${elementsAt})(${JSON.stringify(paths.map((path) => path.split(HOP)))})`;
 
 /** What the network has shown of one document. */
 interface Load {
@@ -126,9 +129,10 @@ class PlaywrightTab implements Tab {
     if (brokenAt) throw new PageError('The page did not load whole.', { address: brokenAt, isTransient: true });
     // A page has no document to read while it navigates.
     const read = await this.#page?.evaluate(`(${copyDocument})()`).catch(() => undefined);
-    const { html, url, document, readyState, isReloaded } = (read ?? {}) as DocumentCopy;
-    if (!read || request || readyState === 'loading') return undefined;
-    const page = await parseDocument(html, { type: 'html', url });
+    const copy: DocumentCopy | undefined = read ? JSON.parse(read as string) : undefined;
+    if (!copy || request || copy.readyState === 'loading') return undefined;
+    const { document, readyState, isReloaded } = copy;
+    const page = pageOfCopy(copy);
     const extraction = extract(wrapper, page, this.#options);
     const view = await this.#scroll(extraction.list?.paths[0] ?? []).catch(() => undefined);
     const isBusy = readyState !== 'complete' || log.isWaiting;
@@ -137,12 +141,18 @@ class PlaywrightTab implements Tab {
   }
 
   async press(path: string): Promise<void> {
-    const control = (this.#page as PlaywrightPage).locator(`xpath=${path}`);
+    const page = this.#page as PlaywrightPage;
+    const source = `${elementsSource([path])}[0]`;
     // A link that opens a new page would leave this one as it was.
-    await this.#page?.evaluate(`${elementsAt([path])}[0]?.removeAttribute('target')`);
+    await page.evaluate(`${source}?.removeAttribute('target')`);
+    const control = (await page.evaluateHandle(source)).asElement();
     this.#load.log.noteMove(Date.now());
-    // A banner may lie over it.
-    await control.click({ timeout: CLICK_PATIENCE, noWaitAfter: true }).catch(() => control.dispatchEvent('click'));
+    // A banner may lie over it. The trial presses nothing, so a slow click is never followed by a second.
+    const isFree = await control?.click({ trial: true, timeout: CLICK_PATIENCE }).then(
+      () => true,
+      () => false,
+    );
+    await (isFree ? control?.click({ force: true, noWaitAfter: true }) : control?.dispatchEvent('click'));
   }
 
   async scroll(how: Scroll, records: string[]): Promise<number> {
@@ -151,7 +161,7 @@ class PlaywrightTab implements Tab {
   }
 
   async #scroll(paths: string[], how?: Scroll): Promise<ReturnType<typeof scrollList>> {
-    const source = `(${scrollList})(${elementsAt(paths)}, ${JSON.stringify(how)})`;
+    const source = `(${scrollList})(${elementsSource(paths)}, ${JSON.stringify(how)})`;
     return (await this.#page?.evaluate(source)) as ReturnType<typeof scrollList>;
   }
 }

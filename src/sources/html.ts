@@ -66,7 +66,7 @@ function parseHtml(text: string): { document: Parsed.Document; cutOff: Page['cut
 
 const isForeign = (node: Parsed.Node): boolean => (node as Parsed.Element).namespaceURI !== html.NS.HTML;
 
-const htmlTree: ParsedTree = {
+export const htmlTree: ParsedTree = {
   cues: HTML_CUES,
   tag(node) {
     if ('tagName' in node) return node.tagName;

@@ -26,13 +26,12 @@ function evaluateNatively(xpath: string, context: Node): Node[] {
 /** Text that is this far beyond the left edge, in pixels, was put there to be out of sight. */
 const FAR_LEFT = -999;
 
-/** What the browser has worked out, from every style sheet. */
-const computedStyles: Styles<Node> = (source, { parent }) => {
-  const element = source as Element;
-  // What lies in a hidden element is not laid out, and asking for its styles would have them computed.
-  const style =
-    (parent?.traits ?? 0) & Trait.hidden ? undefined : element.ownerDocument.defaultView?.getComputedStyle(element);
-  if (!style || (parent?.traits ?? 0) & Trait.head) return 0;
+export type ComputedStyle = Pick<
+  CSSStyleDeclaration,
+  'display' | 'visibility' | 'position' | 'clip' | 'clipPath' | 'left' | 'textDecorationLine'
+>;
+
+export function traitsOfStyle(style: ComputedStyle): number {
   if (style.display === 'none' || style.visibility === 'hidden') return Trait.hidden;
   const isOffscreen =
     style.position === 'absolute' &&
@@ -40,6 +39,16 @@ const computedStyles: Styles<Node> = (source, { parent }) => {
       /^inset\((50|100)%/.test(style.clipPath) ||
       Number.parseFloat(style.left) < FAR_LEFT);
   return (style.textDecorationLine.includes('line-through') ? Trait.struck : 0) | (isOffscreen ? Trait.offscreen : 0);
+}
+
+/** What the browser has worked out, from every style sheet. */
+const computedStyles: Styles<Node> = (source, { parent }) => {
+  const element = source as Element;
+  // What lies in a hidden element is not laid out, and asking for its styles would have them computed.
+  const style =
+    (parent?.traits ?? 0) & Trait.hidden ? undefined : element.ownerDocument.defaultView?.getComputedStyle(element);
+  if (!style || (parent?.traits ?? 0) & Trait.head) return 0;
+  return traitsOfStyle(style);
 };
 
 /** A document that no window shows has only the styles that it declares. */
