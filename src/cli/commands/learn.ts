@@ -22,6 +22,8 @@ import { say } from '../terminal.ts';
 interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
   example?: Pair[];
   next?: string;
+  more?: string;
+  scroll?: boolean;
   name?: string;
   addTo?: string;
   detailOf?: string;
@@ -36,7 +38,7 @@ function defaultName(input: string, { url }: Page): string {
 }
 
 async function build(input: string, page: Page, existing: Wrapper | undefined, options: Options): Promise<Wrapper> {
-  const { example = [], next } = options;
+  const { example = [], more, next = more } = options;
   const fallback = existing?.name ?? defaultName(input, page);
   const adoption = await adopt(page, fallback, existing, options);
   say(...(adoption?.notes ?? []));
@@ -55,6 +57,8 @@ async function build(input: string, page: Page, existing: Wrapper | undefined, o
     const labels = await labelExamples(page, [[NEXT_SLOT, next]], { pick: options.pick });
     wrapper = learn(page, { name, labels, repeats: Boolean(wrapper.list) }, wrapper);
   }
+  if (more) wrapper = { ...wrapper, paging: { ...wrapper.paging, kind: 'more' } } as Wrapper;
+  if (options.scroll) wrapper = { ...wrapper, paging: { kind: 'scroll' } };
   return withLocale(withSettings({ ...wrapper, name }, options), options.locale);
 }
 
@@ -109,6 +113,8 @@ export function define(command: Command): void {
       encodingName,
     )
     .option('--next <text>', 'the text or address of the link to the next page')
+    .addOption(new Option('--more <text>', 'the text of the button that loads more records').conflicts('next'))
+    .addOption(new Option('--scroll', 'scrolling loads more records').conflicts(['next', 'more']))
     .optionsGroup('Slots:')
     .option('--list', 'the page is a list, though the examples are from one record')
     .option('--pick <slot=number...>', 'which place is meant, when an example stands in several', addPair)
@@ -134,7 +140,7 @@ export function define(command: Command): void {
       new Option(
         '--detail-of <wrapper>',
         'the input is a detail page of this list, and its slots become more columns',
-      ).conflicts('next'),
+      ).conflicts(['next', 'more', 'scroll']),
     )
     .option('--link <slot>', 'the list’s slot that leads to the detail page, if it has several links')
     .addHelpText(
