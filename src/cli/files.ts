@@ -8,7 +8,7 @@ import { LIMITS, readWrapper, type Wrapper, writeWrapper } from '../wrapper/inde
 import { checkSyntax } from './syntax.ts';
 
 export const STANDARD_INPUT = '-';
-const START_BYTES = 8192;
+export const START_BYTES = 8192;
 export const NOT_A_FILE = 'This is a folder, and a file is needed.';
 
 /** An error in plain words, without the call and path that Node adds. */

@@ -252,7 +252,7 @@ test('checks and repairs the list and its detail pages', async () => {
   expect((await run('check', 'copy.json')).code).toBe(1);
   expect(await run('repair', 'copy.json', '--write')).toMatchObject({
     code: 0,
-    out: expect.stringMatching(/\(records\): repaired.*weight: repaired/s),
+    out: expect.stringMatching(/\(records\): repaired.*weight \(detail\): repaired/s),
   });
   expect((await run('check', 'copy.json')).code).toBe(0);
 });

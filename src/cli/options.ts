@@ -13,16 +13,27 @@ export interface PageOptions {
   delay: number;
   retries: number;
   allowSite?: string[];
+  header?: string[];
+  cookies?: string;
+  proxy?: string;
+  browser?: boolean;
+}
+
+/** Where more inputs come from. */
+export interface InputOptions extends PageOptions {
+  urls?: string[];
+  match?: string;
 }
 
 /** How a wrapper is run over inputs. */
-export interface RunOptions extends PageOptions, ExtractOptions {
+export interface RunOptions extends InputOptions, ExtractOptions {
   follow?: boolean;
   maxPages?: number;
   jobs: number;
 }
 
-export const INPUTS_HELP = 'HTML, XML or mail: files, folders, http(s) URLs, or - for standard input';
+export const INPUTS_HELP =
+  'HTML, XML or mail: files, folders, http(s) URLs with ranges such as [1-50], sitemaps, or - for standard input';
 
 function checked(isValid: (text: string) => boolean, need: string): (text: string) => string {
   return (text) => {
@@ -50,6 +61,9 @@ export const encodingName = checked(isEncoding, 'the name of an encoding, such a
 export const webAddress = checked((text) => /^https?:/i.test(text) && URL.canParse(text), 'an http or https address');
 const siteAddress = (text: string): string => webAddress(text.includes('://') ? text : `https://${text}`);
 
+export const addText = (text: string, texts: string[] = []): string[] => [...texts, text];
+
+/** A header or a proxy is checked later, since an error here would quote it, password and all. */
 export function addPageOptions(command: Command): Command {
   return command
     .optionsGroup('Reading:')
@@ -66,10 +80,26 @@ export function addPageOptions(command: Command): Command {
       '--allow-site <host>',
       'also follow links and redirects to this site; may be repeated',
       (text, sites: string[] = []) => [...sites, siteAddress(text)],
-    );
+    )
+    .option(
+      '--header <header>',
+      'send "Name: value" to the site named, or "HOST=Name: value"; may be repeated',
+      addText,
+    )
+    .option('--cookies <file>', 'log in with a Netscape cookies.txt, or Playwright’s storage state')
+    .option('--proxy <address>', 'an HTTP or SOCKS 5 proxy for every request (default: HTTPS_PROXY and the like)')
+    .option('--browser', 'render pages in an installed Chrome, Chromium or Edge');
 }
 
-export function addRankingOptions(command: Command): Command {
+export function addInputOptions(command: Command): Command {
+  command
+    .optionsGroup('Reading:')
+    .option('--urls <file>', 'a file of addresses, one on each line, or a sitemap; may be repeated', addText)
+    .option('--match <text>', 'of a sitemap’s addresses, read only those that hold this');
+  return addRankingOptions(addPageOptions(command));
+}
+
+function addRankingOptions(command: Command): Command {
   return command
     .optionsGroup('Ranking:')
     .addOption(
@@ -95,5 +125,5 @@ export function addRunOptions(command: Command): Command {
         .argParser(numberFrom(1, 256))
         .default(availableParallelism(), 'one for each core'),
     );
-  return addRankingOptions(addPageOptions(command));
+  return addInputOptions(command);
 }

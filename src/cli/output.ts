@@ -17,6 +17,8 @@ export async function writeOut(data: string | Uint8Array): Promise<void> {
   if (!outputClosed.aborted) await new Promise((resolve) => stdout.write(shown, resolve));
 }
 
+export const writeJson = (report: object): Promise<void> => writeOut(`${JSON.stringify(report, null, 2)}\n`);
+
 /** A program that opens these by their name would misread CSV. */
 const OTHER_TABLES = ['tsv', 'xls', 'ods', 'xml', 'parquet'];
 

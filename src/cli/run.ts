@@ -5,6 +5,7 @@ import { digest } from '../crawl/digest.ts';
 import { ENDINGS, type End, explain } from '../crawl/ending.ts';
 import { isNumbered } from '../crawl/next.ts';
 import { describeRepeats } from '../crawl/report.ts';
+import { isLabelledPage, shrinkageOf } from '../crawl/shrinkage.ts';
 import { passingStore, type RunStore } from '../crawl/store.ts';
 import { CUT_OFF, type Reading } from '../export/index.ts';
 import { count } from '../text/phrases.ts';
@@ -12,13 +13,14 @@ import { type Extraction, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import type { RunOptions } from './options.ts';
 import { readBatch } from './reading/batch.ts';
 import { follow } from './reading/follow.ts';
-import { expandInputs, type Failure, nameOf, OTHER_KIND } from './reading/inputs.ts';
-import { Pages } from './reading/pages.ts';
+import type { Input } from './reading/inputs.ts';
+import { expandInputs, type Failure, isUrl, nameOf, OTHER_KIND } from './reading/inputs.ts';
+import type { Pages } from './reading/pages.ts';
 import { type Health, Tally } from './tally.ts';
 import { outputClosed, progress, say } from './terminal.ts';
 
 /** How the paging from one input ended. */
-interface PagingEnd extends End {
+export interface PagingEnd extends End {
   source: string;
   pages: number;
   reason: string;
@@ -32,7 +34,6 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** One run of a wrapper over inputs, which `extract` and `check` share. It reports trouble as it comes. */
 export class Run {
-  readonly pages: Pages;
   readonly main: Tally;
   readonly detail: Tally | undefined;
   readonly failures: Failure[] = [];
@@ -44,28 +45,31 @@ export class Run {
   failedDetails = 0;
   private readonly stop = new AbortController();
   private readonly detailsSeen = new Set<number>();
+  private hasReadLabelledPage = false;
+  private readonly pages: Pages;
   private readonly wrapper: Wrapper;
   private readonly options: RunOptions;
 
-  constructor(wrapper: Wrapper, options: RunOptions) {
+  constructor(wrapper: Wrapper, pages: Pages, options: RunOptions) {
     this.wrapper = wrapper;
     this.options = options;
-    this.pages = new Pages(options);
+    this.pages = pages;
     this.main = new Tally(wrapper);
     this.detail = wrapper.detail && new Tally(wrapper.detail.wrapper);
   }
 
   /** Gives the reader each page. A signal or a closed pipe ends it early, so that what was read can be kept. */
-  async read(inputs: string[], reader: Reader, storeFor?: (input: string) => RunStore): Promise<void> {
+  async read(inputs: Input[], reader: Reader, storeFor?: (input: string) => RunStore): Promise<void> {
     const interrupt = (name: (typeof STOP_SIGNALS)[number]): void => {
       this.interrupted = 128 + constants.signals[name];
       this.stop.abort();
     };
     for (const name of STOP_SIGNALS) process.once(name, interrupt);
-    outputClosed.addEventListener('abort', () => this.stop.abort());
+    const leave = (): void => this.stop.abort();
+    outputClosed.addEventListener('abort', leave);
     const onPage = async (reading: Reading): Promise<void> => {
       const row = this.main.records;
-      this.add(this.main, reading.source, reading.extraction);
+      this.add(this.main, reading.source, reading.extraction, this.shrinkageIn(reading));
       this.addDetails(reading.details);
       await reader(reading, row);
       progress(`${count(this.main.pages, 'page')}, ${count(this.main.records, 'record')}…`);
@@ -75,6 +79,7 @@ export class Run {
       ? this.followEach(inputs, onPage, storeFor ?? (() => shared))
       : this.readEach(inputs, onPage));
     for (const name of STOP_SIGNALS) process.off(name, interrupt);
+    outputClosed.removeEventListener('abort', leave);
   }
 
   addDetails(details: Reading['details'] = {}): void {
@@ -122,7 +127,7 @@ export class Run {
     return `${stopped}${read}${details}${describeRepeats(this.repeats)}${failed}.`;
   }
 
-  private async readEach(inputs: string[], onPage: (reading: Reading) => Promise<void>): Promise<void> {
+  private async readEach(inputs: Input[], onPage: (reading: Reading) => Promise<void>): Promise<void> {
     const { signal } = this.stop;
     const events = readBatch(this.wrapper, inputs, this.pages, this.options);
     while (!signal.aborted) {
@@ -136,24 +141,38 @@ export class Run {
   }
 
   private async followEach(
-    inputs: string[],
+    inputs: Input[],
     onPage: (reading: Reading) => Promise<void>,
     storeFor: (input: string) => RunStore,
   ): Promise<void> {
     const { signal } = this.stop;
+    // One list may lead through later inputs, as the first page of a range does.
+    const passed = new Set<number>();
+    const noting = (reading: Reading): Promise<void> => {
+      passed.add(digest(reading.source));
+      return onPage(reading);
+    };
     for await (const input of expandInputs(inputs)) {
       if (typeof input !== 'string') this.fail(input);
-      else {
-        const hooks = { store: storeFor(nameOf(input)), signal, onPage };
+      else if (!passed.has(digest(nameOf(input)))) {
+        const hooks = { store: storeFor(nameOf(input)), signal, onPage: noting };
         this.end(nameOf(input), await follow(this.wrapper, input, this.pages, this.options, hooks));
       }
       if (signal.aborted) return;
     }
   }
 
-  private add(tally: Tally, source: string, extraction: Extraction): void {
+  /** Later records from the same address are the rest of a list that pages in place. */
+  private shrinkageIn({ source, extraction }: Reading): string | undefined {
+    const address = isUrl(source) ? source : this.options.url;
+    if (this.hasReadLabelledPage || !isLabelledPage(this.wrapper, address)) return undefined;
+    this.hasReadLabelledPage = true;
+    return shrinkageOf(this.wrapper, address, extraction);
+  }
+
+  private add(tally: Tally, source: string, extraction: Extraction, doubt?: string): void {
     if (extraction.page === 'other') this.fail({ source, error: OTHER_KIND });
-    else tally.add(source, extraction);
+    else tally.add(source, extraction, doubt);
     if (extraction.list?.isCutOff) this.fail({ source, error: CUT_OFF });
   }
 

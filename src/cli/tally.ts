@@ -65,11 +65,12 @@ export class Tally {
     this.children = new Map(wrapper.children?.map(({ name }) => [name, new Tally(childWrapper(wrapper, name))]));
   }
 
-  add(source: string, extraction: Extraction): void {
+  /** `doubt` says why the list may lack records. */
+  add(source: string, extraction: Extraction, doubt?: string): void {
     const { list, next } = extraction;
     this.pages++;
-    const doubtful = list?.skipped?.find(({ status }) => status === 'uncertain');
-    if (list) note(this.list, doubtful ? 'uncertain' : list.status, source, doubtful?.cause);
+    const cause = doubt ?? list?.skipped?.find(({ status }) => status === 'uncertain')?.cause;
+    if (list) note(this.list, cause ? 'uncertain' : list.status, source, cause);
     for (const [name, child] of this.children) child.add(source, childExtraction(extraction, name));
     // The last page has no Next.
     if (next) note(this.next, next.status === 'missing' ? 'absent' : next.status, source);

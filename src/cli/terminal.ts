@@ -37,6 +37,19 @@ export function print(...lines: string[]): void {
   process.stdout.write(asLines(lines));
 }
 
+/** Writes a report in columns. */
+export function printTable(rows: string[][]): void {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  print(
+    ...rows.map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join('  ')
+        .trimEnd(),
+    ),
+  );
+}
+
 /** One line that a terminal overwrites. A log gets a line now and then. */
 export function progress(line: string): void {
   if (Date.now() - progressAt < PROGRESS_MS) return;

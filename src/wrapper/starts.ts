@@ -23,3 +23,13 @@ export function startsFrom({ starts = [], url }: Wrapper, address: string): stri
   if (at >= 0) return all.slice(at);
   return all.length && address === url ? all : [address];
 }
+
+/** The addresses in a text, one on each line. Blank lines and `#` comments do not count, and ranges stay as they are. */
+export function readAddresses(text: string): string[] {
+  return text.split(/\r\n?|\n/).flatMap((written, at) => {
+    const line = written.trim();
+    if (!line || line.startsWith('#')) return [];
+    if (/^https?:\/\/\S+$/i.test(line) && URL.canParse(line)) return line;
+    throw new InputError(`Line ${at + 1} is not an http or https address.`);
+  });
+}

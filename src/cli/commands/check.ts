@@ -1,67 +1,108 @@
 import type { Command } from 'commander';
-import { InputError } from '../../common/errors.ts';
-import { detailAddresses } from '../../crawl/addresses.ts';
-import { extract } from '../../match/extract.ts';
+import { count } from '../../text/phrases.ts';
+import {
+  type CheckOptions,
+  checkWrapper,
+  type FileReport,
+  failedReport,
+  pageTroubles,
+  type Report,
+  reportOf,
+} from '../checking/check-wrapper.ts';
+import { junitOf } from '../checking/junit.ts';
 import { EXIT } from '../exit.ts';
-import { loadWrapper } from '../files.ts';
-import { withLocale } from '../locale.ts';
-import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
-import { writeOut } from '../output.ts';
-import { DETAIL_ABSENT, DETAIL_HELP, DETAIL_UNREAD, openDetails, type Sample } from '../reading/details.ts';
+import { checkDistinct, loadWrapper } from '../files.ts';
+import { addRunOptions, INPUTS_HELP } from '../options.ts';
+import { writeJson } from '../output.ts';
+import { OutputFile } from '../output-file.ts';
+import { listInputs } from '../reading/address-lists.ts';
+import { DETAIL_HELP } from '../reading/details.ts';
 import { namedInputs } from '../reading/inputs.ts';
-import { Run } from '../run.ts';
+import { Pages } from '../reading/pages.ts';
 import { describeHealth, titleOf } from '../tally.ts';
-import { print, say } from '../terminal.ts';
+import { print, printTable, progress } from '../terminal.ts';
+import { namesSeveral, openWrappers, WRAPPERS_HELP } from '../wrapper-folder.ts';
 
-interface Options extends RunOptions {
+interface Options extends CheckOptions {
   json?: boolean;
-  detail?: string[];
+  junit?: string;
 }
 
-function printReport(run: Run, healthy: boolean): void {
-  const slots = run.health();
-  const width = Math.max(...slots.map((health) => titleOf(health).length));
-  for (const health of slots) {
-    print(`${health.status.padEnd(9)}  ${titleOf(health).padEnd(width)}  ${describeHealth(health)}`);
+interface Checked {
+  reports: FileReport[];
+  /** The exit status for the signal that stopped it, if one did. */
+  interrupted?: number;
+}
+
+const brokenIn = ({ slots }: Report): Report['slots'] => slots.filter(({ status }) => status !== 'ok');
+
+const adviceOn = (reports: Report[]): string =>
+  reports.flatMap(brokenIn).length ? ' limpet repair shows the corrected selectors.' : '';
+
+async function checkOne(file: string, named: string[], options: Options): Promise<Checked> {
+  const wrapper = await loadWrapper(file);
+  const pages = new Pages(options);
+  const inputs = await listInputs(namedInputs(named, wrapper, options), pages, options);
+  const run = await checkWrapper(wrapper, inputs, pages, options);
+  const report = reportOf(run);
+  if (options.json) await writeJson(report);
+  else {
+    printTable(report.slots.map((health) => [health.status, titleOf(health), describeHealth(health)]));
+    print(`${report.healthy ? 'Healthy' : 'Needs attention'}: ${run.summary()}${adviceOn([report])}`);
   }
-  const advice = slots.some(({ status }) => status !== 'ok') ? ' limpet repair shows the corrected selectors.' : '';
-  print(`${healthy ? 'Healthy' : 'Needs attention'}: ${run.summary()}${advice}`);
+  return { reports: [{ file, ...report }], interrupted: run.interrupted };
+}
+
+function lineOf(report: FileReport): string[] {
+  const { healthy, file, pages, records } = report;
+  const slots = brokenIn(report).map(
+    (health) => `${titleOf(health)}: ${health.status}.${health.cause ? ` ${health.cause}` : ''}`,
+  );
+  const troubles = [...slots, ...pageTroubles(report).slice(0, 1)].join(' ').replace(`${file}: `, '');
+  return [healthy ? 'ok' : pages ? 'drift' : 'failed', file, pages ? String(records) : '', troubles];
+}
+
+async function checkSeveral(paths: string[], options: Options): Promise<Checked> {
+  const { members, pages } = await openWrappers(paths, options);
+  await checkDistinct(
+    options.junit,
+    members.map(({ file }) => file),
+  );
+  const reports: FileReport[] = [];
+  let interrupted: number | undefined;
+  for (const member of members) {
+    const { file } = member;
+    progress(`${reports.length + 1} of ${count(members.length, 'wrapper')}…`);
+    if ('error' in member || interrupted) {
+      const error = 'error' in member ? member.error : 'The check was stopped before it.';
+      reports.push({ file, ...failedReport({ source: file, error }) });
+      continue;
+    }
+    const { wrapper, address } = member;
+    const run = await checkWrapper(wrapper, [address], pages, options);
+    reports.push({ file, name: wrapper.name, address, ...reportOf(run) });
+    interrupted = run.interrupted;
+  }
+  const due = reports.filter(({ healthy }) => !healthy).length;
+  const all = count(reports.length, 'wrapper');
+  if (options.json) await writeJson({ healthy: !due, wrappers: reports });
+  else {
+    printTable([['Status', 'Wrapper', 'Records', 'Trouble'], ...reports.map(lineOf)]);
+    print(due ? `Needs attention: ${due} of ${all}.${adviceOn(reports)}` : `Healthy: ${all}.`);
+  }
+  return { reports, interrupted };
 }
 
 async function check(path: string, named: string[], options: Options): Promise<void> {
-  const inputs = namedInputs(named);
-  const wrapper = withLocale(await loadWrapper(path), options.locale);
-  if (options.detail && !wrapper.detail) throw new InputError(DETAIL_ABSENT);
-  const run = new Run(wrapper, options);
-  let sample: Sample | undefined;
-  await run.read(inputs, ({ source, extraction, details }) => {
-    if (!details && !sample?.addresses.length)
-      sample = { start: source, addresses: detailAddresses(wrapper, extraction) };
-  });
-  if (wrapper.detail && !run.interrupted) {
-    for await (const opened of openDetails(run.pages, options.detail, sample)) {
-      run.addDetails({
-        [opened.source]: 'error' in opened ? opened : extract(wrapper.detail.wrapper, opened.page, options),
-      });
-    }
-    if (!run.detail?.pages) say(DETAIL_UNREAD);
-  }
-  const slots = run.health();
-  const healthy = !run.interrupted && !run.isIncomplete() && slots.every(({ status }) => status === 'ok');
-  const { main, detail, failures, ends } = run;
-  const report = {
-    healthy,
-    pages: main.pages,
-    detailPages: detail?.pages,
-    records: main.records,
-    repeats: run.repeats,
-    slots,
-    failures,
-    paging: ends,
-  };
-  if (options.json) await writeOut(`${JSON.stringify(report, null, 2)}\n`);
-  else printReport(run, healthy);
-  process.exitCode = run.interrupted ?? (healthy ? EXIT.ok : EXIT.drift);
+  const paths = [path, ...named];
+  await checkDistinct(options.junit, [...paths, options.cookies]);
+  const junit = options.junit ? await OutputFile.at(options.junit) : undefined;
+  const { reports, interrupted } = await ((await namesSeveral(paths))
+    ? checkSeveral(paths, options)
+    : checkOne(path, named, options));
+  await junit?.write(junitOf(reports));
+  await junit?.close(true);
+  process.exitCode = interrupted ?? (reports.every(({ healthy }) => healthy) ? EXIT.ok : EXIT.drift);
 }
 
 export function define(command: Command): void {
@@ -69,17 +110,19 @@ export function define(command: Command): void {
     .description(
       'Report the health of each slot. A repaired slot is drift too: its stored selector has stopped working.',
     )
-    .argument('<wrapper>', 'the wrapper file')
+    .argument('<wrapper>', WRAPPERS_HELP)
     .argument('[input...]', INPUTS_HELP)
     .option('--json', 'print the report as JSON')
+    .option('--junit <file>', 'also write it here as JUnit XML, for a CI server')
     .option('--detail <input...>', DETAIL_HELP)
     .addHelpText(
       'after',
       `
-Example:
+Examples:
   limpet check shop.json https://example.org/list --json
+  limpet check wrappers/ --junit report.xml
 
-Exit status 1: a slot is not ok, there are no records, or an input failed.`,
+Exit status 1: a slot is not ok, a list has shrunk, there are no records, or an input failed.`,
     )
     .action(check);
   addRunOptions(command);

@@ -20,7 +20,9 @@ import { withLocale } from '../locale.ts';
 import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { formatOf, openTable } from '../output.ts';
 import { OutputFile, partialPathOf } from '../output-file.ts';
+import { listInputs } from '../reading/address-lists.ts';
 import { namedInputs, nameOf } from '../reading/inputs.ts';
+import { Pages } from '../reading/pages.ts';
 import { ResumeFile } from '../resume-file.ts';
 import { Run } from '../run.ts';
 import { describeHealth, titleOf } from '../tally.ts';
@@ -35,9 +37,15 @@ interface Options extends RunOptions {
   resume?: boolean;
 }
 
+/** What "load more" or scrolling brings is part of the page that was named. */
+const growsInBrowser = ({ paging }: Wrapper, { browser }: Options): boolean =>
+  Boolean(browser && paging && paging.kind !== 'next');
+
 /** Without --follow there is no use in looking for Next, and the detail columns would stand empty. */
-function partToRun(wrapper: Wrapper, { follow }: Options): Wrapper {
+function partToRun(wrapper: Wrapper, options: Options): Wrapper {
+  const { follow } = options;
   const { paging, detail, starts, ...own } = wrapper;
+  if (!follow && growsInBrowser(wrapper, options)) return { ...own, paging };
   const links = [starts && 'several starts', paging && 'a Next link', detail && 'detail pages']
     .filter(Boolean)
     .join(' and ');
@@ -97,23 +105,31 @@ function settleResumeFile(file: ResumeFile, run: Run, { output = '', resume }: O
     );
 }
 
-async function extract(path: string, named: string[], options: Options): Promise<void> {
-  const { output, review } = options;
-  const inputs = namedInputs(named);
-  const wrapper = partToRun(withLocale(await loadWrapper(path), options.locale), options);
+async function extract(path: string, named: string[], given: Options): Promise<void> {
+  const { output, review } = given;
+  const stored = withLocale(await loadWrapper(path), given.locale);
+  const wrapper = partToRun(stored, given);
+  const options = { ...given, follow: given.follow || growsInBrowser(wrapper, given) };
+  const inputs = namedInputs(named, wrapper, options);
   if (output && review && resolve(output) === resolve(review))
     throw new InputError('--output and --review name the same file.');
-  for (const file of [output, review]) await checkDistinct(file, [path, ...inputs]);
+  for (const file of [output, review])
+    await checkDistinct(file, [path, ...inputs, ...(options.urls ?? []), options.cookies]);
   const table = await openTable(columnsOf(wrapper, options), output, options.format);
   explainChildLists(wrapper, options);
   const reviewTable = review ? await openTable(REVIEW_COLUMNS, review) : undefined;
-  const resumeFile = await openResumeFile(inputs, wrapper, options);
-  const run = new Run(wrapper, options);
+  const resumeFile = await openResumeFile([...inputs, ...(options.urls ?? [])], wrapper, options);
+  const pages = new Pages(options);
+  const run = new Run(wrapper, pages, options);
   async function write(reading: Reading, row: number): Promise<void> {
     await table.add(rowsOf(wrapper, reading, options));
     await reviewTable?.add(options.follow ? reviewInRun(wrapper, reading, row) : reviewOf(wrapper, reading));
   }
-  await run.read(inputs, write, resumeFile && ((input) => resumeFile.storeFor(input)));
+  await run.read(
+    await listInputs(inputs, pages, options),
+    write,
+    resumeFile && ((input) => resumeFile.storeFor(input)),
+  );
 
   // A site that is down must not cost the user the last good file.
   const isEmpty = output && run.main.records === 0;

@@ -1,121 +1,97 @@
 import type { Command } from 'commander';
 import { InputError } from '../../common/errors.ts';
-import { detailAddresses } from '../../crawl/addresses.ts';
-import { extract } from '../../match/extract.ts';
 import { count } from '../../text/phrases.ts';
-import type { ExtractOptions, Wrapper } from '../../wrapper/index.ts';
-import { canAsk } from '../ask.ts';
 import { EXIT } from '../exit.ts';
-import { loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
-import { withLocale, withLocalesOf } from '../locale.ts';
-import { addPageOptions, addRankingOptions, INPUTS_HELP, type PageOptions } from '../options.ts';
-import {
-  DETAIL_ABSENT,
-  DETAIL_HELP,
-  DETAIL_UNREAD,
-  type Opened,
-  openDetails,
-  openEach,
-  type Sample,
-} from '../reading/details.ts';
-import { type Failure, failureOf, namedInputs } from '../reading/inputs.ts';
+import { loadWrapper, STANDARD_INPUT } from '../files.ts';
+import { addPair } from '../learning/pairs.ts';
+import { addInputOptions, INPUTS_HELP } from '../options.ts';
+import { writeJson } from '../output.ts';
+import { listInputs } from '../reading/address-lists.ts';
+import { DETAIL_HELP } from '../reading/details.ts';
+import { namedInputs } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
-import { repairPage } from '../repairing.ts';
+import { emptyReport, type RepairOptions, type RepairReport, repairWrapper } from '../repairing/repair-wrapper.ts';
+import { type VerdictOptions, Verdicts } from '../repairing/verdicts.ts';
 import { print, say } from '../terminal.ts';
+import { namesSeveral, openWrappers, WRAPPERS_HELP } from '../wrapper-folder.ts';
 
-interface Options extends PageOptions, ExtractOptions {
-  write?: boolean;
-  detail?: string[];
+type Options = RepairOptions & VerdictOptions;
+
+/** Whether the file, as it now stands, reads every page well. */
+const isHealthy = ({ slots, failures, saved }: RepairReport): boolean =>
+  !failures.length && slots.every(({ corrected }) => corrected && saved);
+
+function asJson(report: RepairReport): object {
+  const slots = report.slots.map((finding) => ({
+    ...finding,
+    candidates: finding.candidates.map(({ choice: _, ...candidate }) => candidate),
+  }));
+  return { healthy: isHealthy(report), ...report, slots };
 }
 
-interface Totals {
-  pages: number;
-  corrected: number;
-  left: number;
-  failed: number;
-}
-
-/** Repairs page by page, so that a break which all pages share is shown once. `keep` gets each changed wrapper. */
-async function repairAll(
-  start: Wrapper,
-  opened: AsyncIterable<Opened | Failure>,
-  options: Options,
-  totals: Totals,
-  keep: (wrapper: Wrapper, opened: Opened) => Promise<void>,
-): Promise<void> {
-  let wrapper = start;
-  function fail({ source, error }: Failure): void {
-    totals.failed++;
-    say(`${source}: ${error}`);
-  }
-  for await (const input of opened) {
-    if ('error' in input) {
-      fail(input);
-      continue;
-    }
-    const asks = Boolean(options.write) && canAsk();
-    const repaired = await repairPage(wrapper, input, { ...options, asks }).catch((error) =>
-      fail(failureOf(input.source, error)),
-    );
-    if (!repaired) continue;
-    totals.pages++;
-    totals.corrected += repaired.corrected;
-    totals.left += repaired.left;
-    wrapper = repaired.wrapper;
-    await keep(wrapper, input);
-  }
-}
-
-function summaryOf({ pages, corrected, left, failed }: Totals, path: string, write = false): string[] {
-  const repairs = count(corrected, 'repair');
+function summaryOf({ file, saved, pages, slots, failures }: RepairReport, { verdicts }: Options): string[] {
+  const left = slots.filter(({ corrected }) => !corrected);
+  const repairs = count(slots.length - left.length, 'repair');
+  const open = !verdicts.asks && left.find(({ status, candidates }) => status === 'uncertain' && candidates.length);
+  const advice = open
+    ? ` Choose a candidate with --write --accept "${open.name}=1", or with --write on a terminal.`
+    : '';
   return [
-    corrected &&
-      (write ? `Saved ${repairs} to ${path}.` : `${repairs} can be saved with --write. Nothing was changed.`),
-    left &&
-      `Still broken: ${count(left, 'slot')}.${write && canAsk() ? '' : ' On a terminal, --write asks about uncertain ones.'}`,
-    failed && `${count(failed, 'page')} failed.`,
-    pages && !corrected && !left && `Every slot is ok on ${count(pages, 'page')}.`,
+    slots.length > left.length
+      ? saved
+        ? `Saved ${repairs} to ${file}.`
+        : `${repairs} can be saved with --write. Nothing was changed.`
+      : saved && `Saved your answers to ${file}.`,
+    left.length && `Still broken: ${count(left.length, 'slot')}.${advice}`,
+    failures.length && `${count(failures.length, 'page')} failed.`,
+    pages && !slots.length && `Every slot is ok on ${count(pages, 'page')}.`,
   ].filter((line) => typeof line === 'string');
 }
 
-async function repair(path: string, named: string[], options: Options): Promise<void> {
-  if (options.write && path === STANDARD_INPUT) throw new InputError('--write needs the wrapper in a file.');
-  const stored = await loadWrapper(path);
-  let wrapper = withLocale(stored, options.locale);
-  const { detail } = wrapper;
-  if (options.detail && !detail) throw new InputError(DETAIL_ABSENT);
-  const inputs = options.detail ? named : namedInputs(named);
+async function repairOne(file: string, named: string[], options: Options): Promise<RepairReport[]> {
+  if (options.write && file === STANDARD_INPUT) throw new InputError('--write needs the wrapper in a file.');
+  const wrapper = await loadWrapper(file);
   const pages = new Pages(options);
-  const totals = { pages: 0, corrected: 0, left: 0, failed: 0 };
-  let sample: Sample | undefined;
+  const inputs = await listInputs(options.detail ? named : namedInputs(named, wrapper, options), pages, options);
+  const report = await repairWrapper({ file, wrapper }, inputs, pages, options);
+  if (options.json) await writeJson(asJson(report));
+  options.show(...summaryOf(report, options));
+  const [unused] = options.verdicts.unused;
+  if (unused && !report.failures.length)
+    throw new InputError(`Nothing named "${unused}" is broken, so it has no candidate to accept or reject.`);
+  return [report];
+}
 
-  async function keep(changed: Wrapper): Promise<void> {
-    if (options.write && JSON.stringify(changed) !== JSON.stringify(wrapper))
-      await saveWrapper(path, withLocalesOf(stored, changed));
-    wrapper = changed;
+async function repairSeveral(paths: string[], options: Options): Promise<RepairReport[]> {
+  if (options.verdicts.unused.length) throw new InputError('--accept and --reject need a single wrapper.');
+  const { members, pages } = await openWrappers(paths, options);
+  const reports: RepairReport[] = [];
+  for (const member of members) {
+    const { file } = member;
+    if ('error' in member) {
+      say(`${file}: ${member.error}`);
+      reports.push({ ...emptyReport(file), failures: [{ source: file, error: member.error }] });
+      continue;
+    }
+    const report = await repairWrapper(member, [member.address], pages, options);
+    if (report.slots.length || report.failures.length)
+      options.show(`${file}: ${summaryOf(report, options).join(' ')}`, '');
+    reports.push(report);
   }
-
-  await repairAll(
-    wrapper,
-    openEach(inputs, (input) => pages.open(input)),
-    options,
-    totals,
-    (changed, { source, page }) => {
-      if (detail && !sample?.addresses.length)
-        sample = { start: source, addresses: detailAddresses(changed, extract(changed, page, options)) };
-      return keep(changed);
-    },
+  const due = reports.filter((report) => !isHealthy(report)).map(({ file }) => file);
+  const saved = reports.filter((report) => report.saved).length;
+  if (options.json) await writeJson({ healthy: !due.length, wrappers: reports.map(asJson) });
+  options.show(
+    `${count(reports.length, 'wrapper')} tried, ${saved} changed.${due.length ? ` Needs attention: ${due.join(', ')}` : ''}`,
   );
-  if (detail) {
-    const before = totals.pages;
-    const opened = openDetails(pages, options.detail, sample);
-    await repairAll(detail.wrapper, opened, options, totals, (changed) =>
-      keep({ ...wrapper, detail: { ...detail, wrapper: changed } }),
-    );
-    if (totals.pages === before) say(DETAIL_UNREAD);
-  }
-  print(...summaryOf(totals, path, options.write));
-  process.exitCode = totals.left || totals.failed || (totals.corrected && !options.write) ? EXIT.drift : EXIT.ok;
+  return reports;
+}
+
+async function repair(path: string, named: string[], given: Omit<Options, 'verdicts' | 'show'>): Promise<void> {
+  const options = { ...given, verdicts: new Verdicts(given), show: given.json ? () => {} : print };
+  const paths = [path, ...named];
+  const reports = await ((await namesSeveral(paths)) ? repairSeveral(paths, options) : repairOne(path, named, options));
+  process.exitCode = reports.every(isHealthy) ? EXIT.ok : EXIT.drift;
 }
 
 export function define(command: Command): void {
@@ -123,18 +99,22 @@ export function define(command: Command): void {
     .description(
       'Show the old and the corrected selector of each broken slot, with the reasons. The old layout keeps working.',
     )
-    .argument('<wrapper>', 'the wrapper file')
+    .argument('<wrapper>', WRAPPERS_HELP)
     .argument('[input...]', INPUTS_HELP)
     .option('--write', 'save the clear repairs, and on a terminal ask about the others')
+    .option('--accept <slot=candidate>', 'take a candidate, by its number, selector or value; may be repeated', addPair)
+    .option('--reject <slot=candidate>', 'never propose a candidate again; may be repeated', addPair)
+    .option('--json', 'print the report as JSON')
     .option('--detail <input...>', DETAIL_HELP)
     .addHelpText(
       'after',
       `
-Example:
-  limpet repair shop.json https://example.org/list --write
+Examples:
+  limpet repair wrappers/ --write
+  limpet repair shop.json https://example.org/list --write --accept price=2
 
-Exit status 1: the wrapper file still needs a repair, or an input failed.`,
+Exit status 1: a wrapper file still needs a repair, or an input failed.`,
     )
     .action(repair);
-  addRankingOptions(addPageOptions(command));
+  addInputOptions(command);
 }

@@ -5,6 +5,7 @@ import { extract } from '../../match/extract.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
 import { STANDARD_INPUT } from '../files.ts';
 import type { RunOptions } from '../options.ts';
+import type { Input } from './inputs.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
 import type { Pages } from './pages.ts';
 import type { WorkerSetup } from './worker.ts';
@@ -24,14 +25,14 @@ async function startPool(workerData: WorkerSetup): Promise<Tinypool> {
 /** Reads each input by itself, on all cores, and yields them in the order given. */
 export async function* readBatch(
   wrapper: Wrapper,
-  inputs: string[],
+  inputs: Input[],
   pages: Pages,
   options: RunOptions,
 ): AsyncGenerator<Reading | Failure> {
   let pool: Promise<Tinypool> | undefined;
   let files = 0;
 
-  async function read(input: string | Failure): Promise<Reading | Failure> {
+  async function read(input: Input): Promise<Reading | Failure> {
     if (typeof input !== 'string') return input;
     try {
       const isFile = !isUrl(input) && input !== STANDARD_INPUT;

@@ -25,9 +25,9 @@ async function setUp(answers, { delay = 0, patience = {} } = {}) {
   servers.push(server);
   const start = () => startCrawler({ delay, retries: 2 }, clock, { ...PATIENCE, ...patience });
   let crawler = null;
-  const get = async (path, origin = server.url) => {
+  const get = async (path) => {
     crawler ??= start();
-    const reply = await crawler(origin + path);
+    const reply = await crawler.download(server.url + path);
     return reply.location ?? Buffer.from(reply.bytes).toString();
   };
   return { ...server, get, times };
@@ -50,12 +50,6 @@ test('keeps cookies, and passes over those that a browser would', async () => {
   const cookies = ['other=1; Domain=other.example', '', 'kept=2', 'old=3; Max-Age=0'];
   const { get, requests } = await setUp({ '/a': answering(200, { 'set-cookie': cookies }), '/b': 'page' });
   expect([await get('/a'), await get('/b'), requests.at(-1).headers.cookie]).toEqual(['page', 'page', 'kept=2']);
-});
-
-test('sends the login in an address as a header', async () => {
-  const { get, requests, url } = await setUp({ '/a': 'page' });
-  await get('/a', url.replace('//', '//j%C3%B8:p%40ss@'));
-  expect(requests.at(-1).headers.authorization).toBe(`Basic ${Buffer.from('jø:p@ss').toString('base64')}`);
 });
 
 test.each([

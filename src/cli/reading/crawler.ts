@@ -1,17 +1,30 @@
-import { CookieJar } from 'tough-cookie';
+import { isIP } from 'node:net';
+import { Cookie, CookieJar } from 'tough-cookie';
 import { InputError } from '../../common/errors.ts';
 import { backoffBefore, type Clock, systemClock } from '../../crawl/clock.ts';
 import { count } from '../../text/phrases.ts';
 import { collect } from '../files.ts';
 import type { PageOptions } from '../options.ts';
 import { say } from '../terminal.ts';
+import type { StorageState } from './cookie-file.ts';
 import { failureOf, get, HttpError, locationIn, openConnections, refusalOf } from './http.ts';
 import { type Robots, readRobots } from './robots.ts';
 
 /** A page's bytes, or where it redirects to. */
 export type Reply = { bytes: Uint8Array; contentType: string } | { location: string };
 
-export type Crawler = (url: string) => Promise<Reply>;
+export interface Crawler {
+  download(address: string): Promise<Reply>;
+  /** For a browser, which makes the request itself: waits for its turn, if robots.txt allows it. */
+  admit(address: string): Promise<void>;
+  /** Does such a request again while its failure may pass. */
+  retrying<Result>(address: string, request: () => Promise<Result>): Promise<Result>;
+}
+
+interface CrawlerOptions extends Pick<PageOptions, 'delay' | 'retries' | 'proxy'> {
+  login?: StorageState;
+  headersFor?(address: string): Record<string, string>;
+}
 
 /** In milliseconds. */
 const PATIENCE = {
@@ -24,14 +37,25 @@ const PATIENCE = {
 
 const AT_ONCE = 4;
 
+function jarOf({ cookies = [] }: Partial<StorageState> = {}): CookieJar {
+  const jar = new CookieJar(undefined, { looseMode: true });
+  for (const { name: key, value, domain, path, secure } of cookies) {
+    const host = domain.replace(/^\./, '');
+    const isShared = host !== domain && !isIP(host);
+    const cookie = new Cookie({ key, value, path, secure, domain: isShared ? host : undefined });
+    jar.setCookieSync(cookie, `https://${host}/`, { ignoreError: true });
+  }
+  return jar;
+}
+
 /** Makes requests as a polite visitor does: in turn, with its cookies, by robots.txt, and again when they fail. */
 export function startCrawler(
-  { delay, retries }: Pick<PageOptions, 'delay' | 'retries'>,
+  { delay, retries, proxy, login, headersFor }: CrawlerOptions,
   clock: Clock = systemClock,
   patience = PATIENCE,
 ): Crawler {
-  const connections = openConnections(patience.silence, AT_ONCE);
-  const cookies = new CookieJar(undefined, { looseMode: true });
+  const connections = openConnections(patience.silence, AT_ONCE, proxy);
+  const cookies = jarOf(login);
   const robots = new Map<string, Promise<Robots>>();
   /** By host, the time before which it is not asked again. */
   const turns = new Map<string, number>();
@@ -76,7 +100,9 @@ export function startCrawler(
   }
 
   async function download(url: string): Promise<Reply> {
-    const response = await get(url, connections, patience.download, await cookies.getCookieString(url));
+    const headers = headersFor?.(url);
+    const cookie = [headers?.cookie, await cookies.getCookieString(url)].filter(Boolean).join('; ');
+    const response = await get(url, connections, patience.download, { ...headers, ...(cookie && { cookie }) });
     for (const cookie of response.headers.getSetCookie()) await cookies.setCookie(cookie, url, { ignoreError: true });
     if (response.ok) {
       const bytes = response.body ? await collect(response.body) : new Uint8Array();
@@ -88,12 +114,20 @@ export function startCrawler(
     return { location };
   }
 
-  return async (address) => {
-    const url = new URL(address);
+  /** The seconds to leave after a request for this address. */
+  async function delayFor(url: URL): Promise<number> {
     if (!robots.has(url.origin)) robots.set(url.origin, robotsOf(url));
     const rules = (await robots.get(url.origin)) as Robots;
     if (!rules.allows(url.origin + url.pathname + url.search))
       throw new InputError('The site’s robots.txt does not allow it.');
-    return withRetries(url.host, Math.max(delay, rules.delay), () => download(address));
+    return Math.max(delay, rules.delay);
+  }
+
+  const hostOf = (address: string): string => new URL(address).host;
+  return {
+    download: async (address) =>
+      withRetries(hostOf(address), await delayFor(new URL(address)), () => download(address)),
+    admit: async (address) => takeTurn(hostOf(address), await delayFor(new URL(address))),
+    retrying: (address, request) => withRetries(hostOf(address), 0, request),
   };
 }

@@ -1,4 +1,5 @@
 import type { Page } from '../../page/page.ts';
+import type { Input } from './inputs.ts';
 import { expandInputs, type Failure, failureOf, isUrl, nameOf } from './inputs.ts';
 import type { Pages } from './pages.ts';
 
@@ -21,7 +22,7 @@ export interface Sample {
 }
 
 export async function* openEach(
-  inputs: string[],
+  inputs: Input[],
   open: (input: string) => Promise<Page>,
 ): AsyncGenerator<Opened | Failure> {
   for await (const input of expandInputs(inputs)) {

@@ -11,12 +11,15 @@ const OTHER_NAME = /\.(?:svgz?|md|bak|orig)$|~$/i;
 
 const byName = new Intl.Collator('en', { numeric: true });
 
+/** As much as can be unpacked of the start of a file that may be gzipped. */
+export const unpackedStart = (start: Uint8Array): Uint8Array =>
+  isGzip(start) ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start;
+
 /** By its name, or else by how it starts, since a mirror saves pages as `list.php` and `index.html?page=4`. */
 async function isDocument(path: string): Promise<boolean> {
   if (typeByName(path)) return true;
   if (OTHER_NAME.test(path)) return false;
-  const start = await readStart(path);
-  return looksLikeDocument(isGzip(start) ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start);
+  return looksLikeDocument(unpackedStart(await readStart(path)));
 }
 
 /** Something in a folder: a document, another file, or what could not be read. */

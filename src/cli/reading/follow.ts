@@ -1,6 +1,7 @@
 import { collect, type Outcome } from '../../crawl/collect.ts';
 import type { CollectOptions } from '../../crawl/context.ts';
 import { fetchDriver } from '../../crawl/fetch-driver.ts';
+import { playwrightDriver } from '../../crawl/playwright-driver.ts';
 import { startsFrom, type Wrapper } from '../../wrapper/index.ts';
 import { causeOf } from '../files.ts';
 import type { RunOptions } from '../options.ts';
@@ -24,10 +25,12 @@ export async function follow(
     (address === name ? pages.open(input) : pages.fetch(address, site)).catch((error) => {
       throw Object.assign(error, { message: causeOf(error) });
     });
+  const tabs = isUrl(input) && options.browser ? await pages.tabsFor(input) : undefined;
+  const driver = tabs ? playwrightDriver(tabs, options) : fetchDriver(open, options);
   const outcome = await collect(
     wrapper,
     // `pages` keeps to the allowed sites, and the crawler paces the requests to each.
-    { ...fetchDriver(open, options), allows: () => true },
+    { ...driver, allows: () => true },
     {
       ...hooks,
       urls,
@@ -37,5 +40,7 @@ export async function follow(
       onNote: ({ text }) => say(`${name}: ${text}`),
     },
   );
+  if (tabs) await pages.closeTabs();
+  if (outcome.ending === 'scripted' && isUrl(input)) return { ...outcome, cause: 'Add --browser to go there.' };
   return outcome.ending === 'scripted' && !site ? { ...outcome, ending: 'unreadable', cause: NEEDS_URL } : outcome;
 }

@@ -34,11 +34,13 @@ function retryAfterIn({ headers }: Response, now: number): number | undefined {
   return wait > 0 ? wait : undefined;
 }
 
-export function refusalOf(response: Response, now: number): HttpError {
-  const { status } = response;
+export function statusErrorOf(status: number): HttpError {
   const error = new HttpError(`${`The server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim()}.`);
-  return Object.assign(error, { status, mayPass: isTransientStatus(status), retryAfter: retryAfterIn(response, now) });
+  return Object.assign(error, { status, mayPass: isTransientStatus(status) });
 }
+
+export const refusalOf = (response: Response, now: number): HttpError =>
+  Object.assign(statusErrorOf(response.status), { retryAfter: retryAfterIn(response, now) });
 
 /** Any error on the way to a server and back. The cause that names it is the innermost. */
 export function failureOf(error: Error): InputError {
@@ -55,23 +57,24 @@ export function locationIn({ status, headers }: Response): string | undefined {
   return location?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** A proxy variable as curl reads it. One that cannot be used must not let requests go out directly. */
-function proxyFor(scheme: 'http' | 'https'): string | undefined {
+/** The proxy that the user `named`, or a proxy variable as curl reads it. One that cannot be used must not let requests go out directly. */
+export function proxyFor(scheme: 'http' | 'https', named?: string): string | undefined {
   const name = [`${scheme}_proxy`, 'all_proxy']
     .flatMap((each) => [each, each.toUpperCase()])
     .find((each) => process.env[each]);
-  if (!name) return undefined;
-  const written = process.env[name] as string;
+  const written = named ?? (name && process.env[name]);
+  if (written === undefined) return undefined;
   const address = written.includes('://') ? written.replace(/^socks5h:/, 'socks5:') : `http://${written}`;
   if (/^(?:https?|socks5):/.test(address) && URL.canParse(address)) return address;
-  throw new InputError(`${name} is not the address of an HTTP or SOCKS 5 proxy.`);
+  throw new InputError(`${named === undefined ? name : '--proxy'} is not the address of an HTTP or SOCKS 5 proxy.`);
 }
 
 /** Connections that give up after `silence` milliseconds with no byte, however long a steady download takes. */
-export const openConnections = (silence: number, connections: number): Dispatcher =>
+export const openConnections = (silence: number, connections: number, proxy?: string): Dispatcher =>
   new EnvHttpProxyAgent({
-    httpProxy: proxyFor('http'),
-    httpsProxy: proxyFor('https'),
+    httpProxy: proxyFor('http', proxy),
+    httpsProxy: proxyFor('https', proxy),
+    ...(proxy && { noProxy: '' }),
     // Many proxies tunnel only to port 443.
     proxyTunnel: false,
     connections,
@@ -81,10 +84,7 @@ export const openConnections = (silence: number, connections: number): Dispatche
   });
 
 /** One request, which follows no redirect and gives up after `patience` milliseconds in all. */
-export function get(address: string, dispatcher: Dispatcher, patience: number, cookie = ''): Promise<Response> {
-  const url = new URL(address);
-  const login = Buffer.from(unescape(`${url.username}:${url.password}`), 'latin1').toString('base64');
-  const headers = { ...HEADERS, ...(cookie && { cookie }), ...(url.username && { authorization: `Basic ${login}` }) };
-  Object.assign(url, { username: '', password: '' });
-  return fetch(url, { dispatcher, headers, redirect: 'manual', signal: AbortSignal.timeout(patience) });
+export function get(address: string, dispatcher: Dispatcher, patience: number, own = {}): Promise<Response> {
+  const headers = { ...HEADERS, ...own };
+  return fetch(address, { dispatcher, headers, redirect: 'manual', signal: AbortSignal.timeout(patience) });
 }

@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { InputError } from '../../common/errors.ts';
@@ -5,8 +6,10 @@ import type { Page } from '../../page/page.ts';
 import { isMailbox } from '../../sources/mailbox.ts';
 import { parseDocument, typeByName } from '../../sources/parse.ts';
 import { count } from '../../text/phrases.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
+import { expandRange } from '../../wrapper/index.ts';
 import { causeOf, readBytes, readStart, STANDARD_INPUT } from '../files.ts';
-import type { PageOptions } from '../options.ts';
+import type { InputOptions, PageOptions } from '../options.ts';
 import { say } from '../terminal.ts';
 import { entriesIn } from './folders.ts';
 import { readMail, startsIn } from './mailboxes.ts';
@@ -16,6 +19,9 @@ export interface Failure {
   source: string;
   error: string;
 }
+
+/** A file, a folder or an address, or why a list of them could not be read. */
+export type Input = string | Failure;
 
 export const OTHER_KIND = 'The page is of another kind than the wrapper’s, such as a login or an error page.';
 
@@ -42,7 +48,7 @@ async function pagesOf(path: string): Promise<string[]> {
   return starts.length > 1 ? starts.map((_, at) => `${path}#${at + 1}`) : [path];
 }
 
-async function* documentsIn(folder: string): AsyncGenerator<string | Failure> {
+async function* documentsIn(folder: string): AsyncGenerator<Input> {
   const others: string[] = [];
   let isEmpty = true;
   for await (const { path, isDocument, error } of entriesIn(folder)) {
@@ -57,18 +63,24 @@ async function* documentsIn(folder: string): AsyncGenerator<string | Failure> {
 }
 
 /** The inputs one by one, with each folder replaced by its documents, and each mailbox by its mails. */
-export async function* expandInputs(inputs: string[]): AsyncGenerator<string | Failure> {
+export async function* expandInputs(inputs: Input[]): AsyncGenerator<Input> {
   for (const input of inputs) {
-    if (isUrl(input)) yield input;
+    if (typeof input !== 'string' || isUrl(input)) yield input;
     else if ((await stat(input).catch(() => undefined))?.isDirectory()) yield* documentsIn(input);
     else yield* await pagesOf(input);
   }
 }
 
-/** With no input named, a pipe is the input. */
-export function namedInputs(inputs: string[]): string[] {
-  if (!inputs.length && process.stdin.isTTY) throw new InputError('Name an input: a file, a folder or a URL.');
-  return inputs.length ? inputs : [STANDARD_INPUT];
+/** Where a wrapper was labelled, or else where its first list begins. */
+export const ownAddress = ({ url, starts = [] }: Wrapper): string | undefined =>
+  [url ?? [], ...starts.slice(0, 1).flatMap(expandRange)].flat().find(isUrl);
+
+/** With no input named, a pipe or a redirected file is the input, and without one the wrapper's own address. */
+export function namedInputs(inputs: string[], wrapper: Wrapper, { urls }: InputOptions): string[] {
+  if (inputs.length || urls) return inputs;
+  const input = fstatSync(0).isCharacterDevice() ? ownAddress(wrapper) : STANDARD_INPUT;
+  if (!input) throw new InputError('Name an input: a file, a folder or a URL.');
+  return [input];
 }
 
 /** Opens a file, or a mail in one. A mailbox that is named without a number stands for its first mail. */

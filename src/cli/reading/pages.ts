@@ -1,8 +1,13 @@
 import { InputError } from '../../common/errors.ts';
+import { siteOf, withoutFragment } from '../../crawl/addresses.ts';
+import type { PlaywrightContext } from '../../crawl/playwright-driver.ts';
 import type { Page } from '../../page/page.ts';
 import { isEncoding, parseDocument } from '../../sources/parse.ts';
 import type { PageOptions } from '../options.ts';
+import type { Browser, Gate } from './browser.ts';
+import { loadCookies } from './cookie-file.ts';
 import type { Crawler } from './crawler.ts';
+import { Credentials } from './credentials.ts';
 import { isUrl, nameOf, openFile } from './inputs.ts';
 
 export const NEEDS_URL = 'A saved page needs --url before its links can be followed.';
@@ -12,37 +17,72 @@ const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
 const NO_DOCUMENT =
   /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|json|javascript)|^text\/(?:css|csv|javascript)/i;
 
-const siteOf = (address: string): string => new URL(address).host.replace(/^www\./, '');
+interface Network {
+  crawler: Crawler;
+  browser?: Browser;
+}
+
+async function connect(options: PageOptions, credentials: Credentials): Promise<Network> {
+  const login = options.cookies ? await loadCookies(options.cookies) : undefined;
+  const { startCrawler } = await import('./crawler.ts');
+  const crawler = startCrawler({ ...options, login, headersFor: (address) => credentials.headersFor(address) });
+  if (!options.browser) return { crawler };
+  const { Browser } = await import('./browser.ts');
+  return { crawler, browser: await Browser.start(options.proxy, login) };
+}
 
 /** Opens files and URLs as pages. The crawler is loaded by the first URL. */
 export class Pages {
-  private crawler?: Promise<Crawler>;
-  /** The user's own `name:password@`, by origin. */
-  private readonly logins = new Map<string, Pick<URL, 'username' | 'password'>>();
+  private readonly credentials: Credentials;
   private readonly options: PageOptions;
+  private network?: Promise<Network>;
 
   constructor(options: PageOptions) {
     this.options = options;
+    this.credentials = new Credentials(options.header);
+  }
+
+  /** Takes what the user named. A header, cookie file, proxy or browser that cannot be used is then no page's fault. */
+  async prepare(named: (string | undefined)[]): Promise<void> {
+    this.credentials.bindTo(named);
+    const { cookies, proxy, browser } = this.options;
+    if (cookies || proxy !== undefined || browser) await this.connect();
   }
 
   /** Opens what the user named. */
   async open(input: string): Promise<Page> {
     if (!isUrl(input)) return openFile(input, this.options);
     if (!URL.canParse(input)) throw new InputError('This is not a valid address.');
-    const { origin, username, password } = new URL(input);
-    if (username) this.logins.set(origin, { username, password });
+    this.credentials.bindTo([input]);
     return this.fetch(input, input);
   }
 
-  /** Fetches an address that a page gave. It must be on the site of `start`, or one that the user allowed. */
-  async fetch(address: string, start: string | undefined, redirects = 0): Promise<Page> {
+  /** Gets an address that a page gave. It must be on the site of `start`, or one that the user allowed. */
+  async fetch(address: string, start: string | undefined): Promise<Page> {
     const url = this.allowed(address, start);
-    this.crawler ??= import('./crawler.ts').then(({ startCrawler }) => startCrawler(this.options));
-    const request = Object.assign(new URL(url), { hash: '' }, this.logins.get(new URL(url).origin));
-    const reply = await (await this.crawler)(request.href);
+    const { crawler, browser } = await this.connect();
+    const rendered = browser && (await crawler.retrying(url, () => browser.render(url, this.gate(crawler, start))));
+    return rendered ?? this.download(url, start);
+  }
+
+  /** With --browser, the tabs for a run that keeps to the site of `start`. */
+  async tabsFor(start: string): Promise<PlaywrightContext | undefined> {
+    const { crawler, browser } = await this.connect();
+    return browser && { newPage: () => browser.openTab(this.gate(crawler, start)) };
+  }
+
+  /** Closes the tabs that a run has left open. */
+  async closeTabs(): Promise<void> {
+    await (await this.network)?.browser?.closeTabs();
+  }
+
+  /** As `fetch`, but as it is served. */
+  async download(address: string, start: string | undefined, redirects = 0): Promise<Page> {
+    const url = this.allowed(address, start);
+    const reply = await (await this.connect()).crawler.download(withoutFragment(url));
     if ('location' in reply) {
       if (redirects >= MAX_REDIRECTS) throw new InputError(`It redirects more than ${MAX_REDIRECTS} times.`);
-      return this.fetch(new URL(reply.location, url).href, start, redirects + 1);
+      return this.download(new URL(reply.location, url).href, start, redirects + 1);
     }
     const { bytes, contentType } = reply;
     if (NO_DOCUMENT.test(contentType)) throw new InputError(`It is ${contentType}, and not HTML, XML or mail.`);
@@ -53,7 +93,8 @@ export class Pages {
     return parseDocument(bytes, { type, encoding, url });
   }
 
-  private allowed(address: string, start: string | undefined): string {
+  /** The address without its password, or else why it may not be read. */
+  allowed(address: string, start: string | undefined): string {
     if (!isUrl(address) || !URL.canParse(address)) {
       throw new InputError(start ? 'This is not a web address.' : NEEDS_URL);
     }
@@ -62,5 +103,17 @@ export class Pages {
       throw new InputError(`It leads to another site. Add --allow-site ${new URL(address).host} to go there.`);
     }
     return nameOf(new URL(address).href);
+  }
+
+  private gate(crawler: Crawler, start: string | undefined): Gate {
+    return {
+      admit: async (address) => crawler.admit(this.allowed(address, start)),
+      headersFor: (address) => this.credentials.headersFor(address),
+    };
+  }
+
+  private connect(): Promise<Network> {
+    this.network ??= connect(this.options, this.credentials);
+    return this.network;
   }
 }
