@@ -7,6 +7,7 @@ import type { Slot, Status } from '../wrapper/index.ts';
 import type { Bid } from './assign.ts';
 import { assign } from './assign.ts';
 import { isNonValue } from './cells.ts';
+import { commonShare } from './evidence/profile.ts';
 import { gather } from './gather.ts';
 import { poolsOf } from './pools.ts';
 import type { Cell, Column, Comparison, Query, Scope, Search } from './query.ts';
@@ -77,6 +78,9 @@ function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid
         1.5 * column.cells.length >= (pool as Column).cells.length &&
         (column.cells.length > 1 || isFoundByName(column) || column.cells[0].text === (pool as Column).cells[0].text),
     );
+  // Of a date and the line around it, the one that reads as the example did.
+  const fits = ({ comparison: { profile, nowProfile, column } }: Ranked): number =>
+    isFoundByName(column) || column.cells.length > 1 ? 1 : commonShare(profile.formats, nowProfile.formats);
   // Among the unlikely, one that was ruled out may be what the user wants to see.
   const likelihood = ({ confidence }: Ranked): number => (confidence < UNLIKELY ? 0 : confidence);
   const sorted = bids
@@ -98,7 +102,7 @@ function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid
     .sort(
       (a, b) =>
         likelihood(b) - likelihood(a) ||
-        (likelihood(a) && a.pool === b.pool ? leads(b) - leads(a) : 0) ||
+        (likelihood(a) && a.pool === b.pool ? fits(b) - fits(a) || leads(b) - leads(a) : 0) ||
         b.score - a.score,
     );
   const [best] = sorted;

@@ -6,7 +6,7 @@ import type { ExtractOptions, Slot, Status, StrategyName, Wrapper } from '../wra
 import { DEFAULT_ALPHA } from '../wrapper/index.ts';
 import { exampleMatcher } from './matched-examples.ts';
 import type { Comparison, Query, Search } from './query.ts';
-import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
+import { isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
 import { failedRules, failedShare } from './rules.ts';
 import type { Model, Score, Weights } from './score.ts';
@@ -22,6 +22,7 @@ import { SIGNALS } from './signals/index.ts';
 import { pathSignals } from './signals/path.ts';
 import type { RecordsComparison } from './signals/records.ts';
 import { RECORDS_SIGNALS } from './signals/records.ts';
+import { statusOf } from './status.ts';
 import type { Veto } from './vetoes.ts';
 import { VETOES } from './vetoes.ts';
 import { WEIGHTS } from './weights.ts';
@@ -94,23 +95,8 @@ const flexipy: Strategy = {
   records: RECORDS_MODEL,
 };
 
-/** The least confidence for each status. */
-const CONFIDENCE = {
-  /** For a selector that names its value, on its own template. */
-  trusted: 0.2,
-  ok: 0.5,
-  repaired: 0.8,
-  missing: 0.75,
-  /** Enough to skip the search. */
-  verified: 0.97,
-};
-
-export function confidenceNeeded({ column, sameTemplate }: Comparison): number {
-  // After a redesign, a selector that counts its way to something has found it by chance.
-  const isByChance = !isFoundByName(column) && sameTemplate < 0.5 && isWholePage(column.cells[0].row);
-  if (!isOnlyMatch(column) || isByChance) return CONFIDENCE.repaired;
-  return isFoundByName(column) && sameTemplate === 1 ? CONFIDENCE.trusted : CONFIDENCE.ok;
-}
+/** From this confidence on, a stored selector's value needs no search. */
+const VERIFIED = 0.97;
 
 /** A column that has lost much of its values may have given way to a fuller one. */
 const isThin = ({ profile, nowProfile }: Comparison): boolean => nowProfile.filled < profile.filled / 2;
@@ -121,7 +107,7 @@ export function adaptiveWith(weights: Weights): Strategy {
     verification: {
       searches: [nearby, proseSearch],
       passes: ({ comparison, confidence }) =>
-        confidence >= CONFIDENCE.verified &&
+        confidence >= VERIFIED &&
         !isThin(comparison) &&
         (comparison.sameTemplate === 1 || !isWholePage(comparison.cell.row)),
     },
@@ -133,13 +119,7 @@ export function adaptiveWith(weights: Weights): Strategy {
     weights,
     odds: (scores, query) => oddsOf(scores, goneOdds(query, weights)),
     vetoes: Object.values(VETOES),
-    status([{ confidence, comparison, veto, pool }, ...others], gone) {
-      const rival = others.find((other) => other.pool !== pool)?.confidence ?? 0;
-      const isContested = !isFoundByName(comparison.column) && 2 * rival > confidence;
-      if (!veto && !isContested && confidence >= confidenceNeeded(comparison))
-        return isInPlace(comparison.column) ? 'ok' : 'repaired';
-      return gone >= CONFIDENCE.missing ? 'missing' : 'uncertain';
-    },
+    status: statusOf,
     records: { ...RECORDS_MODEL, weights },
   };
 }

@@ -1,4 +1,5 @@
 import { hasHeader, SURE_CAPTION } from '../page/captions.ts';
+import { outermost } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { ancestorsOf, textLength, textOf } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
@@ -207,6 +208,16 @@ export const VETOES = {
           it.neighbours.some((other) => hasMoved(it, other)) ||
           failedRules(lastingRules(it.query.slot.rules), cell).length > 0);
       return !isOfSeries && isShifted && 'is known only by its place among texts that have changed';
+    },
+  },
+  oneOfSeveralNumbers: {
+    // The hours without the minutes.
+    ofColumn(it) {
+      const { query, was, now, cell, column, sameTemplate } = it;
+      const isLoose = isOnPage(it) && sameTemplate <= 0.5 && !isFoundByName(column) && /^\d+$/.test(cell.text);
+      const line = isLoose && now.lineShare < was.lineShare - 0.1 && outermost(cell.node).parent;
+      const numbers = (line && textOf(query.page, line).match(/\d+/g)?.length) || 0;
+      return numbers > 1 && 'is one of several numbers in its line, and the example was not';
     },
   },
   leftHome: {

@@ -78,7 +78,6 @@ export const WEIGHTS: Weights = {
   manyBlocks: [-3.9, -1.6, -4.5, -4.8, -3],
   wholeRecord: [0, 0, -8, -8, -8],
   sparse: [0, 0, -4.4, -5.1, -4],
-  moreNumbers: [-0.4, -0.3, 0, 0, 0],
   longestText: [5.2, 4, 0, 0, 0],
   shorterSeries: [-3.9, -4.2, 0, 0, 0],
   inPageTitle: [1.7, 2.5, 0, 0, 0],

@@ -1,6 +1,14 @@
 import { withinPage } from '../../page/derived.ts';
 import { leafCount } from '../../page/leaves.ts';
-import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import {
+  ancestorsOf,
+  attributeOf,
+  commonAncestor,
+  isElement,
+  type Page,
+  type PageNode,
+  textLength,
+} from '../../page/page.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 
 /** A node's place in a run of like siblings. */
@@ -13,6 +21,14 @@ const LIST_TAGS = new Set(['li', 'tr']);
 /** How far above a value its list item may be. */
 const REACH = 4;
 
+/** A few items with a class, the first among them, head groups of the plain ones. */
+function withoutSubheadings(run: PageNode[]): PageNode[] {
+  const plain = run.filter((item) => !attributeOf(item, 'class'));
+  const classes = run.flatMap((item) => attributeOf(item, 'class') || []);
+  const isHeaded = plain[0] !== run[0] && classes.length > 1 && new Set(classes).size === 1;
+  return isHeaded && plain.length > 2 * classes.length ? plain : run;
+}
+
 const itemsIn = withinPage((page, parent: PageNode): Map<PageNode, Item> => {
   const { tagClass } = tagClassesOf(page);
   const runs = new Map<number | string, PageNode[]>();
@@ -24,7 +40,7 @@ const itemsIn = withinPage((page, parent: PageNode): Map<PageNode, Item> => {
     else runs.set(kind, [child]);
   }
   const items = new Map<PageNode, Item>();
-  for (const run of runs.values()) {
+  for (const run of [...runs.values()].map(withoutSubheadings)) {
     if (run.length > 2 || (run.length === 2 && LIST_TAGS.has((run[0] as PageNode).tag))) {
       for (const [rank, node] of run.entries()) items.set(node, { run, rank });
     }

@@ -1,5 +1,5 @@
-import { innermost, outermost } from '../../page/leaves.ts';
-import { textLength, textOf } from '../../page/page.ts';
+import { innermost } from '../../page/leaves.ts';
+import { textLength } from '../../page/page.ts';
 import { ramp } from '../../text/likeness.ts';
 import type { Signal } from '../score.ts';
 import { bareText } from './captions.ts';
@@ -7,8 +7,6 @@ import { bareText } from './captions.ts';
 /** From the logarithms of two lengths: 0 for no excess, and 1 from about twenty times as much. */
 const excess = (more: number, less: number): number =>
   ramp(Math.log((Math.exp(more) + 2) / (Math.exp(less) + 2)), 0, 3);
-
-const numbersIn = (text: string): number => text.match(/\d[\d.,:]*/g)?.length ?? 0;
 
 export const extentSignals = {
   longer: {
@@ -54,19 +52,5 @@ export const extentSignals = {
     prior: [0, -4],
     measure: ({ profile, nowProfile }) => ramp(profile.filled - nowProfile.filled, 0, 1),
     reason: 'is absent from many records',
-  },
-  moreNumbers: {
-    family: 'extent',
-    prior: [-1, 0],
-    // A second date beside the first, or the hours without the minutes.
-    measure({ query: { page }, example, was, now, cell }) {
-      const around = now.lineShare < was.lineShare - 0.1 ? outermost(cell.node).parent : undefined;
-      const [before, own] = [
-        numbersIn(example.value),
-        numbersIn(around ? textOf(page, around).slice(0, 80) : cell.text),
-      ];
-      return was.length < 30 && before > 0 && own >= 2 * before;
-    },
-    reason: 'has more numbers with it than the example had',
   },
 } satisfies Record<string, Signal>;

@@ -1,0 +1,37 @@
+import { isWholePage } from '../page/rows.ts';
+import type { Status } from '../wrapper/index.ts';
+import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
+import type { Ranked } from './rank.ts';
+
+// The least confidence with which a value is given, by what vouches for it.
+/** A selector that names it, on its own template. */
+const TRUSTED = 0.2;
+/** Any other selector. */
+const FOUND = 0.5;
+/** The search alone, when the slot is surely on the page. */
+const PRESENT = 0.72;
+/** The search alone, when the slot may be gone, or its selector names another value. */
+const DOUBTED = 0.8;
+
+const SURELY_PRESENT = 0.1;
+/** From this chance on, a slot is called missing. */
+const GONE = 0.75;
+
+function confidenceNeeded([best, ...others]: readonly [Ranked, ...Ranked[]], gone: number): number {
+  const { column, sameTemplate } = best.comparison;
+  if (isFoundByName(column)) return sameTemplate === 1 ? TRUSTED : FOUND;
+  const rivals = others.filter(({ pool }) => pool !== best.pool);
+  // After a redesign, a selector that counts its way to something has found it by chance.
+  const isByChance = sameTemplate < 0.5 && isWholePage(column.cells[0].row);
+  // A position must be twice as likely as anything else.
+  if (isOnlyMatch(column) && !isByChance) return Math.max(FOUND, 2 * gone, 2 * (rivals[0]?.confidence ?? 0));
+  const overrules = rivals.some(({ comparison, veto }) => !veto && isFoundByName(comparison.column));
+  return gone < SURELY_PRESENT && !overrules ? PRESENT : DOUBTED;
+}
+
+/** The adaptive strategy's decision on a ranking. `gone` is the chance that the slot is in none of the records. */
+export function statusOf(ranked: readonly [Ranked, ...Ranked[]], gone: number): Status {
+  const [{ confidence, comparison, veto }] = ranked;
+  if (!veto && confidence >= confidenceNeeded(ranked, gone)) return isInPlace(comparison.column) ? 'ok' : 'repaired';
+  return gone >= GONE ? 'missing' : 'uncertain';
+}
