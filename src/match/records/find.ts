@@ -4,9 +4,10 @@ import { firstLeaves } from '../../page/builds.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { textOf } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
-import { holds, rowHolding } from '../../page/rows.ts';
+import { holds, lengthOf, rowHolding } from '../../page/rows.ts';
 import { isWholly } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
+import { rowsAt } from '../../selectors/locate-in-record.ts';
 import { isDelivered, type List, type RecordLocator, type Status } from '../../wrapper/index.ts';
 import { firstCellsIn } from '../cells.ts';
 import { hadText } from '../evidence/fingerprint.ts';
@@ -150,9 +151,14 @@ function* repaired(matcher: Matcher, best: RankedRecords): Task<Finding['found']
   const rankings = yield* rankColumns(matcher, rows, { isNew: true });
   // Records in which most slots cannot be placed are a guess, however good they look.
   const lead = 2 * rankings.filter(isDelivered).length - rankings.length;
-  return lead > 0 || (lead === 0 && best.confidence >= CONFIDENCE.verified)
-    ? withoutLinkless(matcher, { locator, rows, rankings, skips })
-    : undefined;
+  if (lead < 0 || (lead === 0 && best.confidence < CONFIDENCE.verified)) return undefined;
+  const matches = rowsAt(page, locator);
+  const dropped = proposed.flatMap((row): Skip[] =>
+    lengthOf(row) && !rowHolding(matches, row[0]) && !matches.some(([start]) => holds(row, start))
+      ? [{ row, why: nonDataKindOf(page, row) ?? 'unlike' }]
+      : [],
+  );
+  return withoutLinkless(matcher, { locator, rows, rankings, skips: [...skips, ...dropped] });
 }
 
 /** Verifies what the list's selectors find and, when that is in doubt, searches the page for better records. */

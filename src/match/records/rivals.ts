@@ -153,7 +153,11 @@ function holdsFiner(few: Row[], many: Row[]): boolean {
 function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
   const { rows } = outer.comparison;
   const slack = rows.length === 1 ? 3 * SECTION_SLACK : SECTION_SLACK;
-  return inner.odds > 0 && holdsFiner(rows, inner.comparison.rows) && fitOf(inner) >= fitOf(outer) - slack;
+  return (
+    inner.odds > Math.max(0, outer.odds - BEYOND_DOUBT) &&
+    holdsFiner(rows, inner.comparison.rows) &&
+    fitOf(inner) >= fitOf(outer) - slack
+  );
 }
 
 /** Whether only one of several siblings has most of the values, as the middle of a header, a body and a footer does. */

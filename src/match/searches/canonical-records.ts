@@ -21,7 +21,7 @@ const THREAD_REACH = 3;
 const NODES_PER_STEP = 4000;
 /** Elements that are often only part of a record, and so are told apart by their captions too. */
 const RUN_TAGS = /^(p|dt|h\d)$/;
-const NO_RECORDS = /^(html|head|body|option|script|style|td|th|b|em|strong|i)$/;
+const NO_RECORDS = /^(html|head|body|option|script|style|td|th|font|b|em|strong|i)$/;
 
 /** Keys that no tag can be. */
 const [ANYWHERE, BY_NAME, BY_KIND] = [0, 1, 2];
