@@ -69,7 +69,7 @@ test('after a run, Resume, the Data tab, exports and a new run all know where it
   await expectNoViolations(popup);
   await popup.click('[role="tab"]', 'Export');
   await popup.push('Scrapy');
-  expect((await limpet.download('.py')).text).toMatch(/STARTS = \[\s*"[^"]*page=1"/);
+  expect((await limpet.download('.py')).text).toMatch(/start_urls = \[\s*"[^"]*page=1"/);
 
   await collect(limpet, tab, { limit: 3, button: 'Start a new run' });
   expect((await outcomeOf(limpet, tab)).names).toEqual(names(9));

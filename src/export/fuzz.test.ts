@@ -81,11 +81,13 @@ test('names and captions stay data in every target', async () => {
     const [, query] = /^=IMPORTXML\(\$B\$1,"normalize-space\(((?:[^"]|"")*)\)"\)$/.exec(formula);
     expect([names, find(page, query.replaceAll('""', '"'))]).toEqual([[name], find(page, '//dd[1]')]);
     expect(JSON.parse(others.crawl4ai).fields[0].name).toBe(name);
-    spiders.push([scrapy.slice(scrapy.indexOf('\nPAGE = ') + 8, scrapy.indexOf('\nNEXT = ')), name]);
+    spiders.push([scrapy, name]);
   });
   await fc.assert(property, seeded(40));
   if (!python) return;
-  expect(inPython('ast.literal_eval(item[0])["slots"][0]["name"]', spiders)).toEqual(spiders.map(([, name]) => name));
+  expect(inPython('ast.parse(item[0]).body[-2].body[-1].value.keywords[-1].value.keys[0].value', spiders)).toEqual(
+    spiders.map(([, name]) => name),
+  );
 });
 
 test.skipIf(!python && !process.env.CI)('any data is the same in Python', () => {

@@ -75,6 +75,9 @@ export function firstMatching(layouts: string[][]): string[] {
   });
 }
 
+/** An XPath in a form that a predicate or a step can follow. */
+export const filterable = (xpath: string): string => (withoutLiterals(xpath).includes('|') ? `(${xpath})` : xpath);
+
 function attributeStep(name: string): string {
   return PLAIN_NAME.test(name) ? `/@${name}` : `/@*[name()=${xpathLiteral(name)}]`;
 }
@@ -82,5 +85,5 @@ function attributeStep(name: string): string {
 /** An XPath that goes on to the locator's attribute, if it has one. */
 export function toAttribute(xpath: string, { attribute }: Locator): string {
   if (!attribute) return xpath;
-  return (withoutLiterals(xpath).includes('|') ? `(${xpath})` : xpath) + attributeStep(attribute);
+  return filterable(xpath) + attributeStep(attribute);
 }

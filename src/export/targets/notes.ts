@@ -1,3 +1,4 @@
+import { isBlockType } from '../../values/clean.ts';
 import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
 import { isCounted, type Slot, type Wrapper } from '../../wrapper/index.ts';
 import { RUN_REACH } from '../selectors/inexpressible.ts';
@@ -50,4 +51,9 @@ export function noteOnePage(job: Job): void {
   );
   if (wrapper.paging) notes.add('Paging is left out: only the first page is read.');
   if (wrapper.detail) notes.add(`The detail pages behind “${wrapper.detail.slot}” are left out.`);
+}
+
+export function noteBlocks(job: Job, slots: Slot[]): void {
+  const blocks = slots.filter(({ clean }) => isBlockType(clean?.type));
+  noteSlots(job, blocks, 'Only Limpet writes paragraphs, Markdown and cleaned HTML, so these come as plain text');
 }

@@ -10,7 +10,8 @@ export interface Cut {
 
 /** Other tools do not collapse spaces. */
 const SPACE = '[\\s\u00a0]';
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, `${SPACE}+`);
+export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+const literal = (text: string): string => escapePattern(text).replace(/\s+/g, `${SPACE}+`);
 
 function between(after: string | undefined, before: string | undefined): Cut {
   const end = before === ' ' ? SPACE : `${SPACE}*${literal(before ?? '')}`;

@@ -1,58 +1,79 @@
-import { allSlots, type Locator, type Slot, startsFrom, type Wrapper } from '../../../wrapper/index.ts';
-import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
+import { allSlots, childWrapper, type Slot, startsFrom, type Wrapper } from '../../../wrapper/index.ts';
+import { firstMatching, union } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
+import { isXml } from '../document.ts';
 import type { ExportTarget, Job } from '../job.ts';
-import { listLayouts, slotLayouts } from '../layouts.ts';
-import { noteScripted } from '../notes.ts';
-import { pythonPattern } from '../patterns.ts';
-import { CRAWL, HEAD } from './crawl.ts';
-import { PLACES, placeData } from './places.ts';
-import { printPython } from './python.ts';
-import { RECORDS } from './records.ts';
-import { TEXT } from './text.ts';
-import { valueReaders } from './values.ts';
+import { slotLayouts } from '../layouts.ts';
+import { noteBlocks, noteScripted, noteSlots } from '../notes.ts';
+import { fieldOf, xpathOf } from './fields.ts';
+import { link } from './link.ts';
+import { Code, printAttributes } from './python.ts';
+import { recordsOf } from './records.ts';
 
-/** Table rows that are built like records and are none, by the engine's names for them. */
-const FURNITURE = {
-  header:
-    "self::tr[normalize-space()][translate(., '0123456789', '') = .][not(.//text()[normalize-space()][ancestor::a or not(ancestor::b | ancestor::strong | ancestor::th)])]",
-  note: 'self::tr[count(*) = 1]/*[@colspan > 1]',
-  footer: 'parent::tfoot',
-};
+const HEAD = `# Exported by Limpet. What is in doubt is withheld and logged, and the crawl then finishes as "drift".
+#   python3 THIS_FILE [URL...] > rows.jsonl        (exits with 1 on drift)
+#   scrapy runspider THIS_FILE -O rows.csv [-a url=URL]
+`;
+const MAIN = 'if __name__ == "__main__":\n    main(Spider)\n';
+const PROVENANCE = ['source', 'status'];
 
-const xpathOf = (locator: Locator): string => toAttribute(union(xpathsOf(locator)), locator);
+const slotsIn = (wrapper: Wrapper): Slot[] => [
+  ...allSlots(wrapper),
+  ...(wrapper.children?.flatMap(({ slots }) => slots) ?? []),
+  ...(wrapper.detail ? slotsIn(wrapper.detail.wrapper) : []),
+];
 
-function slotData(job: Job, slot: Slot, name: string): object {
-  const { part, clean, many, scope, optional } = slot;
-  const rules = slot.rules
-    // A suggested similarity comes from one example, and would only say that the value has changed.
-    .filter((rule) => rule.kind !== 'similarity' || rule.pinned)
-    .map((rule) => (rule.kind === 'pattern' ? { ...rule, pattern: pythonPattern(job, rule.pattern) } : rule));
-  const cleaning = clean && { ...clean, pattern: clean.pattern ? pythonPattern(job, clean.pattern) : undefined };
-  const layouts = slotLayouts(job, slot, (locator) => ({
-    xpath: xpathOf(locator),
-    whole: locator.whole,
-    ...placeData(locator),
-  }));
-  return { name, layouts, rules, part, clean: cleaning, many, scope, optional };
+/** The fields of a wrapper's slots and child lists, under these names. */
+function fieldsOf(job: Job, wrapper: Wrapper, names: string[]): Map<string, Code> {
+  const children = (wrapper.children ?? []).map(({ name, slots }) => {
+    const child = childWrapper(wrapper, name);
+    const fields = fieldsOf(
+      job,
+      child,
+      slots.map(({ name }) => name),
+    );
+    return new Code('child_list', [recordsOf(job, child).matches, fields]);
+  });
+  const fields = [...wrapper.slots.map((slot) => fieldOf(job, wrapper, slot)), ...children];
+  return new Map(fields.flatMap((field, at) => (field ? [[names[at] as string, field]] : [])));
 }
 
-function pageData(job: Job, wrapper: Wrapper, columns: string[]): object {
-  const allowed: string[] = wrapper.list?.allows ?? [];
-  return {
-    records: listLayouts(job, wrapper, (locator) => ({ xpath: xpathOf(locator), run: Boolean(locator.run) })),
-    furniture: Object.entries(FURNITURE).flatMap(([kind, xpath]) =>
-      wrapper.list && !allowed.includes(kind) ? xpath : [],
-    ),
-    slots: wrapper.slots.map((slot, at) => slotData(job, slot, columns[at] as string)),
-  };
+function treeOf(wrapper: Wrapper): string {
+  const locators = [...slotsIn(wrapper), wrapper.list ?? []].flat().flatMap(({ locators }) => locators);
+  return isXml(wrapper)
+    ? 'xml_tree'
+    : locators.some(({ xpath }) => /name\(\)/.test(xpath))
+      ? 'html_tree_with_svg'
+      : 'html_tree';
 }
 
-function nextXPaths(job: Job): string[] {
+function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
+  const fields = fieldsOf(job, wrapper, names);
+  const tree = new Code(treeOf(wrapper));
+  if (!wrapper.list) return new Code('dict', [], { tree, fields });
+  const { matches, records, alike } = recordsOf(job, wrapper);
+  const { excluded } = wrapper.list;
+  return new Code('dict', [], {
+    tree: excluded?.length ? new Code('excluding', [tree, matches, excluded]) : tree,
+    records,
+    alike,
+    fields,
+  });
+}
+
+/** The class that goes from page to page, with what it needs to know. */
+function pagingOf(job: Job): [base: string, attributes: object] | undefined {
   const { paging } = job.wrapper;
-  if (paging?.kind === 'next') return slotLayouts(job, paging.slot, xpathOf);
-  if (paging) job.notes.add('Scrapy cannot scroll or press “load more”, so only the first records are read.');
-  return [];
+  if (!paging) return undefined;
+  const layouts = paging.kind === 'scroll' ? [] : slotLayouts(job, paging.slot, (locator) => [xpathOf(locator)]);
+  const control = union(firstMatching(layouts));
+  if (paging.kind === 'next' && control) {
+    const shared = job.wrapper.slots.flatMap(({ name, scope }) => (scope ? name : []));
+    job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
+    return ['PagedSpider', { next_page: control, shared: shared.length ? shared : undefined }];
+  }
+  job.notes.add('Scrapy cannot scroll or press a button, so the spider reads the first records and then fails.');
+  return ['FirstPageSpider', { more: control || '/*' }];
 }
 
 export const scrapy: ExportTarget = {
@@ -63,36 +84,33 @@ export const scrapy: ExportTarget = {
     const { wrapper } = job;
     const { detail } = wrapper;
     const columns = columnNames(wrapper);
-    const slots = [...allSlots(wrapper), ...(detail?.wrapper.slots ?? [])];
-    const data = {
-      NAME: job.slug,
-      STARTS: startsFrom(wrapper, job.url),
-      PAGE: pageData(job, wrapper, columns.own),
-      NEXT: nextXPaths(job),
-      DETAIL: detail && {
-        slot: detail.slot,
-        sites: detail.wrapper.url ? [detail.wrapper.url] : [],
-        ...pageData(job, detail.wrapper, columns.detail),
-      },
-      PROVENANCE: columns.provenance,
-    };
+    const page = pageOf(job, wrapper, [...columns.own, ...columns.ownLists.map(({ name }) => name)]);
+    const [paged, paging] = pagingOf(job) ?? [];
+    const bases = [paged ?? [], detail ? 'DetailSpider' : []].flat().join(', ') || 'LimpetSpider';
+    const attributes = printAttributes({
+      name: job.slug,
+      start_urls: startsFrom(wrapper, job.url),
+      columns: `${columns.provenance}` === `${PROVENANCE}` ? undefined : columns.provenance,
+      page,
+      ...paging,
+      ...(detail && {
+        detail_link: detail.slot,
+        detail_example: detail.wrapper.url ?? job.url,
+        detail_page: pageOf(job, detail.wrapper, [...columns.detail, ...columns.detailLists.map(({ name }) => name)]),
+      }),
+    });
+    const slots = slotsIn(wrapper);
     noteScripted(job, slots);
-    job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
-    if (data.NEXT.length)
-      job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
-    job.notes.add(
-      'The spider withholds what fails its text rules, and repairs nothing. Export it again after a repair.',
+    noteBlocks(job, slots);
+    noteSlots(
+      job,
+      slots.filter(({ examples }) => examples.some(({ unread }) => unread?.length)),
+      'The spider reads no style sheets, so text that one hides or strikes out will be part of',
     );
-    const constants = Object.entries(data).map(([name, value]) => `${name} = ${printPython(value)}\n`);
-    return [
-      HEAD,
-      constants.join(''),
-      '# What follows is the same for every wrapper.',
-      TEXT,
-      valueReaders(slots),
-      PLACES,
-      RECORDS,
-      CRAWL,
-    ].join('\n');
+    job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
+    job.notes.add(
+      'The spider fails where Limpet would weigh the evidence, and repairs nothing. Export it again after a repair.',
+    );
+    return HEAD + link(`class Spider(${bases}):\n${attributes}\n\n\n${MAIN}`);
   },
 };

@@ -1,20 +1,51 @@
-const WIDTH = 110;
+const WIDTH = 120;
+const INDENT = '    ';
 
-/** Data as a Python literal. JSON's strings are Python's too, so names and page text can only be data. */
-export function printPython(data: unknown, indent = ''): string {
-  if (data === null || data === undefined) return 'None';
-  if (typeof data === 'boolean') return data ? 'True' : 'False';
-  if (typeof data !== 'object') return JSON.stringify(data);
-  const inner = `${indent}    `;
-  const [open, close] = Array.isArray(data) ? '[]' : '{}';
-  const items = Object.entries(data)
-    .filter(([, item]) => item !== undefined)
-    .map(([key, item]) => (Array.isArray(data) ? '' : `${JSON.stringify(key)}: `) + printPython(item, inner));
-  const flat = open + items.join(', ') + close;
-  if (flat.length + inner.length < WIDTH && !flat.includes('\n')) return flat;
-  return `${open}\n${items.map((item) => `${inner}${item},\n`).join('')}${indent}${close}`;
+/** A name of the spider's own, or a call to it. Anything else that is printed is data. */
+export class Code {
+  readonly name: string;
+  readonly args?: unknown[];
+  readonly keywords: object;
+
+  constructor(name: string, args?: unknown[], keywords: object = {}) {
+    this.name = name;
+    this.args = args;
+    this.keywords = keywords;
+  }
 }
 
-/** A set of words, on as few lines as they need. */
-export const printWords = (words: Iterable<string>): string =>
-  `set("""${[...words].join(' ').replace(/(.{70,90}) /g, '$1\n    ')}""".split())`;
+/** JSON's strings are Python's too, so names and page text can only be data. A pattern reads better raw. */
+function printString(text: string): string {
+  return /^[ !#-~]*\\[ !#-~]*[ !#-[\]-~]$/.test(text) ? `r"${text}"` : JSON.stringify(text);
+}
+
+function itemsOf(data: object): [brackets: string[], items: [label: string, item: unknown][]] {
+  const unlabelled = (items: unknown[]): [string, unknown][] => items.map((item) => ['', item]);
+  const labelled = (own: object, label: (key: string) => string): [string, unknown][] =>
+    Object.entries(own).flatMap(([key, item]) => (item === undefined ? [] : [[label(key), item]]));
+  if (Array.isArray(data)) return [['[', ']'], unlabelled(data)];
+  if (data instanceof Map) return [['{', '}'], [...data].map(([key, item]) => [`${printString(key)}: `, item])];
+  if (!(data instanceof Code)) return itemsOf(new Map(Object.entries(data)));
+  const items = [...unlabelled(data.args ?? []), ...labelled(data.keywords, (key) => `${key}=`)];
+  return [data.args ? [`${data.name}(`, ')'] : [data.name, ''], items];
+}
+
+/** Data as a Python expression, on one line if it fits after the `lead` that its line starts with. */
+export function printPython(data: unknown, lead = ''): string {
+  if (data === null || data === undefined) return 'None';
+  if (typeof data === 'boolean') return data ? 'True' : 'False';
+  if (typeof data === 'string') return printString(data);
+  if (typeof data !== 'object') return JSON.stringify(data);
+  const [[open, close], items] = itemsOf(data);
+  const flat = `${open}${items.map(([label, item]) => label + printPython(item)).join(', ')}${close}`;
+  if (!items.length || (lead.length + flat.length < WIDTH && !flat.includes('\n'))) return flat;
+  const indent = lead.slice(0, lead.length - lead.trimStart().length);
+  const lines = items.map(([label, item]) => indent + INDENT + label + printPython(item, indent + INDENT + label));
+  return `${open}\n${lines.join(',\n')},\n${indent}${close}`;
+}
+
+export const printAttributes = (attributes: object): string =>
+  Object.entries(attributes)
+    .flatMap(([name, data]) => (data === undefined ? [] : { lead: `${INDENT}${name} = `, data }))
+    .map(({ lead, data }) => lead + printPython(data, lead))
+    .join('\n');

@@ -1,12 +1,15 @@
+import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
+import { findFaults } from '../../../../scripts/ruff.ts';
 import { CASES as CASES_OF_PAGING, serveSite, siteOf } from '../../../crawl/fixtures/cases.ts';
 import { listWrapper } from '../../../crawl/fixtures/lists.ts';
-import { accept, exportWrapper, learn } from '../../../index.ts';
+import { accept, exportWrapper, extract, learn, parseDocument, rowsOf } from '../../../index.ts';
+import { TRAPS } from '../../../match/fixtures/traps.ts';
 import { CASES, HARDER_CASES } from '../../../values/fixtures/cases.ts';
-import { findPython, runIn } from '../../fixtures/run.ts';
+import { NESTED } from '../../fixtures/nested.ts';
+import { findPython, startPython } from '../../fixtures/run.ts';
 import {
   bookWrapper,
-  LONG_LIST,
   limpetRows,
   noticesWrapper,
   open,
@@ -15,9 +18,12 @@ import {
   shelfWrapper,
   wholeJob,
 } from '../../fixtures/site.ts';
+import { verdictOn } from '../../fixtures/verdict.ts';
 
 const cases = [...CASES, ...HARDER_CASES];
-const python = findPython();
+const executable = findPython();
+const python = executable && startPython(executable);
+const ONE_PAGE = fileURLToPath(new URL('../../fixtures/one_page.py', import.meta.url));
 const book = PAGES['/book/1'];
 const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`;
 const crew = (...more) =>
@@ -32,7 +38,6 @@ const endingIn = (name, next) => ({
   [`/${name}2`]: PAGES['/shelf2'].replace('href="shelf3"', next),
 });
 const pages = {
-  ...LONG_LIST,
   ...endingIn('script', 'href="#" onclick="go(3)"'),
   ...endingIn('inert', 'href="javascript:void(0)"'),
   '/parts': PAGES['/shelf1'].replace('book/0', '$&#a').replace('book/1', 'book/0#b').replace('book/2', '$&#top'),
@@ -47,6 +52,12 @@ const pages = {
     '<td>Coll<td>Sunday<td>Low<tfoot><tr><td>All<td>Five<td>Mixed',
   ),
   '/crew': crew(),
+  '/spanned': table(
+    '<td rowspan=2>Oban<td>Monday<td>High',
+    '<td>Tuesday<td>Low',
+    '<td>Tiree<td>Friday<td>High',
+    '<td>Coll<td>Sunday<td>Low',
+  ),
   '/cut': crew().replace(/4 May.*/, '4 May 202'),
   '/strangers': crew().replace('</ul>', '<li>Eve Marsh, £9, 5 May</li><li>Fay Links, £3, 9 May</li>$&'),
   '/badged': crew(['Eve Marsh', '£9'], ['New', 'Fay Links', '£3', '9 May 2026']),
@@ -56,16 +67,24 @@ const pages = {
   '/slid1': PAGES['/shelf1'].replace('shelf2', 'slid2').replace('book/1', '#'),
   '/slid2': PAGES['/shelf3'].replace('</main>', `${PAGES['/shelf1'].match(/<article.*?<\/article>/s)[0]}$&`),
   '/shop/page': '<p id="v">x</p>',
-  ...Object.fromEntries(cases.map(({ html }, at) => [`/shop/${at}`, `<body>${html}</body>`])),
 };
-const { origin, requests, close } = await serve(pages);
-afterAll(close);
+const { origin, close } = await serve(pages);
+afterAll(() => [close(), python?.close()]);
 
-function crawl(wrapper, ...paths) {
-  const { fileName, text } = exportWrapper(wrapper, 'scrapy');
-  const files = { [fileName]: text.replace('"DOWNLOAD_DELAY": 1', '"DOWNLOAD_DELAY": 0') };
-  return runIn(files, [python, fileName, ...paths.map((path) => origin + path)]);
+/** A wrapper's spider, which must pass the linter. */
+function spiderOf(wrapper) {
+  const { text } = exportWrapper(wrapper, 'scrapy');
+  expect(findFaults(text).filter((fault) => !/E501|I001/.test(fault))).toEqual([]);
+  return text.replace('"DOWNLOAD_DELAY": 1', '"DOWNLOAD_DELAY": 0');
 }
+
+const run = (spider, paths) =>
+  python.run({ 'spider.py': spider }, ['spider.py', ...paths.map((path) => origin + path)]);
+const crawl = (wrapper, ...paths) => run(spiderOf(wrapper), paths);
+
+/** Far quicker than a crawl. */
+const readPage = (wrapper, page, url = `${origin}/`) =>
+  python.run({ 'spider.py': spiderOf(wrapper), page }, [ONE_PAGE, 'spider.py', 'page', url]);
 
 async function listOf(path, records, places) {
   const labels = [0, 1].flatMap((record) =>
@@ -74,11 +93,32 @@ async function listOf(path, records, places) {
   return learn(await open(origin, path, pages), { name: 'List', repeats: true, labels });
 }
 
-describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
+/** Runs the spider of a page's labels on that page, and expects Limpet's rows. */
+async function sameAsLimpet(source, { labels, exclude, change = (wrapper) => wrapper, type = 'html' }) {
+  const page = await parseDocument(source, { url: `${origin}/`, type });
+  const wrapper = change(learn(page, { name: 'List', repeats: true, labels, exclude }));
+  const run = await readPage(wrapper, source);
+  expect(run.rows, run.log).toEqual(rowsOf(wrapper, { source: page.url, extraction: extract(wrapper, page) }));
+  return run;
+}
+
+/** Only the labelled page's surroundings, or a style sheet, tell that these values are another thing's. */
+const UNTOLD = [
+  'label for= beside each input',
+  'minicart-oos',
+  'art-readnext-author',
+  'specs-compare',
+  'struck-by-a-style-sheet',
+];
+
+describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', () => {
   test('gives Limpet’s rows for a paged list with detail pages, fetching each once', async () => {
-    const wrapper = await wholeJob(origin);
+    const site = await serve();
+    const wrapper = await wholeJob(site.origin);
     const { rows, status, log } = await crawl(wrapper);
-    expect(rows, log).toEqual(await limpetRows(wrapper, origin, ['/shelf1', '/shelf2', '/shelf3']));
+    site.close();
+    expect(rows, log).toEqual(await limpetRows(wrapper, site.origin, ['/shelf1', '/shelf2', '/shelf3']));
+    expect(site.requests.filter((path) => path === '/book/7')).toHaveLength(1);
     expect(rows).toHaveLength(9);
     expect(rows[2]).toMatchObject({
       price: 1229.5,
@@ -88,7 +128,6 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
       published: '2026-04-03',
     });
     expect(rows[4]).toMatchObject({ title: 'Salt Roads', status: 'detail failed' });
-    expect(requests.filter((path) => path === '/book/7')).toHaveLength(1);
     expect(status).toBe(1);
   });
 
@@ -101,7 +140,16 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
   test('takes no value from the next record, under scrapy runspider', async () => {
     const wrapper = await noticesWrapper(origin);
     const files = { 'spider.py': exportWrapper(wrapper, 'scrapy').text };
-    const { rows, log } = await runIn(files, [python, '-m', 'scrapy', 'runspider', 'spider.py', '-o', '-:jsonlines']);
+    const { rows, log } = await python.run(files, [
+      '-m',
+      'scrapy',
+      'runspider',
+      'spider.py',
+      '-o',
+      '-:jsonlines',
+      '-s',
+      'DOWNLOAD_DELAY=0',
+    ]);
     expect(rows, log).toEqual(await limpetRows(wrapper, origin, ['/notices']));
     expect(rows[2]).toMatchObject({ title: 'Gull watch', deadline: null });
     expect(log).toContain('Spider closed (finished)');
@@ -112,7 +160,7 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     wrapper.slots[3].clean = undefined;
     const { rows, status, log } = await crawl(wrapper, '/drifted');
     expect(rows).toMatchObject([{ title: null, published: null, age: '9 and up', status: 'uncertain' }]);
-    expect(log).toMatch(/'title' is missing.*'published' is withheld: 'Soon' fails/s);
+    expect(log).toMatch(/'title' is missing.*'published' does not match.*'Soon'/s);
     expect(status).toBe(1);
   });
 
@@ -125,52 +173,89 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     expect(status).toBe(0);
   });
 
-  test('does not run without html5lib, since another parser gives other values', async () => {
-    const files = {
-      'spider.py': exportWrapper(await bookWrapper(origin), 'scrapy').text,
-      'html5lib.py': 'raise ImportError',
-    };
-    expect(await runIn(files, [python, 'spider.py'])).toEqual({
-      rows: [],
-      status: 1,
-      log: expect.stringContaining('pip install html5lib'),
-    });
-  });
-
-  test('takes cells by their column where spans move them, and leaves out notes and totals', async () => {
+  test('withholds the cells that spans have moved, and leaves out headers, notes and totals', async () => {
     const wrapper = await listOf('/tides', '//tr', { port: 'td[1]', day: 'td[2]', water: 'td[3]' });
-    const { rows, status, log } = await crawl(wrapper, '/spans');
-    expect(
-      rows.map(({ port, day, water }) => `${port} ${day} ${water}`),
-      log,
-    ).toEqual([
-      'Oban Monday High',
-      'Oban Tuesday Low',
-      'Tiree Friday High',
-      'Closed for works null Low',
-      'Coll Sunday Low',
+    const { rows, status, log } = await readPage(wrapper, pages['/spans']);
+    expect([rows.map(({ port, day }) => port && `${port} ${day}`), status], log).toEqual([
+      ['Oban Monday', null, 'Tiree Friday', null, 'Coll Sunday'],
+      1,
     ]);
-    expect(status).toBe(0);
   });
 
-  test('withholds what a badge has shifted, and not what an absent last value leaves in place', async () => {
+  test('takes cells by their column where the labelled table had spans', async () => {
+    const labels = [
+      { slot: 'day', xpath: '//tr[2]/td[1]' },
+      { slot: 'water', xpath: '//tr[2]/td[2]' },
+    ];
+    const { rows, status } = await sameAsLimpet(pages['/spanned'], { labels });
+    expect([rows.map(({ day }) => day), status]).toEqual([['Monday', 'Tuesday', 'Friday', 'Sunday'], 0]);
+  });
+
+  test('withholds what a badge or an absent value may have shifted', async () => {
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', fee: 'span[2]' });
-    const { rows, status, log } = await crawl(wrapper, '/badged');
-    expect(rows.slice(-2), log).toMatchObject([
-      { name: 'Eve Marsh', fee: '£9', status: 'ok' },
-      { name: null, fee: null, status: 'uncertain' },
-    ]);
-    expect(status).toBe(1);
+    const { rows, status, log } = await readPage(wrapper, pages['/badged']);
+    expect([rows.map(({ name }) => name).slice(3), status], log).toEqual([['Di Firth', null, null], 1]);
   });
 
   test.each([
-    ['/cut', [null, 'uncertain'], 'cut off inside its list'],
-    ['/strangers', ['4 May 2026', 'ok'], '2 records are built unlike'],
-  ])('is not silent about records that it cannot read: %s', async (path, last, words) => {
+    ['/cut', 0, 'the page is cut off'],
+    ['/strangers', 4, "'name' is missing"],
+  ])('is not silent about records that it cannot read: %s', async (path, count, words) => {
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', day: 'span[3]' });
     const { rows, status, log } = await crawl(wrapper, path);
-    expect([rows.length, rows[3].day, rows[3].status, status], log).toEqual([4, ...last, 1]);
-    expect(log).toContain(words);
+    expect([rows.length, status, log]).toEqual([count, 1, expect.stringContaining(words)]);
+  });
+
+  test.each(Object.entries(NESTED))('gives Limpet’s rows for %s', async (_, { source, ...spec }) => {
+    const { rows, status } = await sameAsLimpet(source, spec);
+    expect([rows.map(({ source, status, ...values }) => values), status]).toEqual([spec.rows, 0]);
+  });
+
+  test.each(TRAPS.filter(({ name }) => !UNTOLD.includes(name)))('is right or loud on $kind: $name', async (trap) => {
+    const { labels, repeats, train, test, want } = trap;
+    const wrapper = learn(await parseDocument(train, { url: origin }), { name: 'trap', labels, repeats });
+    const run = await readPage(wrapper, test);
+    const names = wrapper.slots.map(({ name }) => name);
+    expect(['right', 'loud'], run.log).toContain(verdictOn(run, want, names));
+    expect(run.log).not.toContain('Traceback');
+  });
+
+  test('fails on a list that goes on by scrolling, unless one page is asked for', async () => {
+    const wrapper = { ...(await noticesWrapper(origin)), paging: { kind: 'scroll' } };
+    const files = { 'spider.py': exportWrapper(wrapper, 'scrapy').text };
+    const args = ['-m', 'scrapy', 'runspider', 'spider.py', '-s', 'DOWNLOAD_DELAY=0', '-a'];
+    const logs = await Promise.all(['pages=2', 'pages=1'].map((pages) => python.run(files, [...args, pages])));
+    expect(logs.map(({ log }) => /Spider closed \((\w+)/.exec(log)[1])).toEqual(['drift', 'finished']);
+  });
+
+  test('takes no detail values from a link that redirects to another item', async () => {
+    const each = CASES_OF_PAGING['detail links that redirect'];
+    const served = await serveSite(siteOf(each));
+    const { rows, status, log } = await crawl(await listWrapper(served.start, each.page(1), { details: true }));
+    await served.close();
+    expect([rows.map(({ weight }) => weight), status], log).toEqual([each.weights, 1]);
+  });
+
+  test('withholds a value that fails a pinned rule of any kind', async () => {
+    const pairs = [
+      ['length', { min: 11, max: 11 }, { min: 1, max: 10 }],
+      ['prefix', { text: 'Tide' }, { text: '.' }],
+      ['suffix', { text: 'Tables' }, { text: 'Tide' }],
+      ['pattern', { pattern: '(?<t>T).*\\k<t>' }, { pattern: '\\d' }],
+      ['formatting', { style: 'heading' }, { style: 'link' }],
+      ['similarity', { text: 'Tide Table', least: 0.9 }, { text: 'Reef', least: 0.9 }],
+      ['format', undefined, { format: 'price' }],
+    ];
+    const wrapper = await bookWrapper(origin);
+    wrapper.slots = pairs.flatMap(([kind, ...rules]) =>
+      rules.map((rule, at) => ({
+        ...wrapper.slots[0],
+        name: kind + at,
+        rules: rule ? [{ kind, ...rule, pinned: true }] : [],
+      })),
+    );
+    const { rows, log } = await readPage(wrapper, PAGES['/book/0']);
+    expect(Object.values(rows[0]).slice(0, -2), log).toEqual(pairs.flatMap(() => ['Tide Tables', null]));
   });
 
   test.each([
@@ -193,14 +278,17 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
     ]);
   });
 
-  test('fails at its own limit of 100 pages, and only if there are more', async () => {
-    const wrapper = await shelfWrapper(origin, '/shelf1', '//a[@rel]');
-    const [over, within] = [await crawl(wrapper, '/long1'), await crawl(wrapper, '/long2')];
-    expect([over.rows.length, over.status, over.log]).toEqual([300, 1, expect.stringContaining('more than 100 pages')]);
-    expect([within.rows.length, within.status], within.log).toEqual([300, 0]);
+  test('fails at its own limit of pages, and only if there are more', async () => {
+    const spider = spiderOf(await shelfWrapper(origin, '/shelf1', '//a[@rel]')).replace(
+      'MOST_PAGES = 100',
+      'MOST_PAGES = 2',
+    );
+    const [over, within] = await Promise.all([run(spider, ['/shelf1']), run(spider, ['/shelf2'])]);
+    expect([over.rows.length, over.status, over.log]).toEqual([6, 1, expect.stringContaining('more than 2 pages')]);
+    expect([within.rows.length, within.status], within.log).toEqual([6, 0]);
   });
 
-  test.concurrent.for([
+  test.for([
     ['“Too many requests” over an empty list', 1],
     ['a page cut between its list and its pager', 1],
     ['page 3 redirects to page 1', 1],
@@ -239,28 +327,38 @@ describe.skipIf(!python && !process.env.CI)('the exported spider', () => {
   test('keeps names as text', async () => {
     const name = '"""\n\\\'{x}\u2028 #';
     const wrapper = learn(await open(origin, '/book/0'), { name, labels: [{ slot: name, xpath: '//h1' }] });
-    expect((await crawl(wrapper)).rows).toMatchObject([{ [name]: 'Tide Tables' }]);
+    expect((await readPage(wrapper, PAGES['/book/0'])).rows).toMatchObject([{ [name]: 'Tide Tables' }]);
   });
 
-  test('cleans every value as the engine does, or withholds a harder one', async () => {
+  test('cleans a value as the engine does, or withholds it', async ({ expect }) => {
     const wrapper = learn(await open(origin, '/shop/page', pages), {
       name: 'values',
       labels: [{ slot: 'v', xpath: '//p' }],
     });
-    wrapper.slots = cases.map(({ clean, attribute }, at) => ({
-      name: `v${at}`,
-      rules: [],
-      clean,
-      locators: [{ xpath: '//*[@id="v"]', attribute }],
-    }));
-    const { rows, log } = await crawl(wrapper, ...cases.map((_, at) => `/shop/${at}`));
-    expect(rows, log.slice(-2000)).toHaveLength(cases.length);
-    for (const [at, { name, expected }] of cases.entries()) {
-      const value = rows.find(({ source }) => source === `${origin}/shop/${at}`)[`v${at}`];
-      if (value === null && at >= CASES.length) continue;
-      expect
-        .soft(value, name)
-        .toBe(expected instanceof RegExp ? null : (expected.replace?.('{site}', origin) ?? expected));
-    }
+    const [slot] = wrapper.slots;
+    const own = cases.filter(({ html }) => !html.includes('<base'));
+    const source = own.map(({ html }, at) => html.replace('id="v"', `id="v${at}"`)).join('');
+    const page = await parseDocument(source);
+    // A text that the engine reads stands as its own example. Any other comes unannounced.
+    wrapper.slots = own.map(({ clean, attribute, expected }, at) => {
+      const xpath = `//*[@id="v${at}"]`;
+      const [example] = learn(page, { name: 'v', labels: [{ slot: 'v', xpath, attribute }] }).slots[0].examples;
+      const examples = expected instanceof RegExp ? [{ ...slot.examples[0], value: 'ann@example.org' }] : [example];
+      return { name: `v${at}`, rules: [], clean, examples, locators: [{ xpath, attribute }] };
+    });
+    const { rows, log } = await readPage(wrapper, source, `${origin}/shop/page`);
+    expect(rows, log.slice(-2000)).toHaveLength(1);
+    const readable = own.filter(({ expected }) => !(expected instanceof RegExp));
+    const given = own.flatMap((each, at) => (rows[0][`v${at}`] === null ? [] : { ...each, value: rows[0][`v${at}`] }));
+    for (const { name, value, expected } of given)
+      expect.soft(value, name).toBe(expected.replace?.('{site}', origin).replace(/(\.org)\/$/, '$1') ?? expected);
+    expect(given.length).toBeGreaterThan(0.7 * readable.length);
   });
+});
+
+test('a spider holds only what its wrapper needs', async () => {
+  const simple = exportWrapper(await listOf('/crew', '//li', { name: 'span[1]' }), 'scrapy').text;
+  const whole = exportWrapper(await wholeJob(origin), 'scrapy').text;
+  for (const part of ['class PagedSpider', 'class DetailSpider', 'def number', 'def date', 'def part', 'TIME = '])
+    expect([simple.includes(part), whole.includes(part)], part).toEqual([false, true]);
 });

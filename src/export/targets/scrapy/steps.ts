@@ -1,0 +1,130 @@
+import { isPriceSlot } from '../../../match/evidence/prices.ts';
+import { collapse } from '../../../page/page.ts';
+import { UNREAD } from '../../../page/shown-text.ts';
+import { isCellStep } from '../../../selectors/locate-in-record.ts';
+import { FORMATS } from '../../../text/formats.ts';
+import { isBlockType } from '../../../values/clean.ts';
+import { PATTERNS } from '../../../values/cleaned.ts';
+import { backgroundIn } from '../../../values/image.ts';
+import { BACKGROUND_ATTRIBUTES, LINK_ATTRIBUTES } from '../../../values/patterns.ts';
+import {
+  describeRule,
+  type Example,
+  type Locator,
+  type Rule,
+  type Slot,
+  stepsOf,
+  xpathLiteral,
+} from '../../../wrapper/index.ts';
+import type { Job } from '../job.ts';
+import { escapePattern, pythonPattern } from '../patterns.ts';
+import { conversionOf } from './conversions.ts';
+import { Code } from './python.ts';
+
+const STYLES = {
+  heading: 'self::h1 or self::h2 or self::h3 or self::h4 or self::h5 or self::h6',
+  bold: "self::b or self::strong or self::th or contains(@style, 'font-weight')",
+  link: 'self::a',
+};
+const FORMATS_WITH_DIGITS = ['price', 'date', 'number'];
+
+const matching = (pattern: string): Code => new Code('matching', [pattern]);
+const where = (xpath: string, otherwise: string): Code => new Code('where', [xpath, otherwise]);
+
+function stepOfRule(job: Job, rule: Rule): Code {
+  switch (rule.kind) {
+    case 'length':
+      return matching(`^.{${rule.min},${rule.max}}$`);
+    case 'prefix':
+      return matching(`^${escapePattern(rule.text)}`);
+    case 'suffix':
+      return matching(`${escapePattern(rule.text)}$`);
+    case 'format':
+      return matching(FORMATS[rule.format]);
+    case 'pattern':
+      return matching(pythonPattern(job, rule.pattern));
+    case 'formatting':
+      return where(
+        `(ancestor-or-self::* | .//*)[${STYLES[rule.style]}]`,
+        `fails the rule that it ${describeRule(rule)}`,
+      );
+    case 'similarity':
+      return new Code('similar', [rule.text, rule.least]);
+  }
+}
+
+/** A suggested rule is only evidence. What is left of it is that a price, a date, a number or a code has a digit. */
+function ruleSteps(job: Job, slot: Slot): Code[] {
+  const hasDigits =
+    !slot.clean?.type &&
+    !addressReader(slot) &&
+    !isPriceSlot(slot) &&
+    slot.rules.some((rule) =>
+      rule.kind === 'format' ? FORMATS_WITH_DIGITS.includes(rule.format) : rule.kind === 'pattern' && !rule.pinned,
+    );
+  return [
+    ...slot.rules.filter(({ pinned }) => pinned).map((rule) => stepOfRule(job, rule)),
+    ...(hasDigits ? [matching('[0-9]')] : []),
+  ];
+}
+
+/** A table's column must still be under its header. A caption with a colon is the cell's own. */
+function headerSteps({ examples, locators, scope }: Slot): Code[] {
+  const newest = locators[0] as Locator;
+  const [first] = stepsOf(newest) ?? [];
+  const { caption, captionInside } = (examples[0] as Example).signature;
+  if (scope || locators.length > 1 || !isCellStep(first) || !caption || captionInside || caption.endsWith(':'))
+    return [];
+  const column = newest.column === undefined ? first?.position : newest.column + 1;
+  const header = `(ancestor::table[1]/*/tr)[1][not(td[not(b | strong)]) or parent::thead]/*[${column}]`;
+  const says = `contains(translate(normalize-space(), ' \u00a0', ''), ${xpathLiteral(caption.replace(/\s/g, ''))})`;
+  return [where(`not(${header}[not(${says})])`, `is not under “${caption}”`)];
+}
+
+/** Where a record has several prices of its own, none is a rival of another. */
+function priceStep(slot: Slot, slots: Slot[]): Code {
+  const isOnlyPrice = slots.every((other) => other === slot || !isPriceSlot(other));
+  const sign = isOnlyPrice && PATTERNS.money.exec(slot.examples[0]?.value ?? '')?.[0];
+  const alone = slot.examples.every(({ signature }) => signature.lineShare === 1 && !signature.caption);
+  return new Code('price', [sign || ''], { alone: alone || undefined });
+}
+
+/** The step that makes an address of an attribute, if it holds one. */
+function addressReader({ part, clean, examples, locators }: Slot): string | false {
+  const { attribute = '' } = locators[0] as Locator;
+  if (part) return false;
+  if (attribute === 'style')
+    return !clean?.pattern && examples.some(({ value }) => backgroundIn(value)) && 'background';
+  if (attribute === 'src' && examples.some(({ path }) => /\/img\b[^/]*$/.test(path))) return 'picture';
+  if (attribute.endsWith('srcset')) return 'largest_source';
+  return [...LINK_ATTRIBUTES, ...BACKGROUND_ATTRIBUTES].includes(attribute) && 'link';
+}
+
+function typeSteps(slot: Slot, isAddress: boolean): Code[] {
+  const type = slot.clean?.type;
+  if (!type || isBlockType(type)) return [];
+  return type !== 'url' ? [conversionOf(slot, type)] : isAddress ? [] : [new Code('written_address')];
+}
+
+/** What a slot's text goes through, in the engine's order. `slots` are all those of its record. */
+export function stepsFor(job: Job, slot: Slot, slots: Slot[]): Code[] {
+  const { part, clean, examples, nonValues, literals } = slot;
+  const newest = slot.locators[0] as Locator;
+  const isElement = slot.locators.every(({ attribute, xpath }) => !attribute && !/(text\(\)|\/@)[^/]*$/.test(xpath));
+  const isShown = isElement && !examples.some(({ signature }) => signature.traits & UNREAD);
+  const isMail = examples.some(({ value }) => value.includes('@'));
+  const address = addressReader(slot);
+  const checks = [...(isShown && isPriceSlot(slot) ? [priceStep(slot, slots)] : []), ...ruleSteps(job, slot)];
+  return [
+    ...headerSteps(slot),
+    ...(isShown ? [new Code('plain')] : []),
+    ...(!isShown && (isMail || !address) ? [new Code('intact')] : []),
+    ...(part ? [new Code('part', [], { ...part, whole: newest.whole })] : []),
+    ...(nonValues?.length ? [new Code('non_values', nonValues)] : []),
+    ...checks.map((check) => (literals?.length ? new Code('or_as_written', [literals, check]) : check)),
+    ...(address ? [new Code(address)] : []),
+    ...(clean?.caption ? [new Code('without', [collapse(clean.caption)])] : []),
+    ...(clean?.pattern ? [new Code('cut', [pythonPattern(job, clean.pattern)])] : []),
+    ...typeSteps(slot, Boolean(address)),
+  ];
+}
