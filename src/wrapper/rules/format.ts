@@ -14,7 +14,6 @@ export const format: RuleKind<{ format: Format }> = {
   keys: { format: choiceKey('Format', Object.keys(FORMATS) as Format[]) },
   describe: (rule) => `is ${FORMAT_WORDS[rule.format]}`,
   check: (rule, { text }) => hasFormat(text, rule.format),
-  python: 're.search(FORMATS[rule["format"]], text, re.ASCII)',
   suggest({ text }) {
     const found = formatOf(text);
     return found && { format: found };

@@ -7,7 +7,6 @@ export const formatting: RuleKind<{ style: (typeof STYLES)[number] }> = {
   keys: { style: choiceKey('Style', STYLES) },
   describe: ({ style }) => `is ${WORDS[style]}`,
   check: ({ style }, { hasStyle }) => hasStyle(style),
-  python: 'element.xpath("(ancestor-or-self::* | .//*)[%s]" % STYLES[rule["style"]])',
   suggest({ hasStyle }) {
     const style = STYLES.find(hasStyle);
     return style && { style };

@@ -48,8 +48,6 @@ export interface RuleKind<Values> {
   /** A short phrase that completes "the value …". */
   describe(rule: Values): string;
   check(rule: Values, sample: Sample): boolean;
-  /** The same check in an exported spider: a Python expression of `rule`, `text` and the lxml `element`. */
-  readonly python: string;
   /** What one example suggests. */
   suggest?(sample: Sample): Values | undefined;
   /** Looser values that admit a further example too. Without them, a rule that an example fails is dropped. */

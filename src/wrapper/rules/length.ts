@@ -13,7 +13,6 @@ export const length: RuleKind<{ min: number; max: number }> = {
   keys: { min: countKey('From'), max: countKey('To') },
   describe: ({ min, max }) => `is ${min} to ${max} characters`,
   check: ({ min, max }, { text }) => text.length >= min && text.length <= max,
-  python: 'rule["min"] <= len(text) <= rule["max"]',
   suggest: ({ text }) => rangeAround(text),
   widen(rule, { text }) {
     const { min, max } = rangeAround(text);

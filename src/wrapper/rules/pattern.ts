@@ -17,7 +17,6 @@ export const pattern: RuleKind<{ pattern: string }> = {
   keys: { pattern: textKey('Pattern') },
   describe: (rule) => `matches ${rule.pattern}`,
   check: (rule, { text }) => matchPattern(rule.pattern, text) !== null,
-  python: 're.search(rule["pattern"], text, re.ASCII)',
   suggest({ text }) {
     const digits = digitShare(text);
     if (!digits || formatOf(text)) return undefined;

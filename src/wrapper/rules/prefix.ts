@@ -7,7 +7,6 @@ export const prefix: RuleKind<{ text: string }> = {
   keys: { text: textKey('Text') },
   describe: ({ text }) => `starts with “${text}”`,
   check: (rule, { text }) => text.startsWith(rule.text),
-  python: 'text.startswith(rule["text"])',
   suggest({ text }) {
     const start = inlineCaption(text) ?? aroundNumber(text).before;
     return start ? { text: start } : undefined;

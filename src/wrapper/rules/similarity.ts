@@ -10,7 +10,6 @@ export const similarity: RuleKind<{ text: string; least: number }> = {
   keys: { text: textKey('Text'), least: shareKey('Least') },
   describe: ({ text, least }) => `is ${percent(least)} like “${text}”`,
   check: (rule, { text }) => ratcliffObershelp(rule.text, text) >= rule.least,
-  python: 'SequenceMatcher(None, rule["text"][:300], text[:300], autojunk=False).ratio() >= rule["least"]',
   // One example cannot tell whether its text changes. A second that differs drops the rule.
   suggest: ({ text }) => (text ? { text: text.slice(0, KEPT.exampleLength), least: LEAST } : undefined),
 };

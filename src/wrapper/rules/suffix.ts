@@ -6,7 +6,6 @@ export const suffix: RuleKind<{ text: string }> = {
   keys: { text: textKey('Text') },
   describe: ({ text }) => `ends with “${text}”`,
   check: (rule, { text }) => text.endsWith(rule.text),
-  python: 'text.endswith(rule["text"])',
   suggest({ text }) {
     const { after } = aroundNumber(text);
     return after ? { text: after } : undefined;
