@@ -30,6 +30,7 @@ export { describeRun, reviewInRun } from './crawl/report.ts';
 export { recordKeys, withoutSeen } from './crawl/seen.ts';
 export { type Snapshot, snapshotOf } from './crawl/snapshot.ts';
 export type { Batch, Progress, RunStore } from './crawl/store.ts';
+export { type Changes, type CompareOptions, compareRows } from './export/changes/compare.ts';
 export type { CopiedSelector, Detail, Exported, Reading, Row } from './export/index.ts';
 export {
   columnsOf,

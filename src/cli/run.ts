@@ -119,6 +119,14 @@ export class Run {
     return this.stop.signal.aborted || lacksRows || this.failedDetails > (this.detail?.pages ?? 0);
   }
 
+  /** Why the rows may not be all that there are, in words that follow "since". */
+  gap(): string | undefined {
+    if (this.stop.signal.aborted) return 'the run was stopped';
+    if (this.failures.length > this.failedDetails) return 'a page failed';
+    if (this.ends.some(({ ending }) => !ENDINGS[ending].complete)) return 'paging did not reach the last page';
+    return this.main.isListInDoubt || !this.main.records ? 'the list may lack records' : undefined;
+  }
+
   summary(): string {
     const details = this.detail?.pages ? ` and ${count(this.detail.pages, 'detail page')}` : '';
     const failed = this.failures.length ? `; ${count(this.failures.length, 'page')} failed` : '';

@@ -65,6 +65,11 @@ export class Tally {
     this.children = new Map(wrapper.children?.map(({ name }) => [name, new Tally(childWrapper(wrapper, name))]));
   }
 
+  /** Whether some page's list was withheld, or may lack records. */
+  get isListInDoubt(): boolean {
+    return !isDelivered(this.list);
+  }
+
   /** `doubt` says why the list may lack records. */
   add(source: string, extraction: Extraction, doubt?: string): void {
     const { list, next } = extraction;

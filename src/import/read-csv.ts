@@ -27,22 +27,27 @@ function evenness(text: string, delimiter: string): [number, number] {
   return [most, widths[counts.indexOf(most)] ?? 0];
 }
 
-function parseRows(text: string, delimiter: string | undefined): string[][] {
+function parseRows(text: string, delimiter: string | undefined, most: number): string[][] {
   try {
-    return parse(text, { ...OPTIONS, delimiter, relax_quotes: true, to: LIMITS.csvRows + 1 });
+    return parse(text, { ...OPTIONS, delimiter, relax_quotes: true, to: most + 1 });
   } catch (error) {
     throw new InputError(`This file is not valid CSV: ${(error as Error).message}`);
   }
 }
 
+interface CsvOptions extends Pick<DecodeOptions, 'encoding'> {
+  limits?: { bytes: number; rows: number };
+}
+
 /** The rows of a CSV file as spreadsheets save it, with commas, semicolons or tabs. */
-export function parseCsv(source: Uint8Array | string, options: Pick<DecodeOptions, 'encoding'> = {}): string[][] {
-  checkSize(source.length, LIMITS.csvBytes, 'a CSV file');
+export function parseCsv(source: Uint8Array | string, options: CsvOptions = {}): string[][] {
+  const { limits = { bytes: LIMITS.csvBytes, rows: LIMITS.csvRows } } = options;
+  checkSize(source.length, limits.bytes, 'a CSV file');
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeLosing(source, options);
   const [best] = DELIMITERS.map((delimiter) => ({ delimiter, even: evenness(text, delimiter) })).sort(
     (a, b) => b.even[0] - a.even[0] || b.even[1] - a.even[1],
   );
-  const rows = parseRows(text, best?.delimiter);
-  if (rows.length > LIMITS.csvRows) throw new InputError(`The file is over the limit of ${LIMITS.csvRows} rows.`);
+  const rows = parseRows(text, best?.delimiter, limits.rows);
+  if (rows.length > limits.rows) throw new InputError(`The file is over the limit of ${limits.rows} rows.`);
   return rows;
 }

@@ -49,13 +49,16 @@ async function readWorkbook(bytes: Uint8Array): Promise<string[][]> {
   }
 }
 
+const isOldWorkbook = (bytes: Uint8Array): boolean => startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0);
+export const isWorkbook = (bytes: Uint8Array): boolean => isOldWorkbook(bytes) || startsWith(bytes, 0x50, 0x4b, 3, 4);
+
 /** The rows of a CSV file, or of an Excel workbook's first sheet. */
 export async function readTable(bytes: Uint8Array, options: Pick<DecodeOptions, 'encoding'> = {}): Promise<string[][]> {
   checkSize(bytes.length, LIMITS.csvBytes, 'a CSV or Excel file');
-  if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
+  if (isOldWorkbook(bytes)) {
     throw new InputError('This is an old or password-protected Excel file. Save it as .xlsx or CSV.');
   }
-  if (!startsWith(bytes, 0x50, 0x4b, 3, 4)) return parseCsv(bytes, options);
+  if (!isWorkbook(bytes)) return parseCsv(bytes, options);
   const rows = await readWorkbook(bytes);
   if (rows.length > LIMITS.csvRows) throw new InputError(`The file is over the limit of ${LIMITS.csvRows} rows.`);
   return rows;

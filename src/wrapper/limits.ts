@@ -18,6 +18,8 @@ export const LIMITS = {
   /** A CSV that a scraper is rescued from. */
   csvBytes: 10_000_000,
   csvRows: 200_000,
+  /** A table in CSV or JSON that a run is compared with. */
+  oldTableBytes: 100_000_000,
   /** In an Excel sheet: its last row times its last column. */
   sheetCells: 10_000_000,
   /** In a sitemap or a schema that is imported. */

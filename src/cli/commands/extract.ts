@@ -11,13 +11,14 @@ import {
   reviewOf,
   rowsOf,
   TABLE_FORMATS,
-  type TableFormatName,
 } from '../../export/index.ts';
 import { NEXT_SLOT, type Wrapper } from '../../wrapper/index.ts';
 import { EXIT } from '../exit.ts';
 import { checkDistinct, loadWrapper } from '../files.ts';
 import { withLocale } from '../locale.ts';
-import { addRunOptions, INPUTS_HELP, type RunOptions } from '../options.ts';
+import type { OutputOptions } from '../monitoring/rows-output.ts';
+import { openRowsOutput } from '../monitoring/rows-output.ts';
+import { addRunOptions, addText, INPUTS_HELP, type RunOptions } from '../options.ts';
 import { formatOf, openTable } from '../output.ts';
 import { OutputFile, partialPathOf } from '../output-file.ts';
 import { listInputs } from '../reading/address-lists.ts';
@@ -28,12 +29,8 @@ import { Run } from '../run.ts';
 import { describeHealth, titleOf } from '../tally.ts';
 import { say } from '../terminal.ts';
 
-interface Options extends RunOptions {
-  format?: TableFormatName;
-  output?: string;
+interface Options extends RunOptions, OutputOptions {
   review?: string;
-  provenance: boolean;
-  child?: string;
   resume?: boolean;
 }
 
@@ -113,16 +110,17 @@ async function extract(path: string, named: string[], given: Options): Promise<v
   const inputs = namedInputs(named, wrapper, options);
   if (output && review && resolve(output) === resolve(review))
     throw new InputError('--output and --review name the same file.');
-  for (const file of [output, review])
-    await checkDistinct(file, [path, ...inputs, ...(options.urls ?? []), options.cookies]);
-  const table = await openTable(columnsOf(wrapper, options), output, options.format);
+  const sources = [...inputs, ...(options.urls ?? [])];
+  await checkDistinct(output, [path, ...sources, options.cookies, options.append ? undefined : options.since]);
+  await checkDistinct(review, [path, ...sources, options.cookies, options.since]);
+  const table = await openRowsOutput(wrapper, options);
   explainChildLists(wrapper, options);
   const reviewTable = review ? await openTable(REVIEW_COLUMNS, review) : undefined;
-  const resumeFile = await openResumeFile([...inputs, ...(options.urls ?? [])], wrapper, options);
+  const resumeFile = await openResumeFile(sources, wrapper, options);
   const pages = new Pages(options);
   const run = new Run(wrapper, pages, options);
   async function write(reading: Reading, row: number): Promise<void> {
-    await table.add(rowsOf(wrapper, reading, options));
+    await table.add(rowsOf(wrapper, reading));
     await reviewTable?.add(options.follow ? reviewInRun(wrapper, reading, row) : reviewOf(wrapper, reading));
   }
   await run.read(
@@ -131,10 +129,13 @@ async function extract(path: string, named: string[], given: Options): Promise<v
     resumeFile && ((input) => resumeFile.storeFor(input)),
   );
 
+  const isUnfollowed = (stored.paging && !wrapper.paging) || (stored.starts && !wrapper.starts);
+  const changes = await table.compare?.(run.gap() ?? (isUnfollowed ? 'only --follow reads the whole list' : undefined));
   // A site that is down must not cost the user the last good file.
   const isEmpty = output && run.main.records === 0;
   const written = isEmpty ? output : await table.end(!run.isCutShort());
   const drift = summarize(run, await reviewTable?.end(!run.isCutShort()));
+  say(...(changes ?? []));
   if (isEmpty) say(`There are no records, so ${output} was not written.`);
   else if (written !== output)
     say(`The run was cut short, so ${output} is as it was. The rows that were read are in ${written}.`);
@@ -157,12 +158,18 @@ export function define(command: Command): void {
     .option('--review <file>', 'list each repaired or withheld value and each skipped row here')
     .option('--resume', 'go on with the --follow run that was writing this --output')
     .option('--no-provenance', 'leave out the source and status columns')
+    .optionsGroup('Monitoring:')
+    .option('--since <table>', 'write only the rows that differ from this earlier output: new, changed or gone')
+    .option('--key <column>', 'the column that says which row is which; may be repeated', addText)
+    .option('--append', 'add the rows to --output, each with the time')
+    .option('--time', 'add a read_at column')
     .addHelpText(
       'after',
       `
 Examples:
   limpet extract shop.json pages/ --output products.xlsx
   limpet extract shop.json https://example.org/list --follow --format jsonl
+  limpet extract shop.json https://example.org/list --since monday.csv --key link
 
 Exit status 1: a value was withheld, a skipped row may be a record, a required slot is
 missing, a column is empty throughout, there are no records, an input failed, or paging

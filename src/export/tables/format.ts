@@ -16,7 +16,7 @@ export interface TableFormat {
 
 export const VALUE_SEPARATOR = '; ';
 
-function flatCell(cell: Row[string] = null): Value | null {
+export function flatCell(cell: Row[string] = null): Value | null {
   if (isChildList(cell)) return cell.length ? JSON.stringify(cell) : null;
   return Array.isArray(cell) ? cell.join(VALUE_SEPARATOR) : cell;
 }
