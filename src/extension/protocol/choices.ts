@@ -1,5 +1,10 @@
 import * as v from 'valibot';
 
 export const ChoicesSchema = v.array(
-  v.object({ slot: v.optional(v.string()), path: v.string(), attribute: v.optional(v.string()) }),
+  v.object({
+    child: v.optional(v.string()),
+    slot: v.optional(v.string()),
+    path: v.string(),
+    attribute: v.optional(v.string()),
+  }),
 );

@@ -1,10 +1,15 @@
 import * as v from 'valibot';
+import { childColumn } from '../../export/tables/columns.ts';
+import { deliveredRecords } from '../../export/tables/reading.ts';
 import {
   allSlots,
+  childExtraction,
+  childWrapper,
   type Extraction,
   fieldsOf,
   isDelivered,
   LIMITS,
+  type ListResult,
   NEXT_SLOT,
   type Slot,
   type Status,
@@ -18,7 +23,8 @@ const SlotHealthSchema = v.object({ name: v.string(), status: StatusSchema, need
 export const HealthSchema = v.object({
   page: v.picklist(['expected', 'other']),
   list: v.optional(StatusSchema),
-  slots: v.pipe(v.array(SlotHealthSchema), v.maxLength(LIMITS.slots + 1)),
+  /** A child list stands here by its name, and its slots by their columns'. */
+  slots: v.pipe(v.array(SlotHealthSchema), v.maxLength((LIMITS.slots + 1) * (LIMITS.childLists + 1))),
 });
 export type Health = v.InferOutput<typeof HealthSchema>;
 
@@ -38,14 +44,31 @@ export function slotHealthOf({ name, optional }: Slot, extraction: Extraction): 
   const status = statusOf(extraction, name);
   const isEmptyList = extraction.list?.status === 'ok' && !extraction.records.length;
   // The last page has no Next link, and a search with no results has no values.
-  const mayBeAbsent = optional || name === NEXT_SLOT || isEmptyList;
+  const mayBeAbsent = optional || name === NEXT_SLOT || isEmptyList || fieldsOf(extraction, name)[0]?.isNonValue;
   return { name, status, needsAttention: status !== 'ok' && !(status === 'missing' && mayBeAbsent) };
+}
+
+/** A skipped row that may be a record leaves its list in doubt. */
+export const listStatusOf = (list: ListResult | undefined): Status =>
+  list?.status === 'ok' && list.skipped?.some(({ status }) => status === 'uncertain')
+    ? 'uncertain'
+    : (list?.status ?? 'missing');
+
+/** The child lists that can be judged on a page, which takes parents for their records to be in. */
+export const childNamesIn = ({ children = [] }: Wrapper, extraction: Extraction): string[] =>
+  deliveredRecords(extraction).length ? children.map(({ name }) => name) : [];
+
+function childHealthOf(wrapper: Wrapper, extraction: Extraction, name: string): Health['slots'] {
+  const { list: status = 'missing', slots } = healthOf(childWrapper(wrapper, name), childExtraction(extraction, name));
+  const columns = slots.map((slot) => ({ ...slot, name: childColumn(name, slot.name) }));
+  return [{ name, status, needsAttention: status !== 'ok' }, ...columns];
 }
 
 export function healthOf(wrapper: Wrapper, extraction: Extraction): Health {
   const { page, list } = extraction;
   const slots = allSlots(wrapper).map((slot) => slotHealthOf(slot, extraction));
-  return { page, ...(list && { list: list.status }), slots };
+  const children = childNamesIn(wrapper, extraction).flatMap((name) => childHealthOf(wrapper, extraction, name));
+  return { page, ...(list && { list: listStatusOf(list) }), slots: [...slots, ...children] };
 }
 
 /** How many slots need attention. A broken record selector counts as one when no slot does. */

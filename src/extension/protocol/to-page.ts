@@ -22,7 +22,11 @@ const PAGE_MESSAGES = {
   accept: message({ wrapper: CheckedWrapper, choices: v.optional(ChoicesSchema) }).gives<Wrapper>(),
   reject: message({ wrapper: CheckedWrapper, choices: ChoicesSchema }).gives<Wrapper>(),
   /** Answers at once, since the popup closes; then accepts the next click for the slot, or as a record, and saves. */
-  pickByHand: message({ saved: SavedSchema, slot: v.optional(v.string()) }).gives<void>(),
+  pickByHand: message({
+    saved: SavedSchema,
+    child: v.optional(v.string()),
+    slot: v.optional(v.string()),
+  }).gives<void>(),
   /** What a run needs to know of the page. Nothing until it has been parsed. */
   survey: message({ wrapper: CheckedWrapper }).gives<Snapshot | undefined>(),
   /** Presses a control, or scrolls the wrapper's list. */
