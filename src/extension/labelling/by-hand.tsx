@@ -1,7 +1,8 @@
 import { InputError } from '../../common/errors.ts';
-import { allSlots } from '../../wrapper/index.ts';
+import { allSlots, childWrapper } from '../../wrapper/index.ts';
 import { askBackground, matchesUrl, type Saved } from '../protocol/index.ts';
 import { Button } from '../ui/index.ts';
+import { type Subject, titleOf } from './diagnosis.ts';
 import { decide } from './frames/deciding.ts';
 import { frameOfSlot, TOP } from './frames/parts.ts';
 import { Pointer } from './frames/pointer.ts';
@@ -16,27 +17,29 @@ import { layerOf } from './screen/layer.ts';
 export function pickByHand(
   router: FrameRouter,
   { id, revision, wrapper }: Saved,
-  slot: string | undefined,
+  { slot, child }: Subject,
   stop: AbortController,
 ) {
   const pointer = new Pointer(router);
-  const what = slot === undefined ? 'one record of the list' : `the value of “${slot}”`;
+  const title = titleOf({ slot, child });
+  const what = slot === undefined ? `one record of ${child ? `“${child}”` : 'the list'}` : `the value of “${title}”`;
   let message: Message = { tone: 'info', text: `Click ${what}. If this page has none, cancel.` };
   let isDone = false;
 
   async function repair(): Promise<Message> {
-    const attribute = allSlots(wrapper).find(({ name }) => name === slot)?.locators[0]?.attribute;
+    const slots = allSlots(child ? childWrapper(wrapper, child) : wrapper);
+    const attribute = slots.find(({ name }) => name === slot)?.locators[0]?.attribute;
     const taken = await pointer.take(attribute, true);
     if (!taken) return message;
     if ('closedFrame' in taken) return closedFrame(taken.closedFrame);
-    const frame = frameOfSlot(wrapper, slot);
+    const frame = frameOfSlot(wrapper, child ?? slot);
     if (taken.frameUrl ? !matchesUrl([frame], taken.frameUrl) : frame !== TOP) {
       throw new InputError(`That is in another frame than ${what} was. Label it anew in the panel.`);
     }
     const repaired = await decide(router, 'accept', wrapper, [
-      { slot, path: taken.picked.xpath, attribute: taken.picked.attribute },
+      { child, slot, path: taken.picked.xpath, attribute: taken.picked.attribute },
     ]);
-    const note = `Picked ${slot ?? 'the records'} by hand`;
+    const note = `Picked ${title} by hand`;
     const { notice } = await askBackground('save', { wrapper: repaired, base: { id, revision }, note });
     isDone = true;
     return notice

@@ -22,7 +22,7 @@ export function createController(router: FrameRouter, describe: () => Described)
     survey: ({ wrapper }) => survey(router, wrapper),
     move: ({ wrapper, move }) => makeMove(router, wrapper, move),
     openPanel: async ({ saved }) => (await loadPanels()).open(saved),
-    pickByHand: async ({ saved, slot }) => (await loadPanels()).pickByHand(saved, slot),
+    pickByHand: async ({ saved, ...subject }) => (await loadPanels()).pickByHand(saved, subject),
     refresh: () => panels?.refresh(),
     close: async () => panels?.close(),
   };

@@ -15,6 +15,8 @@ interface State extends Previews {
   selected?: string;
   /** The slot that the next click is for. */
   aim?: string;
+  /** The child list that those two are slots of. */
+  child?: string;
   /** What the paging control does, until it is labelled. */
   pagingKind?: 'next' | 'more';
   message?: Message;
@@ -75,7 +77,7 @@ export class PanelState {
   }
 
   async #preview(): Promise<void> {
-    this.set(await this.#previewer.show(this.state.work, this.state.selected));
+    this.set(await this.#previewer.show(this.state.work, this.state.selected, this.state.child));
   }
 
   protected async commit(work: Work, change: Partial<State> = {}): Promise<void> {
@@ -109,19 +111,19 @@ export class PanelState {
 
   frameOf(slot?: string): string {
     const { work, previews } = this.state;
-    const offering = slot === undefined && [...previews].find(([, { offered }]) => offered)?.[0];
+    const offering = slot === undefined && [...previews].find(([, { offer }]) => offer)?.[0];
     return offering || (work.wrapper ? frameOfSlot(work.wrapper, slot) : TOP);
   }
 
-  select = (selected: string | undefined): Promise<void> =>
+  select = (selected: string | undefined, child?: string): Promise<void> =>
     this.run(() => {
-      this.set({ selected, aim: undefined });
+      this.set({ selected, child, aim: undefined });
       return this.#preview();
     });
 
   /** In its turn, so that a click made before it is not taken for this slot, and one made after it is. */
-  aimAt = (aim: string, pagingKind?: State['pagingKind']): Promise<void> =>
-    this.run(() => this.set({ aim, pagingKind, mode: 'picking', message: undefined }));
+  aimAt = (aim: string, child?: string, pagingKind?: State['pagingKind']): Promise<void> =>
+    this.run(() => this.set({ aim, child, pagingKind, mode: 'picking', message: undefined }));
 
   undo = (): Promise<void> =>
     this.run(async () => {

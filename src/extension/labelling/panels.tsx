@@ -1,5 +1,6 @@
 import { askBackground, type Saved } from '../protocol/index.ts';
 import { pickByHand } from './by-hand.tsx';
+import type { Subject } from './diagnosis.ts';
 import type { FrameRouter } from './frames/router.ts';
 import { mount } from './panel/mount.tsx';
 import { Panel } from './panel/panel.tsx';
@@ -21,7 +22,7 @@ export interface Described {
 
 export interface Panels {
   open(saved: Saved | undefined): Promise<void>;
-  pickByHand(saved: Saved, slot: string | undefined): Promise<void>;
+  pickByHand(saved: Saved, subject: Subject): Promise<void>;
   refresh(): void;
   close(): Promise<void>;
 }
@@ -81,11 +82,11 @@ export function createPanels(router: FrameRouter, describe: () => Described): Pa
   return {
     close,
     open: (saved) => inTurn(() => openPanel(saved)),
-    async pickByHand(saved, slot) {
+    async pickByHand(saved, subject) {
       await close();
       await router.highlight([]);
       open = { stop: new AbortController() };
-      pickByHand(router, saved, slot, open.stop);
+      pickByHand(router, saved, subject, open.stop);
     },
     refresh: () => void open?.session?.refresh(),
   };

@@ -20,14 +20,14 @@ export class Previewer {
     this.#router = router;
   }
 
-  async show({ drafts }: Work, selected: string | undefined): Promise<Previews> {
+  async show({ drafts }: Work, selected?: string, child?: string): Promise<Previews> {
     const previews = new Map<string, Preview>();
     const extractions: Extraction[] = [];
     const outlined = new Set<Ask>();
     for (const [frame, draft] of drafts) {
       if (!draft.wrapper) continue;
       const ask = await this.#router.reach(frame);
-      const preview = await ask?.('preview', { draft, selected });
+      const preview = await ask?.('preview', { draft, selected, child });
       if (ask) outlined.add(ask);
       if (preview) previews.set(frame, preview);
       extractions.push(preview?.extraction ?? unreachable(draft.wrapper, frame));

@@ -1,9 +1,9 @@
-import { mapInSteps } from '../../common/task.ts';
+import { mapInSteps, type Task } from '../../common/task.ts';
 import type { Page } from '../../page/page.ts';
 import { readTarget } from '../../page/shown-text.ts';
 import { locate } from '../../selectors/locate.ts';
 import { readDocument } from '../../sources/live.ts';
-import { allSlots, HOP, type Slot, type Wrapper, withSlot } from '../../wrapper/index.ts';
+import { allSlots, childWrapper, HOP, type Slot, type Wrapper, withChild, withSlot } from '../../wrapper/index.ts';
 import { inSlices, type Stage } from './stage.ts';
 
 /** The page before its scripts ran, if the browser's cache holds it. Nothing is requested. */
@@ -29,9 +29,16 @@ export async function markScripted(wrapper: Wrapper, stage: Stage): Promise<Wrap
   const served = location.protocol.startsWith('http') && (await servedPage());
   if (!served) return wrapper;
   const live = await stage.read();
+  let marked = await inSlices(withMarks(wrapper, live, served));
+  for (const { name } of wrapper.children ?? [])
+    marked = withChild(marked, await inSlices(withMarks(childWrapper(marked, name), live, served)));
+  return marked;
+}
+
+function* withMarks(wrapper: Wrapper, live: Page, served: Page): Task<Wrapper> {
   const marking = mapInSteps(allSlots(wrapper), 1, (slot): Slot => {
     const isHere = !slot.frame && !slot.locators[0]?.xpath.includes(HOP) && hasValue(live, wrapper, slot);
     return isHere ? { ...slot, scripted: hasValue(served, wrapper, slot) ? undefined : true } : slot;
   });
-  return (await inSlices(marking)).reduce(withSlot, wrapper);
+  return (yield* marking).reduce(withSlot, wrapper);
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../../common/errors.ts';
 import { count } from '../../text/phrases.ts';
-import { NEXT_SLOT, type Paging, type Wrapper } from '../../wrapper/index.ts';
+import { NEXT_SLOT, type Paging, type Slot, type Wrapper } from '../../wrapper/index.ts';
 import { askBackground, matchesUrl, readPatterns } from '../protocol/index.ts';
 import { suggestPatterns } from '../protocol/suggest-patterns.ts';
-import { slotOf, slotsOf } from './draft/draft.ts';
+import { groupIn, namesIn, slotOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
 import type { Import } from './frames/messages.ts';
 import { TOP } from './frames/parts.ts';
@@ -16,11 +16,10 @@ import { draftIn, finished, withDraft, withLaterPages, withPagingKind, withRenam
 export class Session extends PanelState {
   async #edit(edit: Edit, frame: string): Promise<void> {
     let { work } = this.state;
-    const draft = draftIn(work, frame);
-    const taken = slotsOf(work).map(({ name }) => name);
+    const [draft, taken] = [draftIn(work, frame), namesIn(work)];
     const outcome = await (await this.router.mustReach(frame))('edit', { draft, edit, taken });
-    const selected = outcome.selected ?? this.state.selected;
-    if (edit.kind === 'rename') work = withRenamed(work, edit.slot, edit.name);
+    const { selected, child } = outcome.selected ? outcome : this.state;
+    if (edit.kind === 'rename' && !edit.child) work = withRenamed(work, edit.slot, edit.name);
     work = withDraft(work, frame, outcome.draft);
     if (this.state.aim === NEXT_SLOT) work = withPagingKind(work, this.state.pagingKind ?? work.wrapper?.paging?.kind);
     const undo = { label: 'Undo', run: () => this.undo() };
@@ -28,43 +27,48 @@ export class Session extends PanelState {
       ? { tone: 'info', text: outcome.notice, action: undo }
       : undefined;
     const isPaging = this.state.aim === NEXT_SLOT;
-    await this.commit(work, { selected, message, aim: undefined, pagingKind: undefined });
+    await this.commit(work, { selected, child, message, aim: undefined, pagingKind: undefined });
     if (isPaging) await this.amend(withLaterPages(this.state.work, this.state.previews.get(TOP)?.nextAddress));
   }
 
   edit = (edit: Edit, frame?: string): Promise<void> =>
-    this.run(() => this.#edit(edit, frame ?? this.frameOf('slot' in edit ? edit.slot : undefined)));
+    this.run(() => this.#edit(edit, frame ?? this.frameOf(edit.child ?? ('slot' in edit ? edit.slot : undefined))));
+
+  #aimedAt(): Slot | undefined {
+    const { work, aim, child } = this.state;
+    return slotOf(groupIn(draftIn(work, this.frameOf(child ?? aim)), child) ?? {}, aim);
+  }
 
   /** Labels what the cursor is on now, however long the earlier clicks take. */
   pick = (): Promise<void> => {
-    const taking = this.pointer.take(slotOf(this.state.work, this.state.aim)?.locators[0]?.attribute);
+    const taking = this.pointer.take(this.#aimedAt()?.locators[0]?.attribute);
     return this.run(async () => {
       const taken = await taking;
       if (!taken) throw new InputError('There is nothing to label there. To use the page, pause first.');
       if ('closedFrame' in taken) return this.set({ message: closedFrame(taken.closedFrame) });
       const { picked, frameUrl } = taken;
-      const { work, aim } = this.state;
+      const { work, aim, child } = this.state;
       const known = frameUrl && work.drafts.find(([frame]) => matchesUrl([frame], frameUrl))?.[0];
       const frame = frameUrl ? (known ?? suggestPatterns(frameUrl)[0]) : TOP;
-      if (aim && (slotOf(work, aim) ? this.frameOf(aim) !== frame : !draftIn(work, frame).wrapper)) {
+      if (aim && (this.#aimedAt() ? this.frameOf(child ?? aim) !== frame : !draftIn(work, frame).wrapper)) {
         throw new InputError('That is in another frame. Click in the frame that holds the slot, or the list.');
       }
       // The click was made while a save waited its turn.
       if (this.state.mode === 'saved') this.set({ mode: 'picking' });
-      await this.#edit({ kind: 'click', picked, slot: aim }, frame);
+      await this.#edit({ kind: 'click', picked, slot: aim, child: aim && child }, frame);
     });
   };
 
   adopt = (from: Import): Promise<void> =>
     this.run(async () => {
       const { work } = this.state;
-      const taken = slotsOf(work).map(({ name }) => name);
+      const taken = namesIn(work);
       const { draft, notes, selected } = await this.router.top('adopt', { draft: draftIn(work, TOP), from, taken });
       const adopted = withDraft(work, TOP, draft);
       const kind = work.wrapper?.paging?.kind ?? draft.wrapper?.paging?.kind;
       const text = `The wrapper now has ${count(adopted.wrapper?.slots.length ?? 0, 'slot')}.`;
       const message: Message = { tone: notes?.length ? 'warn' : 'good', text, notes };
-      await this.commit(withPagingKind(adopted, kind), { selected, message });
+      await this.commit(withPagingKind(adopted, kind), { selected, child: undefined, message });
     });
 
   setName = (name: string): Promise<void> =>
@@ -79,7 +83,7 @@ export class Session extends PanelState {
   async choosePaging(kind: Paging['kind'] | undefined): Promise<void> {
     const isLabelled = !!slotOf(this.state.work, NEXT_SLOT);
     if (kind === 'next' || kind === 'more') {
-      if (!isLabelled) return this.aimAt(NEXT_SLOT, kind);
+      if (!isLabelled) return this.aimAt(NEXT_SLOT, undefined, kind);
     } else if (isLabelled) await this.edit({ kind: 'remove', slot: NEXT_SLOT });
     return this.run(() => this.commit(withPagingKind(this.state.work, kind), { aim: undefined }));
   }

@@ -7,6 +7,8 @@ export * from './open-forms.ts';
 export * from './problem.tsx';
 export * from './rule-editor.tsx';
 export * from './selector.tsx';
+export * from './skipped.tsx';
 export * from './slot-row.tsx';
 export * from './status.tsx';
 export * from './value.ts';
+export * from './withheld.tsx';

@@ -4,18 +4,22 @@ import { rejectInSteps } from '../../../learn/decide.ts';
 import { suggestName } from '../../../learn/suggest-name.ts';
 import { contains, type PageNode, type Target } from '../../../page/page.ts';
 import { readTarget } from '../../../page/shown-text.ts';
+import { formatOf } from '../../../text/formats.ts';
 import { fold } from '../../../text/words.ts';
 import { fieldsOf, LIMITS, type Wrapper } from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Click, type Draft, draftOf, inheritedSlot, type Picked, slotOf, slotsOf, withSettings } from './draft.ts';
 import { type Evaluation, isIn, recordOf, valuesOf } from './evaluation.ts';
+import { labelsIn, twinOf } from './offer.ts';
 import { asList, labelledNode, placed, rowLabelsFor } from './placing.ts';
-import { repeatedLabel } from './repeats.ts';
+import { repeatedLabel, twinLabel } from './repeats.ts';
 
 /** A changed draft that is yet to be learned, the slot to show, and what to tell the user. */
 export interface Outcome {
   draft: Draft;
   selected?: string;
+  /** The child list that the selected slot is in. */
+  child?: string;
   notice?: string;
   notes?: string[];
 }
@@ -26,12 +30,12 @@ const isSameValue = (a: Target, b: Target): boolean =>
   (a.attribute ? a.node === b.node : a.node.textStart === b.node.textStart && a.node.textEnd === b.node.textEnd);
 
 /** Adds an example to a slot. It takes the place of this page's, or this record's, unless the slot has many values. */
-function widen(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
+export function widen(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
   const { draft } = evaluation;
   const known = slotOf(draft, slot);
   let label: Click = { ...picked, slot, many: known?.many };
   if (draft.repeats) {
-    label = known?.scope === 'page' ? { ...label, scope: 'page' } : placed(evaluation, draft.labels, label, !!known);
+    label = known?.scope ? { ...label, scope: known.scope } : placed(evaluation, draft.labels, label, !!known);
   }
   const stays = (other: Click): boolean =>
     other.slot !== slot || (label.many ? other.xpath !== label.xpath : other.record !== label.record);
@@ -40,12 +44,13 @@ function widen(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
 }
 
 /** In a list, what looks like a caption may be another column's value, as a `dt` is before its `dd`. */
-function nameFor({ page, extraction }: Evaluation, target: Target, taken: string[]): string {
+function nameFor({ page, extraction, records }: Evaluation, target: Target, taken: string[]): string {
   const name = suggestName(page, target, taken);
-  const texts = extraction?.list
-    ? extraction.records.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''))
-    : [];
+  const read = records.length ? (extraction?.records ?? []) : [];
+  const texts = read.flatMap((record) => Object.values(record).map(({ raw }) => raw ?? ''));
   if (!texts.some((text) => fold(text.trim().split(/\s+/, 3).join('')) === fold(name))) return name;
+  const format = formatOf(readTarget(page, target));
+  if (format && !taken.includes(format)) return format;
   let count = 1;
   while (taken.includes(`value_${count}`)) count++;
   return `value_${count}`;
@@ -60,8 +65,12 @@ export function addSlot(evaluation: Evaluation, picked: Picked, taken: string[])
     );
   }
   if (taken.length >= LIMITS.slots) throw new InputError(`A wrapper holds at most ${LIMITS.slots} slots.`);
-  const slot = nameFor(evaluation, target, taken);
-  const label = draft.repeats ? placed(evaluation, draft.labels, { ...picked, slot }) : { ...picked, slot };
+  const name = nameFor(evaluation, target, taken);
+  const click: Click = draft.repeats
+    ? placed(evaluation, draft.labels, { ...picked, slot: name })
+    : { ...picked, slot: name };
+  const slot = click.scope === 'heading' && name.startsWith('title') && !taken.includes('heading') ? 'heading' : name;
+  const label = { ...click, slot };
   return { draft: { ...draft, labels: [...draft.labels, ...rowLabelsFor(evaluation, label), label] }, selected: slot };
 }
 
@@ -94,23 +103,32 @@ function isFreshColumn({ labels }: Draft, slot: string): boolean {
   return labels.at(-1)?.slot === slot && earlier.length > 0 && earlier.every((label) => label.slot !== slot);
 }
 
-/** Who made the list with two clicks makes each column so too, and must not lose a record by it. */
-function confirm(evaluation: Evaluation, picked: Picked, slot: string): Outcome {
+/** Adds an example from a record that the list already has, and leaves the records as they are. */
+function teach(evaluation: Evaluation, picked: Picked, slot: string, notice?: string): Outcome {
   const { draft } = widen(evaluation, picked, slot);
   const label = draft.labels.at(-1) as Click;
-  return {
-    draft: { ...draft, labels: [...draft.labels, ...rowLabelsFor({ ...evaluation, draft }, label)] },
-    selected: slot,
-    notice: `“${slot}” is confirmed. To leave a record out, press × beside its row.`,
-  };
+  const labels = [...draft.labels, ...rowLabelsFor({ ...evaluation, draft }, label)];
+  return { draft: { ...draft, labels }, selected: slot, notice };
+}
+
+const isWithheld = ({ page, extraction }: Evaluation, slot: string, { node }: Target): boolean =>
+  fieldsOf(extraction, slot).some(
+    ({ status, path }) =>
+      status === 'uncertain' && path && isSameValue({ node: nodeAt(page, path) as PageNode }, { node }),
+  );
+
+/** With several values outside its records, or a list within it, the page is more likely one thing than a list. */
+function describesOneThing(evaluation: Evaluation): boolean {
+  const { labels, children = [] } = evaluation.draft;
+  return children.length > 0 || labels.length - labelsIn(evaluation, evaluation.records).length > 1;
 }
 
 /** What a click means. With `slot`, the user has said which slot it is for. */
 export function* click(evaluation: Evaluation, picked: Picked, taken: string[], slot?: string): Task<Outcome> {
   const { page, draft } = evaluation;
   if (seenAt(page, picked.xpath) !== picked.seen) throw new InputError('The page changed just then. Click again.');
-  if (slot) return widen(evaluation, picked, slot);
   const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute };
+  if (slot) return (draft.repeats && recordOf(evaluation, target.node) >= 0 ? teach : widen)(evaluation, picked, slot);
 
   const out = draft.excluded.filter(({ xpath }) => contains(nodeAt(page, xpath) as PageNode, target.node));
   if (out.length) {
@@ -120,14 +138,22 @@ export function* click(evaluation: Evaluation, picked: Picked, taken: string[], 
     };
   }
   const repeated = repeatedLabel(evaluation, target);
-  if (repeated) return widen({ ...evaluation, draft: asList(evaluation) }, picked, repeated.slot);
+  if (repeated && !describesOneThing(evaluation))
+    return widen({ ...evaluation, draft: asList(evaluation) }, picked, repeated.slot);
 
   const holder = picked.range ? undefined : holderOf(evaluation, target, picked.xpath);
+  const first = holder || picked.range ? undefined : (repeated ?? twinLabel(evaluation, target));
+  if (first?.many) return widen(evaluation, picked, first.slot);
+  if (first) return { draft: { ...draft, twin: yield* twinOf(evaluation, first, picked) }, selected: first.slot };
   if (!holder) return addSlot(evaluation, picked, taken);
+  if (draft.repeats && isWithheld(evaluation, holder, target))
+    return teach(evaluation, picked, holder, `That is now a value of “${holder}”.`);
   const labels = draft.labels.filter((label) => label.slot === holder);
   if (!labels.length) return widen(evaluation, picked, holder);
   const record = recordOf(evaluation, target.node);
   const isLabelled = draft.labels.some((label) => recordOf(evaluation, labelledNode(evaluation, label)) === record);
   if (!draft.repeats || record < 0 || isLabelled) return { draft, selected: holder };
-  return isFreshColumn(draft, holder) ? confirm(evaluation, picked, holder) : yield* exclude(evaluation, picked);
+  // Who made the list with two clicks makes each column so too, and must not lose a record by it.
+  if (!isFreshColumn(draft, holder)) return yield* exclude(evaluation, picked);
+  return teach(evaluation, picked, holder, `“${holder}” is confirmed. To leave a record out, press × beside its row.`);
 }

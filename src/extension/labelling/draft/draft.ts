@@ -1,16 +1,20 @@
 import * as v from 'valibot';
+import { InputError } from '../../../common/errors.ts';
 import type { Task } from '../../../common/task.ts';
-import { learnInSteps } from '../../../learn/learn.ts';
+import { learnChild, learnInSteps } from '../../../learn/learn.ts';
 import type { Page } from '../../../page/page.ts';
 import {
   allSlots,
   checkWrapper,
+  childWrapper,
   KEPT,
+  type LearnSpec,
   type Locator,
   RuleSchema,
   type Slot,
   SlotSchema,
   type Wrapper,
+  withChild,
 } from '../../../wrapper/index.ts';
 import { CheckedWrapper } from '../../protocol/checked-wrapper.ts';
 import { replaceRules } from '../../ui/rule-edits.ts';
@@ -29,13 +33,24 @@ const ClickSchema = v.object({
   slot: v.string(),
   record: v.optional(v.number()),
   many: v.optional(v.boolean()),
-  scope: v.optional(v.literal('page')),
+  scope: SlotSchema.entries.scope,
 });
+
+/** A second click on a value like a slot's, which waits for the user to say what it means. */
+const TwinSchema = v.object({
+  slot: v.string(),
+  picked: PickedSchema,
+  /** The paths of the records that repeat so. */
+  records: v.array(v.array(v.string())),
+});
+
+/** Where a slot of a list stands: in each record, over each group of them, or once on the page. */
+export const ScopeSchema = v.picklist(['record', 'heading', 'page']);
 
 /** What the user set by hand, which outlasts learning the slot again. */
 export const SettingsSchema = v.partial(
   v.object({
-    ...v.pick(SlotSchema, ['optional', 'part']).entries,
+    ...v.pick(SlotSchema, ['optional', 'part', 'nonValues']).entries,
     /** Null takes it away, since a message cannot carry undefined. */
     clean: v.nullable(SlotSchema.entries.clean.wrapped),
     xpath: v.string(),
@@ -43,34 +58,59 @@ export const SettingsSchema = v.partial(
     replaced: v.array(v.string()),
     /** These three say that the slot no longer means what was saved. The first two can be taken back. */
     many: v.boolean(),
-    once: v.boolean(),
+    scope: ScopeSchema,
     isAfresh: v.boolean(),
     /** By kind. They replace the suggested rules of that kind. */
     rules: v.record(v.string(), v.array(RuleSchema)),
   }),
 );
 
-/** The work on one document. `wrapper` is always `base`, widened by the labels, with the settings applied. */
-export const DraftSchema = v.object({
+/** The work on a wrapper's own slots, or on a child list. `wrapper` is `base`, widened by the labels, with the settings. */
+const GroupSchema = v.object({
   wrapper: v.optional(CheckedWrapper),
   base: v.optional(CheckedWrapper),
-  /** The address of the page that the labels are on. */
-  url: v.optional(v.string()),
   labels: v.array(ClickSchema),
   excluded: v.array(PickedSchema),
   /** Absent until the user has said whether this is a list. */
   repeats: v.optional(v.boolean()),
   settings: v.array(v.tuple([v.string(), SettingsSchema])),
+  twin: v.optional(TwinSchema),
+});
+
+/** The work on one document. Its `wrapper` holds the child lists too, and its `base` does not. */
+export const DraftSchema = v.object({
+  ...GroupSchema.entries,
+  /** The address of the page that the labels are on. */
+  url: v.optional(v.string()),
+  /** By name. */
+  children: v.optional(v.array(v.tuple([v.string(), GroupSchema]))),
 });
 
 export type Picked = v.InferOutput<typeof PickedSchema>;
 export type Click = v.InferOutput<typeof ClickSchema>;
+export type Twin = v.InferOutput<typeof TwinSchema>;
+export type Scope = v.InferOutput<typeof ScopeSchema>;
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 export type Draft = v.InferOutput<typeof DraftSchema>;
 
 export function draftOf(wrapper?: Wrapper): Draft {
-  return { wrapper, base: wrapper, labels: [], excluded: [], repeats: wrapper && !!wrapper.list, settings: [] };
+  const base = wrapper?.children ? { ...wrapper, children: undefined } : wrapper;
+  const children = wrapper?.children?.map(({ name }): [string, Draft] => [name, draftOf(childWrapper(wrapper, name))]);
+  return { wrapper, base, labels: [], excluded: [], repeats: wrapper && !!wrapper.list, settings: [], children };
 }
+
+/** The draft of a child list or, with no name, the draft itself. */
+export const groupIn = (draft: Draft, child: string | undefined): Draft | undefined =>
+  child === undefined ? draft : new Map(draft.children).get(child);
+
+export const withGroup = (draft: Draft, child: string, group: Draft): Draft => ({
+  ...draft,
+  children: [...new Map(draft.children).set(child, group)],
+});
+
+/** The names of a wrapper's slots and child lists, no two of which may be the same. */
+export const namesIn = (draft: Pick<Draft, 'wrapper'>): string[] =>
+  [...slotsOf(draft), ...(draft.wrapper?.children ?? [])].map(({ name }) => name);
 
 export const slotsOf = ({ wrapper }: Pick<Draft, 'wrapper'>): Slot[] => (wrapper ? allSlots(wrapper) : []);
 export const slotOf = (draft: Pick<Draft, 'wrapper'>, name: string | undefined): Slot | undefined =>
@@ -94,14 +134,22 @@ export function mapSlots(wrapper: Wrapper | undefined, change: (slot: Slot) => S
 /** Labels hold only on the page that they were made on. On any other, what they taught becomes the base. */
 export function carryTo(page: Page, draft: Draft): Draft {
   const holds = ({ xpath, seen }: Picked): boolean => draft.url === page.url && seenAt(page, xpath) === seen;
-  return { ...([...draft.labels, ...draft.excluded].every(holds) ? draft : draftOf(draft.wrapper)), url: page.url };
+  const groups = [draft, ...new Map(draft.children).values()];
+  const picks = groups.flatMap(({ labels, excluded, twin }) => [
+    ...labels,
+    ...excluded,
+    ...(twin ? [twin.picked] : []),
+  ]);
+  return { ...(picks.every(holds) ? draft : draftOf(draft.wrapper)), url: page.url };
 }
+
+export const scopeOf = (slot: Slot | undefined): Scope => slot?.scope ?? 'record';
 
 /** The saved slot of a name, unless the user has since made it mean something else. */
 export function inheritedSlot(draft: Draft, name: string): Slot | undefined {
   const saved = slotOf({ wrapper: draft.base }, name);
-  const { isAfresh, many = !!saved?.many, once = !!saved?.scope } = settingsOf(draft, name);
-  return !isAfresh && many === !!saved?.many && once === !!saved?.scope ? saved : undefined;
+  const { isAfresh, many = !!saved?.many, scope = scopeOf(saved) } = settingsOf(draft, name);
+  return !isAfresh && many === !!saved?.many && scope === scopeOf(saved) ? saved : undefined;
 }
 
 /** The user's own XPath, then the saved selectors that it was not written over. */
@@ -120,22 +168,50 @@ function locatorsWith(xpath: string, slot: Slot, draft: Draft): Locator[] {
 function applySettings(slot: Slot, draft: Draft): Slot {
   const settings = settingsOf(draft, slot.name);
   const { xpath, rules = {}, clean = slot.clean, optional = slot.optional, part = slot.part } = settings;
+  const { nonValues = slot.nonValues } = settings;
   return {
     ...slot,
     part,
     clean: clean ?? undefined,
     optional: optional || undefined,
+    nonValues: nonValues?.length ? nonValues : undefined,
     locators: xpath ? locatorsWith(xpath, slot, draft) : slot.locators,
     rules: replaceRules(slot.rules, rules),
   };
 }
 
-/** Learns from all of this page's labels at once, since slots are told apart, and records found, by each other. */
-export function* relearn(page: Page, draft: Draft): Task<Draft> {
-  const { base, labels, excluded, repeats } = draft;
+/** Learns from all of a group's labels at once, since slots are told apart, and records found, by each other. */
+function* learnt(
+  group: Draft,
+  learn: (spec: LearnSpec, inherited?: Wrapper) => Task<Wrapper>,
+): Task<Wrapper | undefined> {
+  const { base, labels, excluded, repeats } = group;
   const spec = { name: base?.name ?? 'Draft', repeats, labels, exclude: excluded.map(({ xpath }) => xpath) };
-  const inherited = base && { ...base, slots: base.slots.filter(({ name }) => inheritedSlot(draft, name)) };
-  const learned = labels.length ? yield* learnInSteps(page, spec, inherited) : base;
-  const wrapper = mapSlots(learned, (slot) => applySettings(slot, draft));
-  return wrapper ? { ...draft, wrapper: checkWrapper(wrapper) } : draftOf();
+  const inherited = base && { ...base, slots: base.slots.filter(({ name }) => inheritedSlot(group, name)) };
+  return mapSlots(labels.length ? yield* learn(spec, inherited) : base, (slot) => applySettings(slot, group));
+}
+
+/** Makes the draft's wrapper anew. A child list whose last slot has gone goes too. */
+export function* relearn(page: Page, draft: Draft): Task<Draft> {
+  const own = yield* learnt(draft, (spec, inherited) => learnInSteps(page, spec, inherited));
+  if (!own && draft.children?.length)
+    throw new InputError('A wrapper needs a slot outside its lists. Label one first.');
+  if (!own) return draftOf();
+  let wrapper = own;
+  const children: Draft['children'] = [];
+  for (const [name, group] of draft.children ?? []) {
+    const child = yield* learnt(group, function* (spec, inherited) {
+      const parent = inherited ? withChild(own, { ...inherited, name }) : own;
+      return childWrapper(yield* learnChild(page, { ...spec, name }, parent), name);
+    });
+    if (!child) continue;
+    // One review's author must not become that of them all.
+    if (group.labels.some(({ slot, scope }) => !scope && slotOf({ wrapper: child }, slot)?.scope === 'page'))
+      throw new InputError(
+        `That value is outside the records of “${name}”. Remove the list, and begin it with this value.`,
+      );
+    wrapper = withChild(wrapper, { ...child, name });
+    children.push([name, { ...group, wrapper: childWrapper(wrapper, name) }]);
+  }
+  return { ...draft, wrapper: checkWrapper(wrapper), children };
 }

@@ -1,35 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { finish } from '../../../common/task.ts';
 import { learn } from '../../../learn/learn.ts';
 import { extract } from '../../../match/extract.ts';
-import { findOne } from '../../../page/path.ts';
 import { parseDocument } from '../../../sources/parse.ts';
-import { carryTo, draftOf, slotsOf } from './draft.ts';
-import { applyEdit } from './edit.ts';
-import { evaluate, pickedOf } from './evaluation.ts';
-
-const asMessage = (value) => JSON.parse(JSON.stringify(value));
-
-/** A draft on a page, edited as the panel would. */
-async function panelOn(html, start = draftOf()) {
-  const page = await parseDocument(html, { type: 'html', url: 'https://example.com/a' });
-  let draft = carryTo(page, start);
-  const evaluation = () => finish(evaluate(page, draft));
-  const names = () => slotsOf(draft).map(({ name }) => name);
-  const edit = (change) => {
-    const outcome = asMessage(finish(applyEdit(evaluation(), asMessage(change), names())));
-    draft = carryTo(page, outcome.draft);
-    return outcome.notice;
-  };
-  return {
-    edit,
-    names,
-    draft: () => draft,
-    offered: () => evaluation().records.length,
-    click: (xpath, slot?) => edit({ kind: 'click', picked: pickedOf(page, findOne(page, xpath)), slot }),
-    rows: () => evaluation().extraction?.records.map((record) => names().map((name) => record[name].value)),
-  };
-}
+import { draftOf } from './draft.ts';
+import { panelOn } from './fixtures/panel.ts';
 
 const TOOLS = [
   ['Saw', '€12.00'],

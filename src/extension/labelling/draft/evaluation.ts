@@ -1,13 +1,24 @@
 import { mapInSteps, type Task } from '../../../common/task.ts';
+import { headingSlots } from '../../../learn/records/heading-marks.ts';
 import { suggestRecords } from '../../../learn/suggest-records.ts';
 import { extractInSteps } from '../../../match/extract.ts';
 import { contains, type Page, type PageNode, type Target } from '../../../page/page.ts';
 import { absolutePath } from '../../../page/path.ts';
 import { locate } from '../../../selectors/locate.ts';
-import { type Extraction, fieldsOf, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
+import {
+  childExtraction,
+  type Extraction,
+  fieldsOf,
+  type ListResult,
+  type Locator,
+  NEXT_SLOT,
+  type Skipped,
+  type Slot,
+} from '../../../wrapper/index.ts';
 import { nodeAt, seenAt } from '../frames/paths.ts';
-import { type Draft, type Picked, slotsOf } from './draft.ts';
+import { type Draft, groupIn, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';
+import { passedOver } from './passed.ts';
 
 /** A draft, with what it extracts from one page. */
 export interface Evaluation {
@@ -18,6 +29,10 @@ export interface Evaluation {
   records: PageNode[][];
   /** By slot. */
   values: Map<string, Target[]>;
+  /** What the list skips on the page that it is being labelled on, which its extraction does not report. */
+  passed: Skipped[];
+  /** By name. */
+  children: Map<string, Evaluation>;
 }
 
 const PATHS_PER_STEP = 200;
@@ -30,9 +45,14 @@ export function pickedOf(page: Page, { node, attribute }: Target): Picked {
 function* offeredRecords(page: Page, { repeats, labels, excluded }: Draft): Task<PageNode[][]> {
   if (repeats !== undefined) return [];
   const unwanted = excluded.flatMap(({ xpath }) => nodeAt(page, xpath) ?? []);
+  const marks = labels.map((label) => ({ ...label, node: nodeAt(page, label.xpath) as PageNode }));
+  const headings = yield* headingSlots(
+    page,
+    marks.filter(({ slot }) => slot !== NEXT_SLOT),
+  );
   // A heading may have been clicked before anything in the list.
   for (const { xpath, attribute, slot, many } of labels) {
-    const node = slot !== NEXT_SLOT && !many && nodeAt(page, xpath);
+    const node = slot !== NEXT_SLOT && !many && !headings.includes(slot) && nodeAt(page, xpath);
     const records = node ? yield* suggestRecords(page, { node, attribute }) : [];
     if (!node || records.length < 2) continue;
     // A captioned row beside values from elsewhere is one more fact about the same thing.
@@ -56,14 +76,30 @@ function* findValues(page: Page, extraction: Extraction | undefined, slot: strin
 }
 
 export function* evaluate(page: Page, draft: Draft): Task<Evaluation> {
-  const extraction = draft.wrapper && (yield* extractInSteps(draft.wrapper, page));
+  return yield* evaluationOf(page, draft, draft.wrapper && (yield* extractInSteps(draft.wrapper, page)));
+}
+
+/** An evaluation with a draft that has the same wrapper in place of its own. */
+export function withSameWrapper(evaluation: Evaluation, draft: Draft): Evaluation {
+  const children = [...evaluation.children].map(
+    ([name, child]) => [name, { ...child, draft: groupIn(draft, name) as Draft }] as const,
+  );
+  return { ...evaluation, draft, children: new Map(children) };
+}
+
+function* evaluationOf(page: Page, draft: Draft, extraction: Extraction | undefined): Task<Evaluation> {
   const nodesAt = (paths: string[]): PageNode[] => paths.flatMap((path) => nodeAt(page, path) ?? []);
   const records = yield* extraction?.list
     ? mapInSteps(extraction.list.paths, PATHS_PER_STEP, nodesAt)
     : offeredRecords(page, draft);
   const values = new Map<string, Target[]>();
   for (const { name } of slotsOf(draft)) values.set(name, yield* findValues(page, extraction, name));
-  return { page, draft, extraction, records, values };
+  const children = new Map<string, Evaluation>();
+  for (const [name, group] of draft.children ?? [])
+    children.set(name, yield* evaluationOf(page, group, extraction && childExtraction(extraction, name)));
+  const passed =
+    draft.labels.length && extraction?.list?.status === 'ok' ? yield* passedOver(page, draft, records) : [];
+  return { page, draft, extraction, records, values, passed, children };
 }
 
 export const isIn = (record: PageNode[], node: PageNode): boolean => record.some((outer) => contains(outer, node));
@@ -80,7 +116,7 @@ export function placeOf(evaluation: Evaluation, slot: string): Target | undefine
 }
 
 function locateIn({ page, draft, records }: Evaluation, slot: Slot, locator: Locator): Target[] {
-  if (!draft.repeats || slot.scope === 'page') return locate(page, locator);
+  if (!draft.repeats || slot.scope) return locate(page, locator);
   return records.flatMap((record) => locate(page, locator, record[0]).filter(({ node }) => isIn(record, node)));
 }
 
@@ -94,4 +130,23 @@ export function locatorHere(evaluation: Evaluation, slot: Slot): Locator {
 export function matchesOf(evaluation: Evaluation, slot: Slot, xpath: string): Target[] {
   const known = slot.locators.find((locator) => locator.xpath === xpath);
   return locateIn(evaluation, slot, known ?? { xpath, attribute: locatorHere(evaluation, slot).attribute });
+}
+
+/** The extraction as the panel shows it, with what its lists pass over among what they skip. */
+export function shownExtraction({ extraction, passed, children }: Evaluation): Extraction | undefined {
+  const withPassed = (list: ListResult, more: Skipped[] = []): ListResult => {
+    const reported = new Set(list.skipped?.map(({ path }) => path));
+    return { ...list, skipped: [...(list.skipped ?? []), ...more.filter(({ path }) => !reported.has(path))] };
+  };
+  const lists = Object.entries(extraction?.children ?? {}).map(([name, list]) => [
+    name,
+    withPassed(list, children.get(name)?.passed),
+  ]);
+  return (
+    extraction && {
+      ...extraction,
+      list: extraction.list && withPassed(extraction.list, passed),
+      children: Object.fromEntries(lists),
+    }
+  );
 }

@@ -1,3 +1,4 @@
+import { headsRecords } from '../../../learn/records/heading-marks.ts';
 import { commonAncestor, contains, type PageNode } from '../../../page/page.ts';
 import { NEXT_SLOT } from '../../../wrapper/index.ts';
 import { nodeAt } from '../frames/paths.ts';
@@ -23,12 +24,15 @@ function nearestRecord(evaluation: Evaluation, node: PageNode): number {
   return isIn(last.parent?.children.slice(last.index, last.index + reach) ?? [], node) ? records.length - 1 : -1;
 }
 
-/** Says which record a label is in, by the numbers that the other labels use, or that it stands once on the page. */
+/** Says which record a label is in, by the other labels' numbers, or that it is a heading or stands once on the page. */
 export function placed(evaluation: Evaluation, others: Click[], click: Click, opensRecord = false): Click {
   const { record: _, scope: __, ...label } = click;
   const node = labelledNode(evaluation, click);
+  const { page, records } = evaluation;
+  const mayHead = !opensRecord && click.slot !== NEXT_SLOT && page.cues.layout;
+  if (mayHead && headsRecords(page, node, records as [PageNode][])) return { ...label, scope: 'heading' };
   const at = opensRecord ? recordOf(evaluation, node) : nearestRecord(evaluation, node);
-  if (click.slot === NEXT_SLOT || (at < 0 && !opensRecord && evaluation.records.length)) {
+  if (click.slot === NEXT_SLOT || (at < 0 && !opensRecord && records.length)) {
     return { ...label, scope: 'page' };
   }
   const numbered = others.filter(({ record }) => record !== undefined);
@@ -41,6 +45,22 @@ export function asList(evaluation: Evaluation): Draft {
   const labels: Click[] = [];
   for (const label of evaluation.draft.labels) labels.push(placed(evaluation, labels, label));
   return { ...evaluation.draft, labels, repeats: true };
+}
+
+export function asSingle(draft: Draft): Draft {
+  const firsts = draft.labels.filter(
+    (label, at, all) => label.many || all.findIndex(({ slot }) => slot === label.slot) === at,
+  );
+  const labels = firsts.map(({ record: _, scope: __, ...label }) => label);
+  return { ...draft, labels, excluded: [], repeats: false };
+}
+
+/** The child list that a node is in a record of, or in a further sibling of one. */
+export function childAt({ children }: Evaluation, node: PageNode): string | undefined {
+  return [...children].find(([, child]) => {
+    const [first] = child.records[nearestRecord(child, node)] ?? [];
+    return first?.parent && contains(first.parent, node);
+  })?.[0];
 }
 
 /** Labels for the other columns in a label's record, without which the engine would take it for the whole record. */

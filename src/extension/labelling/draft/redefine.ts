@@ -7,7 +7,7 @@ import { cutPart } from '../../../values/part.ts';
 import { type Part, type Slot, stepsOf } from '../../../wrapper/index.ts';
 import { nodeAt } from '../frames/paths.ts';
 import type { Outcome } from './click.ts';
-import { type Click, type Picked, type Settings, settingsOf, slotOf, withSettings } from './draft.ts';
+import { type Click, type Picked, type Scope, type Settings, settingsOf, slotOf, withSettings } from './draft.ts';
 import { type Evaluation, locatorHere, matchesOf, pickedOf, placeOf, valuesOf } from './evaluation.ts';
 import { placed } from './placing.ts';
 
@@ -27,13 +27,19 @@ function rangeIn(page: Page, { xpath, attribute }: Picked, part: Part): Picked['
 }
 
 /** What the user set on a slot, now or before it was saved. */
-function settingsToKeep({ draft }: Evaluation, { name, optional, clean, rules }: Slot): Settings {
+function settingsToKeep({ draft }: Evaluation, { name, optional, nonValues, clean, rules }: Slot): Settings {
   const own = settingsOf(draft, name);
   const pinned = groupBy(
     rules.filter(({ pinned }) => pinned),
     ({ kind }) => kind,
   );
-  return { ...own, optional, clean: clean ?? own.clean, rules: { ...Object.fromEntries(pinned), ...own.rules } };
+  return {
+    ...own,
+    optional,
+    nonValues,
+    clean: clean ?? own.clean,
+    rules: { ...Object.fromEntries(pinned), ...own.rules },
+  };
 }
 
 /** Puts one label in place of the slot's others on this page. */
@@ -48,7 +54,7 @@ function relabel(evaluation: Evaluation, slot: Slot, change: Partial<Click>, set
   const whole = { many, scope, ...known, slot: name, ...change } as Click;
   const label = { ...whole, range: part && rangeIn(page, whole, part) };
   const others = draft.labels.filter((other) => other.slot !== name);
-  const isInRecord = draft.repeats && label.scope !== 'page';
+  const isInRecord = draft.repeats && !label.scope;
   const labels = others.toSpliced(
     at < 0 ? Infinity : at,
     0,
@@ -87,10 +93,10 @@ export function setMany(evaluation: Evaluation, slot: Slot, many: boolean): Outc
 }
 
 /** A selector starts at the page or at a record, so one that the user wrote does not hold in the other scope. */
-export function setScope(evaluation: Evaluation, slot: Slot, once: boolean): Outcome {
-  const change = { scope: once ? ('page' as const) : undefined, record: undefined };
-  const outcome = tellingOfLayouts(evaluation, slot, relabel(evaluation, slot, change, { once, xpath: undefined }));
-  const notice = `Your XPath for “${slot.name}” starts at ${once ? 'a record' : 'the page'}, so it has a new one.`;
+export function setScope(evaluation: Evaluation, slot: Slot, scope: Scope): Outcome {
+  const change = { scope: scope === 'record' ? undefined : scope, record: undefined };
+  const outcome = tellingOfLayouts(evaluation, slot, relabel(evaluation, slot, change, { scope, xpath: undefined }));
+  const notice = `Your XPath for “${slot.name}” starts at ${slot.scope ? 'the page' : 'a record'}, so it has a new one.`;
   return stepsOf(locatorHere(evaluation, slot)) ? outcome : { ...outcome, notice };
 }
 

@@ -29,3 +29,23 @@ export function repeatedLabel(evaluation: Evaluation, target: Target): Click | u
     return isNamedAlike && (isAlike || (!!record && node.tag === clicked.tag));
   });
 }
+
+/** The label that a click repeats within one record, as a second tag or a second review's title does. */
+export function twinLabel(evaluation: Evaluation, target: Target): Click | undefined {
+  const { page, draft } = evaluation;
+  const { node: clicked } = target;
+  return draft.labels.find((label) => {
+    const node = labelledNode(evaluation, label);
+    if (node === clicked || label.range || label.scope === 'heading' || label.attribute !== target.attribute)
+      return false;
+    if (draft.repeats && recordOf(evaluation, node) !== recordOf(evaluation, clicked)) return false;
+    const isAlike = looksOf(node) === looksOf(clicked) && looksOf(node.parent) === looksOf(clicked.parent);
+    // Bare siblings are as likely to be two different facts, and cells always are.
+    const isItem = node.tag !== 'td' && (/^(a|li)$/.test(node.tag) || attributeOf(node, 'class') !== undefined);
+    const isPlacedAlike =
+      node.parent === clicked.parent
+        ? isItem
+        : node.position === clicked.position && columnOf(node) === columnOf(clicked);
+    return isAlike && isPlacedAlike && suggestName(page, { ...target, node }) === suggestName(page, target);
+  });
+}

@@ -12,7 +12,7 @@ export async function decide(
 ): Promise<Wrapper> {
   const parts = split(wrapper);
   for (const [frame, part] of parts) {
-    const choices = all?.filter(({ slot }) => frameOfSlot(wrapper, slot) === frame);
+    const choices = all?.filter(({ child, slot }) => frameOfSlot(wrapper, child ?? slot) === frame);
     const ask = choices?.length ? await router.mustReach(frame) : !choices && (await router.reach(frame));
     if (ask) parts.set(frame, await ask(verdict, { wrapper: part, choices: choices as Choice[] }));
   }

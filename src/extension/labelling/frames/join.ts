@@ -14,6 +14,11 @@ export function join(parts: Map<string, Wrapper>, before: Wrapper | undefined): 
       (slot): Slot => ({ ...slot, ...(frame !== TOP && { frame }), ...(list && !part.list && { scope: 'page' }) }),
     ),
   );
+  const children = [...parts].flatMap(([frame, part]) =>
+    (part.children ?? []).map((child) =>
+      frame === TOP ? child : { ...child, slots: child.slots.map((slot) => ({ ...slot, frame })) },
+    ),
+  );
   const order = [...(before?.slots ?? []), ...all].map(({ name }) => name);
   const slots = all.filter(({ name }) => name !== NEXT_SLOT);
   slots.sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
@@ -27,6 +32,15 @@ export function join(parts: Map<string, Wrapper>, before: Wrapper | undefined): 
   );
   const url = before?.url ?? parts.get(TOP)?.url;
   return (
-    first && { ...first, ...(before && headOf(before)), url, list, slots, paging, sketches: [...sketches.values()] }
+    first && {
+      ...first,
+      ...(before && headOf(before)),
+      url,
+      list,
+      slots,
+      children: children.length ? children : undefined,
+      paging,
+      sketches: [...sketches.values()],
+    }
   );
 }

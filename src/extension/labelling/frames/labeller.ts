@@ -4,7 +4,8 @@ import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
 import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
-import { type Evaluation, evaluate, matchesOf } from '../draft/evaluation.ts';
+import { type Evaluation, evaluate, matchesOf, shownExtraction, withSameWrapper } from '../draft/evaluation.ts';
+import { offerOf } from '../draft/offer.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
 import { scrollFrom } from '../screen/geometry.ts';
@@ -17,6 +18,9 @@ import type { LABELLER_MESSAGES } from './messages.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
 
 const keyOf = ({ xpath, seen }: Picked): string => `${xpath} ${seen}`;
+
+const groupOf = (evaluation: Evaluation, child: string | undefined): Evaluation | undefined =>
+  child === undefined ? evaluation : evaluation.children.get(child);
 
 /** Labels one document: it holds the cursor and the outlines, and makes each edit to the draft that it is given. */
 export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES> {
@@ -36,7 +40,8 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
 
   async function read(page: Page, given: Draft): Promise<Evaluation> {
     const draft = carryTo(page, given);
-    if (evaluation?.page === page && evaluation.draft.wrapper === draft.wrapper) return { ...evaluation, draft };
+    if (evaluation?.page === page && evaluation.draft.wrapper === draft.wrapper)
+      return withSameWrapper(evaluation, draft);
     return inSlices(evaluate(page, draft));
   }
 
@@ -75,7 +80,7 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       const page = edit.kind === 'click' ? pageClicked(edit.picked) : evaluation?.page;
       return inSlices(applyEdit(await read(page ?? (await stage.read()), draft), edit, taken));
     },
-    async preview({ draft, selected }) {
+    async preview({ draft, selected, child }) {
       if (!draft) {
         following?.abort();
         following = evaluation = undefined;
@@ -88,22 +93,27 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       }
       const now = await read(await stage.read(), draft);
       [evaluation, scene.held] = [now, now.page];
-      drafted.show(await inSlices(marksOf(stage, now, selected)));
-      const slot = slotOf(now.draft, selected);
-      const offered = now.draft.repeats ? 0 : now.records.length;
-      const { extraction } = now;
-      const details = slot && detailsOf(now, slot);
+      drafted.show(await inSlices(marksOf(stage, now, selected, child)));
+      const group = groupOf(now, child);
+      const slot = group && slotOf(group.draft, selected);
+      const inner = group?.draft.twin && child !== undefined ? offerOf(group, true) : undefined;
+      const offer = inner ? { ...inner, child } : offerOf(now);
+      const offered = offer?.choices.includes('rows') ? offer.count : 0;
+      const extraction = shownExtraction(now);
+      const details = slot && detailsOf(group, slot);
       return {
         draft: now.draft,
         extraction,
         offered,
+        offer,
         details,
         nextAddress: extraction && nextAddress(now.page, extraction),
       };
     },
-    count({ slot: name, xpath }) {
-      const slot = evaluation && slotOf(evaluation.draft, name);
-      return evaluation && slot ? matchesOf(evaluation, slot, xpath).length : 0;
+    count({ child, slot: name, xpath }) {
+      const group = evaluation && groupOf(evaluation, child);
+      const slot = group && slotOf(group.draft, name);
+      return slot ? matchesOf(group, slot, xpath).length : 0;
     },
     async adopt({ draft, from, taken }) {
       const { wrapper, notes, selected } = await adopt(await stage.read(), from, draft.wrapper, taken);

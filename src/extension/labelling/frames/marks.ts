@@ -3,6 +3,7 @@ import type { PageNode } from '../../../page/page.ts';
 import { fieldsOf, type Slot } from '../../../wrapper/index.ts';
 import { slotsOf } from '../draft/draft.ts';
 import { type Evaluation, valuesOf } from '../draft/evaluation.ts';
+import { recordsOnOffer } from '../draft/offer.ts';
 import { rangeOf, type Shape } from '../screen/geometry.ts';
 import type { Mark } from '../screen/highlights.ts';
 import { isText } from '../screen/tree.ts';
@@ -34,12 +35,16 @@ function valueMarks(stage: Stage, evaluation: Evaluation, { name, part }: Slot, 
   });
 }
 
-/** The outlines of a draft: its records, what was left out, and each slot's values, the first with its name. */
-export function* marksOf(stage: Stage, evaluation: Evaluation, selected: string | undefined): Task<Mark[]> {
-  const { page, draft, records } = evaluation;
+/** The outlines of a draft and its child lists: records, what was left out, and values. `selected` is a slot of `child`. */
+export function* marksOf(stage: Stage, evaluation: Evaluation, selected?: string, child?: string): Task<Mark[]> {
+  const { page, draft, children } = evaluation;
+  const records = [...evaluation.records, ...(draft.twin ? recordsOnOffer(evaluation) : [])];
+  let within: Mark[] = [];
+  for (const [name, group] of children)
+    within = within.concat(yield* marksOf(stage, group, name === child ? selected : undefined));
   const shapes = (nodes: PageNode[]): Node[] => nodes.flatMap((node) => stage.shownAs(page, { node }) ?? []);
   const slots = yield* mapInSteps(slotsOf(draft), 1, (slot) =>
-    valueMarks(stage, evaluation, slot, slot.name === selected),
+    valueMarks(stage, evaluation, slot, child === undefined && slot.name === selected),
   );
   return [
     ...records.map((record): Mark => ({ kind: 'record', shapes: shapes(record) })),
@@ -51,5 +56,6 @@ export function* marksOf(stage: Stage, evaluation: Evaluation, selected: string 
       }),
     ),
     ...slots.flat(),
+    ...within,
   ];
 }

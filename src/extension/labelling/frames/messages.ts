@@ -5,11 +5,13 @@ import type { Outcome } from '../draft/click.ts';
 import type { Details } from '../draft/details.ts';
 import { type Draft, DraftSchema, type Picked } from '../draft/draft.ts';
 import { EditSchema } from '../draft/edit.ts';
+import type { Offer } from '../draft/offer.ts';
 import { DIRECTIONS } from '../screen/cursor.ts';
 import type { Box, Point } from '../screen/geometry.ts';
 
 const point = v.object({ x: v.number(), y: v.number() });
 const draft = DraftSchema;
+const child = v.optional(v.string());
 
 /** What was pasted, and any file, in base64. */
 const ImportSchema = v.object({ text: v.string(), file: v.optional(v.string()) });
@@ -26,8 +28,10 @@ export interface Pointed {
 export interface Preview {
   draft: Draft;
   extraction?: Extraction;
-  /** How many records are on offer. */
+  /** How many records are on offer as the wrapper's own. */
   offered: number;
+  /** What can be made of records that repeat, and the child list that they are in. */
+  offer?: Offer & { child?: string };
   details?: Details;
   /** Where the Next link leads. */
   nextAddress?: string;
@@ -44,7 +48,7 @@ export const LABELLER_MESSAGES = {
   take: message({ attribute: v.optional(v.string()), isRepair: v.boolean() }).gives<Picked | undefined>(),
   edit: message({ draft, edit: EditSchema, taken: v.array(v.string()) }).gives<Outcome>(),
   /** Extracts with the draft, and outlines what it finds. With no draft the outlines go. */
-  preview: message({ draft: v.optional(draft), selected: v.optional(v.string()) }).gives<Preview | undefined>(),
-  count: message({ slot: v.string(), xpath: v.string() }).gives<number>(),
+  preview: message({ draft: v.optional(draft), selected: v.optional(v.string()), child }).gives<Preview | undefined>(),
+  count: message({ child, slot: v.string(), xpath: v.string() }).gives<number>(),
   adopt: message({ draft, from: ImportSchema, taken: v.array(v.string()) }).gives<Outcome>(),
 };

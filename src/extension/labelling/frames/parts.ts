@@ -1,9 +1,22 @@
-import { allSlots, type Extraction, type Field, isDelivered, type Slot, type Wrapper } from '../../../wrapper/index.ts';
+import {
+  allSlots,
+  type ChildList,
+  type Extraction,
+  type Field,
+  isDelivered,
+  type Slot,
+  type Wrapper,
+} from '../../../wrapper/index.ts';
 
 /** A frame of another origin is named by its URL pattern, and the page itself by this. */
 export const TOP = '';
 
+const frameOfList = ({ slots }: ChildList): string => slots[0]?.frame ?? TOP;
+
+/** `name` may also be a child list's. */
 export const frameOfSlot = (wrapper: Wrapper, name: string | undefined): string => {
+  const child = wrapper.children?.find((each) => each.name === name);
+  if (child) return frameOfList(child);
   const slots = allSlots(wrapper);
   // With no name it is the list, which is where its columns are.
   return slots.find((slot) => (name === undefined ? !slot.scope : slot.name === name))?.frame ?? TOP;
@@ -16,11 +29,14 @@ export function split(wrapper: Wrapper): Map<string, Wrapper> {
   return new Map(
     [...frames].map((frame) => {
       const isHere = (slot: Slot): boolean => (slot.frame ?? TOP) === frame;
-      const pages = allSlots(wrapper).flatMap((slot) => (isHere(slot) ? slot.examples.map(({ page }) => page) : []));
+      const children = wrapper.children?.filter((child) => frameOfList(child) === frame);
+      const own = [...allSlots(wrapper).filter(isHere), ...(children ?? []).flatMap((child) => child.slots)];
+      const pages = own.flatMap(({ examples }) => examples.map(({ page }) => page));
       const part: Wrapper = {
         ...(frame === TOP ? wrapper : { format, version, name: 'Frame', patterns: [], alpha, strategy }),
         list: frameOfSlot(wrapper, undefined) === frame ? list : undefined,
         slots: slots.filter(isHere),
+        children,
         sketches: sketches?.filter(({ id }) => pages.includes(id)),
         paging: paging && paging.kind !== 'scroll' && isHere(paging.slot) ? paging : undefined,
       };
@@ -33,7 +49,7 @@ export function split(wrapper: Wrapper): Map<string, Wrapper> {
 export function unreachable(part: Wrapper, frame: string): Extraction {
   const cause = `Limpet finds no frame at ${frame} that it may read. Label this page and click the frame to allow it.`;
   const field: Field = { status: 'missing', value: null, raw: null, path: null, cause, candidates: [] };
-  const record = Object.fromEntries(part.slots.map(({ name }) => [name, field]));
+  const record = Object.fromEntries([...part.slots, ...(part.children ?? [])].map(({ name }) => [name, field]));
   const next = part.paging && field;
   if (!part.list) return { page: 'expected', records: [record], next };
   return { page: 'expected', records: [], list: { status: 'missing', candidates: [], paths: [], slots: record }, next };
@@ -50,6 +66,7 @@ export function merge(extractions: Extraction[]): Extraction | undefined {
     page: !hasValues && extractions.some(({ page }) => page === 'other') ? 'other' : 'expected',
     list: main.list && { ...main.list, slots: { ...main.list.slots, ...shared } },
     records: main.records.map((record) => ({ ...record, ...shared })),
+    children: Object.assign({}, ...extractions.map(({ children }) => children)),
     next: extractions.find(({ next }) => next)?.next,
   };
 }

@@ -12,6 +12,9 @@ const TYPES: [Clean['type'], string][] = [
   ['currency', 'Currency'],
   ['date', 'Date'],
   ['url', 'Absolute URL'],
+  ['paragraphs', 'Paragraphs'],
+  ['markdown', 'Markdown'],
+  ['html', 'HTML'],
 ];
 
 function changed(clean: Clean | undefined, change: Clean): Clean | undefined {

@@ -1,54 +1,41 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../text/phrases.ts';
+import type { List } from '../../../wrapper/index.ts';
 import { Button, DetailsButton, Notice, Was } from '../../ui/index.ts';
-import { type Diagnosis, diagnoseRecords } from '../diagnosis.ts';
+import { diagnoseRecords } from '../diagnosis.ts';
 import type { Session } from '../session.ts';
-import { draftIn } from '../work.ts';
-import { Decision } from './decision.tsx';
+import { Decision, SkipDecision } from './decision.tsx';
+import { type Group, groupOf } from './group.ts';
+import { Offer, OfferChoices } from './offer.tsx';
 
-const deciding = (session: Session, repeats: boolean) => () => session.edit({ kind: 'list', repeats });
-
-function Offer({ session, offered }: { session: Session; offered: number }) {
-  return (
-    <div class="records stack">
-      <strong role="status">{count(offered, 'similar record')}</strong>
-      <p class="muted">Click the same value in another record to confirm or correct them.</p>
-      <div class="row">
-        <Button kind="primary" onClick={deciding(session, true)}>
-          Take all {offered.toLocaleString('en')}
-        </Button>
-        <Button onClick={deciding(session, false)}>Not a list</Button>
-      </div>
-    </div>
-  );
-}
-
-function Records({ session, diagnosis }: { session: Session; diagnosis: Diagnosis }) {
-  const { value, needsAttention, explanation, locators } = diagnosis;
+function Records({ group, children }: { group: Group; children: ComponentChildren }) {
+  const diagnosis = diagnoseRecords(group.wrapper.list as List, group.extraction);
+  const { value, isFound, explanation, locators } = diagnosis;
   const [isDetailed, setDetailed] = useState(false);
-  const isNew = !draftIn(session.state.work, session.frameOf()).base;
   return (
     <div class="records stack">
       <div class="row">
         <strong class="grow" role="status">
           {value || 'The list has changed'}
         </strong>
-        {isNew && (
-          <Button kind="quiet" onClick={deciding(session, false)}>
+        {!group.draftOf().base && (
+          <Button kind="quiet" onClick={() => group.edit({ kind: 'list', repeats: false })}>
             Not a list
           </Button>
         )}
-        {diagnosis.candidates.length > 0 && needsAttention && <DetailsButton isOn={isDetailed} onFlip={setDetailed} />}
+        {diagnosis.candidates.length > 0 && !isFound && <DetailsButton isOn={isDetailed} onFlip={setDetailed} />}
       </div>
-      {needsAttention ? (
+      {isFound ? (
+        <p class="muted">Click more values in any record. The × beside a row leaves that record out.</p>
+      ) : (
         <>
           {explanation && <p>{explanation}</p>}
           <Was locators={locators} />
-          <Decision {...{ session, diagnosis, isDetailed }} />
+          <Decision {...{ group, diagnosis, isDetailed }} />
         </>
-      ) : (
-        <p class="muted">Click more values in any record. The × beside a row leaves that record out.</p>
       )}
+      {children}
+      <SkipDecision {...{ group, diagnosis }} />
     </div>
   );
 }
@@ -56,12 +43,20 @@ function Records({ session, diagnosis }: { session: Session; diagnosis: Diagnosi
 /** The offer of similar records or, once there is a list, its count and health. */
 export function ListBar({ session }: { session: Session }) {
   const { previews, extraction, work } = session.state;
-  const offered = previews.get(session.frameOf())?.offered;
+  const offer = previews.get(session.frameOf())?.offer;
   if (extraction?.page === 'other') {
     return <Notice tone="warn">This is not the kind of page that the wrapper was labelled on.</Notice>;
   }
-  if (extraction?.list && work.wrapper?.list) {
-    return <Records session={session} diagnosis={diagnoseRecords(work.wrapper.list, extraction)} />;
-  }
-  return offered ? <Offer session={session} offered={offered} /> : null;
+  if (!extraction?.list || !work.wrapper?.list || offer?.choices.includes('slot'))
+    return offer ? <Offer session={session} offer={offer} /> : null;
+  return (
+    <Records group={groupOf(session, work.wrapper, extraction)}>
+      {offer && (
+        <div class="row wrap">
+          <span class="muted">Or keep them in one record:</span>
+          <OfferChoices session={session} offer={offer} isQuiet />
+        </div>
+      )}
+    </Records>
+  );
 }

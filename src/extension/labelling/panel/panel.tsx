@@ -5,7 +5,9 @@ import { Button, Notice, submitOpenForms } from '../../ui/index.ts';
 import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';
 import { finished } from '../work.ts';
+import { ChildList } from './child-list.tsx';
 import { Dock, MessageBar } from './dock.tsx';
+import { groupOf } from './group.ts';
 import { Guide } from './guide.tsx';
 import { ImportForm } from './import.tsx';
 import { ListBar } from './list.tsx';
@@ -61,6 +63,8 @@ function Save({ session }: { session: Session }) {
 
 function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
   const { work, past, extraction } = session.state;
+  const { wrapper } = work;
+  const own = wrapper && extraction && groupOf(session, wrapper, extraction);
   return (
     <>
       <div class="top stack">
@@ -68,11 +72,16 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
         <ListBar session={session} />
       </div>
       <div class="body stack">
-        {work.wrapper && (
+        {wrapper && (
           <>
-            {extraction?.list && <Preview session={session} wrapper={work.wrapper} extraction={extraction} />}
-            {work.wrapper.list && url && <PagingField session={session} wrapper={work.wrapper} />}
-            {extraction && <Slots session={session} wrapper={work.wrapper} extraction={extraction} />}
+            {own?.extraction.list && <Preview group={own} />}
+            {wrapper.list && url && <PagingField session={session} wrapper={wrapper} />}
+            {own && <Slots group={own} />}
+            {own &&
+              wrapper.children?.map(({ name }, at) => (
+                <ChildList key={at} parent={own} group={groupOf(session, wrapper, own.extraction, name)} />
+              ))}
+            {!wrapper.list && wrapper.children && url && <PagingField session={session} wrapper={wrapper} />}
             <WrapperFields session={session} url={url} />
           </>
         )}

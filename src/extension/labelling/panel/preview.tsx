@@ -1,22 +1,42 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Extraction, isDelivered, type Wrapper } from '../../../wrapper/index.ts';
+import { count } from '../../../text/phrases.ts';
+import { type Field, isDelivered } from '../../../wrapper/index.ts';
 import { Button, shownValue } from '../../ui/index.ts';
-import type { Session } from '../session.ts';
+import type { Group } from './group.ts';
 
 /** As panel.css sets it. */
 const ROW_HEIGHT = 29;
 /** Only these rows exist, whatever the length of the list. */
 const WINDOW = 30;
 
-interface PreviewProps {
-  session: Session;
-  wrapper: Wrapper;
-  extraction: Extraction;
+/** A withheld value leads to its slot, where the user can say what it is. */
+function Cell({ field, onOpen }: { field: Field | undefined; onOpen(): unknown }) {
+  if (field && isDelivered(field)) {
+    const text = field.records ? count(field.records.length, 'record') : shownValue(field.value);
+    return (
+      <td dir="auto" title={text}>
+        {text}
+      </td>
+    );
+  }
+  return (
+    <td class="muted" title={field?.cause ?? field?.raw ?? undefined}>
+      {field?.status === 'uncertain' ? (
+        <button type="button" class="link" onClick={onOpen}>
+          withheld
+        </button>
+      ) : (
+        '–'
+      )}
+    </td>
+  );
 }
 
-export function Preview({ session, wrapper: { slots }, extraction: { records, list } }: PreviewProps) {
+export function Preview({ group }: { group: Group }) {
+  const { wrapper, extraction, selected, child } = group;
+  const { records, list } = extraction;
+  const slots = [...wrapper.slots, ...(wrapper.children ?? [])];
   const [top, setTop] = useState(0);
-  const { selected } = session.state;
   const scroller = useRef<HTMLElement>(null);
   // The column that was just added is the one that the user wants to check.
   useLayoutEffect(() => {
@@ -31,7 +51,7 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
     <section
       ref={scroller}
       class="preview"
-      aria-label="Preview"
+      aria-label={child ? `Preview of ${child}` : 'Preview'}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
@@ -51,7 +71,7 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
           <tbody>
             {rows.map((fields, offset) => {
               const record = first + offset;
-              const show = () => session.router.highlight(list?.paths[record] ?? [], session.frameOf());
+              const show = () => group.highlight(list?.paths[record] ?? []);
               return (
                 <tr key={record} aria-rowindex={record + 2}>
                   <td class="number">
@@ -59,24 +79,15 @@ export function Preview({ session, wrapper: { slots }, extraction: { records, li
                       kind="quiet"
                       icon="close"
                       label={`Leave out record ${record + 1}`}
-                      onClick={() => session.edit({ kind: 'exclude', path: list?.paths[record]?.[0] as string })}
+                      onClick={() => group.edit({ kind: 'exclude', path: list?.paths[record]?.[0] as string })}
                     />
                     <button type="button" class="plain muted" title="Show it on the page" onClick={show}>
                       {record + 1}
                     </button>
                   </td>
-                  {slots.map(({ name }) => {
-                    const field = fields[name];
-                    return field && isDelivered(field) ? (
-                      <td key={name} dir="auto" title={shownValue(field.value)}>
-                        {shownValue(field.value)}
-                      </td>
-                    ) : (
-                      <td key={name} class="muted" title={field?.cause}>
-                        {field?.status === 'uncertain' ? 'withheld' : '–'}
-                      </td>
-                    );
-                  })}
+                  {slots.map(({ name }) => (
+                    <Cell key={name} field={fields[name]} onOpen={() => group.select(name)} />
+                  ))}
                 </tr>
               );
             })}

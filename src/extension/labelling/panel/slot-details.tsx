@@ -3,11 +3,11 @@ import { count } from '../../../text/phrases.ts';
 import { LIMITS, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { RuleEditor, TextField } from '../../ui/index.ts';
 import type { Settings } from '../draft/draft.ts';
-import type { Session } from '../session.ts';
 import { CleanUpDetails } from './clean.tsx';
+import type { Group } from './group.ts';
 
 interface SlotDetailsProps {
-  session: Session;
+  group: Group;
   slot: Slot;
   /** The selector that reads this page. */
   locator: Locator;
@@ -16,7 +16,7 @@ interface SlotDetailsProps {
 
 const TYPING_PAUSE = 150;
 
-function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' | 'slot'> & { stored: string }) {
+function XPathField({ group, slot, stored }: Pick<SlotDetailsProps, 'group' | 'slot'> & { stored: string }) {
   const [typed, setTyped] = useState<string>();
   const [matches, setMatches] = useState('');
   const xpath = typed ?? stored;
@@ -25,8 +25,8 @@ function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' 
   useEffect(() => {
     let isCurrent = true;
     const timer = window.setTimeout(async () => {
-      const ask = await session.router.reach(session.frameOf(slot.name));
-      const text = await ask?.('count', { slot: slot.name, xpath }).then(
+      const ask = await group.session.router.reach(group.frameOf(slot.name));
+      const text = await ask?.('count', { child: group.child, slot: slot.name, xpath }).then(
         (found) => count(found, 'match', 'matches'),
         () => 'Not a valid XPath',
       );
@@ -36,7 +36,7 @@ function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' 
       isCurrent = false;
       window.clearTimeout(timer);
     };
-  }, [xpath, session.state.extraction]);
+  }, [xpath, group.session.state.extraction]);
 
   const others = slot.locators.length - 1;
   return (
@@ -45,7 +45,7 @@ function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' 
       shape="code"
       value={stored}
       onType={(text) => setTyped(text.trim().slice(0, LIMITS.selectorLength))}
-      onCommit={(xpath) => session.edit({ kind: 'xpath', slot: slot.name, xpath })}
+      onCommit={(xpath) => group.edit({ kind: 'xpath', slot: slot.name, xpath })}
     >
       <p class="note muted" role="status">
         {matches}
@@ -56,12 +56,12 @@ function XPathField({ session, slot, stored }: Pick<SlotDetailsProps, 'session' 
 }
 
 /** A slot's XPath, marks, rules and further clean-up. */
-export function SlotDetails({ session, slot, locator, passes }: SlotDetailsProps) {
+export function SlotDetails({ group, slot, locator, passes }: SlotDetailsProps) {
   const { name, part, rules, clean } = slot;
-  const set = (settings: Settings) => session.edit({ kind: 'set', slot: name, settings });
+  const set = (settings: Settings) => group.edit({ kind: 'set', slot: name, settings });
   return (
     <div class="technical stack">
-      <XPathField session={session} slot={slot} stored={locator.xpath} />
+      <XPathField group={group} slot={slot} stored={locator.xpath} />
       {part && (
         <>
           <TextField

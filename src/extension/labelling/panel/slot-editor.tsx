@@ -2,33 +2,27 @@ import { type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { Button, Chooser, DetailsButton, FoundAt, Switch, TextField } from '../../ui/index.ts';
 import type { Details } from '../draft/details.ts';
 import type { Settings } from '../draft/draft.ts';
-import type { Session } from '../session.ts';
-import { draftIn } from '../work.ts';
 import { CleanUp } from './clean.tsx';
+import type { Group } from './group.ts';
 import { SlotDetails } from './slot-details.tsx';
 
 interface SlotProps {
-  session: Session;
+  group: Group;
   slot: Slot;
 }
 
-function Source({ session, slot, details: { sources } }: SlotProps & { details: Details }) {
+function Source({ group, slot, details: { sources } }: SlotProps & { details: Details }) {
   const link = sources.find(({ name, isCurrent }) => name === 'Link' && !isCurrent);
-  const isTaken = session.state.work.wrapper?.slots.some(({ examples }) =>
-    examples[0]?.value.startsWith(link?.sample ?? ''),
-  );
+  const isTaken = group.wrapper.slots.some(({ examples }) => examples[0]?.value.startsWith(link?.sample ?? ''));
   return (
     <Chooser
       label="Takes"
       value={sources.find(({ isCurrent }) => isCurrent)}
       options={sources.map((source) => [source, `${source.name}: ${source.sample}`])}
-      onChoose={(source) => source && session.edit({ kind: 'take', slot: slot.name, picked: source.picked })}
+      onChoose={(source) => source && group.edit({ kind: 'take', slot: slot.name, picked: source.picked })}
     >
       {link && !isTaken && (
-        <Button
-          icon="plus"
-          onClick={() => session.edit({ kind: 'add', picked: link.picked }, session.frameOf(slot.name))}
-        >
+        <Button icon="plus" onClick={() => group.edit({ kind: 'add', picked: link.picked }, slot.name)}>
           Add its link as a slot
         </Button>
       )}
@@ -36,14 +30,19 @@ function Source({ session, slot, details: { sources } }: SlotProps & { details: 
   );
 }
 
+const SCOPES = [
+  ['page', 'Once a page', 'Read it once, and repeat it on each record'],
+  ['heading', 'Heading', 'It stands over a group of records, and each gets its own'],
+] as const;
+
 /** What a slot has as a column of the data, which the paging control is not. */
-function Column({ session, slot, details }: SlotProps & { details?: Details }) {
+function Column({ group, slot, details, isDetailed }: SlotProps & { details?: Details; isDetailed: boolean }) {
   const { name } = slot;
-  const set = (settings: Settings) => session.edit({ kind: 'set', slot: name, settings });
+  const set = (settings: Settings) => group.edit({ kind: 'set', slot: name, settings });
   return (
     <>
-      <TextField label="Name" value={name} onCommit={(to) => session.edit({ kind: 'rename', slot: name, name: to })} />
-      {details && <Source session={session} slot={slot} details={details} />}
+      <TextField label="Name" value={name} onCommit={(to) => group.edit({ kind: 'rename', slot: name, name: to })} />
+      {details && <Source group={group} slot={slot} details={details} />}
       <CleanUp clean={slot.clean} suggested={details?.suggested} onChange={(clean) => set({ clean: clean ?? null })} />
       <div class="switches row wrap">
         <Switch
@@ -56,17 +55,30 @@ function Column({ session, slot, details }: SlotProps & { details?: Details }) {
           label="Many values"
           hint="Take every one like it, as with tags"
           isOn={slot.many}
-          onFlip={(many) => session.edit({ kind: 'many', slot: name, many })}
+          onFlip={(many) => group.edit({ kind: 'many', slot: name, many })}
         />
-        {session.state.work.wrapper?.list && (
-          <Switch
-            label="Once a page"
-            hint="Read it once, and repeat it on each record"
-            isOn={!!slot.scope}
-            onFlip={(once) => session.edit({ kind: 'scope', slot: name, once })}
-          />
-        )}
+        {group.wrapper.list &&
+          (!group.child || slot.scope) &&
+          SCOPES.map(([scope, label, hint]) => (
+            <Switch
+              key={scope}
+              {...{ label, hint }}
+              isOn={slot.scope === scope}
+              onFlip={(isOn) => group.edit({ kind: 'scope', slot: name, scope: isOn ? scope : 'record' })}
+            />
+          ))}
       </div>
+      {(slot.nonValues || isDetailed) && (
+        <TextField
+          label="No value"
+          shape="lines"
+          placeholder="Price on request"
+          value={slot.nonValues?.join('\n') ?? ''}
+          onCommit={(text) => set({ nonValues: [...new Set(text.split(/\s*\n\s*/).filter(Boolean))] })}
+        >
+          <p class="note muted">One text a line. Each leaves the cell empty, with no warning.</p>
+        </TextField>
+      )}
     </>
   );
 }
@@ -78,25 +90,24 @@ interface SlotEditorProps extends SlotProps {
   onDetailed(on: boolean): void;
 }
 
-export function SlotEditor({ session, slot, isFound, isDetailed, onDetailed }: SlotEditorProps) {
+export function SlotEditor({ group, slot, isFound, isDetailed, onDetailed }: SlotEditorProps) {
   const { name } = slot;
-  const { previews, work, aim } = session.state;
-  const details = previews.get(session.frameOf(name))?.details;
+  const details = group.session.state.previews.get(group.frameOf(name))?.details;
   const locator = details?.locator ?? (slot.locators[0] as Locator);
-  const isLabelledHere = draftIn(work, session.frameOf(name)).labels.some((label) => label.slot === name);
+  const isLabelledHere = group.draftOf(name).labels.some((label) => label.slot === name);
   const relabel = isLabelledHere ? 'Pick another value' : 'Label it on this page';
   return (
     <>
-      {name !== NEXT_SLOT && <Column session={session} slot={slot} details={details} />}
+      {name !== NEXT_SLOT && <Column {...{ group, slot, details, isDetailed }} />}
       {isFound && <FoundAt locators={[locator]} />}
       <div class="row">
-        <Button icon="pick" aria-pressed={aim === name} onClick={() => session.aimAt(name)}>
-          {work.wrapper?.list || slot.many ? 'Label another example' : relabel}
+        <Button icon="pick" aria-pressed={group.aim === name} onClick={() => group.aimAt(name)}>
+          {group.wrapper.list || slot.many ? 'Label another example' : relabel}
         </Button>
         <span class="grow" />
         <DetailsButton isOn={isDetailed} onFlip={onDetailed} />
       </div>
-      {isDetailed && <SlotDetails session={session} slot={slot} locator={locator} passes={details?.passes} />}
+      {isDetailed && <SlotDetails group={group} slot={slot} locator={locator} passes={details?.passes} />}
     </>
   );
 }

@@ -3,13 +3,13 @@ import { type Row, rowsOf } from '../../../export/index.ts';
 import { count } from '../../../text/phrases.ts';
 import type { Extraction, Wrapper } from '../../../wrapper/index.ts';
 import { Table } from '../shared/table.tsx';
-import type { Actions } from './actions.ts';
+import type { GroupActions } from './actions.ts';
 
 interface Props {
   wrapper: Wrapper;
   /** With the candidate that the user is looking at. */
   after?: Extraction;
-  actions: Actions;
+  actions: GroupActions;
 }
 
 /** A list's records by the stored selectors, or as labelled when those find none, and with the repair. */

@@ -2,17 +2,18 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { cached } from '../../../common/memo.ts';
 import { type Candidate, describeRule, type Extraction, type Wrapper } from '../../../wrapper/index.ts';
 import { choiceOf, type Diagnosis, givenChoice, pathsOf } from '../../labelling/diagnosis.ts';
-import { Button, Candidates, Chip, DetailsButton, FoundAt, Was } from '../../ui/index.ts';
+import { frameOfSlot } from '../../labelling/frames/parts.ts';
+import { Button, Candidates, Chip, DetailsButton, FoundAt, SkippedRows, Was, WithheldTexts } from '../../ui/index.ts';
 import { Selectors } from '../shared/selectors.tsx';
-import type { Actions } from './actions.ts';
+import type { GroupActions } from './actions.ts';
 import { describeRanking } from './advanced.tsx';
 import { BeforeAndAfter } from './before-and-after.tsx';
 
-interface CheckupProps {
+export interface CheckupProps {
   diagnosis: Diagnosis;
   wrapper: Wrapper;
   extraction: Extraction;
-  actions: Actions;
+  actions: GroupActions;
   isDetailed: boolean;
   onDetailed(on: boolean): void;
 }
@@ -38,7 +39,7 @@ function Repair({ diagnosis, wrapper, extraction, actions, isDetailed }: Checkup
     if (pointed.current !== candidate) return;
     setAfter(preview);
     const paths = preview ? pathsOf(preview, slot) : [];
-    await actions.highlight(paths.length ? paths : [candidate.path], slot?.frame);
+    await actions.highlight(paths.length ? paths : [candidate.path], frameOfSlot(wrapper, slot?.name));
   }
 
   useEffect(() => {
@@ -62,13 +63,15 @@ function Repair({ diagnosis, wrapper, extraction, actions, isDetailed }: Checkup
   );
 }
 
-function Found({ diagnosis: { slot, locators }, extraction, actions }: CheckupProps) {
-  useEffect(() => void actions.highlight(pathsOf(extraction, slot), slot?.frame), [extraction]);
+function Found({ diagnosis: { slot, locators, skipped, withheld }, wrapper, extraction, actions }: CheckupProps) {
+  const doubts = [...skipped.filter(({ status }) => status === 'uncertain'), ...withheld].map(({ path }) => path);
+  const paths = doubts.length ? doubts : pathsOf(extraction, slot);
+  useEffect(() => void actions.highlight(paths, frameOfSlot(wrapper, slot?.name)), [extraction]);
   return <FoundAt locators={locators} />;
 }
 
 function Details({ diagnosis: { slot, locators, repeats }, wrapper, actions }: CheckupProps) {
-  const record = slot && repeats ? wrapper.list?.locators[0] : undefined;
+  const record = slot && repeats && !slot.scope ? wrapper.list?.locators[0] : undefined;
   return (
     <div class="technical stack">
       <Selectors locators={locators} record={record} run={actions.run} />
@@ -91,13 +94,23 @@ function Details({ diagnosis: { slot, locators, repeats }, wrapper, actions }: C
 
 /** What a line of the Health tab opens to: where the slot is read or, when it is broken, how to repair it. */
 export function Checkup(props: CheckupProps) {
-  const { diagnosis, extraction, actions, isDetailed, onDetailed } = props;
-  const { slot, status, needsAttention, explanation, isFound } = diagnosis;
+  const { diagnosis, wrapper, extraction, actions, isDetailed, onDetailed } = props;
+  const { slot, status, needsAttention, explanation, isFound, skipped, withheld } = diagnosis;
+  const point = (path: string) => actions.highlight([path], frameOfSlot(wrapper, slot?.name));
   const given = slot && isFound && givenChoice(extraction, slot.name);
   return (
     <>
       {explanation && <p class="explanation">{explanation}</p>}
       {isFound ? <Found {...props} /> : <Repair {...props} />}
+      {slot && (
+        <WithheldTexts
+          texts={withheld}
+          onPoint={point}
+          onAccept={({ path, attribute }) => actions.acceptWithheld({ slot: slot.name, path, attribute })}
+          onNonValue={(text) => actions.addNonValue(slot, text)}
+        />
+      )}
+      <SkippedRows rows={skipped} isOpen onPoint={point} onAccept={actions.acceptSkipped} onReject={actions.leaveOut} />
       <div class="row wrap">
         <Button icon="pick" onClick={() => actions.pickByHand(slot?.name)}>
           Pick by hand
