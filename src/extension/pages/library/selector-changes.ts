@@ -1,3 +1,4 @@
+import { childColumn } from '../../../export/index.ts';
 import { allSlots, type Locator, shownSelector, type Wrapper } from '../../../wrapper/index.ts';
 
 export interface SelectorChange {
@@ -8,7 +9,11 @@ export interface SelectorChange {
 
 function newestSelectors(wrapper: Wrapper | undefined): Map<string, Locator | undefined> {
   const slots = wrapper ? allSlots(wrapper).map(({ name, locators }) => [name, locators[0]] as const) : [];
-  return new Map([['Records', wrapper?.list?.locators[0]], ...slots]);
+  const children = wrapper?.children?.flatMap(({ name, list, slots }) => [
+    [name, list.locators[0]] as const,
+    ...slots.map((slot) => [childColumn(name, slot.name), slot.locators[0]] as const),
+  ]);
+  return new Map([['Records', wrapper?.list?.locators[0]], ...slots, ...(children ?? [])]);
 }
 
 /** The slots whose newest selector differs between two versions of a wrapper. */

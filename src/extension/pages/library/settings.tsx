@@ -1,5 +1,14 @@
 import { useState } from 'preact/hooks';
-import { allSlots, NameSchema, type Slot, type Wrapper, withSlot } from '../../../wrapper/index.ts';
+import {
+  allSlots,
+  childWrapper,
+  NameSchema,
+  type Slot,
+  type Wrapper,
+  withChild,
+  withSlot,
+} from '../../../wrapper/index.ts';
+import { titleOf } from '../../labelling/diagnosis.ts';
 import { type Entry, readPatterns } from '../../protocol/index.ts';
 import { parsePlainly } from '../../protocol/parse.ts';
 import { FoundAt, Notice, PagesField, RuleEditor, SlotRow, TextField } from '../../ui/index.ts';
@@ -15,13 +24,17 @@ interface SettingsProps {
   run: Run;
 }
 
-function withRules(wrapper: Wrapper, name: string, byKind: RulesByKind): Wrapper {
+function withRules(wrapper: Wrapper, name: string, byKind: RulesByKind, child?: string): Wrapper {
+  if (child) return withChild(wrapper, withRules(childWrapper(wrapper, child), name, byKind));
   const slot = allSlots(wrapper).find((each) => each.name === name) as Slot;
   return withSlot(wrapper, { ...slot, rules: replaceRules(slot.rules, byKind) });
 }
 
-function Slots({ entry: { wrapper, health }, edit, run }: SettingsProps) {
+/** The wrapper's own slots, or those of a child list. */
+function Slots({ entry, edit, run, child }: SettingsProps & { child?: string }) {
+  const wrapper = child ? childWrapper(entry.wrapper, child) : entry.wrapper;
   const { list } = wrapper;
+  const healthOf = (slot?: string) => entry.health?.slots.find(({ name }) => name === titleOf({ child, slot }));
   // No slot has a blank name, so that stands for the records.
   const [open, setOpen] = useState<string>();
   const opening = (name: string) => ({
@@ -29,26 +42,29 @@ function Slots({ entry: { wrapper, health }, edit, run }: SettingsProps) {
     onToggle: () => setOpen(open === name ? undefined : name),
   });
   return (
-    <ul class="slots" aria-label="Slots">
+    <ul class="slots" aria-label={child ? `Slots of ${child}` : 'Slots'}>
       {list && (
-        <SlotRow name="Records" value="One for each row of the data" status={health?.list} {...opening('')}>
+        <SlotRow
+          name={child ?? 'Records'}
+          value={child ? 'A list inside each record' : 'One for each row of the data'}
+          status={child ? healthOf()?.status : entry.health?.list}
+          {...opening('')}
+        >
           <FoundAt locators={list.locators} />
           <Selectors locators={list.locators} run={run} />
         </SlotRow>
       )}
       {allSlots(wrapper).map(({ name, examples, locators, rules, scope }) => (
-        <SlotRow
-          key={name}
-          name={name}
-          value={examples[0]?.value}
-          {...health?.slots.find((slot) => slot.name === name)}
-          {...opening(name)}
-        >
+        <SlotRow key={name} {...healthOf(name)} name={name} value={examples[0]?.value} {...opening(name)}>
           <FoundAt locators={locators} />
           <Selectors locators={locators} record={scope ? undefined : list?.locators[0]} run={run} />
           <RuleEditor
             rules={rules}
-            onChange={(byKind) => edit(`Changed the rules of ${name}`, (now) => withRules(now, name, byKind))}
+            onChange={(byKind) =>
+              edit(`Changed the rules of ${titleOf({ child, slot: name })}`, (now) =>
+                withRules(now, name, byKind, child),
+              )
+            }
           />
         </SlotRow>
       ))}
@@ -74,6 +90,9 @@ export function Settings(props: SettingsProps) {
         {!patterns.length && <Notice tone="warn">With no pages, it is offered only for files in the viewer.</Notice>}
       </div>
       <Slots {...props} />
+      {entry.wrapper.children?.map(({ name }) => (
+        <Slots key={name} {...props} child={name} />
+      ))}
     </>
   );
 }
