@@ -1,3 +1,4 @@
+import { InputError } from '../common/errors.ts';
 import { finish, type Task } from '../common/task.ts';
 import { shownColumns } from '../match/candidates.ts';
 import { areNested, chosenCell, firstCellsIn, keyOf } from '../match/cells.ts';
@@ -14,21 +15,29 @@ import type { Row, RowTarget } from '../page/rows.ts';
 import { holds, rowHolding } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
 import { rowsAt } from '../selectors/locate-in-record.ts';
+import { pageFor } from '../sources/embedded.ts';
 import type { Example, Extraction, List, Locator } from '../wrapper/index.ts';
 import {
+  allSlots,
   type Choice,
   childWrapper,
   isDelivered,
   KEPT,
   NEXT_SLOT,
+  partOf,
   type Slot,
+  SOURCES,
+  sourceOf,
+  sourceOfPath,
   type Wrapper,
   withChild,
+  withPart,
   withSlot,
 } from '../wrapper/index.ts';
 import type { Decision } from './decisions.ts';
 import { decisionsOf, slotOf } from './decisions.ts';
-import { studyPage, withFingerprint } from './teach.ts';
+import { learnInSteps } from './learn.ts';
+import { studyPage, withFingerprint, withUsedFingerprints } from './teach.ts';
 import { withPageSeen, withPassed, withRecords } from './teach-list.ts';
 import { withValues } from './teach-slot.ts';
 
@@ -110,8 +119,7 @@ function withRejected(wrapper: Wrapper, page: Page, { choice, target, rows, loca
 
 /** With no choices, every clear repair is accepted, and so are the values that were found in records of another build. */
 function* acceptInGroup(wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
-  const own = { ...wrapper, children: undefined };
-  const extraction = choices ? undefined : yield* extractInSteps(own, page);
+  const extraction = choices ? undefined : yield* extractInSteps(wrapper, page);
   let accepted = wrapper;
   for (const decision of yield* decisionsOf(wrapper, page, choices ?? clearRepairs(extraction as Extraction)))
     accepted = yield* withAccepted(accepted, page, decision);
@@ -128,9 +136,35 @@ function* rejectInGroup(wrapper: Wrapper, page: Page, choices: Choice[] = []): T
   return decisions.reduce((current, decision) => withRejected(current, page, decision), wrapper);
 }
 
+/** Decides for what is read from each source, on that source's page. A value of one may be picked for a slot of the other. */
+function* inEachSource(decide: typeof acceptInGroup, wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
+  let current = wrapper;
+  for (const source of SOURCES) {
+    const own = choices?.filter(({ path }) => sourceOfPath(path) === source);
+    const isCrossed = (choice: Choice): boolean =>
+      sourceOf(choice.slot === undefined && wrapper.list ? wrapper.list : slotOf(wrapper, choice)) !== source &&
+      !(choice.slot === undefined && wrapper.joined);
+    const crossed = own?.filter(isCrossed) ?? [];
+    if (crossed.some(({ slot }) => slot === undefined))
+      throw new InputError('A list cannot move between a page and its JSON. Label it again.');
+    if (crossed.length && decide === acceptInGroup) {
+      const labels = crossed.map(({ slot = '', path, attribute }) => {
+        const { many, scope } = slotOf(wrapper, { slot, path });
+        return { slot, xpath: path, attribute, many, scope };
+      });
+      current = yield* learnInSteps(page, { name: wrapper.name, labels }, current);
+    }
+    const [part, rest] = [partOf(current, source), own?.filter((choice) => !isCrossed(choice))];
+    if (!(rest ?? allSlots(part)).length) continue;
+    const read = yield* pageFor(page, source);
+    yield* studyPage(read);
+    current = withPart(current, yield* decide(part, read, rest), source);
+  }
+  return current;
+}
+
 /** Decides for the wrapper's own slots and for each child list, each with its share of the choices. */
 function* inEachGroup(decide: typeof acceptInGroup, wrapper: Wrapper, page: Page, choices?: Choice[]): Task<Wrapper> {
-  yield* studyPage(page);
   const names = choices
     ? new Set(choices.map(({ child }) => child))
     : [undefined, ...(wrapper.children ?? []).map(({ name }) => name)];
@@ -139,10 +173,10 @@ function* inEachGroup(decide: typeof acceptInGroup, wrapper: Wrapper, page: Page
     const own = choices?.filter(({ child }) => child === name);
     current =
       name === undefined
-        ? yield* decide(current, page, own)
-        : withChild(current, yield* decide(childWrapper(current, name), page, own));
+        ? yield* inEachSource(decide, current, page, own)
+        : withChild(current, yield* inEachSource(decide, childWrapper(current, name), page, own));
   }
-  return withFingerprint(current, page);
+  return withUsedFingerprints(current);
 }
 
 /** `accept`, in steps. */

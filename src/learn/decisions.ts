@@ -1,6 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
 import { correctedRecords } from '../match/locators/corrections.ts';
+import type { Instance } from '../match/locators/list.ts';
 import { locatorForInstance } from '../match/locators/list.ts';
 import { rankSlots } from '../match/rank.ts';
 import type { Finding, Group } from '../match/records/find.ts';
@@ -16,6 +17,7 @@ import type { Choice, RecordLocator, Slot, Wrapper } from '../wrapper/index.ts';
 import { allSlots, pageSlots } from '../wrapper/index.ts';
 import { targetOf } from './labels.ts';
 import { instanceOf } from './records/instance.ts';
+import { itemsOf } from './records/items.ts';
 
 /** Whether a choice is about a list's records or one of its columns. */
 const isOfList = (wrapper: Wrapper, { slot }: Choice): boolean =>
@@ -37,13 +39,18 @@ function* recordsAround(page: Page, { found, rivals }: Finding, node: PageNode):
   const proposed =
     found && skipped ? yield* locatorWith(page, found.rows, skipped) : rival && (yield* correctedRecords(rival));
   const holdsNode = proposed && rowHolding(rowsAt(page, proposed), node);
-  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceOf(page, [[node]]), []);
+  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceAround(page, node), []);
   const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
   return { locator, rows, rankings: [], skips: [] };
 }
 
+function* instanceAround(page: Page, node: PageNode): Task<Instance> {
+  return page.cues.keys ? itemsOf(page, [{ node, slot: '' }]) : yield* instanceOf(page, [[node]]);
+}
+
 function locatorWith(page: Page, rows: Row[], start: PageNode): Task<RecordLocator> {
+  if (page.cues.keys) return locatorForInstance(page, { starts: [(rows[0] as Row)[0], start], rows, run: false }, []);
   const starts = [...rows.map(([first]) => first), start].sort(byPlace);
   const worth = new Map(starts.map((node) => [node, 1]));
   return recordLocator(page, {
@@ -71,7 +78,7 @@ export function* decisionsOf(wrapper: Wrapper, page: Page, choices: Choice[]): T
     : yield* rankSlots(matcher, pageSlots(wrapper), rows);
   const decisions: Decision[] = [];
   for (const choice of choices) {
-    const target = targetOf(page, choice.path, choice.attribute);
+    const target = targetOf(page, choice.path, choice.attribute, choice.slot !== undefined);
     let group: Group = { rows, rankings };
     if (finding && isOfList(wrapper, choice)) {
       const isHeading = choice.slot !== undefined && slotOf(wrapper, choice).scope === 'heading';

@@ -1,5 +1,6 @@
 import { groupBy } from '../common/collections.ts';
 import { InputError } from '../common/errors.ts';
+import { isScalar, jsonOf } from '../page/json.ts';
 import { attributeOf, isElement, type Page, rawOf, type Target, textLength, textOf } from '../page/page.ts';
 import { absolutePath, findOne } from '../page/path.ts';
 import { readTarget } from '../page/shown-text.ts';
@@ -8,12 +9,16 @@ import { type Label, NEXT_SLOT, type Part, type Slot } from '../wrapper/index.ts
 import { learnPart } from './marks.ts';
 
 /** The node or attribute that a label or a choice names. */
-export function targetOf(page: Page, xpath: string, attribute?: string): Target {
+export function targetOf(page: Page, xpath: string, attribute?: string, isValue = false): Target {
   if (typeof xpath !== 'string') throw new InputError('A label needs an `xpath`, and a choice a `path`.');
   const target = findOne(page, xpath, attribute);
   const { node } = target;
   if (!isElement(node) && node.tag !== '#text')
     throw new InputError(`The XPath ${xpath} selects a document, and not a value in it.`);
+  if (page.cues.keys && isValue && !(isScalar(node) && textLength(node)))
+    throw new InputError(
+      `The JSONPath ${xpath} selects ${isScalar(node) ? 'no value, only null or an empty text' : `a whole ${jsonOf(node).type}, and not a value in it`}.`,
+    );
   if (attribute && attributeOf(node, attribute) === undefined)
     throw new InputError(`The node at ${xpath} has no attribute "${attribute}".`);
   return target;
@@ -21,7 +26,7 @@ export function targetOf(page: Page, xpath: string, attribute?: string): Target 
 
 /** An image has no text, so a label that names none of its attributes means its address. */
 export function withImageAddress(page: Page, label: Label): Label {
-  const { node, attribute: named } = targetOf(page, label.xpath, label.attribute);
+  const { node, attribute: named } = targetOf(page, label.xpath, label.attribute, true);
   if (named || textLength(node) || !page.cues.layout || label.slot === NEXT_SLOT) return label;
   const image = imageTarget(node);
   if (!image && node.tag === 'img')

@@ -29,7 +29,7 @@ import { withValues } from './teach-slot.ts';
 /** A known locator, whose records run on over their siblings if a label lies between two of them. */
 function reaching(page: Page, locator: RecordLocator, labelled: PageNode[]): RecordLocator {
   const [rows, runs] = [rowsAt(page, locator), rowsAt(page, { ...locator, run: true }).slice(0, -1)];
-  return labelled.some((node) => !rowHolding(rows, node) && rowHolding(runs, node))
+  return !page.cues.keys && labelled.some((node) => !rowHolding(rows, node) && rowHolding(runs, node))
     ? { ...locator, run: true }
     : locator;
 }

@@ -1,5 +1,6 @@
 import { captionOf, SURE_CAPTION } from '../page/captions.ts';
 import { classesOf } from '../page/classes.ts';
+import { keyNear } from '../page/json.ts';
 import { nestOf } from '../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, rawOf, type Target } from '../page/page.ts';
 import { readTarget } from '../page/shown-text.ts';
@@ -28,6 +29,7 @@ function captionOfPart(page: Page, target: Labelled): string | undefined {
 function baseName(page: Page, target: Target): string {
   const { node, attribute } = target;
   const element = isElement(node) ? node : (node.parent as PageNode);
+  if (page.kind === 'json') return keyNear(node) ?? 'value';
   if (page.kind === 'xml') return (attribute && attribute !== 'href' ? attribute : element.tag).replace(/.*:/, '');
   if (attribute)
     return element.tag === 'img' && attribute !== 'alt' ? 'image' : attribute === 'href' ? 'link' : attribute;

@@ -6,6 +6,7 @@ import { listSignatureOf } from '../match/evidence/list-signature.ts';
 import { placeOf } from '../match/evidence/place.ts';
 import { hashOfText } from '../match/evidence/texts.ts';
 import { isBlank, readGroup } from '../match/extract.ts';
+import { listKeysOf } from '../match/records/arrays.ts';
 import { skipsBeside } from '../match/records/find.ts';
 import { nonDataKindsAmong } from '../match/records/non-data.ts';
 import { regionOf } from '../match/records/regions.ts';
@@ -55,7 +56,13 @@ export function withRecords(
     .filter(isElement)
     .slice(0, SURROUNDINGS);
   const surroundings = above.map(({ id }) => tagClassesOf(page).tagClass[id] as number);
-  const signature = { ...listSignatureOf(page, rows), texts, surroundings, region: regionOf(page, rows) };
+  const signature = {
+    ...listSignatureOf(page, rows),
+    texts,
+    surroundings,
+    region: regionOf(page, rows),
+    ...(page.cues.keys && { keys: listKeysOf(page, rows as [Row]) }),
+  };
   const places = spread(rows, 5).map(([node]) => placeHash(page, node));
   const rejected = list?.rejected?.filter((place) => !places.includes(place)) ?? [];
   // A record that is chosen now is no longer left out.

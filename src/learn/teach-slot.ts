@@ -4,6 +4,7 @@ import type { Task } from '../common/task.ts';
 import { cellsIn, chosenCell, firstCellsIn } from '../match/cells.ts';
 import { evidenceOf } from '../match/evidence/column.ts';
 import { fingerprintOf } from '../match/evidence/fingerprint.ts';
+import { labelledKeysOf } from '../match/evidence/keys.ts';
 import { keysHolding } from '../match/evidence/metadata.ts';
 import { rejects } from '../match/evidence/place.ts';
 import { findsExample } from '../match/locators/column.ts';
@@ -118,7 +119,9 @@ export function* withValues(
     path: absolutePath(page, first.node),
     page: id,
     surroundings: surroundingsOf(page, outermost(first.node)),
-    ...contextOf(page, first, [...chosen, ...found.flat()]),
+    ...(page.cues.keys
+      ? { keys: labelledKeysOf(page, first.node, first.row, sample) }
+      : contextOf(page, first, [...chosen, ...found.flat()])),
     // Through JSON, so that a wrapper equals its file and shares nothing with the page's caches.
     signature: JSON.parse(
       JSON.stringify({

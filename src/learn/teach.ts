@@ -11,14 +11,19 @@ import { allSlots, type Wrapper } from '../wrapper/index.ts';
 export const studyPage = (page: Page): Task<unknown> =>
   mapInSteps([lookups, leavesOf, namesOf, tagClassesOf, fingerprintOf], 1, (index) => index(page));
 
-/** The wrapper with this page's fingerprint, and without those that no example refers to any more. */
-export function withFingerprint(wrapper: Wrapper, page: Page): Wrapper {
+/** The wrapper without the fingerprints that no example refers to any more. */
+export function withUsedFingerprints(wrapper: Wrapper): Wrapper {
   const used = new Set(
     [...allSlots(wrapper), ...(wrapper.children ?? []).flatMap(({ slots }) => slots)].flatMap(({ examples }) =>
       examples.map((example) => example.page),
     ),
   );
+  return { ...wrapper, sketches: wrapper.sketches?.filter(({ id }) => used.has(id)) ?? [] };
+}
+
+/** The wrapper with this page's fingerprint, if an example refers to it. */
+export function withFingerprint(wrapper: Wrapper, page: Page): Wrapper {
   const fingerprint = fingerprintOf(page);
   const others = wrapper.sketches?.filter(({ id }) => id !== fingerprint.id) ?? [];
-  return { ...wrapper, sketches: [fingerprint, ...others].filter(({ id }) => used.has(id)) };
+  return withUsedFingerprints({ ...wrapper, sketches: [fingerprint, ...others] });
 }

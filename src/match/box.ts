@@ -43,6 +43,8 @@ export function wholeAmount(page: Page, slot: Slot, cell: Cell): Cell {
  * something must say which: the second source, a line through one, or what is written with them.
  */
 export function chargedPrice(page: Page, slot: Slot, found: Cell): Cell {
+  // In JSON another price has another key.
+  if (page.cues.keys) return found;
   const cell = wholeAmount(page, slot, found);
   const isContainer = holdsSeveralPrices(cell);
   const others = pricesInBox(page, cell).flatMap((node) => {

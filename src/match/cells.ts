@@ -1,3 +1,4 @@
+import { isScalar } from '../page/json.ts';
 import { nestOf, outermost } from '../page/leaves.ts';
 import type { Page, Target } from '../page/page.ts';
 import { attributeOf, contains, textLength } from '../page/page.ts';
@@ -18,12 +19,13 @@ import { isForbidden } from './rules.ts';
 export const keyOf = ({ node, attribute }: Target): string =>
   attribute ? `${node.id}@${attribute}` : `${outermost(node).id}`;
 
-/** A target as the slot would read it. Undefined when a pinned rule forbids it. */
+/** A target as the slot would read it. Undefined when a pinned rule forbids it, and for a JSON object or array. */
 export function cellAt(
   page: Page,
   slot: Pick<Slot, 'part' | 'rules'>,
   { node, attribute, row }: RowTarget,
 ): Cell | undefined {
+  if (page.cues.keys && !isScalar(node)) return undefined;
   const all = readTarget(page, { node, attribute });
   const part = slot.part && cutPart(all, slot.part);
   const text = part ?? all;

@@ -5,12 +5,26 @@ import { isSeriesCutOff } from '../page/cut-off.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
-import { lengthOf, RECORDS_PER_STEP, rowHolding } from '../page/rows.ts';
-import type { Extraction, ExtractOptions, Field, List, ListResult, Wrapper } from '../wrapper/index.ts';
-import { childWrapper, isDelivered, NEXT_SLOT, pageSlots } from '../wrapper/index.ts';
+import { lengthOf, RECORDS_PER_STEP } from '../page/rows.ts';
+import { pageFor } from '../sources/embedded.ts';
+import type { Extraction, ExtractOptions, Field, List, ListResult, Slot, Wrapper } from '../wrapper/index.ts';
+import {
+  allSlots,
+  childWrapper,
+  fieldsOf,
+  isDelivered,
+  NEXT_SLOT,
+  pageSlots,
+  partOf,
+  readsJson,
+  SOURCES,
+  sourceOf,
+} from '../wrapper/index.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { emptyField } from './fields.ts';
 import { exampleMatcher } from './matched-examples.ts';
+import type { Fields, Read } from './merge.ts';
+import { asJson, merged, rowAround } from './merge.ts';
 import { isOtherPage } from './other-page.ts';
 import { rankSlots } from './rank.ts';
 import { fieldsIn, readerFor } from './read.ts';
@@ -20,15 +34,7 @@ import type { Skip } from './records/skips.ts';
 import { reportOf } from './records/skips.ts';
 import { ownSpan } from './records/span-end.ts';
 import type { Matcher } from './strategies.ts';
-import { matcherFor } from './strategies.ts';
-
-type Fields = Record<string, Field>;
-
-/** An extraction, with the nodes of each of its records. */
-interface Read {
-  readonly extraction: Extraction;
-  readonly rows: Row[];
-}
+import { matcherFor, strategyFor } from './strategies.ts';
 
 /** Reads some records by their slots' rankings. A page is read this way too, as its one record. */
 export function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
@@ -99,36 +105,62 @@ function* readList(matcher: Matcher, shared: Fields): Task<Read> {
   const records = read.map(({ fields }) =>
     Object.fromEntries(wrapper.slots.map(({ name }) => [name, (fields[name] ?? shared[name]) as Field])),
   );
-  return { extraction: { page: isOther ? 'other' : 'expected', list, records }, rows: read.map(({ row }) => row) };
+  return {
+    extraction: { page: isOther ? 'other' : 'expected', list, records },
+    page,
+    rows: read.map(({ row }) => row),
+  };
 }
 
 function* readOwnSlots(matcher: Matcher): Task<Read> {
   const { fields, isOther } = yield* readPage(matcher);
   const { [NEXT_SLOT]: next, ...record } = fields;
-  const { extraction, rows }: Read = matcher.wrapper.list
+  const { extraction, ...place }: Read = matcher.wrapper.list
     ? yield* readList(matcher, record)
-    : { extraction: { page: isOther ? 'other' : 'expected', records: [record] }, rows: [[matcher.page.root]] };
+    : {
+        extraction: { page: isOther ? 'other' : 'expected', records: [record] },
+        page: matcher.page,
+        rows: [[matcher.page.root]],
+      };
   return {
     extraction: { ...extraction, ...(next && { next: extraction.page === 'other' ? emptyField('missing') : next }) },
-    rows,
+    ...place,
   };
 }
 
+/** Reads the slots of each source from that source's page, and puts their fields together. */
+function* readSources(matcher: Matcher, wrapper: Wrapper): Task<Read> {
+  const reads: Read[] = [];
+  for (const source of SOURCES) {
+    const part = partOf(wrapper, source);
+    if (!allSlots(part).length) continue;
+    const page = yield* pageFor(matcher.page, source);
+    const isOwn = page === matcher.page && !readsJson(wrapper) && wrapper === matcher.wrapper;
+    const strategy = strategyFor(matcher.strategy, page);
+    const read = yield* readOwnSlots(
+      isOwn ? matcher : { ...matcher, wrapper: part, page, strategy, examplesOf: exampleMatcher(part, page) },
+    );
+    reads.push(source === 'json' ? asJson(part, read, matcher.page) : read);
+  }
+  return reads.reduce((markup, json) => merged(wrapper, markup, json));
+}
+
+/** JSON has no template, and stands as it did when its keys do. */
+const isOnOwnTemplate = (matcher: Matcher, { extraction }: Read, slot: Slot): boolean =>
+  sourceOf(slot) === 'json'
+    ? fieldsOf(extraction, slot.name).every(({ status }) => status !== 'repaired')
+    : matcher.examplesOf(slot)[0].sameTemplate > 0.5;
+
 /** A child list is read from the whole page like any list, and each of its records goes to the parent that holds it. */
 function* withChildList(matcher: Matcher, parents: Read, name: string): Task<Extraction> {
-  const { wrapper, page } = matcher;
+  const { wrapper } = matcher;
   const child = childWrapper(wrapper, name);
-  const { extraction, rows } = yield* readOwnSlots({
-    ...matcher,
-    wrapper: child,
-    examplesOf: exampleMatcher(child, page),
-  });
+  const { extraction, rows, page } = yield* readSources(matcher, child);
   const found = extraction.list as ListResult;
   // A product need not have reviews. On its own template, a child list that is nowhere is empty.
-  const isAbsent =
-    found.status === 'missing' && wrapper.slots.every((slot) => matcher.examplesOf(slot)[0].sameTemplate > 0.5);
+  const isAbsent = found.status === 'missing' && wrapper.slots.every((slot) => isOnOwnTemplate(matcher, parents, slot));
   const slots = Object.fromEntries(child.slots.map((slot) => [slot.name, { status: 'ok' as const, candidates: [] }]));
-  const byParent = groupBy(rows.keys(), (at) => rowHolding(parents.rows, (rows[at] as Row)[0]));
+  const byParent = groupBy(rows.keys(), (at) => rowAround(parents, page, (rows[at] as Row)[0]));
   const orphans = (byParent.get(undefined) ?? []).map((at): Skip => ({ row: rows[at] as Row, why: 'foreign' }));
   const skipped = [
     ...(found.skipped ?? []),
@@ -153,9 +185,9 @@ function* withChildList(matcher: Matcher, parents: Read, name: string): Task<Ext
 
 /** What a matcher's wrapper reads from its page. */
 export function* extractWith(matcher: Matcher): Task<Extraction> {
-  let { extraction, rows } = yield* readOwnSlots(matcher);
+  let { extraction, ...place } = yield* readSources(matcher, matcher.wrapper);
   for (const { name } of matcher.wrapper.children ?? [])
-    extraction = yield* withChildList(matcher, { extraction, rows }, name);
+    extraction = yield* withChildList(matcher, { extraction, ...place }, name);
   return extraction;
 }
 

@@ -4,6 +4,7 @@ import type { Page } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import type { ExtractOptions, Slot, Status, StrategyName, Wrapper } from '../wrapper/index.ts';
 import { DEFAULT_ALPHA } from '../wrapper/index.ts';
+import { KEYED } from './keyed-strategy.ts';
 import { exampleMatcher } from './matched-examples.ts';
 import type { Comparison, Query, Search } from './query.ts';
 import { isOnlyMatch } from './query.ts';
@@ -126,6 +127,10 @@ export function adaptiveWith(weights: Weights): Strategy {
 
 export const STRATEGIES: Record<StrategyName, Strategy> = { strict, flexipy, adaptive: adaptiveWith(WEIGHTS) };
 
+/** A strategy as it is for one page. */
+export const strategyFor = (strategy: Strategy, { cues }: Page): Strategy =>
+  strategy === STRATEGIES.adaptive || strategy === KEYED ? (cues.keys ? KEYED : STRATEGIES.adaptive) : strategy;
+
 /** All that stays the same while one wrapper reads one page. */
 export interface Matcher {
   readonly wrapper: Wrapper;
@@ -142,5 +147,11 @@ export function matcherFor(wrapper: Wrapper, page: Page, options: ExtractOptions
     throw new InputError(`There is no strategy "${name}". Use ${Object.keys(STRATEGIES).join(', ')}.`);
   if (!(alpha >= 0 && alpha <= 1)) throw new InputError(`Alpha must be from 0 to 1, and is ${alpha}.`);
   renewBudget(page);
-  return { wrapper, page, strategy: STRATEGIES[name], alpha, examplesOf: exampleMatcher(wrapper, page) };
+  return {
+    wrapper,
+    page,
+    strategy: strategyFor(STRATEGIES[name], page),
+    alpha,
+    examplesOf: exampleMatcher(wrapper, page),
+  };
 }

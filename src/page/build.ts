@@ -19,6 +19,8 @@ export interface Tree<Source> {
   attributes(element: Source): readonly Attribute[];
   children(node: Source): ArrayLike<Source>;
   data(text: Source): string;
+  /** The two marks around a JSON object or array in the page's text. They tell it from the one value that it may hold. */
+  brackets?(element: Source): string | undefined;
   /** The element's open shadow root or same-origin frame document. */
   inner(element: Source): Source | null | undefined;
 }
@@ -30,6 +32,7 @@ interface OpenNode<Source> {
   children: ArrayLike<Source>;
   next: number;
   standsApart: boolean;
+  closer: string | undefined;
 }
 
 /** What is known of a tag while a tree is read. */
@@ -93,6 +96,15 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     return node;
   }
 
+  /** Adds to the page's text, and says where. */
+  function append(words: string): number {
+    if (text && spaceIsDue) text += ' ';
+    const start = text.length;
+    for (; firstEmpty < open.length; firstEmpty++) (open[firstEmpty] as OpenNode<Source>).node.textStart = start;
+    text += words;
+    return start;
+  }
+
   function addText(source: Source, position: number): void {
     const data = tree.data(source);
     if (BLANK.test(data)) {
@@ -106,11 +118,8 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     const spaced = UNTIDY.test(data) ? data.replace(/\s+/g, ' ') : data;
     const words = spaced.trim();
     if (words) {
-      if (text && (spaceIsDue || spaced.startsWith(' '))) text += ' ';
-      node.textStart = text.length;
-      for (; firstEmpty < open.length; firstEmpty++)
-        (open[firstEmpty] as OpenNode<Source>).node.textStart = text.length;
-      text += words;
+      spaceIsDue ||= spaced.startsWith(' ');
+      node.textStart = append(words);
       node.textEnd = text.length;
       node.textTraits = node.traits;
       (node.parent as PageNode).textTraits |= node.traits;
@@ -118,11 +127,11 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     spaceIsDue = spaced.endsWith(' ');
   }
 
+  const codeOf = ({ source }: PageNode): string => Array.from(tree.children(source as Source), tree.data).join('');
+
   function childrenOf(source: Source, node: PageNode): ArrayLike<Source> {
     if (!html || !isElementTag(node.tag)) return tree.children(source);
-    if (node.tag === 'script' && attributeOf(node, 'type') === 'application/ld+json') {
-      linkedData.push(Array.from(tree.children(source), tree.data).join(''));
-    }
+    if (node.tag === 'script' && attributeOf(node, 'type') === 'application/ld+json') linkedData.push(codeOf(node));
     const own = OPAQUE_TAGS.has(node.tag) ? NONE : tree.children(source);
     const inner = tree.inner(source);
     return inner ? [inner, ...Array.from(own)] : own;
@@ -134,10 +143,13 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     }
     const node = add(source, tag, position, isElementTag(tag) ? tree.attributes(source) : NONE);
     spaceIsDue ||= standsApart;
-    open.push({ node, children: childrenOf(source, node), next: 0, standsApart });
+    const [opener, closer] = tree.brackets?.(source) ?? NONE;
+    open.push({ node, children: childrenOf(source, node), next: 0, standsApart, closer });
+    if (opener) append(opener);
   }
 
-  function leave({ node, standsApart }: OpenNode<Source>): void {
+  function leave({ node, standsApart, closer }: OpenNode<Source>): void {
+    if (closer) append(closer);
     open.pop();
     firstEmpty = Math.min(firstEmpty, open.length);
     node.end = nodes.length;
@@ -173,5 +185,15 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     if (tag === '#text') addText(child, position);
     else enter(child, tag, position, tally);
   }
-  return { kind, cues: tree.cues, root: nodes[0] as PageNode, nodes, text, raw, linkedData, derived: new Map() };
+  return {
+    kind,
+    cues: tree.cues,
+    root: nodes[0] as PageNode,
+    nodes,
+    text,
+    raw,
+    linkedData,
+    codeOf,
+    derived: new Map(),
+  };
 }

@@ -127,6 +127,7 @@ export function iconCaptionOf(value: PageNode): Caption | undefined {
 
 /** The text just before a node, its column's header or its icon, graded as a caption. */
 export function captionOf(page: Page, value: PageNode): Caption | undefined {
+  if (page.cues.keys) return undefined;
   const icon = iconCaptionOf(value);
   if (icon) return icon;
   const leaf = leafBefore(page, value);
@@ -146,7 +147,7 @@ export function captionInMarkup(
   page: Page,
   { node, attribute }: Target,
 ): Pick<Caption, 'text' | 'strength'> | undefined {
-  if (!page.cues.names && node.tag !== 'meta') return undefined;
+  if (page.cues.keys || (!page.cues.names && node.tag !== 'meta')) return undefined;
   const element = nestOf(node).findLast(isElement) ?? (node.parent as PageNode);
   const declared = ['itemprop', 'property', 'name']
     .map((name) => name !== attribute && attributeOf(element, name))

@@ -52,18 +52,21 @@ export interface Cues {
   readonly names: boolean;
   /** An attribute is as likely to hold a value as a text is. */
   readonly attributes: boolean;
+  /** A key names one value in its object, as in JSON. Only a scalar is a value, and its place says little. */
+  readonly keys?: boolean;
   /** Its styles are a browser's, and not only those that the document declares itself. */
   readonly computedStyles?: boolean;
 }
 
 export const HTML_CUES: Cues = { layout: true, names: false, attributes: false };
 export const XML_CUES: Cues = { layout: false, names: true, attributes: true };
+export const JSON_CUES: Cues = { layout: false, names: true, attributes: false, keys: true };
 
 /** A document, read once into a flat index that all slots share. */
 export interface Page {
   readonly url: string | undefined;
   /** The syntax of its names and addresses. */
-  readonly kind: 'html' | 'xml';
+  readonly kind: 'html' | 'xml' | 'json';
   readonly cues: Cues;
   readonly root: PageNode;
   /** In document order. */
@@ -74,6 +77,8 @@ export interface Page {
   readonly raw: string;
   /** The bodies of its JSON-LD scripts. */
   readonly linkedData: readonly string[];
+  /** The body of one of its scripts. */
+  codeOf(script: PageNode): string;
   readonly dom: PageDom;
   /** When the text lacks a page's end tags, the sources of the nodes that may have lost their end. */
   readonly cutOff?: ReadonlySet<unknown>;

@@ -1,7 +1,8 @@
 import { InputError } from '../common/errors.ts';
-import { HOP, PLAIN_NAME, xpathLiteral } from '../wrapper/index.ts';
+import { HOP, isJsonPath, PLAIN_NAME, xpathLiteral } from '../wrapper/index.ts';
 import { isAffordable } from './cost.ts';
 import { withinPage } from './derived.ts';
+import { findJson, jsonPathOf } from './json.ts';
 import { namespaceAdvice } from './namespaces.ts';
 import { isElement, type Page, type PageNode, type Target } from './page.ts';
 
@@ -26,7 +27,8 @@ const pathTo: (page: Page, node: PageNode) => string = withinPage((page, node: P
 );
 
 /** The node's full path, such as `/html[1]/body[1]/p[2]`. */
-export const absolutePath = (page: Page, node: PageNode): string => pathTo(page, node) || '/';
+export const absolutePath = (page: Page, node: PageNode): string =>
+  page.kind === 'json' ? jsonPathOf(page, node) : pathTo(page, node) || '/';
 
 const SEGMENT = /\/(?:[\w.-]+|text\(\)|\*(?:\[name\(\)='[^']+'\])?)\[\d+\]| >>> /g;
 
@@ -77,14 +79,19 @@ function nodeAtPath(page: Page, path: string): PageNode | undefined {
   return node?.depth === segments?.length ? node : undefined;
 }
 
-/** The DOM nodes that an XPath selects. */
+/** The DOM nodes that an XPath selects. A JSON value is none. */
 export function select(page: Page, xpath: string): Node[] {
+  if (isJsonPath(xpath)) return [];
   const node = nodeAtPath(page, xpath);
   return node ? [page.dom.domOf(node)] : evaluate(page, xpath, page.root);
 }
 
-/** What an XPath selects, as nodes of the index. A full path is followed on the index, hops and all. */
+/**
+ * What a selector selects, as nodes of the index. A full path is followed on the index, hops and all. A JSONPath selects
+ * only in a JSON page.
+ */
 export function find(page: Page, xpath: string, context: PageNode = page.root): Target[] {
+  if (isJsonPath(xpath)) return page.kind === 'json' ? findJson(page, xpath, context).map((node) => ({ node })) : [];
   const node = nodeAtPath(page, xpath);
   if (node) return [{ node }];
   if (xpath.includes(HOP) && segmentsOf(xpath)) return [];
@@ -98,6 +105,10 @@ export function find(page: Page, xpath: string, context: PageNode = page.root): 
 /** The one node that a label or a choice names. */
 export function findOne(page: Page, xpath: string, attribute?: string): Target {
   const [target, ...others] = find(page, xpath);
+  if (isJsonPath(xpath) && (!target || others.length))
+    throw new InputError(
+      `The JSONPath ${xpath} selects ${target ? others.length + 1 : 'no'} values, and must select one.`,
+    );
   if (!target)
     throw new InputError(`The XPath ${xpath} selects no element or text in this page.${namespaceAdvice(page, xpath)}`);
   if (others.length)

@@ -11,6 +11,7 @@ import { tagClassesOf } from '../page/tag-classes.ts';
 import { Trait } from '../page/traits.ts';
 import type { Locator, Step } from '../wrapper/index.ts';
 import { locatorOf } from '../wrapper/index.ts';
+import { jsonHeadingLocator, jsonHeadingsOver } from './json.ts';
 import { locate } from './locate.ts';
 import { recordLocator } from './records.ts';
 
@@ -32,6 +33,7 @@ export function isUnder(page: Page, heading: PageNode, [start]: Row): boolean {
 
 /** Of the headings that a locator finds on the page, the one over a record. A section with none does not borrow one. */
 export function headingOver(page: Page, locator: Locator, row: Row): Target[] {
+  if (page.kind === 'json') return jsonHeadingsOver(page, locator, row).map((node) => ({ node }));
   const target = matchesOf(page, locator)[firstAfter(nodesFound(page, locator), row[0].id - 1) - 1];
   return target && !contains(target.node, row[0]) && isUnder(page, target.node, row) ? [target] : [];
 }
@@ -63,6 +65,7 @@ export function headingsLike(page: Page, heading: PageNode): PageNode[] {
 
 /** The locator for a heading and all its like. */
 export function headingLocator(page: Page, { node, attribute }: Target, rows: readonly Row[]): Locator {
+  if (page.kind === 'json') return jsonHeadingLocator(page, node, rows);
   const element = isElement(node) ? node : (node.parent as PageNode);
   const isOutside = (other: PageNode): boolean => !rowHolding(rows, other);
   // A heading with no record under it yet, as a later section's may be, does no harm.

@@ -1,10 +1,12 @@
 import { InputError } from '../common/errors.ts';
+import { finish } from '../common/task.ts';
 import type { Page } from '../page/page.ts';
 import { LOST } from '../text/lost.ts';
 import { checkSize } from './bounds.ts';
 import { decodeLosing, fitsEncoding } from './decode.ts';
 import { unpacked } from './gzip.ts';
 import { readHtml } from './html.ts';
+import { readJson } from './json.ts';
 import { DOCUMENT_TYPES, type DocumentType, startsAsDocument, typeOf } from './type.ts';
 
 export { checkSize } from './bounds.ts';
@@ -41,23 +43,24 @@ function checkCall(source: unknown, { type }: ParseOptions): void {
   }
 }
 
-/** Reads HTML, XML or a mail into a page. Bytes may be gzipped. It runs no script and fetches nothing. */
+/** Reads HTML, XML, JSON or a mail into a page. Bytes may be gzipped. It runs no script and fetches nothing. */
 export async function parseDocument(input: Uint8Array | string, options: ParseOptions = {}): Promise<Page> {
   checkCall(input, options);
   checkSize(input.length);
   const source = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : await unpacked(input);
   const start = startOf(source);
   const { url, encoding, type = typeOf(start) } = options;
-  if (!encoding && BINARY.test(start)) throw new InputError('This is a binary file, and not HTML, XML or mail.');
+  if (!encoding && BINARY.test(start)) throw new InputError('This is a binary file, and not HTML, XML, JSON or mail.');
   if (type === 'eml') {
     const { mailAsHtml } = await import('./mail.ts');
     const mail = await mailAsHtml(typeof source !== 'string' && hasMark(source) ? decodeLosing(source) : source);
     // The mail parser does not say whether the parts fit their charsets, so any `LOST` is taken for a loss.
     return { ...readHtml(mail.body, url ?? mail.url, mail.headers), isLossy: true };
   }
-  const decoding = { encoding, kind: type };
+  const decoding = { encoding, kind: type === 'json' ? undefined : type };
   const text = typeof source === 'string' ? source : decodeLosing(source, decoding);
-  const page = type === 'xml' ? (await import('./xml.ts')).readXml(text, url) : readHtml(text, url);
+  const read = { html: readHtml, json: (...given: [string, string | undefined]) => finish(readJson(...given)) };
+  const page = (type === 'xml' ? (await import('./xml.ts')).readXml : read[type])(text, url);
   const isLossy = typeof source !== 'string' && text.includes(LOST) && !fitsEncoding(source, decoding);
   return isLossy ? { ...page, isLossy } : page;
 }

@@ -1,4 +1,4 @@
-export const DOCUMENT_TYPES = ['html', 'xml', 'eml'] as const;
+export const DOCUMENT_TYPES = ['html', 'xml', 'eml', 'json'] as const;
 
 export type DocumentType = (typeof DOCUMENT_TYPES)[number];
 
@@ -7,11 +7,13 @@ const ROOT = /^<(?:!doctype\s+)?([a-z_][\w:.-]*)([^>]*)/i;
 /** What an HTML page, or a piece cut out of one, starts with. */
 const HTML_ROOT =
   /^(?:html|head|body|meta|title|link|base|script|style|div|span|p|a|b|i|em|strong|font|center|br|hr|img|h[1-6]|ul|ol|li|dl|table|tbody|tr|form|pre|blockquote|figure|main|nav|header|footer|section|article|aside)$/i;
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[[{"]|(?:-?[\d.]+\s*)?(?:,|\]\s*$)))/;
 const HEADERS = /^(?:From .*\r?\n)?[\w-]+:/;
 const MAIL_HEADER = /^(?:from|to|subject|received|return-path|delivered-to|mime-version|message-id):/im;
 
 /** Tells a document's type from its first characters. XHTML is HTML, so that one wrapper reads both. */
 export function typeOf(start: string): DocumentType {
+  if (JSON_START.test(start)) return 'json';
   if (HEADERS.test(start) && MAIL_HEADER.test(start)) return 'eml';
   const [, root, attributes = ''] = ROOT.exec(start.replace(PROLOGUE, '')) ?? [];
   if (root?.toLowerCase() === 'html') return 'html';
@@ -33,6 +35,11 @@ const TYPE_BY_ENDING = new Map<string, DocumentType>([
   ['xml', 'xml'],
   ['rss', 'xml'],
   ['atom', 'xml'],
+  ['json', 'json'],
+  ['jsonl', 'json'],
+  ['ndjson', 'json'],
+  ['jsonld', 'json'],
+  ['geojson', 'json'],
   ['eml', 'eml'],
   ['mbox', 'eml'],
   ['mht', 'eml'],

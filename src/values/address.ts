@@ -18,7 +18,7 @@ const pageBase = perPage((page) => {
 });
 
 function baseOf(page: Page, node: PageNode): string | undefined {
-  if (page.kind === 'xml') {
+  if (page.kind !== 'html') {
     const bases = [node, ...ancestorsOf(node)].map((at) => attributeOf(at, 'xml:base'));
     return bases.reduceRight((outer, base) => resolve(base, outer) ?? outer, page.url);
   }

@@ -1,6 +1,7 @@
 import { cached } from '../common/memo.ts';
 import { isCutOff } from '../page/cut-off.ts';
 import { withinPage } from '../page/derived.ts';
+import { jsonOf } from '../page/json.ts';
 import { attributeOf, collapse, type Page, type Target, textOf } from '../page/page.ts';
 import { LOST } from '../text/lost.ts';
 import { matchPattern } from '../text/regex.ts';
@@ -92,6 +93,11 @@ function blockOf(page: Page, { part }: CleanedSlot, text: string, rest: string, 
   return isWhole ? piecesOf(page, node, caption.length) : [rest];
 }
 
+const jsonNumber = (text: string): Cleaned =>
+  Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER
+    ? { value: Number(text) }
+    : withheld(text, 'has more digits than a number keeps');
+
 function toType(page: Page, slot: CleanedSlot, text: string, target: Target, column?: ColumnTexts): Cleaned {
   const { type, locale } = slot.clean ?? {};
   if (!type || isBlockType(type)) return { value: text };
@@ -101,6 +107,8 @@ function toType(page: Page, slot: CleanedSlot, text: string, target: Target, col
     const value = absoluteAddress(page, target.node, isAddress ? text : text.replace(/^www\./, 'https://$&'));
     return value ? { value } : withheld(text, page.url ? 'is not an address' : 'needs the address of its page');
   }
+  // A JSON number has a point in any language.
+  if (type === 'number' && page.kind === 'json' && jsonOf(target.node).type === 'number') return jsonNumber(text);
   if (type === 'number' && hasRaisedDigits(page, text, target))
     return withheld(text, 'ends in digits set apart, as cents or a footnote are');
   const context: Context = {

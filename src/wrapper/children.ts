@@ -7,13 +7,13 @@ import type { Wrapper } from './wrapper.ts';
 export function childWrapper(wrapper: Wrapper, name: string): Wrapper {
   const child = wrapper.children?.find((each) => each.name === name);
   if (!child) throw new InputError(`The wrapper has no list "${name}".`);
-  const { paging: _, detail: __, children: ___, ...shared } = wrapper;
+  const { paging: _, detail: __, children: ___, joined: ____, ...shared } = wrapper;
   return { ...shared, ...child };
 }
 
 /** A copy with a child list replaced by what its own wrapper now holds, or with it added. */
-export function withChild(wrapper: Wrapper, { name, list, slots, sketches = [] }: Wrapper): Wrapper {
-  const child = { name, list: list as List, slots };
+export function withChild(wrapper: Wrapper, { name, list, joined, slots, sketches = [] }: Wrapper): Wrapper {
+  const child = { name, list: list as List, ...(joined && { joined }), slots };
   const children = wrapper.children ?? [];
   const at = children.findIndex((each) => each.name === name);
   const others = wrapper.sketches?.filter(({ id }) => !sketches.some((own) => own.id === id)) ?? [];

@@ -54,6 +54,7 @@ const ONE_LINE = new Set([
   'surroundings',
   'lookAlikes',
   'homes',
+  'keys',
   'sketches',
   'rejected',
   'profiles',

@@ -1,5 +1,6 @@
 export * from './children.ts';
 export * from './file.ts';
+export * from './json-path.ts';
 export * from './limits.ts';
 export * from './list.ts';
 export * from './locator.ts';
@@ -7,6 +8,7 @@ export * from './result.ts';
 export * from './rules/index.ts';
 export * from './signature.ts';
 export * from './slot.ts';
+export * from './sources.ts';
 export * from './starts.ts';
 export * from './wrapper.ts';
 export * from './xpath.ts';

@@ -9,6 +9,9 @@ export const LIMITS = {
   xmlAttributes: 1_000,
   depth: 512,
   nodes: 1_000_000,
+  /** In a JSON document, or in all the JSON of a page. Objects and arrays count too. */
+  jsonValues: 400_000,
+  jsonDepth: 500,
   /** Outside a browser, a hand-written XPath needs a copy of the page, at about a kilobyte for each node. */
   xpathNodes: 600_000,
   wrapperBytes: 5_000_000,

@@ -3,7 +3,7 @@ import { KEPT } from './limits.ts';
 import { LocatorSchema } from './locator.ts';
 import { Hashes, Vector } from './schemas.ts';
 
-import { FingerprintSchema } from './signature.ts';
+import { FingerprintSchema, KeysSchema } from './signature.ts';
 
 /** Selects the first node of each record. */
 const RecordLocatorSchema = v.object({
@@ -45,6 +45,7 @@ const ListSignatureSchema = v.object({
   /** The tag and class pairs around the list, which tell an empty list from a redesign. */
   surroundings: Hashes,
   region: v.optional(RegionSchema),
+  keys: v.optional(v.pick(KeysSchema, ['trail', 'others'])),
 });
 
 export const ListSchema = v.object({

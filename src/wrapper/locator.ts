@@ -41,7 +41,7 @@ const TestSchema = v.variant('kind', [
  */
 const StepSchema = v.object({ ...InnerStepSchema.entries, tests: v.optional(v.array(TestSchema)) });
 
-/** Finds a node on one layout. Without `steps`, the XPath is the user's own. */
+/** Finds a node on one layout. Without `steps`, `xpath` is a JSONPath, or an XPath of the user's own. */
 export const LocatorSchema = v.object({
   xpath: SelectorSchema,
   attribute: v.optional(v.string()),

@@ -6,7 +6,7 @@ export type Status = 'ok' | 'repaired' | 'uncertain' | 'missing';
 export interface Label {
   /** `NEXT_SLOT` labels the paging control. */
   slot: string;
-  /** Selects one element or text node. */
+  /** Selects one element or text node. A JSONPath, which starts with `$`, selects one value in the page's JSON. */
   xpath: string;
   attribute?: string;
   /** Part of the node's text, as offsets into its `raw`. */
@@ -19,6 +19,8 @@ export interface Label {
   scope?: 'page' | 'heading';
   /** The name of the child list that the value is in, such as `reviews`. */
   child?: string;
+  /** For an API's cursor, labelled as `NEXT_SLOT`: the query parameter that takes it. */
+  parameter?: string;
 }
 
 export interface LearnSpec {
@@ -67,7 +69,7 @@ export interface Field {
   value: Value | Value[] | null;
   /** The node's whole text or the attribute, as in the page. */
   raw: string | null;
-  /** The absolute XPath of that node in this page. */
+  /** The absolute XPath or JSONPath of that node in this page. */
   path: string | null;
   attribute?: string;
   /** Each value of a many-valued slot. `raw` and `path` are the first's. */

@@ -59,6 +59,19 @@ export const SignatureSchema = v.object({
   metadata: Words,
 });
 
+/** Where a JSON value stands. */
+export const KeysSchema = v.object({
+  /** The keys down to it, from its record or its document. */
+  trail: Words,
+  /** The name or the place of each item on the way. */
+  picks: Words,
+  /** Hashes of the keys of its object, and its own place among them. */
+  beside: Hashes,
+  rank: v.number(),
+  /** Hashes of the trails of what was there too, and was not chosen. */
+  others: Hashes,
+});
+
 /** What a slot's values are like across the records of one labelled page. Texts stand only as hashes. */
 export const ProfileSchema = v.object({
   /** The id of that page's fingerprint. */
@@ -102,5 +115,6 @@ export const FingerprintSchema = v.object({
 });
 
 export type Signature = v.InferOutput<typeof SignatureSchema>;
+export type Keys = v.InferOutput<typeof KeysSchema>;
 export type Profile = v.InferOutput<typeof ProfileSchema>;
 export type Fingerprint = v.InferOutput<typeof FingerprintSchema>;

@@ -3,7 +3,7 @@ import { KEPT, LIMITS } from './limits.ts';
 import { LocatorSchema } from './locator.ts';
 import { RuleSchema } from './rules/index.ts';
 import { Hashes } from './schemas.ts';
-import { ProfileSchema, SignatureSchema } from './signature.ts';
+import { KeysSchema, ProfileSchema, SignatureSchema } from './signature.ts';
 
 export const NameSchema = v.pipe(v.string(), v.regex(/\S/, 'A name cannot be blank'), v.maxLength(200));
 const Short = v.pipe(v.string(), v.maxLength(LIMITS.selectorLength));
@@ -27,6 +27,7 @@ const ExampleSchema = v.object({
   terms: v.optional(Hashes),
   /** The tag and class pairs within it that were hidden or struck out. */
   unread: v.optional(Hashes),
+  keys: v.optional(KeysSchema),
   signature: SignatureSchema,
 });
 
@@ -88,6 +89,8 @@ export const SlotSchema = v.object({
   frame: v.optional(Short),
   /** Only the page's scripts create it, so it is not in the served HTML. */
   scripted: v.optional(v.boolean()),
+  /** For an API's cursor, in the paging slot: the query parameter that takes it. */
+  parameter: v.optional(NameSchema),
   /** Newest first. */
   examples: v.pipe(v.array(ExampleSchema), v.nonEmpty(), v.maxLength(KEPT.examples)),
   /** In a list: one for each page that an example comes from. */

@@ -28,7 +28,7 @@ const Slots = v.pipe(
 );
 
 /** A list within each record, such as a product's reviews. Its locators start at the page, as any list's do. */
-const ChildListSchema = v.object({ name: NameSchema, list: NamedList, slots: Slots });
+const ChildListSchema = v.object({ name: NameSchema, list: NamedList, joined: v.optional(NamedList), slots: Slots });
 
 const PageWrapperSchema = v.object({
   format: v.literal(FORMAT),
@@ -43,6 +43,8 @@ const PageWrapperSchema = v.object({
   /** `adaptive` when absent. */
   strategy: v.optional(v.picklist(['strict', 'flexipy', 'adaptive'])),
   list: v.optional(NamedList),
+  /** When each of the list's elements holds JSON of its own: the list of that JSON, which its JSON columns start at. */
+  joined: v.optional(NamedList),
   slots: Slots,
   children: v.optional(v.pipe(v.array(ChildListSchema), v.maxLength(LIMITS.childLists))),
   paging: v.optional(PagingSchema),

@@ -11,12 +11,14 @@ import { rowsAt } from '../../selectors/locate-in-record.ts';
 import type { List } from '../../wrapper/index.ts';
 import type { Mark } from './grouping.ts';
 import { instanceOfMarks } from './grouping.ts';
+import { headsItems, itemsOf } from './items.ts';
 
 /** The texts from a heading to the first record under it, which leaves room for a table's header. */
 const MOST_BETWEEN = 12;
 
 /** Whether a node stands over some records as a heading does, with its like over the others if there are any. */
 export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
+  if (!page.cues.layout) return Boolean(page.cues.keys) && headsItems(node, rows);
   const likes = headingsLike(page, node);
   const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
   const records = rows.filter((row) => !isOwnRow(row));
@@ -42,7 +44,7 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
 /** The slots whose labels head groups of a known list's records. */
 export function headingSlotsOver(page: Page, marks: Mark[], { locators }: List): string[] {
   const rows = locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
-  return page.cues.layout ? marks.flatMap(({ slot, node }) => (headsRecords(page, node, rows) ? slot : [])) : [];
+  return marks.flatMap(({ slot, node }) => (headsRecords(page, node, rows) ? slot : []));
 }
 
 /**
@@ -50,6 +52,10 @@ export function headingSlotsOver(page: Page, marks: Mark[], { locators }: List):
  * values too, so a label that was made first is a heading only when the others show a record by themselves.
  */
 export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
+  if (page.cues.keys && marks.length) {
+    const { rows } = itemsOf(page, marks);
+    return marks.flatMap(({ slot, node }) => (headsItems(node, rows) ? slot : []));
+  }
   const [first] = marks.toSorted((a, b) => byPlace(a.node, b.node));
   const others = marks.filter(({ slot }) => slot !== first?.slot);
   if (!first || !others.length || first.many || !page.cues.layout) return [];

@@ -6,6 +6,7 @@ import { nestOf, outermost } from '../../page/leaves.ts';
 import { isElement, type Page, type PageNode } from '../../page/page.ts';
 import { holds, lineOf, type Row, type RowTarget, rowText } from '../../page/rows.ts';
 import { routesWithin } from '../../selectors/in-record.ts';
+import { jsonLocator } from '../../selectors/json.ts';
 import { isCellStep } from '../../selectors/locate-in-record.ts';
 import { type Locator, locatorOf, type Slot } from '../../wrapper/index.ts';
 import { cellAt, cellsIn, firstCellsIn, keyOf } from '../cells.ts';
@@ -25,7 +26,15 @@ function nodesFor({ node, attribute, row }: RowTarget): PageNode[] {
   return [...new Set([node, ...spread(nest, MOST.nested)])];
 }
 
+/** A JSON value has one path from its record. */
+function jsonProposals(page: Page, slot: Slot, examples: RowTarget[]): Map<Locator, number> {
+  const cells = examples.flatMap((example) => cellAt(page, slot, example) ?? []);
+  const byRow = [...groupBy(cells, ({ row }) => row)].slice(0, MOST.sampleRows);
+  return new Map(byRow.map(([[top], own]) => [jsonLocator(page, top, own, slot.many), 0]));
+}
+
 function proposals(page: Page, slot: Slot, examples: RowTarget[]): Map<Locator, number> {
+  if (page.kind === 'json') return jsonProposals(page, slot, examples);
   const costs = new Map<string, [Locator, number]>();
   // Examples that lie alike give the same routes.
   const unlike = groupBy(

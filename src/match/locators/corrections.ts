@@ -7,6 +7,7 @@ import { stepsToControl } from '../../selectors/control.ts';
 import { routeCost, stepsTo } from '../../selectors/generate.ts';
 import { stepsToGroup } from '../../selectors/group.ts';
 import { headingLocator } from '../../selectors/headings.ts';
+import { jsonLocator } from '../../selectors/json.ts';
 import type { Locator, RecordLocator, Slot } from '../../wrapper/index.ts';
 import { locatorOf, NEXT_SLOT } from '../../wrapper/index.ts';
 import { typicalCells } from '../evidence/column.ts';
@@ -25,6 +26,7 @@ const LIKELY = 0.25;
 /** The locator that would read a slot from these nodes of a page with no list. */
 export function pageLocator(page: Page, slot: Pick<Slot, 'name' | 'many'>, cells: [Cell, ...Cell[]]): Locator {
   const [{ node, attribute, whole }] = cells;
+  if (page.kind === 'json') return jsonLocator(page, page.root, cells, slot.many);
   const stepsToOne = slot.name === NEXT_SLOT ? stepsToControl : stepsTo;
   const steps = slot.many
     ? stepsToGroup(
@@ -37,7 +39,7 @@ export function pageLocator(page: Page, slot: Pick<Slot, 'name' | 'many'>, cells
 
 /** Of nested nodes with the same text, the one to propose: of the example's tag, or else with the best selector. */
 export function proposedCell({ query: { page }, example, column }: Comparison, cell: Cell): Cell {
-  if (column.stored || cell.attribute) return cell;
+  if (column.stored || cell.attribute || page.cues.keys) return cell;
   const nest = ownNest(cell);
   const elements = nest.filter(isElement);
   if (!isWholePage(cell.row)) return { ...cell, node: elements[0] ?? cell.node };

@@ -1,6 +1,7 @@
 import { mapInSteps, type Task } from '../../common/task.ts';
 import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
 import { columnHeader } from '../../page/captions.ts';
+import { isItem } from '../../page/json.ts';
 import {
   ancestorsOf,
   attributeOf,
@@ -14,8 +15,10 @@ import {
 import { peersOf } from '../../page/peers.ts';
 import { endOf, holds, RECORDS_PER_STEP, type Row, type RowTarget, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
+import { routeToRecords } from '../../selectors/json.ts';
 import { recordLocator } from '../../selectors/records.ts';
 import type { Locator, RecordLocator, Slot } from '../../wrapper/index.ts';
+import { printJsonPath } from '../../wrapper/index.ts';
 import { cellsIn, chosenCell } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
 import { hasAdvertBadge, isNamedAdvert, nonDataKindOf, nonDataKindsAmong } from '../records/non-data.ts';
@@ -41,10 +44,16 @@ const EXCLUDED = -0.9;
 const JUDGED_SINGLY = 40;
 const SAME_BUILD = 0.7;
 
-/** Each target with its record. A heading goes with the first record after it. */
+/** The first record after a heading or, in JSON, where the order of keys says nothing, the first in the same item. */
+function rowUnder(rows: readonly Row[], heading: PageNode): Row | undefined {
+  const group = ancestorsOf(heading).find((node) => isItem(node) && rows.some(([start]) => contains(node, start)));
+  return rows.find(([start]) => start.id > (group ?? heading).id);
+}
+
+/** Each target with its record. */
 export function inRows(rows: readonly Row[], targets: Target[], scope?: Slot['scope']): RowTarget[] {
   return targets.flatMap(({ node, attribute }) => {
-    const row = scope === 'heading' ? rows.find(([start]) => start.id > node.id) : rowHolding(rows, node);
+    const row = scope === 'heading' ? rowUnder(rows, node) : rowHolding(rows, node);
     return row ? [{ node, attribute, row }] : [];
   });
 }
@@ -93,6 +102,8 @@ export function* locatorForInstance(
   excluded: PageNode[] = [],
 ): Task<RecordLocator> {
   const { starts, rows, run } = instance;
+  // Every item of an array is a record, however it is built.
+  if (page.kind === 'json') return { xpath: printJsonPath('$', routeToRecords(page, starts, excluded)) };
   const [columns, shareOf] = yield* filledShare(page, instance, labelled);
   // A record of a thread is built as it is without its replies.
   const headOf = (row: Row): Row => (row.holes ? row : [row[0]]);

@@ -10,6 +10,7 @@ import { type List, stepsOf, type Wrapper } from '../../wrapper/index.ts';
 import { looksBlocked } from '../evidence/block-page.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
+import { isEmptyArray } from './arrays.ts';
 
 const LONGEST_NOTICE = 200;
 /** With less new text than this, in characters, a page of the same template has no room for a list. */
@@ -36,8 +37,9 @@ export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: Pa
 }
 
 /** Whether the place that held the records is still there, with nothing in it. */
-function hasEmptyContainer({ locators }: List, page: Page): boolean {
-  return locators.map(stepsOf).some((steps = []) => {
+function hasEmptyContainer(list: List, page: Page): boolean {
+  if (page.cues.keys) return isEmptyArray(page, list);
+  return list.locators.map(stepsOf).some((steps = []) => {
     const isNamed = steps.slice(0, -1).some(({ tests, tag }) => tests?.length || tag === 'tbody');
     const containers = isNamed && page.cues.layout ? walk(page, steps.slice(0, -1)) : [];
     return containers.length > 0 && containers.every((node) => !textLength(node));
@@ -60,6 +62,7 @@ export function deniesRecords(wrapper: Wrapper, page: Page, first: PageNode): bo
 /** Whether a page with no records is the list's own page, with nothing to show, and not one that has changed. */
 export function isEmptyList(wrapper: Wrapper, page: Page): boolean {
   const list = wrapper.list as List;
+  if (page.cues.keys) return hasEmptyContainer(list, page);
   if (!page.cues.layout) {
     const parents = list.locators
       .map(stepsOf)

@@ -18,6 +18,7 @@ import { VETOED } from '../rank.ts';
 import type { RecordsComparison } from '../signals/records.ts';
 import type { Matcher } from '../strategies.ts';
 import { deniesRecords, isBlockPage, isEmptyList, isNotice, saysNoResults } from './absence.ts';
+import { isWholeArray } from './arrays.ts';
 import { besideRows, widerLocator } from './missed.ts';
 import { nonDataKindOf } from './non-data.ts';
 import { isElsewhere } from './regions.ts';
@@ -171,12 +172,13 @@ export function* findRecords(matcher: Matcher): Task<Finding> {
     const { rows, skips } = yield* sortedRows(page, wrapper, locator);
     yield;
     if (isNotice(list, page, rows)) return { status: 'ok', rivals: [] };
-    if (!rows.length || isRejectedList(page, list, rows)) continue;
+    if (!rows.length || isRejectedList(page, list, rows) || isWholeArray(page, rows)) continue;
     if (!strategy.records)
       return { status: 'ok', found: { locator, rows, skips, rankings: yield* rankColumns(matcher, rows) }, rivals: [] };
     const ranked = yield* rankRecords(matcher, rows);
     const group = { rows, rankings: ranked.comparison.rankings, locator, skips };
-    if (ranked.confidence >= CONFIDENCE.verified) return yield* completed(matcher, group);
+    // An array under its own keys is the list, whatever has become of its items' keys.
+    if (ranked.confidence >= CONFIDENCE.verified || page.cues.keys) return yield* completed(matcher, group);
     stored.set(ranked.comparison, group);
     scored.push(ranked);
   }

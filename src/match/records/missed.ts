@@ -97,7 +97,8 @@ export function* widerLocator(
       ? { slot, ...best.comparison.column }
       : [],
   );
-  if (!beside.length || !usual.length || rows.some(({ length }) => length > 1)) return undefined;
+  // What a JSON list's selector leaves out is of another type.
+  if (page.cues.keys || !beside.length || !usual.length || rows.some(({ length }) => length > 1)) return undefined;
   const builds = spread(rows, 3).map((row) => buildOf(page, row));
   const hasName = (node: PageNode): boolean =>
     steadyClasses(page, node).some((name) => steadyClasses(page, (rows[0] as Row)[0]).includes(name));

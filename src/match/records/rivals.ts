@@ -18,6 +18,7 @@ import { canonicalRecords } from '../searches/canonical-records.ts';
 import type { RecordsComparison } from '../signals/records.ts';
 import { RECORDS_SIGNALS } from '../signals/records.ts';
 import type { Matcher } from '../strategies.ts';
+import { arraysLike } from './arrays.ts';
 
 export interface RankedRecords extends Score<RecordsComparison> {
   /** Log-odds against the list's being gone. */
@@ -117,6 +118,7 @@ const AT_BEST = {
 
 /** Whether some records could be no rival even if every slot fitted them, which is far quicker to tell than the fit. */
 function isHopeless(matcher: Matcher, rows: Row[], scored: RankedRecords[]): boolean {
+  if (matcher.page.cues.keys) return false;
   const sound = scored.filter((each) => !isPageFrame(each));
   if (sound.some((each) => each.odds > 0 && holdsFiner(rows, each.comparison.rows) && fitOf(each) >= 1 - SECTION_SLACK))
     return true;
@@ -130,7 +132,9 @@ function isHopeless(matcher: Matcher, rows: Row[], scored: RankedRecords[]): boo
 /** Every likely set of records on the page, scored. */
 export function* searchRecords(matcher: Matcher): Task<RankedRecords[]> {
   const list = matcher.wrapper.list as List;
-  const sets = list.signatures?.length ? yield* canonicalRecords(matcher.page, list.signatures) : [];
+  const { page } = matcher;
+  const search = page.cues.keys ? arraysLike(page, list) : canonicalRecords(page, list.signatures ?? []);
+  const sets = list.signatures?.length ? yield* search : [];
   const scored: RankedRecords[] = [];
   for (const { rows, score } of sets) {
     const isSettled = scored.some((each) => each.odds > BEYOND_DOUBT && !isFarMore(each) && !isPageFrame(each));
@@ -151,7 +155,8 @@ function holdsFiner(few: Row[], many: Row[]): boolean {
 
 /** Whether records are only the sections that hold some others, in which the slots are found as well. */
 function areSections(outer: RankedRecords, inner: RankedRecords): boolean {
-  const { rows } = outer.comparison;
+  const { rows, page } = outer.comparison;
+  if (page.cues.keys) return false;
   const slack = rows.length === 1 ? 3 * SECTION_SLACK : SECTION_SLACK;
   return (
     inner.odds > Math.max(0, outer.odds - BEYOND_DOUBT) &&

@@ -17,6 +17,7 @@ import type { Cell, Column, Comparison, Search } from '../query.ts';
 import type { Ranking } from '../rank.ts';
 import { rankSlots } from '../rank.ts';
 import { canonicalColumns } from '../searches/canonical-columns.ts';
+import { namesakeSearch } from '../searches/keyed.ts';
 import { likeness } from '../signals/captions.ts';
 import { hasKindredName } from '../signals/names.ts';
 import type { Matcher, Strategy } from '../strategies.ts';
@@ -55,6 +56,7 @@ export function recordSearch(
   { query, column, nowProfile }: Comparison,
 ): (row: Row, taken: Target[]) => Find | undefined {
   const { page, slot } = query;
+  if (page.cues.keys) return namesakeSearch(query, column.cells[0]);
   const { tagClass } = tagClassesOf(page);
   // Formatting that is put around a value does not move it.
   const placeOf = (cell: Cell): string =>

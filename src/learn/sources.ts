@@ -1,0 +1,73 @@
+import { InputError } from '../common/errors.ts';
+import type { Task } from '../common/task.ts';
+import { hostOf, isItem, keyNear, lineTo } from '../page/json.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { attributeOf, textOf } from '../page/page.ts';
+import type { Row } from '../page/rows.ts';
+import { rowHolding } from '../page/rows.ts';
+import { rowsAt } from '../selectors/locate-in-record.ts';
+import { pageFor } from '../sources/embedded.ts';
+import { isAddress, parameterFor } from '../values/cursor.ts';
+import type { Label, LearnSpec, List, Slot, Source, Wrapper } from '../wrapper/index.ts';
+import { NEXT_SLOT, sourceOf, sourceOfPath } from '../wrapper/index.ts';
+import { targetOf } from './labels.ts';
+import { suggestRecords } from './suggest-records.ts';
+
+const hasLikes = (item: PageNode): boolean =>
+  Boolean(
+    item.parent?.children.some((other) => other !== item && attributeOf(other, 'class') === attributeOf(item, 'class')),
+  );
+
+/** A JSON column among a list's elements is read from the JSON that each element holds. */
+export function checkJoin(wrapper: Wrapper, page: Page, data: Page): void {
+  const { list, joined } = wrapper;
+  const rows = list ? currentRows(page, list) : [];
+  const hosts = joined ? currentRows(data, joined).flatMap(([start]) => hostOf(start) ?? []) : [];
+  if (hosts.length && !hosts.some((host) => rowHolding(rows, host)))
+    throw new InputError(
+      'This JSON stands apart from the list on the page, so their records cannot be matched. Label all the columns in one of the two, and give any other value the scope “page”.',
+    );
+}
+
+export const currentRows = (page: Page, { locators }: List): Row[] =>
+  locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
+
+/** Whether a label's value is one of several like it: in an item of an array, or in a record on the page. */
+function* isListed(page: Page, { xpath, attribute, many }: Label): Task<boolean> {
+  const read = yield* pageFor(page, sourceOfPath(xpath));
+  const target = targetOf(read, xpath, attribute);
+  if (read.kind !== 'json') return (yield* suggestRecords(read, target)).length > 1;
+  const items = lineTo(target.node).filter(isItem);
+  return items.slice(0, many ? -1 : undefined).some(hasLikes);
+}
+
+/** Whether a list has columns in a source. Beside labels in the other source, it may have only values of the page. */
+export function* hasColumns(page: Page, { labels }: LearnSpec, { list }: Wrapper, source: Source): Task<boolean> {
+  const loose = labels.filter(({ slot, scope }) => slot !== NEXT_SLOT && scope !== 'page');
+  const listed = new Set(list ? [sourceOf(list)] : []);
+  const sources = new Set([...listed, ...loose.map(({ xpath }) => sourceOfPath(xpath))]);
+  if (sources.size < 2) return sources.has(source) || !sources.size;
+  for (const label of loose) if (yield* isListed(page, label)) listed.add(sourceOfPath(label.xpath));
+  return listed.size ? listed.has(source) : source === 'markup';
+}
+
+/** A slot that is now labelled in the other source starts afresh, and keeps what the user said of its values. */
+export function withSettingsKept(part: Wrapper, before: Wrapper): Wrapper {
+  const slots = part.slots.map((slot) => {
+    const old = before.slots.find(({ name }) => name === slot.name);
+    const { clean, optional, nonValues } = old && sourceOf(old) !== sourceOf(slot) ? old : ({} as Partial<Slot>);
+    return { ...(clean && { clean }), ...(optional && { optional }), ...(nonValues && { nonValues }), ...slot };
+  });
+  return { ...part, slots };
+}
+
+/** A cursor goes into the query parameter that its label names, or else the one that its key suggests. */
+export function withParameter(part: Wrapper, page: Page, labels: Label[]): Wrapper {
+  const label = labels.find(({ slot }) => slot === NEXT_SLOT);
+  if (!label || page.kind !== 'json' || !part.paging || part.paging.kind === 'scroll') return part;
+  const { node } = targetOf(page, label.xpath);
+  const { parameter: known, ...slot } = part.paging.slot;
+  const guess = isAddress(textOf(page, node)) ? undefined : (known ?? parameterFor(keyNear(node) ?? 'cursor'));
+  const parameter = label.parameter ?? guess;
+  return { ...part, paging: { kind: 'next', slot: { ...slot, ...(parameter && { parameter }) } } };
+}
