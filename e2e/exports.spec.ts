@@ -4,11 +4,17 @@ import { chromium, expect, test } from '@playwright/test';
 import { findBrowser } from '../scripts/browsers.mjs';
 import { CASES, serveSite, siteOf } from '../src/crawl/fixtures/cases.ts';
 import { listWrapper } from '../src/crawl/fixtures/lists.ts';
+import { NESTED, nestedWrapper } from '../src/export/fixtures/nested.ts';
 import { runIn } from '../src/export/fixtures/run.ts';
 import { bookWrapper, limpetRows, noticesWrapper, PAGES, serve, wholeJob } from '../src/export/fixtures/site.ts';
 import { exportWrapper, selectorAs } from '../src/index.ts';
 
-const pages = { ...PAGES, '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2') };
+const NESTING = ['a child list', 'a table with a total in its footer'];
+const pages = {
+  ...PAGES,
+  ...Object.fromEntries(NESTING.map((name, at) => [`/nested${at}`, NESTED[name].source])),
+  '/redesigned': PAGES['/book/0'].replaceAll('h1', 'h2'),
+};
 let site: Awaited<ReturnType<typeof serve>>;
 test.beforeAll(async () => {
   site = await serve(pages);
@@ -63,6 +69,17 @@ test('the exported script takes a login from a storage state, and fails at a pag
   expect([unasked.rows.length, unasked.status, unasked.log]).toEqual([6, 1, expect.stringContaining('the page limit')]);
 });
 
+test('the exported script gives child lists, and does not fail for a total that it skips', async () => {
+  const table = await nestedWrapper(NESTING[1]);
+  table.list.passed = undefined;
+  const runs = await Promise.all([
+    runScript(await nestedWrapper(NESTING[0]), ['/nested0']),
+    runScript(table, ['/nested1']),
+  ]);
+  expect(runs).toMatchObject(NESTING.map((name) => ({ rows: NESTED[name].rows, status: 0 })));
+  expect(runs[1].log).toContain('"skipped"');
+});
+
 test('the exported script repairs itself', async () => {
   const { rows, status, log } = await runScript(await bookWrapper(site.origin), ['/redesigned']);
   expect(rows, log).toMatchObject([{ title: 'Tide Tables', status: 'repaired' }]);
@@ -103,6 +120,9 @@ test('an exported sitemap’s selectors work in jQuery, and copied CSS in the br
     tags: ['coast', 'maps', 'birds'],
   });
   expect(await run(job, '/book/3', 'link')).toMatchObject({ age: '11 and up', published: '04.04.2026' });
+
+  for (const [at, name] of NESTING.entries())
+    expect((await run(await nestedWrapper(name), `/nested${at}`, '_root')).record, name).toEqual(NESTED[name].rows);
 
   const notices = await noticesWrapper(site.origin);
   const expected = (await limpetRows(notices, site.origin, ['/notices'])).map(

@@ -140,3 +140,10 @@ export function printCss(locator: Locator, record?: RecordLocator): string {
   const css = printSteps(steps) + end;
   return locator.xpath.startsWith('.') ? css : css.replace(/^> /, '');
 }
+
+/** A locator from the page, in a form that jQuery's `find` takes from any element around its matches. */
+export function printCssWithin(locator: Locator): string {
+  const steps = ownSteps(locator);
+  const css = printCss(locator);
+  return steps.length > 1 ? `${compound(steps.at(-1) as Step)}:not(:not(${css}))` : css;
+}

@@ -9,13 +9,21 @@ import {
 } from '../../wrapper/index.ts';
 import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
 
-/** Browsers add a `tbody` that the served HTML may lack, so its rows are reached from their table. */
-function withoutTbody(steps: Step[]): Step[] {
-  const isBare = (step?: Step): boolean => step?.tag === 'tbody' && !step.tests?.length && (step.position ?? 1) === 1;
-  const skips = (at: number): boolean => isBare(steps[at]) && steps[at + 1]?.axis === 'child';
-  return steps.flatMap((step, at) =>
-    skips(at) ? [] : skips(at - 1) ? { ...step, axis: 'descendant' as const } : step,
-  );
+/**
+ * Browsers add a `tbody` that the served HTML may lack. The last is tried both ways, so that no row comes from a header,
+ * a footer or an inner table. Those above it only lead there, and are passed over.
+ */
+function withAnyTbody(steps: Step[]): Step[][] {
+  const isAdded = ({ tag, tests, position = 1, axis }: Step, at: number): boolean =>
+    tag === 'tbody' && !tests?.length && position === 1 && axis === 'child' && steps[at + 1]?.axis === 'child';
+  const last = steps.findLastIndex(isAdded);
+  if (last < 0) return [steps];
+  const above = steps.slice(0, last).flatMap((step, at): Step[] => {
+    return isAdded(step, at)
+      ? []
+      : [at && isAdded(steps[at - 1] as Step, at - 1) ? { ...step, axis: 'descendant' } : step];
+  });
+  return [last, last + 1].map((from) => [...above, ...steps.slice(from)]);
 }
 
 /** A step as a test of the node itself. */
@@ -50,20 +58,32 @@ export function xpathsOf(locator: Locator, { record, served, many }: XPathOption
   refuseHops(locator);
   const own = stepsOf(locator);
   if (!own) return [locator.xpath];
-  const steps = served ? withoutTbody(own) : own;
-  const [first] = steps;
-  if (!record?.run || first?.axis !== 'following-sibling') {
-    return [printXPath(steps, locator.xpath.startsWith('.') ? 'record' : 'page')];
-  }
-  return runPaths(steps, record, many).map((path) => `.${path}`);
+  return (served ? withAnyTbody(own) : [own]).flatMap((steps) =>
+    record?.run && steps[0]?.axis === 'following-sibling'
+      ? runPaths(steps, record, many).map((path) => `.${path}`)
+      : printXPath(steps, locator.xpath.startsWith('.') ? 'record' : 'page'),
+  );
+}
+
+/** The nodes along an axis that an XPath from the page selects too. XPath 1.0 has no other way to intersect. */
+export function alongAxis(axis: 'preceding' | 'descendant', locator: Locator, xpath: string): string {
+  const { tag = '*' } = stepsOf(locator)?.at(-1) ?? {};
+  return `./${axis}::${tag === '#text' ? 'text()' : tag}[count(. | ${xpath}) = count(${xpath})]`;
 }
 
 export const union = (xpaths: string[]): string => xpaths.join(' | ');
 
 /** Whether an XPath is one path from the context node, which can therefore follow another. */
-export const isChainable = (xpath: string): boolean => /^[.@\w*]/.test(xpath) && !/\|/.test(withoutLiterals(xpath));
+export const isChainable = (xpath: string): boolean => /^[.@\w*]/.test(xpath) && !isUnion(xpath);
 
-const withoutLiterals = (xpath: string): string => xpath.replace(/'[^']*'|"[^"]*"/g, '');
+/** Whether an XPath has a `|` outside its quotes, predicates and brackets. */
+function isUnion(xpath: string): boolean {
+  let depth = 0;
+  return (xpath.match(/'[^']*'|"[^"]*"|[[\]()|]/g) ?? []).some((token) => {
+    depth += Number(token === '[' || token === '(') - Number(token === ']' || token === ')');
+    return token === '|' && !depth;
+  });
+}
 
 /** Layouts as one union, in which each selects nothing when a newer one does. */
 export function firstMatching(layouts: string[][]): string[] {
@@ -76,7 +96,7 @@ export function firstMatching(layouts: string[][]): string[] {
 }
 
 /** An XPath in a form that a predicate or a step can follow. */
-export const filterable = (xpath: string): string => (withoutLiterals(xpath).includes('|') ? `(${xpath})` : xpath);
+export const filterable = (xpath: string): string => (isUnion(xpath) ? `(${xpath})` : xpath);
 
 function attributeStep(name: string): string {
   return PLAIN_NAME.test(name) ? `/@${name}` : `/@*[name()=${xpathLiteral(name)}]`;

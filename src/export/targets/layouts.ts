@@ -1,5 +1,5 @@
 import { InputError } from '../../common/errors.ts';
-import type { Locator, RecordLocator, Slot, Wrapper } from '../../wrapper/index.ts';
+import { childWrapper, type Locator, type RecordLocator, type Slot, type Wrapper } from '../../wrapper/index.ts';
 import { Inexpressible } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 
@@ -35,15 +35,23 @@ export function listLayouts<Printed>(
   const { printed, reason } = attempt(list?.locators ?? [], print);
   if (reason && !printed.length) throw new InputError(`The list cannot be exported to this tool, because ${reason}.`);
   if (reason) job.notes.add(`A layout of the list is left out, because ${reason}.`);
-  if (list?.excluded?.length)
-    job.notes.add('The records that you left out are read too, since no selector tells them apart.');
   return printed;
 }
 
+/** A wrapper, and each of its child lists as one. */
+export const groupsOf = (wrapper: Wrapper): Wrapper[] => [
+  wrapper,
+  ...(wrapper.children ?? []).map(({ name }) => childWrapper(wrapper, name)),
+];
+
 /** The list locator that bounds a slot: the newest whose records run over siblings, else the newest. */
 export function recordOf({ list }: Wrapper, slot: Slot): RecordLocator | undefined {
-  return slot.scope === 'page' ? undefined : (list?.locators.find(({ run }) => run) ?? list?.locators[0]);
+  return slot.scope ? undefined : (list?.locators.find(({ run }) => run) ?? list?.locators[0]);
 }
+
+/** Whether some of the labelled records lacked the slot. */
+export const isSparse = ({ scope, profiles = [] }: Slot): boolean =>
+  scope !== 'page' && profiles.some(({ filled }) => filled < 1);
 
 /** For tools that apply one pattern to all of a field's selectors. */
 export function sameCut(slot: Slot, locator: Locator): void {

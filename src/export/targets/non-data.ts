@@ -7,12 +7,24 @@ const NON_DATA = {
   note: 'count(*) = 1 and *[@colspan > 1]',
   footer: 'parent::tfoot',
 };
-const REPEATED_HEADER = 'normalize-space() = normalize-space(../../thead/tr)';
+const REPEATED_HEADER = 'normalize-space() = normalize-space(ancestor::table[1]/thead/tr)';
+
+/** CSS cannot ask whether all of a row's text is bold. */
+const NON_DATA_IN_CSS = { header: 'thead > *', note: ':has(> [colspan]:only-child)', footer: 'tfoot > *' };
+
+const isTable = ({ signatures = [], locators }: List): boolean =>
+  signatures.some(({ tag }) => tag === 'tr') || locators.some(({ steps }) => steps?.at(-1)?.tag === 'tr');
+
+const unwanted = ({ allows = [] }: List, tests: Record<string, string>): string[] =>
+  Object.entries(tests).flatMap(([kind, test]) => (allows.some((each) => each === kind) ? [] : test));
 
 /** The predicates that leave out a table's header rows, notes and totals, as the engine does. None for other lists. */
-export function dataRowsOnly({ allows = [], signatures = [], locators }: List): string {
-  const isTable =
-    signatures.some(({ tag }) => tag === 'tr') || locators.some(({ steps }) => steps?.at(-1)?.tag === 'tr');
-  const tests = Object.entries(NON_DATA).flatMap(([kind, test]) => (allows.some((each) => each === kind) ? [] : test));
-  return isTable ? [...tests, REPEATED_HEADER].map((test) => `[not(${test})]`).join('') : '';
-}
+export const dataRowsOnly = (list: List): string =>
+  isTable(list) ? [...unwanted(list, NON_DATA), REPEATED_HEADER].map((test) => `[not(${test})]`).join('') : '';
+
+export const dataRowsOnlyInCss = (list: List): string =>
+  isTable(list)
+    ? unwanted(list, NON_DATA_IN_CSS)
+        .map((test) => `:not(${test})`)
+        .join('')
+    : '';

@@ -5,6 +5,8 @@ import { RUN_REACH } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 import { recordOf } from './layouts.ts';
 
+export const EXCLUDED_NOTE = 'The records that you left out are read too, since no selector tells them apart.';
+
 /** Says how far a slot is looked for, where a record's later siblings must be tried one by one. */
 export function noteReach(job: Job, wrapper: Wrapper, slots: Slot[]): void {
   const isLater = (slot: Slot): boolean =>
@@ -27,9 +29,15 @@ export function noteScripted(job: Job, slots: Slot[]): void {
 }
 
 /** What is lost in any tool that takes selectors and no code. */
-export function notePlainSelectors(job: Job, slots: Slot[]): void {
+export function notePlainSelectors(job: Job, groups: Wrapper[], { hasHtml = false } = {}): void {
+  const slots = groups.flatMap(({ slots }) => slots);
+  const html = hasHtml ? slots.filter(({ clean }) => clean?.type === 'html') : [];
   job.notes.add('Text rules are not checked and nothing is repaired, so a changed page can give wrong values.');
-  const typed = slots.filter(({ clean }) => clean?.type && clean.type !== 'url');
+  job.notes.add('Hidden and struck-out text is read too, so a sale or a sold-out page can give a former price.');
+  if (groups.some(({ list }) => list))
+    job.notes.add('Adverts, and look-alikes outside the list, are read as records if the selector matches them.');
+  if (groups.some(({ list }) => list?.excluded?.length)) job.notes.add(EXCLUDED_NOTE);
+  const typed = slots.filter(({ clean }) => clean?.type && clean.type !== 'url' && !isBlockType(clean.type));
   const links = slots.filter(
     ({ clean, locators }) => clean?.type === 'url' || LINK_ATTRIBUTES.includes(locators[0]?.attribute ?? ''),
   );
@@ -39,6 +47,16 @@ export function notePlainSelectors(job: Job, slots: Slot[]): void {
   noteSlots(job, counted, 'A record with a spanning, extra or absent cell gives a neighbour’s value for');
   noteSlots(job, typed, 'Numbers and dates stay as the page writes them');
   noteSlots(job, links, 'Addresses stay as the page writes them, which may be relative or an image’s placeholder');
+  noteSlots(
+    job,
+    slots.filter(({ nonValues }) => nonValues?.length),
+    'A text that stands for no value is given as one for',
+  );
+  noteSlots(job, html, 'HTML comes as the page writes it, and is not cleaned');
+  noteBlocks(
+    job,
+    slots.filter((slot) => !html.includes(slot)),
+  );
 }
 
 /** For a tool that reads one page with XPath. */

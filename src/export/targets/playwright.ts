@@ -2,9 +2,13 @@ import { allSlots, HOP, writeWrapper } from '../../wrapper/index.ts';
 import type { ExportTarget } from './job.ts';
 import { noteSlots } from './notes.ts';
 
+const INSTALL =
+  'Limpet is not on npm, where its name may be a stranger’s. Install the file that "npm pack" writes in a clone of it.';
+
 const HEAD = `// Exported by Limpet. It repairs its selectors as it reads, and prints one row of JSON to a line.
 //   node THIS_FILE [URL...] > rows.jsonl
-// It needs playwright and limpet beside it. Limpet is not on npm: install it from its repository or its packed file.
+// ${INSTALL}
+//   npm install PATH/TO/limpet-VERSION.tgz playwright && npx playwright install chromium
 // STORAGE_STATE names a file with a login, as "npx playwright open --save-storage FILE" writes it.
 // Values to review go to standard error. The exit status is 1 when one was withheld or the run is incomplete.
 import { checkWrapper, collect, describeRun, playwrightDriver, reviewInRun, rowsOf, startsFrom } from 'limpet';
@@ -28,7 +32,7 @@ for (const url of urls) {
       for (const row of rowsOf(wrapper, reading)) console.log(JSON.stringify(row));
       for (const entry of reviewInRun(wrapper, reading, before)) {
         console.error(JSON.stringify(entry));
-        if (entry.status !== 'repaired') process.exitCode = 1;
+        if (!['repaired', 'skipped'].includes(entry.status)) process.exitCode = 1;
       }
     },
   });
@@ -51,6 +55,7 @@ export const playwright: ExportTarget = {
       hidden,
       'The script reads the page’s own HTML, so it will not find what is in a frame or a shadow root',
     );
+    job.notes.add(`The script needs Playwright and Limpet beside it. ${INSTALL}`);
     // JSON is JavaScript, so names and page text can only be data here.
     const data = `const START = ${JSON.stringify(url)};\nconst wrapper = checkWrapper(${writeWrapper(wrapper).trim()});\n`;
     return `${HEAD}\n${data}${BODY}`;

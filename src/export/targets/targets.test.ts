@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
@@ -5,9 +6,14 @@ import { find } from '../../page/path.ts';
 import { readTarget } from '../../page/shown-text.ts';
 import { generateLocator } from '../../selectors/generate.ts';
 import { locatorOf } from '../../wrapper/index.ts';
-import { bookWrapper, noticesWrapper, open, wholeJob } from '../fixtures/site.ts';
+import { NESTED, nestedWrapper } from '../fixtures/nested.ts';
+import { findPython, runIn } from '../fixtures/run.ts';
+import { bookWrapper, noticesWrapper, open, PAGES, wholeJob } from '../fixtures/site.ts';
 import { EXPORT_TARGETS } from '../index.ts';
 
+const python = findPython();
+const LXML_TOOLS = fileURLToPath(new URL('../fixtures/lxml_tools.py', import.meta.url));
+const COLUMN = /^=BYROW\(IMPORTXML\(\$B\$1,"([^"]*)"\),LAMBDA/;
 const ORIGIN = 'https://shore.example';
 const exported = (wrapper, target) => JSON.parse(exportWrapper(wrapper, target).text);
 const notesOf = (wrapper, target) => exportWrapper(wrapper, target).notes.join('\n');
@@ -54,30 +60,112 @@ describe('crawl4ai', () => {
   });
 });
 
-test('changedetection.io gets one watch of nodes for each slot', async () => {
-  const watches = exported(await wholeJob(ORIGIN), 'changedetection');
-  expect(watches).toHaveLength(8);
-  expect(watches[1]).toEqual({
-    url: `${ORIGIN}/shelf1`,
-    title: 'Shore books: link',
-    include_filters: [expect.stringMatching(/^xpath1:/)],
-  });
-  expect(texts(await open(ORIGIN, '/shelf1'), watches[1].include_filters[0].slice(7))).toEqual([
-    'book/0',
-    'book/1',
-    'book/2',
+test('changedetection.io gets one watch, with each record’s values together', async () => {
+  const job = await wholeJob(ORIGIN);
+  const watches = exported(job, 'changedetection');
+  expect(watches).toEqual([
+    { url: `${ORIGIN}/shelf1`, title: 'Shore books', include_filters: [expect.stringMatching(/^xpath1:/)] },
   ]);
-  expect(watches[5].extract_text).toEqual([expect.stringMatching(/^\/ISBN.*\/m$/)]);
+  const lines = texts(await open(ORIGIN, '/shelf1'), watches[0].include_filters[0].slice(7));
+  expect(lines.filter((line) => /^(Sea books|book\/|1\.2)/.test(line)).join(' ')).toBe(
+    'Sea books book/0 1.209,50 € book/1 1.219,50 € book/2 1.229,50 €',
+  );
+  expect(notesOf(job, 'changedetection')).toMatch(/whole text is watched.*“isbn”/);
+  const [alone] = exported({ ...job, slots: [job.slots[5]] }, 'changedetection');
+  expect(alone.extract_text).toEqual([expect.stringMatching(/^\/ISBN.*\/m$/)]);
 });
 
-test('Sheets gets a formula for each record, so columns stay aligned, and names stay text', async () => {
-  const wrapper = withSlot(await noticesWrapper(ORIGIN), { name: '=1+1' });
-  const [address, names, formulas] = parse(exportWrapper(wrapper, 'sheets').text, { relax_column_count: true });
-  expect([address[1], names[0]]).toEqual([`${ORIGIN}/notices`, "'=1+1"]);
-  const [, query] = /^=IMPORTXML\(\$B\$1,"normalize-space\((.*)\)"\)$/.exec(formulas[2]);
-  const page = await open(ORIGIN, '/notices');
-  expect(DEADLINES.map((_, at) => texts(page, query.replaceAll('"&(ROW()-2)&"', at + 1))[0])).toEqual(DEADLINES);
+test('changedetection.io watches whole records when the slots overflow a filter', async () => {
+  const job = await wholeJob(ORIGIN);
+  const { text, notes } = exportWrapper({ ...job, slots: Array(100).fill(job.slots[3]) }, 'changedetection');
+  expect(texts(await open(ORIGIN, '/shelf1'), JSON.parse(text)[0].include_filters[0].slice(7))).toHaveLength(3);
+  expect(notes.join()).toContain('all of each record’s text');
 });
+
+describe('Sheets', () => {
+  const sheetOf = (wrapper) => parse(exportWrapper(wrapper, 'sheets').text, { relax_column_count: true });
+
+  test('gets a formula for each record where some lack the value, and names stay text', async () => {
+    const wrapper = withSlot(await noticesWrapper(ORIGIN), { name: '=1+1' });
+    const [address, names, formulas] = sheetOf(wrapper);
+    expect([address[1], names[0]]).toEqual([`${ORIGIN}/notices`, "'=1+1"]);
+    const [, query] = /^=IMPORTXML\(\$B\$1,"normalize-space\((.*)\)"\)$/.exec(formulas[2]);
+    const page = await open(ORIGIN, '/notices');
+    expect(DEADLINES.map((_, at) => texts(page, query.replaceAll('"&(ROW()-2)&"', at + 1))[0])).toEqual(DEADLINES);
+    expect(notesOf(wrapper, 'sheets')).toMatch(/Fill these down.*: “place”, “deadline”\./);
+  });
+
+  test('gets one call for a full column, which finds nothing when its rows would slip', async () => {
+    const [, query] = COLUMN.exec(sheetOf(await wholeJob(ORIGIN))[2][3]);
+    expect(texts(await open(ORIGIN, '/shelf1'), query)).toEqual(['1.209,50 €', '1.219,50 €', '1.229,50 €']);
+    for (const change of ['', '$&$&'])
+      expect(
+        texts(await parseDocument(PAGES['/shelf1'].replace(/<span class="price">.*?<\/span>/, change)), query),
+      ).toEqual([]);
+  });
+});
+
+describe.skipIf(!python && !process.env.CI).concurrent('with lxml and the page as it is served', () => {
+  const PLAIN = ['a table with a total in its footer', 'headings over groups', 'a child list', 'a thread'];
+  const valuesIn = (row) => (typeof row === 'string' ? row : Object.values(row).flatMap(valuesIn));
+
+  async function run(name, target, pick = (text) => text) {
+    const { source, rows } = NESTED[name];
+    const { text } = exportWrapper(await nestedWrapper(name), target);
+    const files = { 'export.json': pick(text), page: source };
+    const { rows: given, log } = await runIn(files, [python, LXML_TOOLS, target, 'export.json', 'page']);
+    expect(log).toBe('');
+    return [given, rows];
+  }
+
+  test.each(PLAIN)('crawl4ai gives Limpet’s rows for %s', async (name) => {
+    const [given, rows] = await run(name, 'crawl4ai');
+    expect(given).toEqual(rows);
+  });
+
+  test.each([...PLAIN, 'a feed'])('changedetection.io gives Limpet’s values in order for %s', async (name) => {
+    const [[lines], rows] = await run(name, 'changedetection', (text) =>
+      JSON.stringify(JSON.parse(text)[0].include_filters.map((filter) => filter.slice(7))),
+    );
+    // A heading stands once, above its group.
+    const values = rows.flatMap(({ kind, ...row }, at) =>
+      [kind === rows[at - 1]?.kind ? [] : kind, valuesIn(row)].flat(),
+    );
+    expect(lines).toEqual(values);
+  });
+
+  test.each([PLAIN[0], 'a feed'])('Sheets gives Limpet’s columns for %s', async (name) => {
+    const [columns, rows] = await run(name, 'sheets', (text) =>
+      JSON.stringify(parse(text, { relax_column_count: true })[2].map((formula) => COLUMN.exec(formula)[1])),
+    );
+    expect(columns).toEqual(Object.keys(rows[0]).map((key) => rows.map((row) => row[key])));
+  });
+});
+
+test.each([
+  ['crawl4ai', 'hidden and struck text, and lines', /struck-out text is read.*<br>/s],
+  ['crawl4ai', 'a total that the user left out', /that you left out are read too/],
+  ['sheets', 'a text that stands for no value', /stands for no value.*“price”/],
+  ['sheets', 'a child list', /“reviews” is left out/],
+  ['webscraper', 'headings over groups', /“kind” is left out/],
+  ['playwright', 'a thread', /not on npm/],
+])('%s has a note on %s', async (target, name, note) => {
+  expect(notesOf(await nestedWrapper(name), target)).toMatch(note);
+});
+
+test.each(['crawl4ai', 'webscraper'])('%s refuses a feed', async (target) => {
+  const wrapper = await nestedWrapper('a feed');
+  expect(() => exportWrapper(wrapper, target)).toThrow('reads only HTML');
+});
+
+test.each(['scrapy', 'crawl4ai', 'webscraper', 'changedetection', 'sheets'])(
+  '%s says that Markdown comes as text',
+  async (target) => {
+    expect(notesOf(withSlot(await bookWrapper(ORIGIN), { clean: { type: 'markdown' } }), target)).toMatch(
+      /plain text: “title”/,
+    );
+  },
+);
 
 test('a sitemap follows Web Scraper’s rules for ids and parents', async () => {
   const job = withSlot(await wholeJob(ORIGIN), { name: 'id' });
@@ -147,9 +235,9 @@ describe('a copied selector', () => {
     expect(selectorAs('css', locator)).toEqual({ text: null, notes: [expect.stringContaining('text node')] });
   });
 
-  test('skips a tbody that the served page may lack', async () => {
+  test('allows for a tbody that the served page may lack', async () => {
     const steps = ['table', 'tbody', 'tr', 'td'].map((tag, at) => ({ axis: at ? 'child' : 'descendant', tag }));
     const wrapper = withSlot(await bookWrapper(ORIGIN), { locators: [locatorOf(steps)] });
-    expect(exported(wrapper, 'changedetection')[0].include_filters).toEqual(['xpath1://table//tr/td']);
+    expect(exported(wrapper, 'changedetection')[0].include_filters[0]).toContain('//table/tbody/tr/td | //table/tr/td');
   });
 });

@@ -1,7 +1,10 @@
 import { type Slot, startsFrom, type Wrapper } from '../../wrapper/index.ts';
-import { printCss } from '../selectors/css.ts';
+import { printCss, printCssWithin } from '../selectors/css.ts';
+import { Inexpressible } from '../selectors/inexpressible.ts';
+import { refuseXml } from './document.ts';
 import { type ExportTarget, type Job, printJson } from './job.ts';
-import { listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';
+import { groupsOf, listLayouts, recordOf, sameReading, slotLayouts } from './layouts.ts';
+import { dataRowsOnlyInCss } from './non-data.ts';
 import { notePlainSelectors, noteReach } from './notes.ts';
 import { hasGroup, onlyCut } from './patterns.ts';
 
@@ -16,6 +19,11 @@ interface Selector {
 interface Sitemap extends Job {
   selectors: Selector[];
   ids: Set<string>;
+}
+
+/** Where a child list stands: within each record of a list, or on a page with none. */
+interface Child {
+  isInRecord: boolean;
 }
 
 const ITSELF = '_parent_';
@@ -35,6 +43,7 @@ function claimId({ ids }: Sitemap, name: string): string {
 function cssOf(sitemap: Sitemap, wrapper: Wrapper, slot: Slot): string {
   const layouts = slotLayouts(sitemap, slot, (locator) => {
     sameReading(slot, locator);
+    if (slot.scope === 'heading') throw new Inexpressible('CSS cannot go from a record back to its heading');
     return printCss(locator, recordOf(wrapper, slot));
   });
   if (layouts.length > 1)
@@ -53,7 +62,8 @@ function regexOf(sitemap: Sitemap, slot: Slot): string {
 function readerOf(sitemap: Sitemap, slot: Slot, isFollowed: boolean): { type: string } & Record<string, unknown> {
   const extractAttribute = slot.locators[0]?.attribute;
   const regex = regexOf(sitemap, slot);
-  if (!isFollowed && !slot.many && !extractAttribute) return { type: 'SelectorText', multiple: false, regex };
+  const type = slot.clean?.type === 'html' ? 'SelectorHTML' : 'SelectorText';
+  if (!isFollowed && !slot.many && !extractAttribute) return { type, multiple: false, regex };
   if (regex) sitemap.notes.add(`“${slot.name}” is not cut, because only a single text can have a pattern.`);
   if (isFollowed) return { type: 'SelectorLink', multiple: false };
   if (slot.many) return { type: 'SelectorGroup', extractAttribute: extractAttribute ?? '' };
@@ -71,20 +81,22 @@ function addPaging(sitemap: Sitemap, wrapper: Wrapper, parent: string): string {
   return id;
 }
 
-function addList(sitemap: Sitemap, wrapper: Wrapper, parent: string): string {
+function addList(sitemap: Sitemap, wrapper: Wrapper, parent: string, child?: Child): string {
   if (!wrapper.list) return parent;
-  const selector = listLayouts(sitemap, wrapper, (locator) => printCss(locator)).join(', ');
+  const print = child?.isInRecord ? printCssWithin : printCss;
+  const rowsOnly = dataRowsOnlyInCss(wrapper.list);
+  const selector = listLayouts(sitemap, wrapper, (locator) => print(locator) + rowsOnly).join(', ');
   const kind = wrapper.paging?.kind === 'scroll' ? { type: 'SelectorElementScroll', delay: DELAY_MS } : {};
-  const id = claimId(sitemap, 'record');
+  const id = claimId(sitemap, child ? wrapper.name : 'record');
   sitemap.selectors.push({ id, type: 'SelectorElement', parentSelectors: [parent], selector, multiple: true, ...kind });
   return id;
 }
 
-function addWrapper(sitemap: Sitemap, wrapper: Wrapper, parent: string): void {
+function addWrapper(sitemap: Sitemap, wrapper: Wrapper, parent: string, child?: Child): void {
   const ids = wrapper.slots.map(({ name }) => claimId(sitemap, name));
   noteReach(sitemap, wrapper, wrapper.slots);
   const page = addPaging(sitemap, wrapper, parent);
-  const record = addList(sitemap, wrapper, page);
+  const record = addList(sitemap, wrapper, page, child);
   for (const [at, slot] of wrapper.slots.entries()) {
     const [id, selector] = [ids[at] as string, cssOf(sitemap, wrapper, slot)];
     const detail = wrapper.detail?.slot === slot.name ? wrapper.detail.wrapper : undefined;
@@ -97,6 +109,8 @@ function addWrapper(sitemap: Sitemap, wrapper: Wrapper, parent: string): void {
     sitemap.selectors.push({ id, ...readerOf(sitemap, slot, Boolean(detail)), parentSelectors, selector });
     if (detail) addWrapper(sitemap, detail, id);
   }
+  for (const each of groupsOf(wrapper).slice(1))
+    addWrapper(sitemap, each, record, { isInRecord: Boolean(wrapper.list) });
 }
 
 export const webscraper: ExportTarget = {
@@ -105,13 +119,14 @@ export const webscraper: ExportTarget = {
   mediaType: 'application/json',
   write(job) {
     const { wrapper, slug, url } = job;
+    refuseXml(wrapper, 'Web Scraper');
     const sitemap: Sitemap = { ...job, selectors: [], ids: new Set() };
     addWrapper(sitemap, wrapper, '_root');
     const { selectors } = sitemap;
     if (selectors.some(({ selector }) => selector.includes(':contains('))) {
       job.notes.add('Captions are matched with :contains, which also takes a longer text that holds the caption.');
     }
-    notePlainSelectors(job, [...wrapper.slots, ...(wrapper.detail?.wrapper.slots ?? [])]);
+    notePlainSelectors(job, [wrapper, wrapper.detail?.wrapper ?? []].flat().flatMap(groupsOf), { hasHtml: true });
     // `[1-9]` in a start address would be read as a range of pages.
     const start = url.replace(/\[\d+-\d+(:\d+)?\]/g, encodeURIComponent);
     return printJson({

@@ -11,7 +11,7 @@ import {
 import { Inexpressible } from '../../selectors/inexpressible.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
-import { sameCut, slotLayouts } from '../layouts.ts';
+import { isSparse, sameCut, slotLayouts } from '../layouts.ts';
 import { Code } from './python.ts';
 import { stepsFor } from './steps.ts';
 
@@ -49,10 +49,6 @@ function finderOf(wrapper: Wrapper, slot: Slot, locator: Locator): Code | string
   if (slot.scope === 'heading') return new Code('heading_over', [xpathOf(locator)]);
   return wrapper.list && !slot.scope ? finderIn(wrapper, locator) : xpathOf(locator);
 }
-
-/** Whether some of the labelled records lacked the slot. */
-export const isSparse = ({ scope, profiles = [] }: Slot): boolean =>
-  scope !== 'page' && profiles.some(({ filled }) => filled < 1);
 
 /** A slot as a call that makes a field, or nothing when none of its layouts can be expressed. */
 export function fieldOf(job: Job, wrapper: Wrapper, slot: Slot): Code | undefined {

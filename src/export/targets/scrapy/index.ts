@@ -4,7 +4,7 @@ import { columnNames } from '../../tables/columns.ts';
 import { isXml } from '../document.ts';
 import type { ExportTarget, Job } from '../job.ts';
 import { slotLayouts } from '../layouts.ts';
-import { noteBlocks, noteScripted, noteSlots } from '../notes.ts';
+import { EXCLUDED_NOTE, noteBlocks, noteScripted, noteSlots } from '../notes.ts';
 import { fieldOf, xpathOf } from './fields.ts';
 import { link } from './link.ts';
 import { Code, printAttributes } from './python.ts';
@@ -27,6 +27,7 @@ const slotsIn = (wrapper: Wrapper): Slot[] => [
 function fieldsOf(job: Job, wrapper: Wrapper, names: string[]): Map<string, Code> {
   const children = (wrapper.children ?? []).map(({ name, slots }) => {
     const child = childWrapper(wrapper, name);
+    if (child.list?.excluded?.length) job.notes.add(EXCLUDED_NOTE);
     const fields = fieldsOf(
       job,
       child,
@@ -52,7 +53,9 @@ function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
   const tree = new Code(treeOf(wrapper));
   if (!wrapper.list) return new Code('dict', [], { tree, fields });
   const { matches, records, alike } = recordsOf(job, wrapper);
-  const { excluded } = wrapper.list;
+  const { excluded, locators } = wrapper.list;
+  // A hash is of a record's whole text, and the spider takes that of its first node.
+  if (excluded?.length && locators.some(({ run }) => run)) job.notes.add(EXCLUDED_NOTE);
   return new Code('dict', [], {
     tree: excluded?.length ? new Code('excluding', [tree, matches, excluded]) : tree,
     records,

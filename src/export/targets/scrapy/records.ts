@@ -10,9 +10,9 @@ import {
 } from '../../../wrapper/index.ts';
 import { filterable, firstMatching, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
-import { listLayouts } from '../layouts.ts';
+import { isSparse, listLayouts } from '../layouts.ts';
 import { dataRowsOnly } from '../non-data.ts';
-import { isSparse, withHasClass, xpathOf } from './fields.ts';
+import { withHasClass, xpathOf } from './fields.ts';
 
 const COPY = "@aria-hidden = 'true'";
 const ADVERT = "has-class('ad') or contains(@class, 'sponsored') or .//text() = 'Sponsored'";

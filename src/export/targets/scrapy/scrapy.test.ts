@@ -6,7 +6,7 @@ import { listWrapper } from '../../../crawl/fixtures/lists.ts';
 import { accept, exportWrapper, extract, learn, parseDocument, rowsOf } from '../../../index.ts';
 import { TRAPS } from '../../../match/fixtures/traps.ts';
 import { CASES, HARDER_CASES } from '../../../values/fixtures/cases.ts';
-import { NESTED } from '../../fixtures/nested.ts';
+import { NESTED, nestedWrapper } from '../../fixtures/nested.ts';
 import { findPython, startPython } from '../../fixtures/run.ts';
 import {
   bookWrapper,
@@ -52,12 +52,6 @@ const pages = {
     '<td>Coll<td>Sunday<td>Low<tfoot><tr><td>All<td>Five<td>Mixed',
   ),
   '/crew': crew(),
-  '/spanned': table(
-    '<td rowspan=2>Oban<td>Monday<td>High',
-    '<td>Tuesday<td>Low',
-    '<td>Tiree<td>Friday<td>High',
-    '<td>Coll<td>Sunday<td>Low',
-  ),
   '/cut': crew().replace(/4 May.*/, '4 May 202'),
   '/strangers': crew().replace('</ul>', '<li>Eve Marsh, £9, 5 May</li><li>Fay Links, £3, 9 May</li>$&'),
   '/badged': crew(['Eve Marsh', '£9'], ['New', 'Fay Links', '£3', '9 May 2026']),
@@ -91,15 +85,6 @@ async function listOf(path, records, places) {
     Object.entries(places).map(([slot, xpath]) => ({ slot, record, xpath: `${records}[${record + 1}]/${xpath}` })),
   );
   return learn(await open(origin, path, pages), { name: 'List', repeats: true, labels });
-}
-
-/** Runs the spider of a page's labels on that page, and expects Limpet's rows. */
-async function sameAsLimpet(source, { labels, exclude, change = (wrapper) => wrapper, type = 'html' }) {
-  const page = await parseDocument(source, { url: `${origin}/`, type });
-  const wrapper = change(learn(page, { name: 'List', repeats: true, labels, exclude }));
-  const run = await readPage(wrapper, source);
-  expect(run.rows, run.log).toEqual(rowsOf(wrapper, { source: page.url, extraction: extract(wrapper, page) }));
-  return run;
 }
 
 /** Only the labelled page's surroundings, or a style sheet, tell that these values are another thing's. */
@@ -182,15 +167,6 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     ]);
   });
 
-  test('takes cells by their column where the labelled table had spans', async () => {
-    const labels = [
-      { slot: 'day', xpath: '//tr[2]/td[1]' },
-      { slot: 'water', xpath: '//tr[2]/td[2]' },
-    ];
-    const { rows, status } = await sameAsLimpet(pages['/spanned'], { labels });
-    expect([rows.map(({ day }) => day), status]).toEqual([['Monday', 'Tuesday', 'Friday', 'Sunday'], 0]);
-  });
-
   test('withholds what a badge or an absent value may have shifted', async () => {
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', fee: 'span[2]' });
     const { rows, status, log } = await readPage(wrapper, pages['/badged']);
@@ -206,9 +182,12 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     expect([rows.length, status, log]).toEqual([count, 1, expect.stringContaining(words)]);
   });
 
-  test.each(Object.entries(NESTED))('gives Limpet’s rows for %s', async (_, { source, ...spec }) => {
-    const { rows, status } = await sameAsLimpet(source, spec);
-    expect([rows.map(({ source, status, ...values }) => values), status]).toEqual([spec.rows, 0]);
+  test.each(Object.entries(NESTED))('gives Limpet’s rows for %s', async (name, { source, type, rows }) => {
+    const wrapper = await nestedWrapper(name);
+    const run = await readPage(wrapper, source);
+    const extraction = extract(wrapper, await parseDocument(source, { type }));
+    expect([run.rows, run.status], run.log).toEqual([rowsOf(wrapper, { source: `${origin}/`, extraction }), 0]);
+    expect(run.rows).toMatchObject(rows);
   });
 
   test.each(TRAPS.filter(({ name }) => !UNTOLD.includes(name)))('is right or loud on $kind: $name', async (trap) => {
