@@ -16,6 +16,8 @@ const AXES: Record<string, string> = {
   sibling: '/following-sibling::',
   adjacent: '/following-sibling::*[1]/self::',
 };
+/** As much of it as the markup tells. */
+const HIDDEN = "ancestor-or-self::*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]";
 const NTH = /^(?:([-+]?\d*)n)?([-+]?\d+)?$/;
 const STRUCTURAL = /^(first|last|only|nth|nth-last)-(child|of-type)$/;
 
@@ -55,6 +57,7 @@ function pseudoTest(page: Page, { name, data }: PseudoSelector, tag: string): st
     const sides = place === 'only' ? ['preceding', 'following'] : [place.endsWith('last') ? 'following' : 'preceding'];
     return sides.map((side) => nthTest(`${side}-sibling::${like}`, String(data ?? 1))).join(' and ');
   }
+  if (name === 'hidden' || name === 'visible') return name === 'hidden' ? HIDDEN : `not(${HIDDEN})`;
   if (name === 'contains') return `contains(., ${literal(String(data))})`;
   if (!Array.isArray(data)) refuse();
   if (name === 'has') return data.map((selector) => pathOf(page, selector)).join(' or ');

@@ -5,6 +5,7 @@ import { InputError } from '../common/errors.ts';
 import { finish, mapInSteps, type Task } from '../common/task.ts';
 import { perPage } from '../page/derived.ts';
 import { isElement, type Page, type PageNode } from '../page/page.ts';
+import { Trait } from '../page/traits.ts';
 import { quote } from '../text/phrases.ts';
 
 /** For one selector on the whole page. A few siblings joined by `~` can ask for billions. */
@@ -51,7 +52,7 @@ function countingAdapter(page: Page, from: PageNode): typeof DomUtils {
   return { ...DomUtils, isTag };
 }
 
-/** The elements under a node that a selector matches, as jQuery's `find` gives them: `:contains` and `:eq` work. */
+/** The elements under a node that a selector matches, as jQuery's `find` gives them: `:contains`, `:eq` and `:visible` work. */
 export function matchCss(page: Page, selector: string, from: PageNode = page.root): PageNode[] {
   const { mirrors, originals, building } = mirrorOf(page);
   finish(building);
@@ -60,7 +61,10 @@ export function matchCss(page: Page, selector: string, from: PageNode = page.roo
   const within = /^\s*[+~]/.test(selector) ? [context] : context.children;
   try {
     const root = mirrors.get(page.root) as Document;
-    const options = { context: [context], root, xmlMode: page.kind === 'xml', adapter: countingAdapter(page, from) };
+    const hidden = (element: Element): boolean => Boolean((originals.get(element)?.traits ?? 0) & Trait.hidden);
+    const pseudos = { hidden, visible: (element: Element): boolean => !hidden(element) };
+    const adapter = countingAdapter(page, from);
+    const options = { context: [context], root, xmlMode: page.kind === 'xml', adapter, pseudos };
     return select(selector, within, options).flatMap((element) => originals.get(element) ?? []);
   } catch (error) {
     throw new InputError(`The CSS selector ${quote(selector)} cannot be used: ${(error as Error).message}`);
