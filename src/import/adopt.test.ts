@@ -99,7 +99,7 @@ describe('files', () => {
       selector('card', 'Element', ['_root', 'pages'], 'article', { multiple: true }),
       selector('book', 'Link', 'card', '> h2 a'),
       selector('pages_count', 'Text', 'card', 'p:contains("Pages")', { regex: '(\\d)\\d\\d$' }),
-      selector('markup', 'HTML', 'card', '_parent_'),
+      selector('popup', 'PopupLink', 'card', 'a'),
       selector('weight', 'Text', 'book', 'th:contains("Weight") + td'),
     ],
   });
@@ -112,7 +112,7 @@ describe('files', () => {
       pages_count: '200',
     });
     expect(wrapper.paging.kind).toBe('next');
-    expect(notes).toEqual([expect.stringMatching(/“markup”.*SelectorHTML/), expect.stringContaining('“weight”')]);
+    expect(notes).toEqual([expect.stringMatching(/“popup”.*SelectorPopupLink/), expect.stringContaining('“weight”')]);
   });
 
   test('on a detail page, a sitemap brings that page’s selectors', () => {

@@ -4,7 +4,7 @@ import type { Page, PageNode, Target } from '../page/page.ts';
 import { findOne } from '../page/path.ts';
 import { RECORDS_PER_STEP } from '../page/rows.ts';
 import { onwardAmong } from '../selectors/control.ts';
-import { LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
+import { type Clean, LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import { withAuthorsSelectors } from './keep.ts';
 import { alternate, intoRecords } from './records.ts';
 import { type CssMatcher, findsNothing, hasValue, selectAny } from './select.ts';
@@ -22,6 +22,8 @@ export interface SelectorSlot {
   scope?: 'page';
   /** A regular expression whose first group, or whole match, is the value. */
   pattern?: string;
+  /** As in a slot's clean-up. */
+  type?: Clean['type'];
 }
 
 export interface Scraper {
@@ -46,7 +48,7 @@ export interface Adoption {
   notes: string[];
 }
 
-function follow(page: Page, selector: string | string[], from: PageNode, css?: CssMatcher): Target[] {
+export function follow(page: Page, selector: string | string[], from: PageNode, css?: CssMatcher): Target[] {
   return [selector]
     .flat()
     .reduce<Target[]>(([first], step) => (first ? selectAny(page, step, first.node, css) : []), [{ node: from }]);
@@ -62,9 +64,10 @@ function valuesOf(page: Page, slot: SelectorSlot, from: PageNode, css?: CssMatch
   return found.map((target) => ({ ...target, attribute: slot.attribute ?? target.attribute })).filter(hasValue);
 }
 
-function columnOf({ name, many, pattern }: SelectorSlot, places: Target[][], scope?: 'page'): Column {
+function columnOf({ name, many, pattern, type }: SelectorSlot, places: Target[][], scope?: 'page'): Column {
+  const clean = { ...(pattern && { pattern }), ...(type && { type }) };
   const isMany = many || places.some(({ length }) => length > 1);
-  return { name, places, scope, ...(isMany && { many: true }), ...(pattern && { clean: { pattern } }) };
+  return { name, places, scope, ...(isMany && { many: true }), ...((pattern || type) && { clean }) };
 }
 
 /** Columns from selectors that each run over the whole page. */

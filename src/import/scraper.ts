@@ -4,11 +4,14 @@ import { finish, type Task } from '../common/task.ts';
 import type { Page } from '../page/page.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import { type Adoption, type AdoptOptions, adoptSelectorsInSteps, type Scraper } from './adopt.ts';
+import { withChildList } from './child-lists.ts';
 import { Crawl4aiSchema, readCrawl4ai } from './crawl4ai.ts';
 import { readSitemap, SitemapSchema } from './sitemap.ts';
 
 export interface Imported {
   scraper: Scraper;
+  /** Lists within its records, each with selectors that start at the page. */
+  children?: Scraper[];
   notes: string[];
 }
 
@@ -20,7 +23,7 @@ function checked<Schema extends v.GenericSchema>(schema: Schema, data: unknown, 
   );
 }
 
-function readScrapers(text: string): Imported[] {
+function readScrapers(page: Page, text: string, { css }: AdoptOptions): Imported[] {
   if (text.length > LIMITS.wrapperBytes) {
     throw new InputError(`This is over the limit of ${LIMITS.wrapperBytes / 1e6} MB for a sitemap or a schema.`);
   }
@@ -30,7 +33,7 @@ function readScrapers(text: string): Imported[] {
   } catch (error) {
     throw new InputError(`This sitemap or schema is not valid JSON: ${(error as Error).message}`);
   }
-  if ('selectors' in Object(data)) return readSitemap(checked(SitemapSchema, data, 'sitemap'));
+  if ('selectors' in Object(data)) return readSitemap(checked(SitemapSchema, data, 'sitemap'), page, css);
   if ('baseSelector' in Object(data)) return [readCrawl4ai(checked(Crawl4aiSchema, data, 'crawl4ai schema'))];
   throw new InputError(
     'This is neither a Web Scraper sitemap nor a crawl4ai schema: it has no "selectors" or "baseSelector".',
@@ -42,9 +45,10 @@ export function* adoptScraperInSteps(page: Page, text: string, options: AdoptOpt
   const failures: InputError[] = [];
   // A sitemap may cover several kinds of page. This page is of the kind that gives the most slots.
   const adoptions: Adoption[] = [];
-  for (const { scraper, notes } of readScrapers(text)) {
+  for (const { scraper, children = [], notes } of readScrapers(page, text, options)) {
     try {
-      const adoption = yield* adoptSelectorsInSteps(page, scraper, options);
+      let adoption = yield* adoptSelectorsInSteps(page, scraper, options);
+      for (const child of children) adoption = yield* withChildList(page, adoption, child, options.css);
       adoptions.push({ ...adoption, notes: [...notes, ...adoption.notes] });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
