@@ -29,9 +29,11 @@ function inlineOf(notation: Notation, piece: Piece): string {
 
 function listOf(notation: Notation, { tag, attributes, children }: Element): string {
   let number = Number(attributes.start ?? 1);
+  let marker = '';
   const items = children.map((child) => {
     const isItem = typeof child !== 'string' && child.tag === 'li';
-    const marker = !isItem ? '  ' : tag === 'ol' ? `${number++}. ` : '- ';
+    // What stands between items goes on with the one before it.
+    marker = !isItem ? ' '.repeat(marker.length) : tag === 'ol' ? `${number++}. ` : '- ';
     const text = blocksOf(notation, isItem ? child.children : [child])
       .map((block, at) => (!at ? block : /^(-|1\.) /.test(block) ? `\n${block}` : `\n\n${block}`))
       .join('');

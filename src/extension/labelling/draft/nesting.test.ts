@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { COURSES, menuPage, productPage, REVIEWS, SPECIAL, VARIANTS } from '../../../common/fixtures/nested.ts';
 import { extract, parseDocument, rowsOf } from '../../../index.ts';
+import { childExtraction } from '../../../wrapper/index.ts';
 import { attentionCount, healthOf } from '../../protocol/health.ts';
-import { diagnoseAll } from '../diagnosis.ts';
+import { choiceOf, diagnoseAll, withShownColumns } from '../diagnosis.ts';
 import { join } from '../frames/join.ts';
 import { split } from '../frames/parts.ts';
 import { draftOf } from './draft.ts';
@@ -251,5 +252,37 @@ describe('a skipped row', () => {
     expect(await attentionOn(panel.draft(), PAGE)).toBe(0);
     panel.edit({ kind: 'reject', choices: [{ path: panel.line('Records').skipped[0].path }] });
     expect([panel.line('Records').skipped, panel.data().length]).toEqual([[], 6]);
+  });
+});
+
+describe('after a redesign', () => {
+  const broken = (panel) =>
+    diagnoseAll(panel.draft().wrapper, panel.evaluation().extraction).filter(({ needsAttention }) => needsAttention);
+
+  test('a child list’s records are accepted with their columns, and both layouts work', async () => {
+    const redesigned = productPage().replaceAll('class="review', 'class="opinion').replaceAll('h3', 'h4');
+    const panel = await panelOn(redesigned, draftOf((await labelledProduct()).draft().wrapper));
+    const { candidates, status } = panel.line('reviews');
+    expect(status).toBe('repaired');
+    const shown = childExtraction(panel.evaluation().extraction, 'reviews');
+    panel.edit({
+      kind: 'accept',
+      child: 'reviews',
+      choices: withShownColumns(choiceOf(undefined, candidates[0]), shown),
+    });
+    expect([broken(panel), panel.data()]).toEqual([[], [PRODUCT]]);
+    const before = await panelOn(productPage(), draftOf(panel.draft().wrapper));
+    expect([broken(before), before.data()]).toEqual([[], [PRODUCT]]);
+  });
+
+  test.each(['accept', 'reject'])('a heading’s candidate can be given the verdict %s', async (kind) => {
+    const labelling = await panelOn(menuPage());
+    labelling.clicks(nth('name', 1), nth('name', 2), '(//h2)[1]');
+    const redesigned = menuPage().replaceAll('<h2>', '<h3 class="course">').replaceAll('</h2>', '</h3>');
+    const panel = await panelOn(redesigned, draftOf(labelling.draft().wrapper));
+    const [best] = panel.line('heading').candidates;
+    expect([best.raw, panel.line('heading').needsAttention]).toEqual(['Starters', true]);
+    panel.edit({ kind, choices: [choiceOf('heading', best)] });
+    expect([broken(panel).length, panel.data().at(-1).heading]).toEqual(kind === 'accept' ? [0, 'Mains'] : [1, null]);
   });
 });
