@@ -1,7 +1,7 @@
 import { InputError } from '../../../common/errors.ts';
 import { steadyClasses } from '../../../page/builds.ts';
 import { leafBefore } from '../../../page/leaves.ts';
-import { ancestorsOf, isElement, type PageNode, textOf } from '../../../page/page.ts';
+import { ancestorsOf, isElement, type Page, type PageNode, textOf } from '../../../page/page.ts';
 import { Trait } from '../../../page/traits.ts';
 import { LIMITS } from '../../../wrapper/index.ts';
 import { addSlot, type Outcome, widen } from './click.ts';
@@ -27,8 +27,8 @@ function freeName(base: string, taken: string[]): string {
 }
 
 /** By the heading over a list, or by the class of what holds it. In a record, a heading is one of that record's values. */
-function listName({ page, draft }: Evaluation, first: PageNode): string {
-  const leaf = draft.repeats ? undefined : leafBefore(page, first);
+function listName(page: Page, first: PageNode, isInRecord: boolean): string {
+  const leaf = isInRecord ? undefined : leafBefore(page, first);
   const heading =
     leaf && (leaf.traits & (Trait.heading | Trait.mainHeading)) === Trait.heading ? [textOf(page, leaf)] : [];
   const holders = [...ancestorsOf(first).slice(0, 2), first].filter(isElement);
@@ -65,7 +65,7 @@ function nest(evaluation: Evaluation, records: PageNode[][], taken: string[], tw
     settings: draft.settings.flatMap(([slot, set]) => (names.has(slot) ? [[names.get(slot) as string, set]] : [])),
   };
   const name = freeName(
-    listName(evaluation, records[0]?.[0] as PageNode),
+    listName(evaluation.page, records[0]?.[0] as PageNode, Boolean(draft.repeats) && !isMainList),
     [...taken, ...children.map(([name]) => name)].filter((each) => !names.has(each)),
   );
   const rest: Draft = {
@@ -81,13 +81,11 @@ function nest(evaluation: Evaluation, records: PageNode[][], taken: string[], tw
 const asUndecided = (draft: Draft): Draft => ({ ...asSingle(draft), repeats: undefined });
 
 function asChildList(evaluation: Evaluation, taken: string[], twin: Twin | undefined, records: PageNode[][]): Outcome {
-  const { draft } = evaluation;
-  const isBesideList = twin && couldBeOneRecord(draft) && labelsIn(evaluation, records).some(({ scope }) => scope);
   // A page with two lists side by side is one record that holds both.
-  const parent =
-    isBesideList || (!twin && draft.repeats) ? { ...evaluation, draft: { ...draft, repeats: false } } : evaluation;
-  const start = isBesideList ? { ...parent, draft: nest(parent, evaluation.records, taken).draft } : parent;
-  return nest(start, records, taken, twin);
+  const isBesideList =
+    twin && couldBeOneRecord(evaluation.draft) && labelsIn(evaluation, records).some(({ scope }) => scope);
+  const { draft } = isBesideList ? nest(evaluation, evaluation.records, taken) : evaluation;
+  return nest({ ...evaluation, draft }, records, taken, twin);
 }
 
 function asManyValues(evaluation: Evaluation, twin: Twin | undefined, records: PageNode[][]): Outcome {
