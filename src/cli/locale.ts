@@ -1,8 +1,14 @@
 import type { Slot, Wrapper } from '../wrapper/index.ts';
 
-function mapSlots(wrapper: Wrapper, change: (slot: Slot, isDetail: boolean) => Slot, isDetail = false): Wrapper {
-  const { slots, detail } = wrapper;
-  const own = { ...wrapper, slots: slots.map((slot) => change(slot, isDetail)) };
+type Change = (slot: Slot, isDetail: boolean, child?: string) => Slot;
+
+function mapSlots(wrapper: Wrapper, change: Change, isDetail = false): Wrapper {
+  const { slots, children, detail } = wrapper;
+  const lists = children?.map((child) => ({
+    ...child,
+    slots: child.slots.map((slot) => change(slot, isDetail, child.name)),
+  }));
+  const own = { ...wrapper, slots: slots.map((slot) => change(slot, isDetail)), ...(lists && { children: lists }) };
   return detail ? { ...own, detail: { ...detail, wrapper: mapSlots(detail.wrapper, change, true) } } : own;
 }
 
@@ -17,8 +23,10 @@ export function withLocale(wrapper: Wrapper, locale: string | undefined): Wrappe
 
 /** Takes back what `withLocale` gave to `stored`, from a wrapper that has been repaired since. */
 export function withLocalesOf(stored: Wrapper, repaired: Wrapper): Wrapper {
-  return mapSlots(repaired, (slot, isDetail) => {
-    const was = (isDetail ? stored.detail?.wrapper : stored)?.slots.find(({ name }) => name === slot.name);
+  return mapSlots(repaired, (slot, isDetail, child) => {
+    const page = isDetail ? stored.detail?.wrapper : stored;
+    const group = child ? page?.children?.find(({ name }) => name === child) : page;
+    const was = group?.slots.find(({ name }) => name === slot.name);
     return was && takesLocale(was) ? { ...slot, clean: { ...slot.clean, locale: undefined } } : slot;
   });
 }

@@ -2,16 +2,17 @@ import { expect, test } from 'vitest';
 import { COURSES, menuPage, productPage, SPECIAL } from '../common/fixtures/nested.ts';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
-const { limpet, write } = useCommand();
+const { limpet, read, write } = useCommand();
 const run = (words, ...args) => limpet(...words.split(' '), ...args);
 
 test('child lists are learnt, nested in JSON, and chosen for a table', { timeout: 60_000 }, async () => {
   write('lamp.html', productPage());
   const learnt = await run(
-    'learn lamp.html -o lamp.json --child reviews variants --as variants.price=number --example',
+    'learn lamp.html -o lamp.json --child reviews variants --as variants.price=number --locale en-US --example',
     ...['name=Storm Lantern', 'reviews.author=Ann Lee', 'variants.size=Small', 'variants.price=$38.00'],
   );
   expect(learnt.err).toContain('Its list reviews reads 3 records');
+  expect(JSON.parse(read('lamp.json')).children[1].slots[1].clean).toEqual({ type: 'number', locale: 'en-US' });
   const [row] = rowsIn(await run('extract lamp.json lamp.html -f jsonl'));
   expect([row.reviews.length, row.variants[1]]).toEqual([3, { size: 'Large', price: 48 }]);
   expect(await run('extract lamp.json lamp.html --child variants --no-provenance')).toEqual({
