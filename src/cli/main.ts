@@ -34,7 +34,7 @@ Exit status: 0 when all is well, 1 for drift or a failed input, 2 for a bad call
 
 async function run(args: string[]): Promise<void> {
   const program = new Command('limpet')
-    .description('Extract records from HTML, XML and mail, and repair the selectors when a page changes.')
+    .description('Extract records from HTML, XML, JSON and mail, and repair the selectors when a page changes.')
     .version(createRequire(import.meta.url)('limpet/package.json').version)
     .addHelpText('after', AFTER_HELP)
     .showHelpAfterError('Add --help to see the options.')

@@ -33,7 +33,7 @@ export interface RunOptions extends InputOptions, ExtractOptions {
 }
 
 export const INPUTS_HELP =
-  'HTML, XML or mail: files, folders, http(s) URLs with ranges such as [1-50], sitemaps, or - for standard input';
+  'HTML, XML, JSON or mail: files, folders, http(s) URLs with ranges such as [1-50], sitemaps, or - for standard input';
 
 function checked(isValid: (text: string) => boolean, need: string): (text: string) => string {
   return (text) => {

@@ -54,6 +54,7 @@ export class Run {
     this.wrapper = wrapper;
     this.options = options;
     this.pages = pages;
+    pages.expect(wrapper);
     this.main = new Tally(wrapper);
     this.detail = wrapper.detail && new Tally(wrapper.detail.wrapper);
   }
@@ -160,7 +161,7 @@ export class Run {
       passed.add(digest(reading.source));
       return onPage(reading);
     };
-    for await (const input of expandInputs(inputs)) {
+    for await (const input of expandInputs(inputs, this.pages.takesJson)) {
       if (typeof input !== 'string') this.fail(input);
       else if (!passed.has(digest(nameOf(input)))) {
         const hooks = { store: storeFor(nameOf(input)), signal, onPage: noting };

@@ -4,6 +4,7 @@ import { absolutePath, find } from '../page/path.ts';
 import { isControl, numberedPagers, saysDisabled } from '../selectors/pager.ts';
 import { absoluteAddress } from '../values/address.ts';
 import { type Extraction, isDelivered } from '../wrapper/index.ts';
+import { jsonControl } from './json-paging.ts';
 import { haveOneShape } from './page-numbers.ts';
 import type { ListRegion } from './region.ts';
 
@@ -118,7 +119,7 @@ export function controlsOf(
     };
   });
   return {
-    next: labelled && controlAt(labelled),
+    next: jsonControl(page, next) ?? (labelled && controlAt(labelled)),
     controls: [...near, ...far].map(describe),
     pagers: pagers.sort((a, b) => Number(b.isLabelled) - Number(a.isLabelled)).slice(0, MOST_PAGERS),
   };

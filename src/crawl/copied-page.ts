@@ -6,7 +6,7 @@ import { pageOf } from '../sources/parsed-tree.ts';
 import type { DocumentCopy } from './in-page.ts';
 
 /** The page of a document that was copied out of a browser, with the tree and the styles that it had there. */
-export function pageOfCopy({ nodes, styles, url }: DocumentCopy): Page {
+export function pageOfCopy({ nodes, styles, url, loadedFrom }: DocumentCopy): Page {
   const document = adapter.createDocument();
   const built: Parsed.Node[] = [document];
   const traits = new Map<Parsed.Node, number>();
@@ -24,7 +24,7 @@ export function pageOfCopy({ nodes, styles, url }: DocumentCopy): Page {
     built.push(node);
     if (style !== undefined) traits.set(node, traitsByStyle[style] as number);
   }
-  return pageOf(
+  const page = pageOf(
     document,
     {
       ...htmlTree,
@@ -35,4 +35,5 @@ export function pageOfCopy({ nodes, styles, url }: DocumentCopy): Page {
     'html',
     url,
   );
+  return { ...page, loadedFrom };
 }

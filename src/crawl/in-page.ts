@@ -20,6 +20,7 @@ export interface DocumentCopy {
   nodes: CopiedNode[];
   styles: ComputedStyle[];
   url: string;
+  loadedFrom?: string;
   document: number;
   readyState: string;
   isReloaded: boolean;
@@ -60,6 +61,7 @@ export function copyDocument(): string {
     nodes,
     styles: [...styles.keys()].map((key) => JSON.parse(key)),
     url: location.href,
+    loadedFrom: performance.getEntriesByType('navigation')[0]?.name,
     document: performance.timeOrigin,
     readyState: document.readyState,
     isReloaded: (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming)?.type === 'reload',

@@ -1,5 +1,6 @@
 import { quote } from '../text/phrases.ts';
 import type { Extraction, Wrapper } from '../wrapper/index.ts';
+import { sourceOf } from '../wrapper/index.ts';
 import { withoutFragment } from './addresses.ts';
 import type { Control } from './controls.ts';
 import type { PageError } from './driver.ts';
@@ -192,6 +193,10 @@ export class Judge {
     const { snapshot, paging } = verdict;
     const { requests, isBusy, isHidden, canScroll } = snapshot.live as NonNullable<Snapshot['live']>;
     const stalled = (cause: string): Outcome => ({ end: { ending: 'stalled', cause }, retries: ALL });
+    if (this.#wrapper.list && sourceOf(this.#wrapper.list) === 'json')
+      return {
+        end: { ending: 'stalled', cause: 'The page does not add them to its JSON. Label the list on the page.' },
+      };
     if (move.way === 'scroll' && (isHidden || canScroll)) {
       const isEndless = this.barren >= MOST_EMPTY_SCROLLS + this.pagesToPass;
       return isEndless

@@ -1,3 +1,4 @@
+import { readsJson } from '../wrapper/index.ts';
 import { withoutFragment } from './addresses.ts';
 import type { RunContext } from './context.ts';
 import { PageError, type Scroll } from './driver.ts';
@@ -38,7 +39,9 @@ export class Mover {
     const { list } = this.#run.driver;
     const go = (): Promise<unknown> | undefined => {
       if (way === 'scroll') return this.scroll('on', from.snapshot);
-      return list.press ? list.press(way.path) : list.load(way.address as string);
+      // A page's JSON is that of the address that was loaded, so a link that a script would follow is loaded instead.
+      const isLoaded = way.address && readsJson(this.#run.wrapper);
+      return list.press && !isLoaded ? list.press(way.path) : list.load(way.address as string);
     };
     return this.#arrive(go, (outcome, retry) => this.#retryOf(move, outcome, retry), move);
   }

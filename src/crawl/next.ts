@@ -2,7 +2,7 @@ import type { Page } from '../page/page.ts';
 import { isNumberLabel, numberAfter } from '../selectors/pager.ts';
 import { BACKWARD, ONWARD } from '../text/lexicon/paging.ts';
 import { quote } from '../text/phrases.ts';
-import { type Extraction, isDelivered, type Wrapper } from '../wrapper/index.ts';
+import { type Extraction, isDelivered, sourceOf, type Wrapper } from '../wrapper/index.ts';
 import { fragmentOf, withoutFragment } from './addresses.ts';
 import type { Control, Pager } from './controls.ts';
 import { digest } from './digest.ts';
@@ -14,7 +14,9 @@ import type { Total } from './statements.ts';
 
 /** Whether the wrapper's control was a page's number, which is another node on each page. */
 export function isNumbered({ paging }: Wrapper): boolean {
-  return paging?.kind === 'next' && isNumberLabel(paging.slot.examples[0]?.value ?? '');
+  return (
+    paging?.kind === 'next' && sourceOf(paging.slot) !== 'json' && isNumberLabel(paging.slot.examples[0]?.value ?? '')
+  );
 }
 
 const labelDigest = ({ label }: Control): number => digest(label.replace(/\d+/g, ''));
@@ -155,7 +157,8 @@ export class Paging {
     const { next, controls, extraction, isUnclosed, hasFooter } = this.#snapshot;
     const before = this.#history.last;
     if (this.showsMore) return { ending: 'lost', cause: 'The pager shows a later page.' };
-    if (hasAll || (next?.isDisabled && extraction.next && isDelivered(extraction.next))) return { ending: 'last' };
+    if (hasAll || (next?.isDisabled && extraction.next && (isDelivered(extraction.next) || extraction.next.isNonValue)))
+      return { ending: 'last' };
     // The last Next may wrap round, and a lone arrow is Previous. But a page whose Next names the second is the first.
     const isStartAgain = before && next?.address && withoutFragment(next.address) !== this.#history.placeOf(0).address;
     if (isStartAgain && this.#leadsBack(next) && !this.#isNumbered && ONWARD.test(next.label))

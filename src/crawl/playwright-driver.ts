@@ -1,7 +1,7 @@
 import { extract } from '../match/extract.ts';
 import { hasEndTags } from '../page/cut-off.ts';
 import type { ExtractOptions, Wrapper } from '../wrapper/index.ts';
-import { HOP } from '../wrapper/index.ts';
+import { HOP, isJsonPath } from '../wrapper/index.ts';
 import { pageOfCopy } from './copied-page.ts';
 import { type Driver, PageError, type Scroll, statusError, type Tab } from './driver.ts';
 import { copyDocument, type DocumentCopy, elementsAt, scrollList } from './in-page.ts';
@@ -51,7 +51,7 @@ const CLICK_PATIENCE = 2000;
 const isScripts = (request: PlaywrightRequest): boolean => /^(?:xhr|fetch)$/.test(request.resourceType());
 
 const elementsSource = (paths: string[]): string =>
-  `(${elementsAt})(${JSON.stringify(paths.map((path) => path.split(HOP)))})`;
+  `(${elementsAt})(${JSON.stringify(paths.flatMap((path) => (isJsonPath(path) ? [] : [path.split(HOP)])))})`;
 
 /** What the network has shown of one document. */
 interface Load {

@@ -2,10 +2,13 @@ import { nodesByTag } from '../page/lookups.ts';
 import { ancestorsOf, contains, type Page, type PageNode, textOf } from '../page/page.ts';
 import { find } from '../page/path.ts';
 import { Trait } from '../page/traits.ts';
+import { dataOf } from '../sources/embedded.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import type { Extraction } from '../wrapper/index.ts';
+import { isJsonPath } from '../wrapper/index.ts';
 import { type Controls, controlsOf, webAddress } from './controls.ts';
 import { digest } from './digest.ts';
+import { failuresIn } from './json-paging.ts';
 import { type ListRegion, regionOf } from './region.ts';
 import type { Requests } from './requests.ts';
 import { type Statements, statementsOf } from './statements.ts';
@@ -61,6 +64,12 @@ function hasFooter(page: Page, { last }: ListRegion, { next }: Extraction): bool
   return Math.max(last?.textEnd ?? 0, pager?.textEnd ?? 0) < page.text.trimEnd().length;
 }
 
+function textsOfRecords(page: Page, extraction: Extraction, region: ListRegion): string[] {
+  const source = isJsonPath(extraction.list?.paths[0]?.[0] ?? '') ? dataOf(page) : page;
+  const { records } = source === page ? region : regionOf(source, extraction);
+  return records.flat().map((node) => textOf(source, node));
+}
+
 /** Reads what a run needs from a page and its extraction. A browser's driver adds `live`, and says what `isShown`. */
 export function snapshotOf(
   page: Page,
@@ -69,9 +78,13 @@ export function snapshotOf(
 ): Snapshot {
   const region = regionOf(page, extraction);
   const statements = statementsOf(page, region, isShown);
-  // An error is never served in a feed's own form, so an empty one has ended.
-  if (page.kind !== 'html' && extraction.list?.status === 'ok' && !region.first)
-    statements.endNotices.push('It is empty.');
+  const controls = controlsOf(page, extraction, region, isShown);
+  const isEmpty = extraction.list?.status === 'ok' && !extraction.list.paths.length;
+  const isApi = page.kind === 'json' || isJsonPath(controls.next?.path ?? '');
+  if (isApi && !extraction.records.length) statements.refusals.push(...failuresIn(dataOf(page)));
+  // An error is never served in a feed's own form, so an empty one has ended. An API may skip a page, and name the next.
+  const goesOn = isApi && controls.next?.address && controls.next.address !== page.url;
+  if ((isApi || page.kind !== 'html') && isEmpty && !goesOn) statements.endNotices.push('It is empty.');
   const headings = ['title', 'h1'].flatMap((tag) => nodesByTag(page, tag).slice(0, MOST_HEADINGS));
   const textsOf = (nodes: PageNode[]): string[] => nodes.map((node) => textOf(page, node));
   return {
@@ -79,11 +92,11 @@ export function snapshotOf(
     source: page.url ?? '',
     extraction,
     links: region.records.map((record) => linksIn(page, record)),
-    listText: digest(textsOf(extraction.list ? region.records.flat() : headings).join()),
+    listText: digest((extraction.list ? textsOfRecords(page, extraction, region) : textsOf(headings)).join()),
     headings: textsOf(headings),
     hasFooter: hasFooter(page, region, extraction),
     isUnclosed: Boolean(page.cutOff),
-    ...controlsOf(page, extraction, region, isShown),
+    ...controls,
     ...statements,
   };
 }

@@ -1,9 +1,13 @@
+import { hostOf, isItem, lineTo } from '../page/json.ts';
 import { leafBefore } from '../page/leaves.ts';
 import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import { readTarget } from '../page/shown-text.ts';
+import { dataOf } from '../sources/embedded.ts';
 import { type Label, NEXT_SLOT } from '../wrapper/index.ts';
+import { placesInJson, WRITTEN_PATH } from './json-places.ts';
 import { type Place, placesOf } from './occurrences.ts';
+import { hasLikes } from './sources.ts';
 
 /** A value that the user read off the page. */
 export interface ValueExample {
@@ -20,7 +24,7 @@ export interface ExampleMatch {
   text: string;
   /** The text just before it. */
   after: string;
-  /** Its nearest elements, such as `div.offer > span.price`. */
+  /** Its nearest elements, such as `div.offer > span.price`, or its JSONPath. */
   element: string;
 }
 
@@ -31,6 +35,10 @@ function nameOf(node: PageNode): string {
 
 function matchOf(page: Page, { slot, record }: ValueExample, place: Place): ExampleMatch {
   const { node, attribute, range } = place;
+  if (page.kind === 'json') {
+    const xpath = absolutePath(page, node);
+    return { label: { slot, xpath, range, record }, text: readTarget(page, place), after: '', element: xpath };
+  }
   const before = leafBefore(page, node);
   const elements = [node, ...ancestorsOf(node)].filter(isElement).slice(0, 3).reverse();
   return {
@@ -71,12 +79,36 @@ function nextLinks(places: Place[]): Place[] {
   return new Set(links.map(hrefOf)).size === 1 ? links.slice(0, 1) : links;
 }
 
-/** For each example, the places where it may stand. More than one is for the user to settle. */
-export function findExamples(page: Page, examples: ValueExample[]): ExampleMatch[][] {
-  const found = examples.map(({ slot, value }) =>
-    slot === NEXT_SLOT ? nextLinks(placesOf(page, value)) : placesOf(page, value),
-  );
-  // The second round uses what the first one settled.
+/** The matches of some examples, all in one source. The second round of narrowing uses what the first one settled. */
+function matchesIn(page: Page, examples: ValueExample[], found: Place[][]): ExampleMatch[][] {
   const narrowed = narrow(examples, narrow(examples, found));
   return examples.map((example, at) => (narrowed[at] as Place[]).map((place) => matchOf(page, example, place)));
+}
+
+/**
+ * For each example, the places where it may stand. More than one is for the user to settle. A slot that the page does
+ * not show is sought in its JSON, and a list whose columns are all in one array there is read from that.
+ */
+export function findExamples(page: Page, examples: ValueExample[]): ExampleMatch[][] {
+  const shown = examples.map(({ slot, value }) => {
+    const places = page.kind === 'json' || WRITTEN_PATH.test(value) ? [] : placesOf(page, value);
+    return slot === NEXT_SLOT ? nextLinks(places) : places;
+  });
+  const matches = matchesIn(page, examples, shown);
+  const absent = new Set(examples.flatMap(({ slot }, at) => (shown[at]?.length ? [] : slot)));
+  if (!absent.size) return matches;
+  const data = dataOf(page);
+  const found = examples.map(({ value }) => placesInJson(data, value));
+  const inJson = matchesIn(data, examples, found);
+  const isInScript = (places: Place[] = []): boolean =>
+    places.some(
+      ({ node }) => hostOf(node)?.tag === 'script' && lineTo(node).some((each) => isItem(each) && hasLikes(each)),
+    );
+  const isJsonList = examples.some(
+    ({ slot, record }, at) => record !== undefined && absent.has(slot) && isInScript(found[at]),
+  );
+  return examples.map(({ slot, record }, at) => {
+    const isColumn = isJsonList && record !== undefined && isInScript(found[at]);
+    return ((absent.has(slot) || isColumn) && inJson[at]?.length ? inJson[at] : matches[at]) as ExampleMatch[];
+  });
 }

@@ -107,6 +107,7 @@ export function* learnInSteps(page: Page, spec: LearnSpec, existing?: Wrapper): 
   if (!spec.labels.length) throw new InputError('A wrapper needs at least one label.');
   const empty: Wrapper = { format: FORMAT, version: VERSION, name: spec.name, ...siteOf(page.url), slots: [] };
   let wrapper = existing ? { ...existing, name: spec.name } : empty;
+  if (page.kind === 'json') wrapper = { ...wrapper, takesJson: true };
   const byChild = groupBy(spec.labels, ({ child }) => child);
   const own = byChild.get(undefined);
   if (!own && !existing) throw new InputError('A wrapper needs a label outside its child lists.');

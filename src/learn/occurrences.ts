@@ -1,3 +1,4 @@
+import { withinPage } from '../page/derived.ts';
 import { nestOf } from '../page/leaves.ts';
 import { collapse, isElement, type Page, type PageNode, rawOf, type Target, textLength, textOf } from '../page/page.ts';
 import { Trait } from '../page/traits.ts';
@@ -36,20 +37,36 @@ function attributes(page: Page, value: string): Place[] {
   });
 }
 
-/** The value as whole words and whole numbers within a longer text, in the smallest node that holds it. */
-function parts(page: Page, value: string): Place[] {
+/** A value's pattern, by itself and as whole words and whole numbers. */
+const patternsOf = withinPage((_, value: string) => {
   const words = value.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&').replaceAll(' ', '\\s*');
   const start = /^\d/.test(value) ? '(?<![\\dA-Za-z]|\\d[.,])' : /^[A-Za-z]/.test(value) ? '(?<![A-Za-z])' : '';
   const end = /\d$/.test(value) ? '(?![.,]?\\d)' : /[A-Za-z]$/.test(value) ? '(?![A-Za-z])' : '';
-  const [loose, bounded] = [new RegExp(words, 'g'), new RegExp(start + words + end, 'g')];
-  return [...page.raw.matchAll(loose)].flatMap(({ 0: text, index }): Place[] => {
+  return { loose: new RegExp(words, 'g'), bounded: new RegExp(start + words + end, 'g') };
+});
+
+/** Where the value first stands as whole words and whole numbers in a node's text, from an offset on. */
+export function rangeIn(
+  page: Page,
+  node: PageNode,
+  value: string,
+  from = 0,
+): Required<Pick<Place, 'node' | 'range'>> | undefined {
+  const { bounded } = patternsOf(page, value);
+  bounded.lastIndex = from;
+  const match = bounded.exec(rawOf(page, { node }));
+  return match ? { node, range: [match.index, match.index + match[0].length] } : undefined;
+}
+
+/** The value within a longer text, in the smallest node that holds it. */
+function parts(page: Page, value: string): Place[] {
+  return [...page.raw.matchAll(patternsOf(page, value).loose)].flatMap(({ 0: text, index }): Place[] => {
     const holds = ({ rawStart, rawEnd }: PageNode): boolean => rawStart <= index && index + text.length <= rawEnd;
     let node = page.root;
     for (let inner = node.children.find(holds); inner; inner = node.children.find(holds)) node = inner;
     node = clicked(node);
-    const from = index - node.rawStart;
-    bounded.lastIndex = from;
-    return bounded.exec(rawOf(page, { node }))?.index === from ? [{ node, range: [from, from + text.length] }] : [];
+    const place = rangeIn(page, node, value, index - node.rawStart);
+    return place?.range[0] === index - node.rawStart ? [place] : [];
   });
 }
 

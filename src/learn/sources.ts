@@ -13,7 +13,8 @@ import { NEXT_SLOT, sourceOf, sourceOfPath } from '../wrapper/index.ts';
 import { targetOf } from './labels.ts';
 import { suggestRecords } from './suggest-records.ts';
 
-const hasLikes = (item: PageNode): boolean =>
+/** Whether an item is one of several of its class. */
+export const hasLikes = (item: PageNode): boolean =>
   Boolean(
     item.parent?.children.some((other) => other !== item && attributeOf(other, 'class') === attributeOf(item, 'class')),
   );

@@ -103,3 +103,20 @@ test('columns of two lists that nothing joins are refused', () =>
   expect(learnOn(cards(BOOKS), { title: ['//li[1]/h2', '//li[2]/h2'], id: '$.books[0].id' }, true)).rejects.toThrow(
     'cannot be matched',
   ));
+
+test('a script’s JSON is withheld once the site has shown another page in the same document', async () => {
+  const wrapper = await learnOn(detail(BOOKS[0]), DETAIL);
+  const page = await html(detail(BOOKS[2]));
+  const pages = (loadedFrom) => told(extract(wrapper, { ...page, loadedFrom }))[0].pages;
+  expect(['https://books.test/?utm_source=mail#top', 'https://books.test/dune'].map(pages)).toEqual([
+    '204',
+    'uncertain',
+  ]);
+});
+
+test('a JSON document that a browser shows as text is read as that JSON', async () => {
+  const wrapper = learn(await jsonPage(BOOKS[0]), { name: 'Books', labels: labelsOf({ title: '$.bookTitle' }) });
+  expect(told(extract(wrapper, await parseDocument(`<pre>${JSON.stringify(BOOKS[2])}</pre>`)))).toEqual([
+    { title: 'Solaris' },
+  ]);
+});

@@ -22,9 +22,10 @@ import {
 } from '../wrapper/index.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
 import { emptyField } from './fields.ts';
+import { asJson } from './json-read.ts';
 import { exampleMatcher } from './matched-examples.ts';
 import type { Fields, Read } from './merge.ts';
-import { asJson, merged, rowAround } from './merge.ts';
+import { merged, rowAround } from './merge.ts';
 import { isOtherPage } from './other-page.ts';
 import { rankSlots } from './rank.ts';
 import { fieldsIn, readerFor } from './read.ts';

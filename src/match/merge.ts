@@ -2,10 +2,8 @@ import { groupBy } from '../common/collections.ts';
 import { hostOf } from '../page/json.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { isWholePage, type Row, rowHolding } from '../page/rows.ts';
-import { cursorAddress } from '../values/cursor.ts';
 import type { Extraction, Field, ListResult, Wrapper } from '../wrapper/index.ts';
-import { fieldsOf, isDelivered, NEXT_SLOT } from '../wrapper/index.ts';
-import { looksBlocked } from './evidence/block-page.ts';
+import { fieldsOf, NEXT_SLOT } from '../wrapper/index.ts';
 import { emptyField } from './fields.ts';
 
 export type Fields = Record<string, Field>;
@@ -22,25 +20,6 @@ export function rowAround({ page, rows }: Read, from: Page, node: PageNode): Row
   if (rows[0] && isWholePage(rows[0])) return rows[0];
   const held = from === page ? node : from.kind === 'json' ? hostOf(node) : undefined;
   return held && rowHolding(rows, held);
-}
-
-/** What was read from JSON, in the light of the `document` that holds it. Its paging slot gives the next address. */
-export function asJson({ paging, slots, list }: Wrapper, read: Read, document: Page): Read {
-  const { extraction, page } = read;
-  const { next } = extraction;
-  const hasNothing = list
-    ? extraction.list?.status === 'missing'
-    : slots.length > 0 && !slots.some(({ name }) => fieldsOf(extraction, name).some(isDelivered));
-  const isOther = document !== page && hasNothing && looksBlocked(document);
-  const isLed = next && isDelivered(next) && paging && paging.kind !== 'scroll';
-  return {
-    ...read,
-    extraction: {
-      ...extraction,
-      ...(isOther && { page: 'other' }),
-      ...(isLed && { next: { ...next, ...cursorAddress(page, paging.slot, `${next.value}`) } }),
-    },
-  };
 }
 
 /** A joined list that has moved, or is in doubt, is that for each of its columns. Its candidates are theirs. */

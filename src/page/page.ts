@@ -84,6 +84,8 @@ export interface Page {
   readonly cutOff?: ReadonlySet<unknown>;
   /** Some of its bytes did not fit its encoding, so a `\ufffd` in it is a loss, and not the site's own text. */
   readonly isLossy?: boolean;
+  /** The address that a browser loaded it from. Its scripts may since have shown another page in it. */
+  readonly loadedFrom?: string;
   /** What has been worked out from it so far. See `perPage`. */
   readonly derived: Map<unknown, unknown>;
 }

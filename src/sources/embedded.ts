@@ -3,6 +3,7 @@ import { keep } from '../common/memo.ts';
 import { finish, type Task } from '../common/task.ts';
 import { indexTree } from '../page/build.ts';
 import type { JsonValue } from '../page/json.ts';
+import { innermost } from '../page/leaves.ts';
 import { attributeOf, HTML_CUES, type Page, type PageNode } from '../page/page.ts';
 import { absoluteAddress } from '../values/address.ts';
 import type { Source } from '../wrapper/index.ts';
@@ -72,8 +73,14 @@ function memberFrom([key, blocks]: [string, Block[]]): JsonValue[] {
   return [only ? { ...only, key } : { type: 'array', key, children: values, isGathered: true }];
 }
 
+/** A browser shows a JSON document as a page of one `pre`. */
+const isShownText = ({ root, text }: Page): boolean =>
+  LOOKS_LIKE_JSON.test(text) && /^pre$/i.test(innermost(root).parent?.tag ?? '');
+
 function* readEmbedded(page: Page): Task<Page> {
   const tally = { values: 0 };
+  const whole = isShownText(page) && (yield* parsedOrNot(page.raw, tally));
+  if (whole) return yield* jsonPage(whole, page.url);
   const found: Block[][] = [];
   for (const host of page.nodes) {
     if (host.id % NODES_PER_STEP === 0) yield;

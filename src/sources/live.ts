@@ -94,7 +94,10 @@ export function* readDocument(document: Document, options: DocumentOptions = {})
       return bySource.get(source);
     },
   };
-  return { ...index, url: options.url ?? document.URL, dom };
+  const loadedFrom = options.url
+    ? undefined
+    : document.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
+  return { ...index, url: options.url ?? document.URL, loadedFrom, dom };
 }
 
 /** A snapshot of a live DOM, with its open shadow roots and same-origin frames. */

@@ -38,6 +38,8 @@ const PageWrapperSchema = v.object({
   patterns: v.array(v.string()),
   /** Where it was labelled, without credentials: the start address of exports. */
   url: v.optional(v.string()),
+  /** It was labelled on a JSON document, so the command asks servers for JSON and reads a folder's JSON files. */
+  takesJson: v.optional(v.boolean()),
   /** FleXipy's weight of text against structure, 0.7 when absent. */
   alpha: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   /** `adaptive` when absent. */

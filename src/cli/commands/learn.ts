@@ -4,7 +4,8 @@ import { InputError } from '../../common/errors.ts';
 import { learn } from '../../learn/learn.ts';
 import { extract } from '../../match/extract.ts';
 import type { Page } from '../../page/page.ts';
-import { NEXT_SLOT, type Wrapper, writeWrapper } from '../../wrapper/index.ts';
+import type { Label } from '../../wrapper/index.ts';
+import { isJsonPath, NEXT_SLOT, type Wrapper, writeWrapper } from '../../wrapper/index.ts';
 import { about, checkDistinct, loadWrapper, STANDARD_INPUT, saveWrapper } from '../files.ts';
 import { type AdoptionOptions, adopt } from '../learning/adopt.ts';
 import { type ExampleOptions, labelExamples } from '../learning/examples.ts';
@@ -22,6 +23,7 @@ import { say } from '../terminal.ts';
 interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
   example?: Pair[];
   next?: string;
+  parameter?: string;
   more?: string;
   scroll?: boolean;
   name?: string;
@@ -35,6 +37,22 @@ interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
 function defaultName(input: string, { url }: Page): string {
   if (url) return new URL(url).hostname;
   return input === STANDARD_INPUT ? 'wrapper' : basename(input, extname(input));
+}
+
+/** A JSONPath names a value as an example does. One with `[*]` makes a list, unless its slot has many values. */
+function withPathsAsExamples(options: Options): Options {
+  const { selector = [], example = [], record = '', many = [] } = options;
+  const paths = selector.flatMap(([slot, path]): Pair[] =>
+    isJsonPath(path) ? [[slot, path.replace(/^@/, () => record)]] : [],
+  );
+  if (!paths.length) return options;
+  const list = options.list || paths.some(([slot, path]) => /\[\*\]|\.\*/.test(path) && !many.includes(slot));
+  return {
+    ...options,
+    list,
+    example: [...example, ...paths],
+    selector: selector.filter(([, path]) => !isJsonPath(path)),
+  };
 }
 
 async function build(input: string, page: Page, existing: Wrapper | undefined, options: Options): Promise<Wrapper> {
@@ -55,7 +73,12 @@ async function build(input: string, page: Page, existing: Wrapper | undefined, o
   if (!wrapper) throw new InputError('Say what to learn, with --example, --selector, --from or --from-csv.');
   if (next) {
     const labels = await labelExamples(page, [[NEXT_SLOT, next]], { pick: options.pick });
-    wrapper = learn(page, { name, labels, repeats: Boolean(wrapper.list) }, wrapper);
+    const [label] = labels as [Label];
+    wrapper = learn(
+      page,
+      { name, labels: [{ ...label, parameter: options.parameter }], repeats: Boolean(wrapper.list) },
+      wrapper,
+    );
   }
   if (more) wrapper = { ...wrapper, paging: { ...wrapper.paging, kind: 'more' } } as Wrapper;
   if (options.scroll) wrapper = { ...wrapper, paging: { kind: 'scroll' } };
@@ -69,7 +92,7 @@ async function learnFrom(input: string, options: Options): Promise<void> {
   const existing = addTo ? await loadWrapper(addTo) : parent?.detail?.wrapper;
   const encoding = options.pageEncoding ?? (options.fromCsv ? undefined : options.encoding);
   const page = await about(nameOf(input), () => new Pages({ ...options, encoding }).open(input));
-  const learnt = await build(input, page, existing, options);
+  const learnt = await build(input, page, existing, withPathsAsExamples(options));
   const wrapper = parent ? withDetail(parent, learnt, options.link) : learnt;
   const lines = preview(learnt, extract(learnt, page));
   await (output ? saveWrapper(output, wrapper) : writeOut(writeWrapper(wrapper)));
@@ -79,18 +102,18 @@ async function learnFrom(input: string, options: Options): Promise<void> {
 export function define(command: Command): void {
   command
     .description('Make a wrapper from one page. It is printed, or written to --output.')
-    .argument('<input>', 'HTML, XML or mail: a file, an http(s) URL, or - for standard input')
+    .argument('<input>', 'HTML, XML, JSON or mail: a file, an http(s) URL, or - for standard input')
     .option('-o, --output <file>', 'write the wrapper here')
     .option('--name <name>', 'the wrapper’s name (default: the site’s or the file’s)')
     .optionsGroup('What to learn from:')
     .option(
       '-e, --example <slot=value...>',
-      'a value as the page shows it; a slot’s second value starts a list’s second record',
+      'a value as the page or its JSON has it; a slot’s second value starts a list’s second record',
       addPair,
     )
     .option(
       '-s, --selector <slot=selector...>',
-      'an XPath or CSS selector that works; with --from-csv, a dead one as a hint',
+      'an XPath, CSS selector or JSONPath that works; with --from-csv, a dead one as a hint',
       addPair,
     )
     .option('--record <selector>', 'what selects each record, when the selectors start from there')
@@ -112,7 +135,8 @@ export function define(command: Command): void {
       'the page’s encoding, since with --from-csv --encoding is the CSV’s',
       encodingName,
     )
-    .option('--next <text>', 'the text or address of the link to the next page')
+    .option('--next <text>', 'the text or address of the link to the next page; in JSON, its value or its JSONPath')
+    .option('--parameter <name>', 'the query parameter that takes the cursor that --next names (default: by its key)')
     .addOption(new Option('--more <text>', 'the text of the button that loads more records').conflicts('next'))
     .addOption(new Option('--scroll', 'scrolling loads more records').conflicts(['next', 'more']))
     .optionsGroup('Slots:')

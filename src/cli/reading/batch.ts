@@ -47,7 +47,9 @@ export async function* readBatch(
   }
 
   try {
-    yield* Readable.from(expandInputs(inputs)).map(read, { concurrency: options.jobs * QUEUED_PER_JOB });
+    yield* Readable.from(expandInputs(inputs, pages.takesJson)).map(read, {
+      concurrency: options.jobs * QUEUED_PER_JOB,
+    });
   } finally {
     await (await pool)?.destroy();
   }

@@ -24,8 +24,9 @@ export interface Sample {
 export async function* openEach(
   inputs: Input[],
   open: (input: string) => Promise<Page>,
+  takesJson?: boolean,
 ): AsyncGenerator<Opened | Failure> {
-  for await (const input of expandInputs(inputs)) {
+  for await (const input of expandInputs(inputs, takesJson)) {
     if (typeof input !== 'string') yield input;
     else
       yield await open(input).then(

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { isGzip } from '../../sources/gzip.ts';
 import { looksLikeDocument, typeByName } from '../../sources/parse.ts';
+import { FORMAT } from '../../wrapper/index.ts';
 import { readStart } from '../files.ts';
 
 const HTML_NAME = /\.html?$/i;
@@ -16,7 +17,9 @@ export const unpackedStart = (start: Uint8Array): Uint8Array =>
   isGzip(start) ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start;
 
 /** By its name, or else by how it starts, since a mirror saves pages as `list.php` and `index.html?page=4`. */
-async function isDocument(path: string): Promise<boolean> {
+async function isDocument(path: string, takesJson: boolean): Promise<boolean> {
+  // JSON beside saved pages is a wrapper, a table or a site's settings.
+  if (typeByName(path) === 'json') return takesJson && !Buffer.from(await readStart(path)).includes(`"${FORMAT}"`);
   if (typeByName(path)) return true;
   if (OTHER_NAME.test(path)) return false;
   return looksLikeDocument(unpackedStart(await readStart(path)));
@@ -30,7 +33,7 @@ export interface Entry {
 }
 
 /** A folder's files at any depth, in the order of their names. */
-export async function* entriesIn(folder: string): AsyncGenerator<Entry> {
+export async function* entriesIn(folder: string, takesJson: boolean): AsyncGenerator<Entry> {
   try {
     const entries = await readdir(folder, { withFileTypes: true });
     // A browser saves the frames and adverts of page.html in page_files.
@@ -41,11 +44,11 @@ export async function* entriesIn(folder: string): AsyncGenerator<Entry> {
       const path = join(folder, entry.name);
       if (entry.name.startsWith('.')) continue;
       if (!entry.isDirectory()) {
-        yield await isDocument(path).then(
+        yield await isDocument(path, takesJson).then(
           (isDocument) => ({ path, isDocument }),
           (error) => ({ path, error }),
         );
-      } else if (!assets.has(entry.name)) yield* entriesIn(path);
+      } else if (!assets.has(entry.name)) yield* entriesIn(path, takesJson);
     }
   } catch (error) {
     yield { path: folder, error };

@@ -48,25 +48,26 @@ async function pagesOf(path: string): Promise<string[]> {
   return starts.length > 1 ? starts.map((_, at) => `${path}#${at + 1}`) : [path];
 }
 
-async function* documentsIn(folder: string): AsyncGenerator<Input> {
+async function* documentsIn(folder: string, takesJson: boolean): AsyncGenerator<Input> {
   const others: string[] = [];
   let isEmpty = true;
-  for await (const { path, isDocument, error } of entriesIn(folder)) {
+  for await (const { path, isDocument, error } of entriesIn(folder, takesJson)) {
     isEmpty &&= !isDocument && !error;
     if (error) yield failureOf(path, error);
     else if (isDocument) yield* await pagesOf(path);
     else others.push(relative(folder, path));
   }
   const names = others.slice(0, NAMED_FILES).join(', ') + (others.length > NAMED_FILES ? ', …' : '');
-  if (others.length) say(`${folder}: passed over ${count(others.length, 'file')} with no HTML, XML or mail: ${names}`);
-  if (isEmpty) yield { source: folder, error: 'The folder holds no HTML, XML or mail file.' };
+  const kinds = takesJson ? 'HTML, XML, JSON or mail' : 'HTML, XML or mail';
+  if (others.length) say(`${folder}: passed over ${count(others.length, 'file')} with no ${kinds}: ${names}`);
+  if (isEmpty) yield { source: folder, error: `The folder holds no ${kinds} file.` };
 }
 
 /** The inputs one by one, with each folder replaced by its documents, and each mailbox by its mails. */
-export async function* expandInputs(inputs: Input[]): AsyncGenerator<Input> {
+export async function* expandInputs(inputs: Input[], takesJson = false): AsyncGenerator<Input> {
   for (const input of inputs) {
     if (typeof input !== 'string' || isUrl(input)) yield input;
-    else if ((await stat(input).catch(() => undefined))?.isDirectory()) yield* documentsIn(input);
+    else if ((await stat(input).catch(() => undefined))?.isDirectory()) yield* documentsIn(input, takesJson);
     else yield* await pagesOf(input);
   }
 }

@@ -3,6 +3,7 @@ import { siteOf, withoutFragment } from '../../crawl/addresses.ts';
 import type { PlaywrightContext } from '../../crawl/playwright-driver.ts';
 import type { Page } from '../../page/page.ts';
 import { isEncoding, parseDocument } from '../../sources/parse.ts';
+import type { Wrapper } from '../../wrapper/index.ts';
 import type { PageOptions } from '../options.ts';
 import type { Browser, Gate } from './browser.ts';
 import { loadCookies } from './cookie-file.ts';
@@ -14,18 +15,21 @@ export const NEEDS_URL = 'A saved page needs --url before its links can be follo
 
 const MAX_REDIRECTS = 10;
 const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
+const JSON_TYPE = /^(?:text|application)\/[\w.+-]*json/i;
+/** Some APIs show a page to a client that would rather have one. */
+const ACCEPT_JSON = { accept: 'application/json,*/*;q=0.8' };
 const NO_DOCUMENT =
-  /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|json|javascript)|^text\/(?:css|csv|javascript)/i;
+  /^(?:image|audio|video|font)\/(?!svg)|^application\/(?:pdf|zip|javascript)|^text\/(?:css|csv|javascript)/i;
 
 interface Network {
   crawler: Crawler;
   browser?: Browser;
 }
 
-async function connect(options: PageOptions, credentials: Credentials): Promise<Network> {
+async function connect(options: PageOptions, headersFor: Gate['headersFor']): Promise<Network> {
   const login = options.cookies ? await loadCookies(options.cookies) : undefined;
   const { startCrawler } = await import('./crawler.ts');
-  const crawler = startCrawler({ ...options, login, headersFor: (address) => credentials.headersFor(address) });
+  const crawler = startCrawler({ ...options, login, headersFor });
   if (!options.browser) return { crawler };
   const { Browser } = await import('./browser.ts');
   return { crawler, browser: await Browser.start(options.proxy, login) };
@@ -35,10 +39,13 @@ async function connect(options: PageOptions, credentials: Credentials): Promise<
 export class Pages {
   private readonly credentials: Credentials;
   private readonly options: PageOptions;
+  /** Whether servers are asked for JSON, and a folder's JSON files are read. */
+  takesJson: boolean;
   private network?: Promise<Network>;
 
   constructor(options: PageOptions) {
     this.options = options;
+    this.takesJson = options.type === 'json';
     this.credentials = new Credentials(options.header);
   }
 
@@ -47,6 +54,11 @@ export class Pages {
     this.credentials.bindTo(named);
     const { cookies, proxy, browser } = this.options;
     if (cookies || proxy !== undefined || browser) await this.connect();
+  }
+
+  /** Readies it for a wrapper's inputs. */
+  expect({ takesJson = false }: Wrapper): void {
+    this.takesJson = takesJson || this.options.type === 'json';
   }
 
   /** Opens what the user named. */
@@ -85,10 +97,10 @@ export class Pages {
       return this.download(new URL(reply.location, url).href, start, redirects + 1);
     }
     const { bytes, contentType } = reply;
-    if (NO_DOCUMENT.test(contentType)) throw new InputError(`It is ${contentType}, and not HTML, XML or mail.`);
+    if (NO_DOCUMENT.test(contentType)) throw new InputError(`It is ${contentType}, and not HTML, XML, JSON or mail.`);
     const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
-    // Servers call anything text/html, so only XML is taken on their word.
-    const served = XML.test(contentType) ? 'xml' : undefined;
+    // Servers call anything text/html, so only XML and JSON are taken on their word.
+    const served = XML.test(contentType) ? 'xml' : JSON_TYPE.test(contentType) ? 'json' : undefined;
     const { type = served, encoding = charset && isEncoding(charset) ? charset : undefined } = this.options;
     return parseDocument(bytes, { type, encoding, url });
   }
@@ -113,7 +125,10 @@ export class Pages {
   }
 
   private connect(): Promise<Network> {
-    this.network ??= connect(this.options, this.credentials);
+    this.network ??= connect(this.options, (address) => ({
+      ...(this.takesJson && ACCEPT_JSON),
+      ...this.credentials.headersFor(address),
+    }));
     return this.network;
   }
 }

@@ -60,7 +60,8 @@ export async function repairWrapper(
   }
 
   let sample: Sample | undefined;
-  for await (const opened of openEach(inputs, (input) => pages.open(input))) {
+  pages.expect(wrapper);
+  for await (const opened of openEach(inputs, (input) => pages.open(input), pages.takesJson)) {
     await repairOn(opened);
     if (wrapper.detail && 'page' in opened && !sample?.addresses.length)
       sample = { start: opened.source, addresses: detailAddresses(wrapper, extract(wrapper, opened.page, options)) };

@@ -9,3 +9,6 @@ export const VALUE_KEY = /^(?:values?|content|text)$/i;
 
 /** What an API's key for the next page has beyond the name of the query parameter, as `nextPageToken` does. */
 export const NEXT_PREFIX = /^next[-_]?(?=.)/i;
+
+/** An API says under it why it has no answer. */
+export const FAILURE_KEY = /^errors?(?:_?(?:message|msg))?$/i;
