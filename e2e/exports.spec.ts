@@ -31,10 +31,10 @@ async function runScript(wrapper, paths = [], { env: more, files: own, change = 
   const files = {
     'script.mjs': change(exportWrapper(wrapper, 'playwright').text),
     ...own,
-    ...packageOf('limpet', '../src/index.ts'),
+    ...packageOf('limpet', '../dist/lib/index.js'),
     ...packageOf('playwright', 'playwright/index.mjs'),
   };
-  const command = [process.execPath, '--import', moduleAt('tsx/dist/loader.mjs'), 'script.mjs'];
+  const command = [process.execPath, 'script.mjs'];
   const env = { CHROMIUM: await findBrowser('chromium'), DELAY_MS: '0', PATIENCE_MS: '3000', ...more };
   return runIn(files, [...command, ...paths.map((path) => site.origin + path)], env);
 }

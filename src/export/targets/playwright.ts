@@ -1,4 +1,5 @@
 import { allSlots, HOP, writeWrapper } from '../../wrapper/index.ts';
+import { refuseXml } from './document.ts';
 import type { ExportTarget } from './job.ts';
 import { noteSlots } from './notes.ts';
 
@@ -48,6 +49,7 @@ export const playwright: ExportTarget = {
   mediaType: 'text/javascript',
   write(job) {
     const { wrapper, url } = job;
+    refuseXml(wrapper, 'The Playwright script');
     const slots = [...allSlots(wrapper), ...(wrapper.detail?.wrapper.slots ?? [])];
     const hidden = slots.filter(({ frame, locators }) => frame || locators.some(({ xpath }) => xpath.includes(HOP)));
     noteSlots(

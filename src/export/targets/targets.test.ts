@@ -153,7 +153,7 @@ test.each([
   expect(notesOf(await nestedWrapper(name), target)).toMatch(note);
 });
 
-test.each(['crawl4ai', 'webscraper'])('%s refuses a feed', async (target) => {
+test.each(['crawl4ai', 'webscraper', 'playwright'])('%s refuses a feed', async (target) => {
   const wrapper = await nestedWrapper('a feed');
   expect(() => exportWrapper(wrapper, target)).toThrow('reads only HTML');
 });
