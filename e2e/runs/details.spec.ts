@@ -31,7 +31,7 @@ test('a clicked wrapper gives the demo’s rows here, from the command and from 
   await popup.push('Download wrapper');
   const files = { 'shop.json': (await limpet.download('.limpet.json')).text };
   await popup.push('Scrapy');
-  files['spider.py'] = (await limpet.download('.py')).text;
+  files['spider.py'] = (await limpet.download('.py')).text.replace('DELAY": 1', 'DELAY": 0');
   const command = [process.execPath, resolve('dist/lib/cli/main.js'), 'extract', 'shop.json', `${shop.url}/products`];
   for (const call of [
     [...command, '--follow', '--delay', '0', '--format', 'jsonl'],
