@@ -90,7 +90,10 @@ function alternativesIn(selector: string): string[] {
   return cuts.map((cut, at) => selector.slice(cut + 1, cuts[at + 1]).trim());
 }
 
-/** A path that goes on within every match of another, and not only within its first. */
+/**
+ * A path that goes on within every match of another, and not only within its first. Alternatives multiply, so it stops
+ * growing at a length that will be refused.
+ */
 function withinEach(outer: string[], inner: string[]): string[] {
   const joined = inner.reduce(
     (left, right) =>
