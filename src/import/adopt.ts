@@ -6,7 +6,7 @@ import { RECORDS_PER_STEP } from '../page/rows.ts';
 import { onwardAmong } from '../selectors/control.ts';
 import { type Clean, LIMITS, NEXT_SLOT, type Wrapper } from '../wrapper/index.ts';
 import { withAuthorsSelectors } from './keep.ts';
-import { alternate, intoRecords } from './records.ts';
+import { alternate, innermost, intoRecords, withoutNesting } from './records.ts';
 import { type CssMatcher, findsNothing, hasValue, selectAny } from './select.ts';
 import { type Column, type Lesson, type Taught, teach } from './widen.ts';
 
@@ -72,7 +72,7 @@ function columnOf({ name, many, pattern, type }: SelectorSlot, places: Target[][
 
 /** Columns from selectors that each run over the whole page. */
 function* pageColumns(page: Page, { slots }: Scraper, { css, existing }: AdoptOptions): Task<Omit<Lesson, 'name'>> {
-  const found = yield* mapInSteps(slots, 1, (slot) => valuesOf(page, slot, page.root, css));
+  const found = yield* mapInSteps(slots, 1, (slot) => innermost(valuesOf(page, slot, page.root, css)));
   const repeated = found.filter((targets, at) => targets.length > 1 && !slots[at]?.many);
   const columnCount = found.filter((targets, at) => targets.length && slots[at]?.name !== NEXT_SLOT).length;
   const isList = alternate(repeated) || (repeated.length === 1 && columnCount === 1);
@@ -99,14 +99,23 @@ function* strayRecords(page: Page, { columns }: Lesson, { extraction }: Taught):
 
 function* lessonOf(page: Page, scraper: Scraper, options: AdoptOptions): Task<Omit<Lesson, 'name'>> {
   if (!scraper.record) return yield* pageColumns(page, scraper, options);
-  const records = follow(page, scraper.record, page.root, options.css).map(({ node }) => node);
-  if (!records.length) throw new InputError(`The record selector ${findsNothing(page, scraper.record)}`);
+  const matches = follow(page, scraper.record, page.root, options.css).map(({ node }) => node);
+  if (!matches.length) throw new InputError(`The record selector ${findsNothing(page, scraper.record)}`);
+  const isOfPage = ({ name, scope }: SelectorSlot): boolean => name === NEXT_SLOT || Boolean(scope);
+  const found = new Map<PageNode, Target[][]>();
+  yield* mapInSteps(matches, RECORDS_PER_STEP, (record) =>
+    found.set(
+      record,
+      scraper.slots.map((slot) => (isOfPage(slot) ? [] : valuesOf(page, slot, record, options.css))),
+    ),
+  );
+  const records = withoutNesting(matches, (record) => found.get(record)?.flat() ?? []);
   const columns: Column[] = [];
-  for (const slot of scraper.slots) {
-    const scope = slot.name === NEXT_SLOT ? 'page' : slot.scope;
-    const places = yield* mapInSteps(scope ? [page.root] : records, RECORDS_PER_STEP, (from) =>
-      valuesOf(page, slot, from, options.css),
-    );
+  for (const [at, slot] of scraper.slots.entries()) {
+    const scope = isOfPage(slot) ? 'page' : undefined;
+    const places = scope
+      ? [valuesOf(page, slot, page.root, options.css)]
+      : records.map((record) => found.get(record)?.[at] ?? []);
     const [first, last] = [places[0] ?? [], places.at(-1) ?? []];
     const isShared = places.length > 1 && first[0] && first[0].node === last[0]?.node;
     columns.push(isShared ? columnOf(slot, [first], 'page') : columnOf(slot, places, scope));

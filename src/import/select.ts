@@ -25,7 +25,11 @@ function selectCss(page: Page, selector: string, from: PageNode, css: CssMatcher
   const [ending, attribute] = ENDING.exec(selector) ?? [];
   const elements = selector.replace(ENDING, '');
   const xpath = SIBLING_OF_POSITION.test(elements) && cssAsXPath(page, elements);
-  const nodes = xpath ? find(page, xpath, from).map(({ node }) => node) : elements ? css(page, elements, from) : [from];
+  const nodes = xpath
+    ? find(page, xpath, from).map(({ node }) => node)
+    : /^(?::scope)?$/.test(elements)
+      ? [from]
+      : css(page, elements, from);
   if (!ending || attribute || /^\s/.test(ending)) return nodes.map((node) => ({ node, attribute }));
   // `::text` leaves out what the element's children say, such as a caption.
   return nodes.flatMap((node) => node.children.filter(({ tag }) => tag === '#text').map((text) => ({ node: text })));
