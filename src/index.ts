@@ -2,10 +2,13 @@ import { InputError } from './common/errors.ts';
 import * as collecting from './crawl/collect.ts';
 import type { CollectOptions } from './crawl/context.ts';
 import type { Driver } from './crawl/driver.ts';
+import * as relocation from './export/relocation/relocate.ts';
+import type { Relocation } from './export/relocation/results.ts';
 import * as decisions from './learn/decide.ts';
 import * as learning from './learn/learn.ts';
 import * as matching from './match/extract.ts';
 import type { Page } from './page/page.ts';
+import { matchCss } from './selectors/match-css.ts';
 import {
   type Choice,
   checkWrapper,
@@ -42,6 +45,8 @@ export {
   TABLE_FORMATS,
   tableFile,
 } from './export/index.ts';
+export type { RelocateOptions } from './export/relocation/relocate.ts';
+export type { Placement, Relocated, Relocation } from './export/relocation/results.ts';
 export * from './import/index.ts';
 export { parseCsv } from './import/read-csv.ts';
 export type { Page } from './page/page.ts';
@@ -89,6 +94,11 @@ export function accept(wrapper: Wrapper, page: Page, choices?: Choice[]): Wrappe
 /** A new wrapper that will not propose the chosen nodes again. */
 export function reject(wrapper: Wrapper, page: Page, choices: Choice[]): Wrapper {
   return decisions.reject(checkWrapper(wrapper), checkPage(page), choices);
+}
+
+/** Corrects selectors that worked on one page for another, each in the language that it is written in. */
+export function relocate(before: Page, now: Page, options: relocation.RelocateOptions): Relocation {
+  return relocation.relocate(checkPage(before), checkPage(now), { css: matchCss, ...options });
 }
 
 /** Reads lists to their end through a driver, with the page behind each record. */

@@ -116,3 +116,17 @@ test('a list that has shrunk on its own page is drift, until the user says that 
   expect((await run('repair', 'all/list.json', `${shop.url}/list`, '--write', '--accept', '(records)=1')).code).toBe(0);
   expect((await run('check', 'all')).code).toBe(0);
 });
+
+test('relocates a scraper’s own selectors from a saved page to the live one', async () => {
+  write('friday.html', listPage(shop.products));
+  shop.pages['/list'] = redesigned();
+  const call = ['friday.html', `${shop.url}/list`, '--record', 'li.card', '-s', 'name=./h2', 'price=.price::text'];
+  expect(await run('relocate', ...call)).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(
+      /name: ok.*price: repaired\n +old +\.price::text\n +new .*b\.cost::text +“\$11.50” and 11 more/s,
+    ),
+  });
+  expect(await json('relocate', ...call)).toMatchObject({ selectors: [{ status: 'ok' }, { status: 'repaired' }] });
+  expect(await limpet('relocate', ...call)).toMatchObject({ code: 1, out: '', err: expect.stringContaining('login') });
+});

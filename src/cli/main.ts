@@ -21,6 +21,10 @@ const COMMANDS: Record<string, Subcommand> = {
     summary: 'show corrected selectors for a changed page, and save them',
     load: () => import('./commands/repair.ts'),
   },
+  relocate: {
+    summary: 'correct your own CSS or XPath selectors for a changed page',
+    load: () => import('./commands/relocate.ts'),
+  },
   export: { summary: 'write a wrapper for another tool, such as Scrapy', load: () => import('./commands/export.ts') },
 };
 

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { parseDocument, relocate } from '../../index.ts';
+
+const pageOf = (main) =>
+  parseDocument(
+    `<!doctype html><html lang="en"><title>Shop</title><nav><a href="/">Home</a></nav><main>${main}</main><footer>Since 1921</footer></html>`,
+  );
+const brief = ({ record, selectors }) =>
+  [record ?? [], selectors].flat().map(({ status, selector }) => `${status} ${selector}`);
+
+const MUG = `<h1>Blue Mug</h1><img class="photo" src="/mug.jpg"><p><span class="price">€12.50</span></p>
+<dl><dt>Weight</dt><dd>300 g</dd><dt>Depth</dt><dd>9 cm</dd></dl>`;
+const before = await pageOf(MUG);
+const redesigned = await pageOf(
+  MUG.replace('span class="price"', 'b class="cost"').replace('</span>', '</b>').replace('photo', 'picture'),
+);
+const COST = "//b[contains(concat(' ', normalize-space(@class), ' '), ' cost ')]";
+
+test.each([
+  ['h1', 'ok h1'],
+  ['.price', 'repaired b.cost'],
+  ['span.price::text', 'repaired b.cost::text'],
+  ['css:.price ::text', 'repaired css:b.cost ::text'],
+  ['//span[@class="price"]/text()', `repaired ${COST}/text()`],
+  ['normalize-space(//span)', `repaired normalize-space(${COST})`],
+  ['.photo::attr(src)', 'repaired img.picture::attr(src)'],
+  ['img.photo', 'repaired img.picture'],
+  ['.badge', 'uncertain null'],
+])('%s becomes %s', (selector, expected) => {
+  expect(brief(relocate(before, redesigned, { selectors: { title: 'main h1', value: selector } }))).toEqual([
+    'ok main h1',
+    expected,
+  ]);
+});
+
+test('says that a value is gone, though its selector finds another', async () => {
+  const now = await pageOf(MUG.replace('<dt>Weight</dt><dd>300 g</dd>', ''));
+  const { selectors } = relocate(before, now, { selectors: { title: 'h1', weight: 'dd:first-of-type' } });
+  expect(selectors[1]).toMatchObject({
+    status: 'missing',
+    selector: null,
+    reasons: ['the old selector now finds “9 cm”'],
+  });
+});
+
+test('keeps :contains out of CSS that had none', async () => {
+  const now = await pageOf(MUG.replace('<dl>', '<dl><dt>Colour</dt><dd>Blue</dd>'));
+  const selectors = { title: 'h1', weight: 'dd:first-of-type' };
+  expect(relocate(before, now, { selectors }).selectors[1]).toMatchObject({
+    selector: 'dl > dd:nth-of-type(2)',
+    value: '300 g',
+  });
+});
+
+const NAMES = ['Storm lantern', 'Camp kettle', 'Tide clock', 'Rope fender'];
+const cards = (card, price) =>
+  `<ul>${NAMES.map((name, at) => `<li class="${card}"><h2><a href="/p/${at}">${name}</a></h2><span class="${price}">$${at + 30}.00</span></li>`).join('')}</ul>`;
+
+test.each([
+  ['li.card', cards('card', 'cost'), ['ok li.card', 'ok a::attr(href)', 'repaired :scope > span.cost']],
+  ['li.card', cards('tile', 'price'), ['repaired main li.tile', 'ok a::attr(href)', 'ok .price']],
+  [undefined, cards('card', 'cost'), ['ok li a::attr(href)', 'repaired li > span.cost']],
+])('corrects only what broke in a list: %s, %#', async (record, main, expected) => {
+  const selectors = { link: `${record ? '' : 'li '}a::attr(href)`, price: '.price' };
+  expect(brief(relocate(await pageOf(cards('card', 'price')), await pageOf(main), { record, selectors }))).toEqual(
+    expected,
+  );
+});
+
+test('takes a record selector that also finds the rows of a layout table', async () => {
+  const rows = NAMES.map((name, at) => `<tr><td><a href="/p/${at}">${name}</a></td><td>$${at + 30}.00</td></tr>`).join(
+    '',
+  );
+  const page = await pageOf(`<table><tr><td><table>${rows}</table></td></tr></table>`);
+  const { selectors } = relocate(page, page, { record: 'tr', selectors: { name: ':scope > td > a' } });
+  expect(selectors).toMatchObject([{ status: 'ok', count: 4 }]);
+  expect(relocate(page, page, { record: 'tr', selectors: { name: 'a' } }).selectors).toMatchObject([
+    { value: 'Storm lantern' },
+  ]);
+});
