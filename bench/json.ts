@@ -4,8 +4,8 @@
 import { groupBy, spread } from '../src/common/collections.ts';
 import { finish } from '../src/common/task.ts';
 import { extract, type Field, learn, parseDocument, type Wrapper } from '../src/index.ts';
-import { keyedOf, trailOf } from '../src/match/evidence/keys.ts';
-import { findJson, isItem, isScalar, jsonOf, jsonPathOf, topOf } from '../src/page/json.ts';
+import { trailOf } from '../src/match/evidence/keys.ts';
+import { findJson, isItem, isScalar, jsonOf, jsonPathOf, keyedOf, topOf } from '../src/page/json.ts';
 import { collapse, type Page, type PageNode, textLength } from '../src/page/page.ts';
 import { dataOf } from '../src/sources/embedded.ts';
 import { jsonPage } from '../src/sources/json.ts';

@@ -1,7 +1,6 @@
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
 import { correctedRecords } from '../match/locators/corrections.ts';
-import type { Instance } from '../match/locators/list.ts';
 import { locatorForInstance } from '../match/locators/list.ts';
 import { rankSlots } from '../match/rank.ts';
 import type { Finding, Group } from '../match/records/find.ts';
@@ -17,7 +16,6 @@ import type { Choice, RecordLocator, Slot, Wrapper } from '../wrapper/index.ts';
 import { allSlots, pageSlots } from '../wrapper/index.ts';
 import { targetOf } from './labels.ts';
 import { instanceOf } from './records/instance.ts';
-import { itemsOf } from './records/items.ts';
 
 /** Whether a choice is about a list's records or one of its columns. */
 const isOfList = (wrapper: Wrapper, { slot }: Choice): boolean =>
@@ -39,14 +37,10 @@ function* recordsAround(page: Page, { found, rivals }: Finding, node: PageNode):
   const proposed =
     found && skipped ? yield* locatorWith(page, found.rows, skipped) : rival && (yield* correctedRecords(rival));
   const holdsNode = proposed && rowHolding(rowsAt(page, proposed), node);
-  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceAround(page, node), []);
+  const locator = holdsNode ? proposed : yield* locatorForInstance(page, yield* instanceOf(page, [[node]]), []);
   const rows = rowsAt(page, locator);
   if (!rowHolding(rows, node)) throw new InputError('The chosen node is not in a record of a list.');
   return { locator, rows, rankings: [], skips: [] };
-}
-
-function* instanceAround(page: Page, node: PageNode): Task<Instance> {
-  return page.cues.keys ? itemsOf(page, [{ node, slot: '' }]) : yield* instanceOf(page, [[node]]);
 }
 
 function locatorWith(page: Page, rows: Row[], start: PageNode): Task<RecordLocator> {

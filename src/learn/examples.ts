@@ -1,4 +1,4 @@
-import { hostOf, isItem, lineTo } from '../page/json.ts';
+import { hostOf } from '../page/json.ts';
 import { leafBefore } from '../page/leaves.ts';
 import { ancestorsOf, attributeOf, commonAncestor, isElement, type Page, type PageNode, textOf } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
@@ -7,7 +7,7 @@ import { dataOf } from '../sources/embedded.ts';
 import { type Label, NEXT_SLOT } from '../wrapper/index.ts';
 import { placesInJson, WRITTEN_PATH } from './json-places.ts';
 import { type Place, placesOf } from './occurrences.ts';
-import { hasLikes } from './sources.ts';
+import { itemsOf } from './records/items.ts';
 
 /** A value that the user read off the page. */
 export interface ValueExample {
@@ -27,6 +27,8 @@ export interface ExampleMatch {
   /** Its nearest elements, such as `div.offer > span.price`, or its JSONPath. */
   element: string;
 }
+
+const MOST_TRIED = 10;
 
 function nameOf(node: PageNode): string {
   const [id, name] = [attributeOf(node, 'id'), attributeOf(node, 'class')?.trim().split(/\s+/)[0]];
@@ -101,9 +103,11 @@ export function findExamples(page: Page, examples: ValueExample[]): ExampleMatch
   const found = examples.map(({ value }) => placesInJson(data, value));
   const inJson = matchesIn(data, examples, found);
   const isInScript = (places: Place[] = []): boolean =>
-    places.some(
-      ({ node }) => hostOf(node)?.tag === 'script' && lineTo(node).some((each) => isItem(each) && hasLikes(each)),
-    );
+    places
+      .slice(0, MOST_TRIED)
+      .some(
+        ({ node }) => hostOf(node)?.tag === 'script' && (itemsOf(data, [{ node, slot: '' }])?.rows.length ?? 0) > 1,
+      );
   const isJsonList = examples.some(
     ({ slot, record }, at) => record !== undefined && absent.has(slot) && isInScript(found[at]),
   );

@@ -1,8 +1,8 @@
 import { InputError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
-import { hostOf, isItem, keyNear, lineTo } from '../page/json.ts';
-import type { Page, PageNode } from '../page/page.ts';
-import { attributeOf, textOf } from '../page/page.ts';
+import { hostOf, keyNear } from '../page/json.ts';
+import type { Page } from '../page/page.ts';
+import { textOf } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { rowHolding } from '../page/rows.ts';
 import { rowsAt } from '../selectors/locate-in-record.ts';
@@ -12,12 +12,6 @@ import type { Label, LearnSpec, List, Slot, Source, Wrapper } from '../wrapper/i
 import { NEXT_SLOT, sourceOf, sourceOfPath } from '../wrapper/index.ts';
 import { targetOf } from './labels.ts';
 import { suggestRecords } from './suggest-records.ts';
-
-/** Whether an item is one of several of its class. */
-export const hasLikes = (item: PageNode): boolean =>
-  Boolean(
-    item.parent?.children.some((other) => other !== item && attributeOf(other, 'class') === attributeOf(item, 'class')),
-  );
 
 /** A JSON column among a list's elements is read from the JSON that each element holds. */
 export function checkJoin(wrapper: Wrapper, page: Page, data: Page): void {
@@ -33,13 +27,10 @@ export function checkJoin(wrapper: Wrapper, page: Page, data: Page): void {
 export const currentRows = (page: Page, { locators }: List): Row[] =>
   locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
 
-/** Whether a label's value is one of several like it: in an item of an array, or in a record on the page. */
-function* isListed(page: Page, { xpath, attribute, many }: Label): Task<boolean> {
+/** Whether a label's value is in one of several records. */
+function* isListed(page: Page, { xpath, attribute }: Label): Task<boolean> {
   const read = yield* pageFor(page, sourceOfPath(xpath));
-  const target = targetOf(read, xpath, attribute);
-  if (read.kind !== 'json') return (yield* suggestRecords(read, target)).length > 1;
-  const items = lineTo(target.node).filter(isItem);
-  return items.slice(0, many ? -1 : undefined).some(hasLikes);
+  return (yield* suggestRecords(read, targetOf(read, xpath, attribute))).length > 1;
 }
 
 /** Whether a list has columns in a source. Beside labels in the other source, it may have only values of the page. */

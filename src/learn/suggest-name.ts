@@ -5,9 +5,11 @@ import { nestOf } from '../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, rawOf, type Target } from '../page/page.ts';
 import { readTarget } from '../page/shown-text.ts';
 import { Trait } from '../page/traits.ts';
+import { stepsToValue } from '../selectors/json.ts';
 import { formatOf } from '../text/formats.ts';
 import { fragility } from '../text/fragility.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
+import { VALUE_KEY } from '../text/lexicon/json-keys.ts';
 import { identifierWords } from '../text/words.ts';
 import type { Label } from '../wrapper/index.ts';
 
@@ -26,10 +28,17 @@ function captionOfPart(page: Page, target: Labelled): string | undefined {
   return lead && (/(\p{L}[\p{L}\d-]*)\.? ?[:：]$/u.exec(lead)?.[1] ?? 'text');
 }
 
+/** A value's key or, when that says nothing, the name of its item: `Width` for `{ "name": "Width", "value": 12 }`. */
+function nameInJson(page: Page, node: PageNode): string {
+  const key = keyNear(node) ?? 'value';
+  const step = VALUE_KEY.test(key) ? stepsToValue(page, page.root, node).at(-2) : undefined;
+  return step?.kind === 'filter' ? `${step.value}` : step?.kind === 'key' ? step.key : key;
+}
+
 function baseName(page: Page, target: Target): string {
   const { node, attribute } = target;
   const element = isElement(node) ? node : (node.parent as PageNode);
-  if (page.kind === 'json') return keyNear(node) ?? 'value';
+  if (page.kind === 'json') return nameInJson(page, node);
   if (page.kind === 'xml') return (attribute && attribute !== 'href' ? attribute : element.tag).replace(/.*:/, '');
   if (attribute)
     return element.tag === 'img' && attribute !== 'alt' ? 'image' : attribute === 'href' ? 'link' : attribute;

@@ -2,10 +2,13 @@ import { groupBy } from '../common/collections.ts';
 import type { Task } from '../common/task.ts';
 import { finish, mapInSteps } from '../common/task.ts';
 import { isSeriesCutOff } from '../page/cut-off.ts';
+import { leavesOf } from '../page/leaves.ts';
+import { lookups } from '../page/lookups.ts';
 import type { Page } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
 import { lengthOf, RECORDS_PER_STEP } from '../page/rows.ts';
+import { tagClassesOf } from '../page/tag-classes.ts';
 import { pageFor } from '../sources/embedded.ts';
 import type { Extraction, ExtractOptions, Field, List, ListResult, Slot, Wrapper } from '../wrapper/index.ts';
 import {
@@ -21,6 +24,7 @@ import {
   sourceOf,
 } from '../wrapper/index.ts';
 import { columnCandidates, recordCandidates } from './candidates.ts';
+import { headingLeavesOf } from './evidence/texts.ts';
 import { emptyField } from './fields.ts';
 import { asJson } from './json-read.ts';
 import { exampleMatcher } from './matched-examples.ts';
@@ -136,6 +140,8 @@ function* readSources(matcher: Matcher, wrapper: Wrapper): Task<Read> {
     const part = partOf(wrapper, source);
     if (!allSlots(part).length) continue;
     const page = yield* pageFor(matcher.page, source);
+    if (page !== matcher.page)
+      yield* mapInSteps([lookups, leavesOf, tagClassesOf, headingLeavesOf], 1, (index) => index(page));
     const isOwn = page === matcher.page && !readsJson(wrapper) && wrapper === matcher.wrapper;
     const strategy = strategyFor(matcher.strategy, page);
     const read = yield* readOwnSlots(

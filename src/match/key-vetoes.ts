@@ -1,10 +1,10 @@
 import { mean } from '../common/collections.ts';
-import { isItem, isScalar, isVoid, jsonOf, lineTo, reachOf } from '../page/json.ts';
+import { isItem, isScalar, isVoid, jsonOf, keyedOf, lineTo, reachOf } from '../page/json.ts';
 import { contains, type PageNode, textLength } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { overlap } from '../text/likeness.ts';
 import { textKind } from './evidence/appearance.ts';
-import { differenceOf, hasOtherClass, keyedOf, keysIn, plainKey, topFor } from './evidence/keys.ts';
+import { differenceOf, hasOtherClass, keysIn, plainKey, topFor } from './evidence/keys.ts';
 import { commonShare } from './evidence/profile.ts';
 import { type Comparison, isOnlyMatch } from './query.ts';
 import { hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';

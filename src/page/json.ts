@@ -35,11 +35,15 @@ export function lineTo(node: PageNode, top?: PageNode): PageNode[] {
   return line.reverse();
 }
 
+/** The value that has the key, which for an item is its array. */
+export function keyedOf(node: PageNode): PageNode {
+  let at = elementOf(node);
+  while (isItem(at)) at = at.parent as PageNode;
+  return at;
+}
+
 /** The nearest key at or above a value. */
-export const keyNear = (node: PageNode): string | undefined =>
-  lineTo(node)
-    .findLast((each) => !isItem(each))
-    ?.tag.slice(1);
+export const keyNear = (node: PageNode): string | undefined => jsonOf(keyedOf(node)).key;
 
 /** The element of the HTML page whose script or attribute holds a value. */
 export const hostOf = (node: PageNode): PageNode | undefined =>
@@ -71,7 +75,7 @@ export function memberOf(page: Page, node: PageNode, key: string): PageNode | un
 
 const listOf = (node: PageNode | undefined): PageNode[] => (node ? [node] : []);
 
-function along(page: Page, node: PageNode, segment: Segment): readonly PageNode[] {
+function along(page: Page, node: PageNode, segment: Segment): PageNode[] {
   const { type, children } = jsonOf(node);
   if (!children) return [];
   switch (segment.kind) {
@@ -84,7 +88,7 @@ function along(page: Page, node: PageNode, segment: Segment): readonly PageNode[
       return page.nodes.slice(node.id + 1, node.end).filter((each) => (each.source as JsonValue).key === segment.key);
     case 'items':
     case 'members':
-      return (type === 'array') === (segment.kind === 'items') ? node.children : [];
+      return (type === 'array') === (segment.kind === 'items') ? [...node.children] : [];
     case 'filter':
       return node.children.filter((each) => {
         const member = memberOf(page, each, segment.key);
@@ -100,7 +104,10 @@ export function follow(page: Page, segments: readonly Segment[], from: PageNode)
   let nodes = [from.parent ? from : topOf(page)];
   let mayNest = false;
   for (const segment of segments) {
-    nodes = nodes.flatMap((node) => along(page, node, segment));
+    nodes =
+      nodes.length === 1
+        ? along(page, nodes[0] as PageNode, segment)
+        : nodes.flatMap((node) => along(page, node, segment));
     if (mayNest) nodes = [...new Set(nodes)].sort((a, b) => a.id - b.id);
     mayNest ||= segment.kind === 'descendant';
   }

@@ -5,7 +5,7 @@ import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { byPlace, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { instanceOf } from './instance.ts';
-import { itemsOf } from './items.ts';
+import { requireItems } from './items.ts';
 
 /** A label, with its node found. */
 export interface Mark extends Target {
@@ -86,7 +86,7 @@ function* withoutPageMarks(page: Page, marks: Mark[]): Task<Mark[]> {
 
 /** The records that labels are in. A label that none of them holds is the page's. */
 export function* instanceOfMarks(page: Page, marks: Mark[], parents?: readonly Row[]): Task<Instance> {
-  if (page.cues.keys) return itemsOf(page, marks, parents);
+  if (page.cues.keys) return requireItems(page, marks, parents);
   if (parents)
     return yield* instanceOf(
       page,

@@ -52,8 +52,8 @@ export function headingSlotsOver(page: Page, marks: Mark[], { locators }: List):
  * values too, so a label that was made first is a heading only when the others show a record by themselves.
  */
 export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
-  if (page.cues.keys && marks.length) {
-    const { rows } = itemsOf(page, marks);
+  if (page.cues.keys) {
+    const rows = itemsOf(page, marks)?.rows ?? [];
     return marks.flatMap(({ slot, node }) => (headsItems(node, rows) ? slot : []));
   }
   const [first] = marks.toSorted((a, b) => byPlace(a.node, b.node));

@@ -10,6 +10,7 @@ import { commonAncestor, contains, isElement, type Page, type PageNode, textLeng
 import { peersOf, repliesIn, sharedClasses } from '../../page/peers.ts';
 import { byPlace, holds, isThreaded, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { inlineCaption } from '../../text/inline-caption.ts';
+import { requireItems } from './items.ts';
 import { withoutAlternates, withSiblingSpans } from './sibling-spans.ts';
 
 /** The least likeness of build, for a record with the labelled ones' class and for any other. */
@@ -185,6 +186,12 @@ function* levelsAround(page: Page, groups: PageNode[][]): Task<Instance[]> {
 
 /** Derives the records from labelled nodes, given as one group for each labelled record, within any `parents`. */
 export function* instanceOf(page: Page, groups: PageNode[][], parents?: readonly Row[]): Task<Instance> {
+  if (page.cues.keys)
+    return requireItems(
+      page,
+      groups.flatMap((nodes, record) => nodes.map((node, at) => ({ node, record, slot: `${at}` }))),
+      parents,
+    );
   const all = yield* levelsAround(page, spread(groups, MOST_GROUPS));
   const isWithin = ({ starts }: Instance): boolean =>
     starts.every((start) => rowHolding(parents ?? [], start)?.every((node) => node !== start));

@@ -26,7 +26,7 @@ function areApart(rows: Row[], marks: Mark[]): boolean {
  * The records that labels in JSON are in: all the items of an array, within any `parents`. Of the arrays around the
  * labels it is the innermost that holds the most of them.
  */
-export function itemsOf(page: Page, marks: Mark[], parents?: readonly Row[]): Instance {
+export function itemsOf(page: Page, marks: Mark[], parents?: readonly Row[]): Instance | undefined {
   const seeds = marks.slice(0, MOST_SEEDS);
   const trials = [...groupBy(seeds, ({ slot }) => slot).values()].flatMap((own) => {
     const lines = own.map(({ node }) => lineTo(node));
@@ -51,8 +51,13 @@ export function itemsOf(page: Page, marks: Mark[], parents?: readonly Row[]): In
       });
   });
   const [best] = trials.sort((a, b) => b.rank.map((each, at) => each - (a.rank[at] as number)).find(Boolean) ?? 0);
-  if (!best) throw new InputError('A list in JSON needs a label within an item of an array.');
-  return best.instance;
+  return best?.instance;
+}
+
+export function requireItems(page: Page, marks: Mark[], parents?: readonly Row[]): Instance {
+  const instance = itemsOf(page, marks, parents);
+  if (!instance) throw new InputError('A list in JSON needs a label within an item of an array.');
+  return instance;
 }
 
 /** Whether a value stands in an item that holds some of the records, as a category's name does beside its products. */

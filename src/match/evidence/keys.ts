@@ -1,5 +1,5 @@
 import { withinPage } from '../../page/derived.ts';
-import { elementOf, isItem, jsonOf, lineTo } from '../../page/json.ts';
+import { isItem, jsonOf, keyedOf, lineTo } from '../../page/json.ts';
 import { firstAfter, nodesByTag } from '../../page/lookups.ts';
 import { attributeOf, type Page, type PageNode } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
@@ -64,16 +64,13 @@ export function differencesOf(page: Page, labelled: readonly string[], trails: s
   return [...hashes].slice(0, MOST_KEPT);
 }
 
-/** The value that has the key, which for an item is its array. */
-export const keyedOf = (node: PageNode): PageNode => lineTo(node).findLast((each) => !isItem(each)) ?? elementOf(node);
-
 /** Hashes of an object's keys, in their order. */
 export const keysIn = withinPage((page, object: PageNode): number[] =>
   object.children.slice(0, MOST_KEPT).map((member) => hash(plainKey(page, jsonOf(member).key ?? ''))),
 );
 
 /**
- * What picks a value out of arrays: the name or the place of each item on its way. A place among a page's scripts or
+ * What picks a value out of arrays: the name, the id or the place of each item on its way. A place among a page's scripts or
  * attributes means nothing once their number has changed.
  */
 export function picksOf(page: Page, node: PageNode, top: PageNode): string[] {
@@ -82,6 +79,7 @@ export function picksOf(page: Page, node: PageNode, top: PageNode): string[] {
     const array = (line[at] as PageNode).parent as PageNode;
     if (step.kind === 'filter')
       return TYPE_KEYS.includes(step.key) && attributeOf(line[at] as PageNode, 'class') ? [] : fold(`${step.value}`);
+    if (step.kind === 'key') return isItem(line[at] as PageNode) ? `#${fold(step.key)}` : [];
     if (step.kind !== 'index') return [];
     return step.index && jsonOf(array).isGathered ? `${step.index}/${array.children.length}` : `${step.index}`;
   });

@@ -5,6 +5,7 @@ import { findJson, follow, ITEM, isItem, isVoid, jsonOf, reachOf } from '../../p
 import { nodesByTag } from '../../page/lookups.ts';
 import { attributeOf, type Page, type PageNode } from '../../page/page.ts';
 import { type Row, rowsFrom } from '../../page/rows.ts';
+import { tagClassesOf } from '../../page/tag-classes.ts';
 import { routeToRecords } from '../../selectors/json.ts';
 import type { List, ListSignature } from '../../wrapper/index.ts';
 import { differenceOf, differencesOf, hasOtherClass, kinshipOf, trailOf } from '../evidence/keys.ts';
@@ -17,12 +18,15 @@ const MOST_VALUES = 40;
 
 /** The first item of each array, or of each class in it. Arrays under the same keys are one. */
 function* firstItemsOf(page: Page): Task<PageNode[]> {
-  const firsts = new Map<string, PageNode>();
+  const { tagClass } = tagClassesOf(page);
+  const firsts = new Map<number, PageNode>();
   for (const [at, item] of nodesByTag(page, ITEM).entries()) {
     if (at % ITEMS_PER_STEP === 0) yield;
     const before = item.parent?.children[item.index - 1];
     if (before && isItem(before) && attributeOf(before, 'class') === attributeOf(item, 'class')) continue;
-    const trail = `${trailOf(item)} ${item.depth}`;
+    let trail = 0;
+    for (let node: PageNode | null = item; node; node = node.parent)
+      trail = (31 * trail + (tagClass[node.id] as number)) | 0;
     if (!firsts.has(trail)) firsts.set(trail, item);
   }
   return [...firsts.values()];

@@ -70,7 +70,7 @@ export function besideRows(page: Page, rows: Row[], locator: RecordLocator): Pag
     children.filter((node) => !own.has(node) && (page.cues.layout || node.tag === first.tag)),
   );
   const namesakes = [...namesakesOf(page, rows, (node) => !own.has(node)), ...filteredOut(page, locator, rows, own)];
-  const replies = rows.flatMap((row) => (row.length > 1 || row.holes ? [] : repliesIn(page, row[0])));
+  const replies = rows.flatMap((row) => (row.length > 1 || row.holes || page.cues.keys ? [] : repliesIn(page, row[0])));
   const isHeading = (node: PageNode): boolean =>
     leafCount(page, node) < 3 && Boolean(innermost(node).traits & Trait.heading);
   const all = [...new Set([...spread(namesakes, MOST_BESIDE), ...spread(siblings, MOST_BESIDE)])].filter(

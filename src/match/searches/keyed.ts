@@ -1,101 +1,98 @@
 import { groupBy } from '../../common/collections.ts';
 import { remembered } from '../../common/memo.ts';
-import { elementOf, follow, isItem, jsonOf, keyNear, lineTo } from '../../page/json.ts';
-import { firstAfter, nodesByTag } from '../../page/lookups.ts';
-import { contains, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
+import { follow, isItem, isScalar, jsonOf, keyedOf, keyNear, lineTo } from '../../page/json.ts';
+import { attributeOf, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
+import type { RowTarget } from '../../page/rows.ts';
 import { isWholePage, type Row } from '../../page/rows.ts';
 import { stepsToValue, stepsToValues } from '../../selectors/json.ts';
 import { overlap, ratio } from '../../text/likeness.ts';
 import { fold } from '../../text/words.ts';
+import type { Example } from '../../wrapper/index.ts';
 import { cellAt } from '../cells.ts';
-import { keyedOf, keysIn, kinshipOf, plainKey } from '../evidence/keys.ts';
+import { keysIn, kinshipOf, plainKey } from '../evidence/keys.ts';
 import type { Cell, Column, Query, Search } from '../query.ts';
 
-/** How many candidates get the full comparison, and how many of a record's values are looked at. */
+/** How many candidates get the full comparison. */
 const SHORTLIST = 24;
-const MOST_VALUES = 1000;
 /** A first, rough score, which only has to keep the right value in the shortlist. */
-const SIEVE = { key: 3, keyAbove: 1.5, company: 2, text: 4, length: 1, item: 4 };
+const SIEVE = { key: 3, keyAbove: 1.5, company: 2, text: 4, length: 1 };
 
-function valuesIn(page: Page, top: PageNode, most = MOST_VALUES): PageNode[] {
-  const texts = nodesByTag(page, '#text');
-  const from = firstAfter(texts, top.id);
-  return texts.slice(from, Math.min(firstAfter(texts, top.end - 1), from + most)).map(elementOf);
+/** Whether an item may be the one that the example was in: the first of its class, or the one with its name or place. */
+function isPicked(page: Page, item: PageNode, picks: readonly string[]): boolean {
+  const before = item.parent?.children[item.index - 1];
+  const isNamed = (pick: string): boolean =>
+    pick === `#${fold(jsonOf(item).key ?? '')}` ||
+    item.children.some((member) => textLength(member) < 2 * pick.length && fold(textOf(page, member)) === pick);
+  return (
+    !before ||
+    !isItem(before) ||
+    attributeOf(before, 'class') !== attributeOf(item, 'class') ||
+    picks.some((pick) => Number.parseInt(pick, 10) === item.index || (pick !== '0' && isNamed(pick)))
+  );
 }
 
-/** XMLMiner's canonical tree, which in JSON is the paths that the records share. */
-function columnsIn(page: Page, rows: readonly Row[], isHeading: boolean): { node: PageNode; row: Row }[][] {
+/** The values within a node, leaving out other items than the example's. So a long array costs as much as one item. */
+function valuesIn(page: Page, top: PageNode, picks: readonly string[], without?: PageNode): PageNode[] {
+  const values: PageNode[] = [];
+  for (let id = top.id + Number(!top.parent); id < top.end; ) {
+    const node = page.nodes[id] as PageNode;
+    const isGathered = node.depth > 1 && jsonOf(node.parent as PageNode).isGathered;
+    const isLeft = node === without || (node !== top && isItem(node) && !isGathered && !isPicked(page, node, picks));
+    if (!isLeft && isScalar(node) && textLength(node)) values.push(node);
+    id = isLeft || isScalar(node) ? node.end : id + 1;
+  }
+  return values;
+}
+
+/** XMLMiner's canonical tree, which in JSON is the paths that the records share. A heading is in the item around them. */
+function columnsIn({ page, slot, rows }: Query, picks: readonly string[]): RowTarget[][] {
   const cells = rows.flatMap((row) => {
-    const [start] = row;
-    const top = isHeading ? lineTo(start.parent as PageNode).findLast(isItem) : start;
-    const nodes = top
-      ? valuesIn(page, top).filter((node) => !isHeading || !contains(start.parent as PageNode, node))
-      : [];
-    return nodes.map((node) => ({
-      node,
-      row,
-      path: `${lineTo(node, top).map((each) => jsonOf(each).key ?? each.index)}`,
-    }));
+    const array = slot.scope === 'heading' ? (row[0].parent as PageNode) : undefined;
+    const top = array ? lineTo(array).findLast(isItem) : row[0];
+    const pathOf = (node: PageNode): string => `${lineTo(node, top).map((each) => jsonOf(each).key ?? each.index)}`;
+    return top ? valuesIn(page, top, picks, array).map((node) => ({ node, row, path: pathOf(node) })) : [];
   });
   return [...groupBy(cells, ({ path }) => path).values()];
 }
 
-/** Sifts the JSON values in the records, or in the page, by their keys and their texts. */
-export const keyedSearch: Search = ({ page, slot, rows }, { example }) => {
-  const { trail = [], picks = [], beside = [] } = example.keys ?? {};
-  const [row] = rows as [Row];
-  const [top] = row;
+/** Returns the function that tells at a glance how like the example a value is. */
+function sieveFor({ page, slot }: Query, { keys, signature, value }: Example): (node: PageNode) => number {
+  const { trail = [], beside } = keys ?? {};
   const company = new Set(beside);
-  const kinship = remembered((tag) => Math.max(...[trail.at(-1), slot.name].map((key) => kinshipOf(page, key, tag))));
-  const kinshipAbove = remembered((tag) => Math.max(...trail.slice(-2).map((key) => kinshipOf(page, key, tag)), 0));
+  const likest = (names: readonly string[]) =>
+    remembered((key) => Math.max(0, ...names.map((name) => kinshipOf(page, name, key))));
+  const [kinship, kinshipAbove] = [likest([...trail.slice(-1), slot.name]), likest(trail.slice(-2))];
   const homeliness = remembered(
     (object: PageNode) =>
       SIEVE.keyAbove * kinshipAbove(keyNear(object) ?? '$') +
       SIEVE.company * overlap(company, new Set(keysIn(page, object))),
   );
-  const isPicked = (item: PageNode): boolean =>
-    !item.index ||
-    item.attributes.length > 0 ||
-    picks.some(
-      (pick) =>
-        Number.parseInt(pick, 10) === item.index ||
-        item.children.some((member) => textLength(member) < 2 * pick.length && fold(textOf(page, member)) === pick),
-    );
-  const isAstray: (node: PageNode) => boolean = remembered(
-    (node: PageNode) =>
-      node.depth > top.depth && ((isItem(node) && !isPicked(node)) || isAstray(node.parent as PageNode)),
-  );
-  function glanceAt(node: PageNode): number {
-    const keyed = isItem(node) ? keyedOf(node) : node;
-    const isSame = textLength(node) === example.signature.length && textOf(page, node).startsWith(example.value);
+  return (node) => {
+    const keyed = keyedOf(node);
+    const isSame = textLength(node) === signature.length && textOf(page, node).startsWith(value);
     return (
       SIEVE.key * kinship(keyed.tag) +
       (keyed.depth > 1 ? homeliness(keyed.parent as PageNode) : 0) +
-      SIEVE.item * Number(!isAstray(keyed.parent as PageNode)) +
       SIEVE.text * Number(isSame) +
-      SIEVE.length * ratio(textLength(node), example.signature.length)
+      SIEVE.length * ratio(textLength(node), signature.length)
     );
-  }
-  const isPage = isWholePage(row);
-  const columns = isPage
-    ? valuesIn(page, page.root, Infinity).map((node) => [{ node, row }])
-    : columnsIn(page, rows, slot.scope === 'heading');
-  const best: { targets: (typeof columns)[number]; score: number }[] = [];
-  for (const targets of columns) {
-    const { node } = targets[0] as Cell;
-    // The first of many values stands for them all.
-    if (slot.many && isItem(node) && node.index) continue;
-    const score = glanceAt(node) + targets.length / rows.length;
-    if (best.length === SHORTLIST && score <= (best.at(-1)?.score ?? 0)) continue;
-    best.splice(best.findLastIndex((kept) => kept.score >= score) + 1, 0, { targets, score });
-    best.length = Math.min(best.length, SHORTLIST);
-  }
+  };
+}
+
+/** Sifts the JSON values in the records, or in the page, by their keys and their texts. */
+export const keyedSearch: Search = (query, { example }) => {
+  const { page, slot, rows } = query;
+  const glanceAt = sieveFor(query, example);
+  const best = columnsIn(query, example.keys?.picks ?? [])
+    .map((targets) => ({ targets, score: glanceAt((targets[0] as RowTarget).node) + targets.length / rows.length }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, SHORTLIST);
   return best.flatMap(({ targets }): Column[] => {
     const cells = targets.flatMap((target) => cellAt(page, slot, target) ?? []);
     const [first] = cells;
-    const series =
-      first && slot.many && isPage ? follow(page, stepsToValues(page, page.root, [first.node]), page.root) : undefined;
-    return first && (!series || series[0] === first.node) ? [{ cells: cells as [Cell], series, nearness: 0 }] : [];
+    const isSeries = first && slot.many && isWholePage(first.row);
+    const series = isSeries ? follow(page, stepsToValues(page, page.root, [first.node]), page.root) : undefined;
+    return first ? [{ cells: cells as [Cell], series, nearness: 0 }] : [];
   });
 };
 
