@@ -1,4 +1,4 @@
-import { HOP, type Locator, type RecordLocator } from '../../wrapper/index.ts';
+import { HOP, isJsonPath, type Locator, type RecordLocator } from '../../wrapper/index.ts';
 import { printCss } from './css.ts';
 import { Inexpressible } from './inexpressible.ts';
 import { toAttribute, union, xpathsOf } from './xpath.ts';
@@ -28,8 +28,21 @@ function xpathOf(locator: Locator, record?: RecordLocator): CopiedSelector {
   };
 }
 
+/** A column's JSONPath follows its list's, since other tools know no `@` outside a filter. */
+function jsonPathOf(language: string, { xpath }: Locator, record?: RecordLocator): CopiedSelector {
+  if (language !== 'jsonpath') return { text: null, notes: ['This selector reads JSON, so it is a JSONPath.'] };
+  if (!isJsonPath(xpath)) return { text: null, notes: ['This selector reads the page’s elements, and no JSON.'] };
+  const start = record && isJsonPath(record.xpath) ? record.xpath : '$';
+  return { text: xpath.replace(/^@/, () => start), notes: [] };
+}
+
 /** A locator to paste elsewhere. For a slot of a list, `record` keeps it from reaching into the next record. */
-export function selectorAs(language: 'xpath' | 'css', locator: Locator, record?: RecordLocator): CopiedSelector {
+export function selectorAs(
+  language: 'xpath' | 'css' | 'jsonpath',
+  locator: Locator,
+  record?: RecordLocator,
+): CopiedSelector {
+  if (language === 'jsonpath' || isJsonPath(locator.xpath)) return jsonPathOf(language, locator, record);
   try {
     return (language === 'css' ? cssOf : xpathOf)(locator, record);
   } catch (error) {

@@ -2,8 +2,20 @@ import { mapInSteps, type Task } from '../../common/task.ts';
 import type { Page } from '../../page/page.ts';
 import { readTarget } from '../../page/shown-text.ts';
 import { locate } from '../../selectors/locate.ts';
+import { dataOf, pageFor } from '../../sources/embedded.ts';
 import { readDocument } from '../../sources/live.ts';
-import { allSlots, childWrapper, HOP, type Slot, type Wrapper, withChild, withSlot } from '../../wrapper/index.ts';
+import {
+  allSlots,
+  childWrapper,
+  HOP,
+  partOf,
+  readsJson,
+  type Slot,
+  sourceOf,
+  type Wrapper,
+  withChild,
+  withSlot,
+} from '../../wrapper/index.ts';
 import { inSlices, type Stage } from './stage.ts';
 
 /** The page before its scripts ran, if the browser's cache holds it. Nothing is requested. */
@@ -17,7 +29,10 @@ async function servedPage(): Promise<Page | undefined> {
   }
 }
 
-function hasValue(page: Page, { list }: Wrapper, { locators, scope }: Slot): boolean {
+function hasValue(document: Page, wrapper: Wrapper, slot: Slot): boolean {
+  const { locators, scope } = slot;
+  const page = sourceOf(slot) === 'json' ? dataOf(document) : document;
+  const { list } = partOf(wrapper, sourceOf(slot));
   const starts = list && !scope ? list.locators.flatMap((locator) => locate(page, locator)) : [{ node: page.root }];
   return starts.some(({ node }) =>
     locators.some((locator) => locate(page, locator, node).some((target) => readTarget(page, target))),
@@ -29,6 +44,7 @@ export async function markScripted(wrapper: Wrapper, stage: Stage): Promise<Wrap
   const served = location.protocol.startsWith('http') && (await servedPage());
   if (!served) return wrapper;
   const live = await stage.read();
+  if (readsJson(wrapper)) for (const page of [live, served]) await inSlices(pageFor(page, 'json'));
   let marked = await inSlices(withMarks(wrapper, live, served));
   for (const { name } of wrapper.children ?? [])
     marked = withChild(marked, await inSlices(withMarks(childWrapper(marked, name), live, served)));

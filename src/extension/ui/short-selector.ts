@@ -1,4 +1,4 @@
-import { HOP, type Locator } from '../../wrapper/index.ts';
+import { HOP, isJsonPath, type Locator } from '../../wrapper/index.ts';
 
 const TEXT = String.raw`('[^']*'|"[^"]*"|concat\((?:'[^']*'|"[^"]*"|, )+\))`;
 const SPACED = String.raw`normalize-space\((?:\.|translate\(\., '.', ' '\))?\)`;
@@ -79,6 +79,7 @@ function shortPath(xpath: string): string | undefined {
  * CSS, but is for people and for no tool. An XPath with no shorter form stays as it was written.
  */
 export function shortSelector({ xpath, attribute }: Pick<Locator, 'xpath' | 'attribute'>): string {
+  if (isJsonPath(xpath)) return xpath;
   const path = xpath
     .split(HOP)
     .map((piece) => shortPath(piece) ?? piece)

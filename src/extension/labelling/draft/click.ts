@@ -2,6 +2,7 @@ import { InputError } from '../../../common/errors.ts';
 import type { Task } from '../../../common/task.ts';
 import { rejectInSteps } from '../../../learn/decide.ts';
 import { suggestName } from '../../../learn/suggest-name.ts';
+import { isScalar } from '../../../page/json.ts';
 import { contains, type PageNode, type Target } from '../../../page/page.ts';
 import { readTarget } from '../../../page/shown-text.ts';
 import { formatOf } from '../../../text/formats.ts';
@@ -59,6 +60,8 @@ function nameFor({ page, extraction, records }: Evaluation, target: Target, take
 export function addSlot(evaluation: Evaluation, picked: Picked, taken: string[]): Outcome {
   const { page, draft } = evaluation;
   const target = { node: nodeAt(page, picked.xpath) as PageNode, attribute: picked.attribute, range: picked.range };
+  if (page.kind === 'json' && !isScalar(target.node))
+    throw new InputError('That holds several values. Click one of them.');
   if (!readTarget(page, target)) {
     throw new InputError(
       'That element has no text. Click some text or an image, or press ↑ for the element around it.',

@@ -29,6 +29,7 @@ const NO_DATA = /^(style|class|on.*|xmlns(:.*)?)$/;
 const MOST_TEXTS = 12;
 
 function sourcesAround({ page }: Evaluation, { node }: Target): [string, Target][] {
+  if (page.kind === 'json') return [['JSON value', { node }]];
   const element = (isElement(node) ? node : node.parent) as PageNode;
   const texts = element.children.length > 1 ? element.children.filter(({ tag }) => tag === '#text') : [];
   // What was typed into a form is never read.

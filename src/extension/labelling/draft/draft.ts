@@ -50,7 +50,7 @@ export const ScopeSchema = v.picklist(['record', 'heading', 'page']);
 /** What the user set by hand, which outlasts learning the slot again. */
 export const SettingsSchema = v.partial(
   v.object({
-    ...v.pick(SlotSchema, ['optional', 'part', 'nonValues']).entries,
+    ...v.pick(SlotSchema, ['optional', 'parameter', 'part', 'nonValues']).entries,
     /** Null takes it away, since a message cannot carry undefined. */
     clean: v.nullable(SlotSchema.entries.clean.wrapped),
     xpath: v.string(),
@@ -168,10 +168,11 @@ function locatorsWith(xpath: string, slot: Slot, draft: Draft): Locator[] {
 function applySettings(slot: Slot, draft: Draft): Slot {
   const settings = settingsOf(draft, slot.name);
   const { xpath, rules = {}, clean = slot.clean, optional = slot.optional, part = slot.part } = settings;
-  const { nonValues = slot.nonValues } = settings;
+  const { nonValues = slot.nonValues, parameter = slot.parameter } = settings;
   return {
     ...slot,
     part,
+    parameter,
     clean: clean ?? undefined,
     optional: optional || undefined,
     nonValues: nonValues?.length ? nonValues : undefined,

@@ -24,12 +24,13 @@ import {
   withGroup,
   withSettings,
 } from './draft.ts';
-import { type Evaluation, pickedOf, recordOf, withSameWrapper } from './evaluation.ts';
+import { type Evaluation, inSource, pickedOf, recordOf, wholeOf, withSameWrapper } from './evaluation.ts';
 import { answerOffer } from './nesting.ts';
 import { OFFER_CHOICES, offerOf } from './offer.ts';
 import { withNonePassed } from './passed.ts';
 import { asList, asSingle, childAt } from './placing.ts';
 import { setMany, setScope, setSource, setXPath } from './redefine.ts';
+import { sourceOfEdit, unfocused } from './sources.ts';
 
 const slot = v.string();
 const edit = <Kind extends string, Entries extends v.ObjectEntries>(kind: Kind, entries: Entries) =>
@@ -100,12 +101,12 @@ function changeList(draft: Draft, from: string, to: string | undefined, taken: s
   return { draft: { ...draft, children }, selected: to };
 }
 
-function* decide({ page, draft, passed }: Evaluation, edit: Edit & { kind: 'accept' | 'reject' }): Task<Draft> {
+function* decide({ page, draft, passed, whole }: Evaluation, edit: Edit & { kind: 'accept' | 'reject' }): Task<Draft> {
   const { choices = [] } = edit;
   const isPassed = choices.some(({ slot, path }) => !slot && passed.some((skipped) => skipped.path === path));
   const wrapper = isPassed ? withNonePassed(draft) : (draft.wrapper as Wrapper);
-  if (edit.kind === 'accept') return draftOf(yield* acceptInSteps(wrapper, page, edit.choices));
-  if (!isPassed) return draftOf(yield* rejectInSteps(wrapper, page, choices));
+  if (edit.kind === 'accept') return draftOf(yield* acceptInSteps(wrapper, whole?.page ?? page, edit.choices));
+  if (!isPassed) return draftOf(yield* rejectInSteps(wrapper, whole?.page ?? page, choices));
   return { ...draft, excluded: [...draft.excluded, ...choices.map(({ path }) => pickedOf(page, findOne(page, path)))] };
 }
 
@@ -178,10 +179,11 @@ function withoutTwins(draft: Draft): Draft {
 }
 
 /** `taken` holds the names in use, in every frame. Throws an `InputError` for an edit that cannot be made. */
-export function* applyEdit(given: Evaluation, edit: Edit, taken: string[]): Task<Outcome> {
+export function* applyEdit(main: Evaluation, edit: Edit, taken: string[]): Task<Outcome> {
+  const source = sourceOfEdit(wholeOf(main).draft, edit);
+  const given = source ? yield* inSource(main, source) : main;
   const evaluation = edit.kind === 'answer' ? given : withSameWrapper(given, withoutTwins(given.draft));
   const outcome = yield* changedInGroup(evaluation, edit, taken);
-  return outcome.draft === evaluation.draft
-    ? outcome
-    : { ...outcome, draft: yield* relearn(evaluation.page, outcome.draft) };
+  const draft = given.whole ? unfocused(outcome.draft) : outcome.draft;
+  return { ...outcome, draft: outcome.draft === evaluation.draft ? draft : yield* relearn(wholeOf(given).page, draft) };
 }

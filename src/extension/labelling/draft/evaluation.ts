@@ -5,6 +5,8 @@ import { extractInSteps } from '../../../match/extract.ts';
 import { contains, type Page, type PageNode, type Target } from '../../../page/page.ts';
 import { absolutePath } from '../../../page/path.ts';
 import { locate } from '../../../selectors/locate.ts';
+import { pageFor } from '../../../sources/embedded.ts';
+import type { Source } from '../../../wrapper/index.ts';
 import {
   childExtraction,
   type Extraction,
@@ -12,6 +14,7 @@ import {
   type ListResult,
   type Locator,
   NEXT_SLOT,
+  readsJson,
   type Skipped,
   type Slot,
 } from '../../../wrapper/index.ts';
@@ -19,6 +22,7 @@ import { nodeAt, seenAt } from '../frames/paths.ts';
 import { type Draft, groupIn, type Picked, slotsOf } from './draft.ts';
 import { isFact } from './facts.ts';
 import { passedOver } from './passed.ts';
+import { focusedOn, mainSourceOf } from './sources.ts';
 
 /** A draft, with what it extracts from one page. */
 export interface Evaluation {
@@ -33,6 +37,8 @@ export interface Evaluation {
   passed: Skipped[];
   /** By name. */
   children: Map<string, Evaluation>;
+  /** When it is of only one source, a page's elements or its JSON: the document, and the draft with all its labels. */
+  whole?: { page: Page; draft: Draft };
 }
 
 const PATHS_PER_STEP = 200;
@@ -76,7 +82,23 @@ function* findValues(page: Page, extraction: Extraction | undefined, slot: strin
 }
 
 export function* evaluate(page: Page, draft: Draft): Task<Evaluation> {
-  return yield* evaluationOf(page, draft, draft.wrapper && (yield* extractInSteps(draft.wrapper, page)));
+  const extraction = draft.wrapper && (yield* extractInSteps(draft.wrapper, page));
+  return yield* inSource({ page, draft, extraction }, page.kind === 'json' ? 'json' : mainSourceOf(draft));
+}
+
+export const wholeOf = (evaluation: Pick<Evaluation, 'page' | 'draft' | 'whole'>) => evaluation.whole ?? evaluation;
+
+/** An evaluation of the same draft and extraction, in which the nodes and the labels are those of one source. */
+export function* inSource(
+  given: Evaluation | Pick<Evaluation, 'page' | 'draft' | 'extraction'>,
+  source: Source,
+): Task<Evaluation> {
+  const { page, draft } = wholeOf(given);
+  const read = yield* pageFor(page, source);
+  if (read === given.page && 'records' in given) return given;
+  const isPlain = read === page && !(draft.wrapper && readsJson(draft.wrapper));
+  if (isPlain) return yield* evaluationOf(page, draft, given.extraction);
+  return { ...(yield* evaluationOf(read, focusedOn(draft, source), given.extraction)), whole: { page, draft } };
 }
 
 /** An evaluation with a draft that has the same wrapper in place of its own. */
@@ -89,9 +111,10 @@ export function withSameWrapper(evaluation: Evaluation, draft: Draft): Evaluatio
 
 function* evaluationOf(page: Page, draft: Draft, extraction: Extraction | undefined): Task<Evaluation> {
   const nodesAt = (paths: string[]): PageNode[] => paths.flatMap((path) => nodeAt(page, path) ?? []);
-  const records = yield* extraction?.list
+  const found = yield* extraction?.list
     ? mapInSteps(extraction.list.paths, PATHS_PER_STEP, nodesAt)
     : offeredRecords(page, draft);
+  const records = found.filter(({ length }) => length);
   const values = new Map<string, Target[]>();
   for (const { name } of slotsOf(draft)) values.set(name, yield* findValues(page, extraction, name));
   const children = new Map<string, Evaluation>();

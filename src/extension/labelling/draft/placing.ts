@@ -29,7 +29,7 @@ export function placed(evaluation: Evaluation, others: Click[], click: Click, op
   const { record: _, scope: __, ...label } = click;
   const node = labelledNode(evaluation, click);
   const { page, records } = evaluation;
-  const mayHead = !opensRecord && click.slot !== NEXT_SLOT && page.cues.layout;
+  const mayHead = !opensRecord && click.slot !== NEXT_SLOT;
   if (mayHead && headsRecords(page, node, records as [PageNode][])) return { ...label, scope: 'heading' };
   const at = opensRecord ? recordOf(evaluation, node) : nearestRecord(evaluation, node);
   if (click.slot === NEXT_SLOT || (at < 0 && !opensRecord && records.length)) {

@@ -4,7 +4,8 @@ import { namespaceAdvice } from '../../../page/namespaces.ts';
 import { type Page, type PageNode, rawOf } from '../../../page/page.ts';
 import { readTarget } from '../../../page/shown-text.ts';
 import { cutPart } from '../../../values/part.ts';
-import { type Part, type Slot, stepsOf } from '../../../wrapper/index.ts';
+import type { Locator } from '../../../wrapper/index.ts';
+import { isJsonPath, type Part, type Slot, stepsOf } from '../../../wrapper/index.ts';
 import { nodeAt } from '../frames/paths.ts';
 import type { Outcome } from './click.ts';
 import { type Click, type Picked, type Scope, type Settings, settingsOf, slotOf, withSettings } from './draft.ts';
@@ -86,9 +87,11 @@ export function setSource(evaluation: Evaluation, slot: Slot, picked: Picked): O
   return tellingOfLayouts(evaluation, slot, relabel(evaluation, slot, { attribute: undefined, ...picked }, settings));
 }
 
+const isGenerated = (locator: Locator): boolean => Boolean(stepsOf(locator)) || isJsonPath(locator.xpath);
+
 export function setMany(evaluation: Evaluation, slot: Slot, many: boolean): Outcome {
   const locator = locatorHere(evaluation, slot);
-  const settings = { many, xpath: stepsOf(locator) ? undefined : locator.xpath };
+  const settings = { many, xpath: isGenerated(locator) ? undefined : locator.xpath };
   return tellingOfLayouts(evaluation, slot, relabel(evaluation, slot, { many: many || undefined }, settings));
 }
 
@@ -97,7 +100,7 @@ export function setScope(evaluation: Evaluation, slot: Slot, scope: Scope): Outc
   const change = { scope: scope === 'record' ? undefined : scope, record: undefined };
   const outcome = tellingOfLayouts(evaluation, slot, relabel(evaluation, slot, change, { scope, xpath: undefined }));
   const notice = `Your XPath for “${slot.name}” starts at ${slot.scope ? 'the page' : 'a record'}, so it has a new one.`;
-  return stepsOf(locatorHere(evaluation, slot)) ? outcome : { ...outcome, notice };
+  return isGenerated(locatorHere(evaluation, slot)) ? outcome : { ...outcome, notice };
 }
 
 /** Puts the user's XPath in place of the selector that reads this page. Those for other layouts stay. */

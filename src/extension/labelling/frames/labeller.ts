@@ -1,11 +1,22 @@
 import { nextAddress } from '../../../crawl/next.ts';
 import type { Page } from '../../../page/page.ts';
+import { pageFor } from '../../../sources/embedded.ts';
+import { readsJson } from '../../../wrapper/index.ts';
 import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
 import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
-import { type Evaluation, evaluate, matchesOf, shownExtraction, withSameWrapper } from '../draft/evaluation.ts';
+import {
+  type Evaluation,
+  evaluate,
+  inSource,
+  matchesOf,
+  shownExtraction,
+  wholeOf,
+  withSameWrapper,
+} from '../draft/evaluation.ts';
 import { offerOf } from '../draft/offer.ts';
+import { sourceOfSlot } from '../draft/sources.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
 import { scrollFrom } from '../screen/geometry.ts';
@@ -13,14 +24,19 @@ import { Highlights } from '../screen/highlights.ts';
 import { layerOf } from '../screen/layer.ts';
 import { inSlices } from '../stage.ts';
 import { adopt } from './adopting.ts';
+import { dataRowsOf } from './data-rows.ts';
 import { marksOf } from './marks.ts';
 import type { LABELLER_MESSAGES } from './messages.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
 
 const keyOf = ({ xpath, seen }: Picked): string => `${xpath} ${seen}`;
 
-const groupOf = (evaluation: Evaluation, child: string | undefined): Evaluation | undefined =>
-  child === undefined ? evaluation : evaluation.children.get(child);
+/** The evaluation of a wrapper or of its child list, in the source of one of its slots. */
+async function groupWith(main: Evaluation, child?: string, slot?: string): Promise<Evaluation | undefined> {
+  const source = sourceOfSlot(wholeOf(main).draft, child, slot);
+  const evaluation = source ? await inSlices(inSource(main, source)) : main;
+  return child === undefined ? evaluation : evaluation.children.get(child);
+}
 
 /** Labels one document: it holds the cursor and the outlines, and makes each edit to the draft that it is given. */
 export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES> {
@@ -39,8 +55,9 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
   }
 
   async function read(page: Page, given: Draft): Promise<Evaluation> {
+    if (given.wrapper && readsJson(given.wrapper)) await inSlices(pageFor(page, 'json'));
     const draft = carryTo(page, given);
-    if (evaluation?.page === page && evaluation.draft.wrapper === draft.wrapper)
+    if (evaluation?.page === page && !evaluation.whole && evaluation.draft.wrapper === draft.wrapper)
       return withSameWrapper(evaluation, draft);
     return inSlices(evaluate(page, draft));
   }
@@ -77,7 +94,7 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
     },
     async edit({ draft, edit, taken }) {
       // Any edit but a click speaks of the preview that the user sees.
-      const page = edit.kind === 'click' ? pageClicked(edit.picked) : evaluation?.page;
+      const page = edit.kind === 'click' ? pageClicked(edit.picked) : evaluation && wholeOf(evaluation).page;
       return inSlices(applyEdit(await read(page ?? (await stage.read()), draft), edit, taken));
     },
     async preview({ draft, selected, child }) {
@@ -92,9 +109,11 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
         stage.onChange(drafted.redraw, following.signal);
       }
       const now = await read(await stage.read(), draft);
-      [evaluation, scene.held] = [now, now.page];
-      drafted.show(await inSlices(marksOf(stage, now, selected, child)));
-      const group = groupOf(now, child);
+      const whole = wholeOf(now);
+      [evaluation, scene.held] = [now, whole.page];
+      const onScreen = await inSlices(inSource(now, whole.page.kind === 'json' ? 'json' : 'markup'));
+      drafted.show(await inSlices(marksOf(stage, onScreen, selected, child)));
+      const group = await groupWith(now, child, selected);
       const slot = group && slotOf(group.draft, selected);
       const inner = group?.draft.twin && child !== undefined ? offerOf(group, true) : undefined;
       const offer = inner ? { ...inner, child } : offerOf(now);
@@ -102,16 +121,17 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
       const extraction = shownExtraction(now);
       const details = slot && detailsOf(group, slot);
       return {
-        draft: now.draft,
+        draft: whole.draft,
         extraction,
         offered,
         offer,
         details,
-        nextAddress: extraction && nextAddress(now.page, extraction),
+        nextAddress: extraction && nextAddress(whole.page, extraction),
       };
     },
-    count({ child, slot: name, xpath }) {
-      const group = evaluation && groupOf(evaluation, child);
+    data: async ({ query, open }) => inSlices(dataRowsOf(await stage.read(), query, open)),
+    async count({ child, slot: name, xpath }) {
+      const group = evaluation && (await groupWith(evaluation, child, name));
       const slot = group && slotOf(group.draft, name);
       return slot ? matchesOf(group, slot, xpath).length : 0;
     },

@@ -8,6 +8,7 @@ import { EditSchema } from '../draft/edit.ts';
 import type { Offer } from '../draft/offer.ts';
 import { DIRECTIONS } from '../screen/cursor.ts';
 import type { Box, Point } from '../screen/geometry.ts';
+import type { DataRows } from './data-rows.ts';
 
 const point = v.object({ x: v.number(), y: v.number() });
 const draft = DraftSchema;
@@ -50,5 +51,6 @@ export const LABELLER_MESSAGES = {
   /** Extracts with the draft, and outlines what it finds. With no draft the outlines go. */
   preview: message({ draft: v.optional(draft), selected: v.optional(v.string()), child }).gives<Preview | undefined>(),
   count: message({ child, slot: v.string(), xpath: v.string() }).gives<number>(),
+  data: message({ query: v.string(), open: v.array(v.string()) }).gives<DataRows>(),
   adopt: message({ draft, from: ImportSchema, taken: v.array(v.string()) }).gives<Outcome>(),
 };

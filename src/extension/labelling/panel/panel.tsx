@@ -6,6 +6,7 @@ import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';
 import { finished } from '../work.ts';
 import { ChildList } from './child-list.tsx';
+import { PageData } from './data.tsx';
 import { Dock, MessageBar } from './dock.tsx';
 import { groupOf } from './group.ts';
 import { Guide } from './guide.tsx';
@@ -85,6 +86,7 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
             <WrapperFields session={session} url={url} />
           </>
         )}
+        <PageData session={session} />
         <ImportForm session={session} />
       </div>
       <footer class="row">

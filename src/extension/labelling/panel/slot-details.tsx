@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
-import { LIMITS, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
+import { isJsonPath, LIMITS, type Locator, NEXT_SLOT, type Slot } from '../../../wrapper/index.ts';
 import { RuleEditor, TextField } from '../../ui/index.ts';
 import type { Settings } from '../draft/draft.ts';
 import { CleanUpDetails } from './clean.tsx';
@@ -20,6 +20,7 @@ function XPathField({ group, slot, stored }: Pick<SlotDetailsProps, 'group' | 's
   const [typed, setTyped] = useState<string>();
   const [matches, setMatches] = useState('');
   const xpath = typed ?? stored;
+  const language = isJsonPath(stored) ? 'JSONPath' : 'XPath';
 
   useEffect(() => setTyped(undefined), [stored]);
   useEffect(() => {
@@ -28,7 +29,7 @@ function XPathField({ group, slot, stored }: Pick<SlotDetailsProps, 'group' | 's
       const ask = await group.session.router.reach(group.frameOf(slot.name));
       const text = await ask?.('count', { child: group.child, slot: slot.name, xpath }).then(
         (found) => count(found, 'match', 'matches'),
-        () => 'Not a valid XPath',
+        () => `Not a valid ${language}`,
       );
       if (isCurrent) setMatches(text ?? '');
     }, TYPING_PAUSE);
@@ -41,7 +42,7 @@ function XPathField({ group, slot, stored }: Pick<SlotDetailsProps, 'group' | 's
   const others = slot.locators.length - 1;
   return (
     <TextField
-      label="XPath"
+      label={language}
       shape="code"
       value={stored}
       onType={(text) => setTyped(text.trim().slice(0, LIMITS.selectorLength))}
@@ -62,6 +63,11 @@ export function SlotDetails({ group, slot, locator, passes }: SlotDetailsProps) 
   return (
     <div class="technical stack">
       <XPathField group={group} slot={slot} stored={locator.xpath} />
+      {slot.parameter && (
+        <TextField label="Parameter" value={slot.parameter} onCommit={(parameter) => parameter && set({ parameter })}>
+          <p class="note muted">The next page's address has the cursor under this name.</p>
+        </TextField>
+      )}
       {part && (
         <>
           <TextField

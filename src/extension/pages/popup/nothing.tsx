@@ -28,7 +28,7 @@ export function Nothing({ state: { tab, hasDraft, nearby }, onLabel, onUse }: No
     viewer: unlabelled,
     xml: {
       title: 'This is not a web page',
-      text: 'The browser shows XML, feeds and mail in its own way. Limpet’s viewer lets you label the original.',
+      text: 'The browser shows XML, JSON, feeds and mail in its own way. Limpet’s viewer lets you label the original.',
       button: 'Open in the viewer',
       act: view,
     },

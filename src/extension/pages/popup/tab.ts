@@ -40,7 +40,7 @@ export interface TabState {
 function kindOf(contentType: string): Tab['kind'] {
   if (contentType.includes('html')) return 'page';
   // Chromium shows a feed as plain text.
-  return /xml|rfc822|text\/plain/.test(contentType) ? 'xml' : 'blocked';
+  return /xml|json|rfc822|text\/plain/.test(contentType) ? 'xml' : 'blocked';
 }
 
 export async function activeTab(): Promise<Tab> {

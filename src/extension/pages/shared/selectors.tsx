@@ -1,9 +1,9 @@
 import { selectorAs } from '../../../export/index.ts';
-import { type Locator, type RecordLocator, shownSelector } from '../../../wrapper/index.ts';
+import { isJsonPath, type Locator, type RecordLocator, shownSelector } from '../../../wrapper/index.ts';
 import { Button } from '../../ui/index.ts';
 import { type Run, withNotes } from './activity.tsx';
 
-const LANGUAGES = { xpath: 'XPath', css: 'CSS' } as const;
+const LANGUAGES = { xpath: 'XPath', css: 'CSS', jsonpath: 'JSONPath' } as const;
 
 interface SelectorsProps {
   locators: Locator[];
@@ -12,7 +12,7 @@ interface SelectorsProps {
   run: Run;
 }
 
-/** One selector for each layout, newest first, each to copy as XPath or CSS. */
+/** One selector for each layout, newest first, each to copy as XPath or CSS, or as the JSONPath that it is. */
 export function Selectors({ locators, record, run }: SelectorsProps) {
   const copy = (language: keyof typeof LANGUAGES, locator: Locator) =>
     run(async () => {
@@ -27,11 +27,11 @@ export function Selectors({ locators, record, run }: SelectorsProps) {
       {locators.map((locator) => (
         <div class="row stored" key={locator.xpath + locator.attribute}>
           <code class="selector grow">{shownSelector(locator)}</code>
-          {(['xpath', 'css'] as const).map((language) => (
+          {(isJsonPath(locator.xpath) ? (['jsonpath'] as const) : (['xpath', 'css'] as const)).map((language) => (
             <Button
               key={language}
               kind="quiet"
-              icon={language === 'xpath' ? 'copy' : undefined}
+              icon={language === 'css' ? undefined : 'copy'}
               label={`Copy as ${LANGUAGES[language]}`}
               onClick={() => copy(language, locator)}
             >

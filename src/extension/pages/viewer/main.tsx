@@ -5,6 +5,7 @@ import { labelling } from '../../labelling/picking.ts';
 import { askBackground, type Saved, servePage } from '../../protocol/index.ts';
 import { Button, Icon, Logo, Notice } from '../../ui/index.ts';
 import { copyHtml } from './html-copy.ts';
+import { jsonTree } from './json-tree.ts';
 import { type Opened, openFile, openMail, openTab } from './sources.ts';
 import { CopyStage } from './stage.ts';
 import { xmlTree } from './xml-tree.ts';
@@ -33,7 +34,8 @@ function Copy({ opened: { page } }: { opened: Opened }) {
   const holder = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const link = stage.show(page);
-    if (page.kind === 'xml') return holder.current?.replaceChildren(xmlTree(page, link));
+    if (page.kind !== 'html')
+      return holder.current?.replaceChildren({ xml: xmlTree, json: jsonTree }[page.kind](page, link));
     const frame = document.createElement('iframe');
     frame.title = 'Document';
     frame.sandbox.add('allow-same-origin');
@@ -162,10 +164,10 @@ function Viewer() {
         <Copy opened={opened} />
       ) : (
         <div class="welcome card">
-          <h2>Label a feed, a mail or a saved page</h2>
+          <h2>Label a feed, a mail, JSON or a saved page</h2>
           <p class="muted">
-            Open or drop a feed, an XML or HTML file, a mail or a mailbox. None of its scripts run, and nothing it links
-            to loads.
+            Open or drop a feed, an XML, JSON or HTML file, a mail or a mailbox. None of its scripts run, and nothing it
+            links to loads.
           </p>
           {picker}
         </div>

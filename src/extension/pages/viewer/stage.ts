@@ -1,4 +1,5 @@
 import { InputError } from '../../../common/errors.ts';
+import { jsonOf } from '../../../page/json.ts';
 import type { Page, PageNode, Target } from '../../../page/page.ts';
 import type { Stage } from '../../labelling/index.ts';
 
@@ -37,6 +38,7 @@ export class CopyStage implements Stage {
 
   nameOf(shown: Element): string {
     const target = this.#sources.get(shown);
+    if (target && this.#page?.kind === 'json') return jsonOf(target.node).key ?? 'item';
     return target?.attribute ? `@${target.attribute}` : (target?.node.tag ?? shown.localName);
   }
 
