@@ -1,8 +1,11 @@
-import { outermost } from '../page/leaves.ts';
-import type { Page } from '../page/page.ts';
+import { leafAfter, outermost } from '../page/leaves.ts';
+import type { Page, PageNode } from '../page/page.ts';
+import { contains, textLength } from '../page/page.ts';
+import { holds } from '../page/rows.ts';
 import { isWholly } from '../page/shown-text.ts';
 import { Trait } from '../page/traits.ts';
 import { SIDE_PRICE_WORDS } from '../text/lexicon/prices.ts';
+import { SURE_CURRENCY } from '../text/money.ts';
 import { quote } from '../text/phrases.ts';
 import type { Slot } from '../wrapper/index.ts';
 import { areNested, cellAt, followed } from './cells.ts';
@@ -26,9 +29,17 @@ const FEW_WORDS = 2;
 /** The cents of a price, in an element after it. */
 const CENTS = /^[.,]?\d\d(?!\d)/;
 
-/** A price whose cents stand outside its node, with them. */
+/** Two prices with a dash between them are one value. */
+const RANGE =
+  /^\D{1,4}\d[\d.,]* [-–—~〜] \D{1,4}\d[\d.,]*$|^\D{1,4}\d[\d.,]*[–—~〜]\D{1,4}\d[\d.,]*$|^\d[\d., ]*[^\d-]{1,4}(?:[–—~〜] ?| ?- )\d[\d., ]*\D{1,4}$/;
+const SIGN_AFTER = new RegExp(`^ ?${SURE_CURRENCY}$`);
+
+/** A price whose sign or cents stand outside its node, with them. */
 export function wholeAmount(page: Page, slot: Slot, cell: Cell): Cell {
   const outer = outermost(cell.node);
+  const next = /^\d[\d., ]*$/.test(cell.text) ? leafAfter(page, outer) : undefined;
+  const sign = next && contains(outer.parent as PageNode, next) ? page.text.slice(outer.textEnd, next.textEnd) : '';
+  if (SIGN_AFTER.test(sign)) return { ...cell, text: cell.text + sign };
   const isCut =
     /\d[.,]?$/.test(cell.text) &&
     !/[.,]\d\d$/.test(cell.text) &&
@@ -46,6 +57,7 @@ export function chargedPrice(page: Page, slot: Slot, found: Cell): Cell {
   // In JSON another price has another key.
   if (page.cues.keys) return found;
   const cell = wholeAmount(page, slot, found);
+  if (RANGE.test(cell.text)) return cell;
   const isContainer = holdsSeveralPrices(cell);
   const others = pricesInBox(page, cell).flatMap((node) => {
     const other = (isContainer || !areNested({ node }, cell)) && cellAt(page, slot, { node, row: cell.row });
@@ -89,4 +101,17 @@ export function chargedPrice(page: Page, slot: Slot, found: Cell): Cell {
       rival: `stands beside a lower price, ${quote(lower[0].other.text)}, and nothing says which is charged`,
     }
   );
+}
+
+/** Where a page hides one text to show another, as "In stock" and "Sold out", the one that is shown. */
+export function shownInPlaceOf(page: Page, slot: Slot, cell: Cell): Cell {
+  const outer = cell.node.textTraits & Trait.hidden && !cell.attribute ? outermost(cell.node) : undefined;
+  const wasHidden = slot.examples.some(({ signature }) => signature.traits & Trait.hidden);
+  if (!outer?.parent || wasHidden || !holds(cell.row, outer.parent) || !isWholly(page, outer, Trait.hidden))
+    return cell;
+  const [node, another] = outer.parent.children.filter(
+    (each) => textLength(each) && !isWholly(page, each, Trait.hidden),
+  );
+  const shown = node?.tag === outer.tag && !another ? cellAt(page, slot, { node, row: cell.row }) : undefined;
+  return shown && !isCounterExample(page, slot, shown) ? followed(shown) : cell;
 }

@@ -1,6 +1,7 @@
 import { mean, spread } from '../common/collections.ts';
-import { isCell } from '../page/captions.ts';
+import { isCell } from '../page/grid.ts';
 import type { Page } from '../page/page.ts';
+import { isElement, textLength } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
 import { quote } from '../text/phrases.ts';
@@ -33,6 +34,8 @@ export interface Reader {
   readonly ranking: Ranking;
   /** None when the slot is withheld in all of them. */
   readonly locators: Locator[];
+  /** Nearly every labelled record had the slot. */
+  readonly isUsual?: boolean;
   find(row: Row): Content;
   /** Looks further in a record that seems to lack the slot. `taken` are the other slots' values there. */
   search(row: Row, taken: Cell[]): Content | undefined;
@@ -42,6 +45,7 @@ export interface Reader {
 /** How much more like the column one of a record's several matches must be than the rest. */
 const CLEAR_LEAD = 0.3;
 const MOST_MATCHES = 12;
+const USUAL = 0.9;
 
 /** Of several matches in one record, the one that is clearly most like the column. */
 function likest(page: Page, cells: Cell[], column: Column): Cell | undefined {
@@ -131,7 +135,7 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
     return deliver(page, slot, cells as [Cell], isMoved || isAway ? 'repaired' : ranking.status, texts);
   }
 
-  return { ranking, locators, find, search, fieldOf };
+  return { ranking, locators, isUsual: isOwn && profile.filled >= USUAL, find, search, fieldOf };
 }
 
 /** Of two slots that read one value in a record, the one whose column it is less like has none there. */
@@ -160,20 +164,39 @@ function withoutClashes(page: Page, readers: readonly Reader[], contents: Conten
   });
 }
 
+const countOf = (contents: readonly Content[]): number => contents.filter(({ cells }) => cells.length).length;
+
+/** What the selectors find in a record. In one that has been put in a wrapper, they find more from within that. */
+function foundIn(readers: readonly Reader[], row: Row): Content[] {
+  const found = readers.map((reader) => reader.find(row));
+  const [only, ...others] = row[0].children.filter(textLength);
+  const isWrapped = row.length === 1 && !row.holes && !isWholePage(row) && only && isElement(only) && !others.length;
+  if (!isWrapped || readers.every(({ isUsual }, at) => !isUsual || found[at]?.cells.length)) return found;
+  const inner = foundIn(readers, [only]);
+  return countOf(inner) > countOf(found)
+    ? inner.map(({ cells, objection }) => ({ cells: cells.map((cell) => followed({ ...cell, row })), objection }))
+    : found;
+}
+
 /** Each reader's field in one record. */
 export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Field[] {
-  const found = readers.map((reader) => reader.find(row));
-  const contents = isWholePage(row) ? found : withoutClashes(page, readers, found);
-  return readers.map((reader, at) => {
-    const content = contents[at] as Content;
+  const found = foundIn(readers, row);
+  const contents = isWholePage(row) ? [...found] : withoutClashes(page, readers, found);
+  for (const [at, reader] of readers.entries()) {
+    const { cells, objection } = contents[at] as Content;
     const sought =
-      content.cells.length || content.objection
-        ? undefined
-        : reader.search(
-            row,
-            contents.flatMap(({ cells }) => cells),
-          );
+      !cells.length &&
+      !objection &&
+      reader.search(
+        row,
+        contents.flatMap((each) => each.cells),
+      );
     if (sought) contents[at] = sought;
-    return reader.fieldOf(sought ?? content);
-  });
+  }
+  // What the selectors find nothing in is a record only if it has all the usual values.
+  const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
+  const isRecord =
+    found.some(({ cells }, at) => isOwn(at) && cells.length) ||
+    readers.every(({ isUsual }, at) => !isUsual || contents[at]?.cells.length);
+  return readers.map((reader, at) => reader.fieldOf((isRecord ? contents : found)[at] as Content));
 }

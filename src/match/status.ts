@@ -26,6 +26,8 @@ function confidenceNeeded([best, ...others]: readonly [Ranked, ...Ranked[]], gon
   // A position must be twice as likely as anything else.
   if (isOnlyMatch(column) && !isByChance) return Math.max(FOUND, 2 * gone, 2 * (rivals[0]?.confidence ?? 0));
   const overrules = rivals.some(({ comparison, veto }) => !veto && isFoundByName(comparison.column));
+  // On its own template, only the user can say that a selector names the wrong value.
+  if (overrules && sameTemplate === 1 && isWholePage(column.cells[0].row)) return Number.POSITIVE_INFINITY;
   return gone < SURELY_PRESENT && !overrules ? PRESENT : DOUBTED;
 }
 

@@ -1,4 +1,5 @@
-import { hasHeader, SURE_CAPTION } from '../page/captions.ts';
+import { SURE_CAPTION } from '../page/captions.ts';
+import { hasColumnNamed } from '../page/headers.ts';
 import { outermost } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { ancestorsOf, textLength, textOf } from '../page/page.ts';
@@ -60,13 +61,11 @@ const isConfirmed = ({ page, slot }: CellContext, { text }: Cell): boolean => Bo
 const hasSameCaption = (it: Comparison): boolean =>
   it.was.captionStrength >= SURE_CAPTION && likeness(it) >= SAME_CAPTION;
 
+const isUnvouched = (it: Comparison): boolean =>
+  isOnPage(it) && it.cell.text !== it.example.value && !isConfirmed(it.query, it.cell) && !isNextNumber(it);
+
 /** On an unchanged template a slot that is not in its place is gone, unless something names its new place. */
-const mayBeAnother = (it: Comparison): boolean =>
-  isOnPage(it) &&
-  it.sameTemplate > 0.5 &&
-  it.cell.text !== it.example.value &&
-  !isConfirmed(it.query, it.cell) &&
-  !isNextNumber(it);
+const mayBeAnother = (it: Comparison): boolean => it.sameTemplate > 0.5 && isUnvouched(it);
 
 /** Whether a slot that stood right beside this one no longer does. */
 function hasMoved({ was, now, example }: Comparison, { comparison: other, confidence }: Neighbour): boolean {
@@ -161,7 +160,7 @@ export const VETOES = {
   counterExample: {
     rulesOut: true,
     ofColumn: (it) =>
-      mayBeAnother(it) &&
+      isUnvouched(it) &&
       !hasSameCaption(it) &&
       isCounterExample(it.query.page, it.query.slot, it.cell) &&
       'stands where something else stood on the labelled page',
@@ -248,7 +247,7 @@ export const VETOES = {
       const places = isOnPage(it) ? captionPlaces(query) : [];
       const isStillThere = isOnPage(it)
         ? places.length > 0 && !followsOneOf(places, now.place)
-        : hasHeader(query.page, it.cell.node, was.caption ?? '');
+        : hasColumnNamed(query.page, it.cell.node, was.caption ?? '');
       // A list's header may be reworded while its column stays.
       const isUnchanged = isOnPage(it) && (sameTemplate > 0.5 || isOnlyMatch(column) || hasNeighboursCaption(it));
       const isAnother = isStillThere || (isUnchanged && !isConfirmed(query, it.cell));

@@ -1,6 +1,6 @@
 import { isWholePage } from '../page/rows.ts';
 import { quote } from '../text/phrases.ts';
-import { chargedPrice } from './box.ts';
+import { chargedPrice, shownInPlaceOf } from './box.ts';
 import { isNonValue } from './cells.ts';
 import { isCounterExample, isRejected } from './evidence/place.ts';
 import { isPriceSlot } from './evidence/prices.ts';
@@ -48,7 +48,9 @@ export function objectionToColumn(vetoes: readonly Veto[], comparison: Compariso
 /** What is left of a selector's matches in one record when each has given way to what its box settles on. */
 export function settled(vetoes: readonly Veto[], context: CellContext, matches: Cell[]): Cell[] {
   const { page, slot } = context;
-  if (!vetoes.length || (matches.length < 2 && !isPriceSlot(slot))) return matches;
+  const [only] = matches;
+  if (!vetoes.length || !only) return matches;
+  if (matches.length < 2 && !isPriceSlot(slot)) return [shownInPlaceOf(page, slot, only)];
   const isOut = (cell: Cell): boolean =>
     Boolean(objectionToCell(vetoes, cell, context)?.rulesOut) ||
     isRejected(page, slot, cell) ||

@@ -1,6 +1,8 @@
+import { formatOf } from '../text/formats.ts';
 import { isGenerated } from '../text/fragility.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
-import { fold } from '../text/words.ts';
+import { isCell } from './grid.ts';
+import { columnHeader, columnName } from './headers.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
 import {
   attributeOf,
@@ -27,8 +29,6 @@ export const LIKELY_CAPTION = 0.5;
 export const SURE_CAPTION = 0.8;
 export const LONGEST_CAPTION = 50;
 const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
-
-export const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
 
 /** Whether a sibling starts with a caption too, which makes both captions and not titles. */
 export function hasCaptionedSibling(page: Page, node: PageNode): boolean {
@@ -78,23 +78,6 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }
 
-/** The header cell above the cell that holds a node, in a table that has a header row. */
-export function columnHeader(node: PageNode): PageNode | undefined {
-  let cell: PageNode | null = node;
-  for (let up = 0; cell && !isCell(cell); up++) cell = up < 4 ? cell.parent : null;
-  const row = cell?.parent;
-  const table = row?.parent?.tag === 'table' ? row.parent : row?.parent?.parent;
-  const section = table?.children.find(({ tag }) => tag === 'thead' || tag === 'tbody');
-  const top = (section ?? table)?.children.find(({ tag }) => tag === 'tr');
-  if (!cell || !row || !top || top === row) return undefined;
-  const [headers, cells] = [top.children.filter(isElement), row.children.filter(isElement)];
-  const isHeader = (header: PageNode): boolean => Boolean(innermost(header).traits & Trait.bold);
-  const isHeaderRow = section?.tag === 'thead' || headers.every(isHeader);
-  return isHeaderRow && headers.length === cells.length && cells[0]?.tag !== 'th'
-    ? headers[cells.indexOf(cell)]
-    : undefined;
-}
-
 /** What a picture is called: its description, its file, or its last class. */
 function iconName(node: PageNode): string | undefined {
   const attributes = [node, ...node.children].flatMap((each) => each.attributes);
@@ -125,18 +108,40 @@ export function iconCaptionOf(value: PageNode): Caption | undefined {
   return isTelling ? { node, text: text.slice(0, LONGEST_CAPTION), strength: 0.9 } : undefined;
 }
 
+/** The words after a figure name it, when the boxes beside its own are figures with other words: "3 beds", "2 baths". */
+function captionBelow(page: Page, value: PageNode): Caption | undefined {
+  const wordsIn = (box: PageNode | undefined): PageNode | undefined => {
+    const [figure, words, more] = box && textLength(box) < LONGEST_CAPTION ? box.children.filter(textLength) : [];
+    if (!figure || !words || more || leafCount(page, words) > 1) return undefined;
+    const [amount, text] = [textOf(page, figure), textOf(page, words)];
+    const isFigure = /^\d/.test(amount) && amount.length < 12 && (formatOf(amount) ?? 'number') === 'number';
+    return isFigure && /^\p{L}\D*$/u.test(text) && text.split(' ').length < 4 && !(words.textTraits & Trait.link)
+      ? words
+      : undefined;
+  };
+  const outer = outermost(value);
+  const box = outer.parent;
+  const node = box && !isCell(outer) && outer.textStart === box.textStart ? wordsIn(box) : undefined;
+  if (!box || !node) return undefined;
+  const text = textOf(page, node);
+  const beside = [-1, 1].flatMap((side) => wordsIn(box.parent?.children[box.index + side]) ?? []);
+  const isTelling =
+    beside.length > 0 && beside.every((other) => other.tag === node.tag && textOf(page, other) !== text);
+  return isTelling ? { node, text, strength: 0.9 } : undefined;
+}
+
 /** The text just before a node, its column's header or its icon, graded as a caption. */
 export function captionOf(page: Page, value: PageNode): Caption | undefined {
   if (page.cues.keys) return undefined;
-  const icon = iconCaptionOf(value);
-  if (icon) return icon;
+  const beside = iconCaptionOf(value) ?? captionBelow(page, value);
+  if (beside) return beside;
   const leaf = leafBefore(page, value);
   if (!leaf) return undefined;
   const node = outermost(leaf);
   const text = textOf(page, node);
   const strength = strengthOf(page, node, text, value);
   const header = strength < SURE_CAPTION ? columnHeader(value) : undefined;
-  const heading = header && textOf(page, header);
+  const heading = header && columnName(page, value);
   return header && heading && heading.length <= LONGEST_CAPTION
     ? { node: header, text: heading, strength: SURE_CAPTION }
     : { node, text, strength };
@@ -153,9 +158,4 @@ export function captionInMarkup(
     .map((name) => name !== attribute && attributeOf(element, name))
     .find(Boolean);
   return { text: (declared || (attribute ?? element.tag)).replace(/.*:/, '').slice(0, LONGEST_CAPTION), strength: 0.9 };
-}
-
-/** Whether a header of the table that holds a node is this caption. */
-export function hasHeader(page: Page, node: PageNode, caption: string): boolean {
-  return Boolean(columnHeader(node)?.parent?.children.some((header) => fold(textOf(page, header)) === fold(caption)));
 }

@@ -38,7 +38,7 @@ function effectOf(declarations: string): Effect {
   return { sets, clears: clears & ~sets };
 }
 
-/** A rule that holds only on some screens, or whose selector is more than names, may show an element but never hide it. */
+/** A rule whose condition is unknown, or whose selector is more than names, may show an element but never hide it. */
 function rulesOf(selectors: string, declarations: string, isConditional: boolean): StyleRule[] {
   const { sets, clears } = effectOf(declarations);
   const importance = declarations.includes('!important') ? IMPORTANT : 0;
@@ -59,6 +59,26 @@ function rulesOf(selectors: string, declarations: string, isConditional: boolean
   });
 }
 
+/** In pixels. */
+const DESKTOP_WIDTH = 1280;
+const EM = 16;
+
+/** Whether an at-rule holds on a desktop's screen. Undefined when it asks for more than the medium and its width. */
+function holdsOnDesktop(head: string): boolean | undefined {
+  const [rule, ...parts] = head
+    .trim()
+    .toLowerCase()
+    .split(/(?<=^@media)|\band\b/);
+  const answers = parts.map((part) => {
+    const [, bound, size, unit] = /^\((min|max)-width: ?([\d.]+)(px|r?em)\)$/.exec(part.trim()) ?? [];
+    const width = Number(size) * (unit === 'px' ? 1 : EM);
+    if (bound) return bound === 'min' ? width <= DESKTOP_WIDTH : width >= DESKTOP_WIDTH;
+    return /^ *(only )?(screen|all) *$/.test(part) || (part.trim() === 'print' ? false : undefined);
+  });
+  if (rule !== '@media') return undefined;
+  return answers.includes(false) ? false : answers.every(Boolean) || undefined;
+}
+
 /** The rules of a style sheet that hide, show or strike out, by the last name of their subject. */
 function indexRules(sheet: string): Map<string, StyleRule[]> {
   const rules: StyleRule[] = [];
@@ -66,7 +86,9 @@ function indexRules(sheet: string): Map<string, StyleRule[]> {
   for (const [, text = '', brace] of sheet.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, '').matchAll(/([^{}]*)([{}]|$)/g)) {
     if (brace === '{') heads.push(text.slice(text.lastIndexOf(';') + 1));
     const head = brace === '}' && heads.pop();
-    if (head && TELLING.test(text)) for (const rule of rulesOf(head, text, heads.length > 0)) rules.push(rule);
+    const conditions = head && TELLING.test(text) ? heads.map(holdsOnDesktop) : [false];
+    if (head && !conditions.includes(false))
+      for (const rule of rulesOf(head, text, conditions.includes(undefined))) rules.push(rule);
   }
   // The sort keeps the order of equals, so the later of two comes later.
   rules.sort((a, b) => a.specificity - b.specificity);

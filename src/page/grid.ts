@@ -1,5 +1,4 @@
 import { cached } from '../common/memo.ts';
-import { isCell } from './captions.ts';
 import { attributeOf, type PageNode } from './page.ts';
 
 /** The cells of one table section, placed as a browser draws them. */
@@ -11,6 +10,8 @@ interface Grid {
 }
 
 const MOST_COLUMNS = 200;
+
+export const isCell = (node: PageNode): boolean => node.tag === 'td' || node.tag === 'th';
 
 export const spanOf = (cell: PageNode, name: 'colspan' | 'rowspan'): number =>
   Math.max(1, Number.parseInt(attributeOf(cell, name) ?? '1', 10) || 1);
@@ -57,6 +58,9 @@ const startsOf = (row: PageNode | null) =>
 export function unevenCells(row: PageNode): (PageNode | undefined)[] | undefined {
   return row.tag === 'tr' && row.parent && gridOf(row.parent)?.isUneven ? startsOf(row) : undefined;
 }
+
+/** A row's cells by column. */
+export const cellsByColumn = (row: PageNode): (PageNode | undefined)[] => startsOf(row) ?? row.children.filter(isCell);
 
 /** From 0: the column that a cell starts in. */
 export const columnOf = (cell: PageNode): number =>

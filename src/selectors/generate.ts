@@ -6,8 +6,9 @@ import { firstAfter, isRoot } from '../page/lookups.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
 import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../wrapper/index.ts';
+import { stepAcross } from './across.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
-import { matchesStep, normalizedText, walk } from './locate.ts';
+import { normalizedText, walk } from './locate.ts';
 import { type Route, stepOf } from './route.ts';
 
 const positionCost = (position: number): number => (position === 1 ? COST.first : COST.position);
@@ -63,12 +64,11 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
   if (!plainCaption(normalizedText(page, caption.node)) || (caption.node.tag === 'th' && shared.tag !== 'tr'))
     return undefined;
   const described = withText(page, caption.node);
-  const next = plainDescription(page, to);
-  const between = shared.children.slice(from.index + 1, to.index + 1).filter((other) => matchesStep(page, other, next));
+  const across = stepAcross(page, from, to);
   const down = descent(page, to, node);
   const tail: Step[] = [
     ...(from === caption.node ? [] : [{ axis: 'parent', tag: '*' } as const]),
-    stepOf('following-sibling', next, between.length),
+    across,
     ...down.steps,
   ];
   // `//div[…='Price']` also matches the divs nested in that one, which have no such sibling and do no harm.
@@ -80,7 +80,10 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
     [...twins, caption.node].sort((a, b) => a.id - b.id),
   );
   const cost =
-    COST.caption + (1 - caption.strength) * COST.doubtfulCaption + down.cost + (between.length - 1) * COST.position;
+    COST.caption +
+    (1 - caption.strength) * COST.doubtfulCaption +
+    down.cost +
+    ((across.position ?? 1) - 1) * COST.position;
   const route = start && { steps: [...start.steps, ...tail], cost: start.cost + cost };
   return route && walk(page, route.steps).length === 1 ? route : undefined;
 }

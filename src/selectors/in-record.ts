@@ -1,10 +1,12 @@
 import { XML_KEY } from '../page/builds.ts';
-import { captionOf, isCell, LIKELY_CAPTION } from '../page/captions.ts';
+import { captionOf, LIKELY_CAPTION } from '../page/captions.ts';
 import { withinPage } from '../page/derived.ts';
+import { isCell } from '../page/grid.ts';
 import { outermost } from '../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, textLength } from '../page/page.ts';
 import { holds, lineOf, type Row } from '../page/rows.ts';
 import { PLAIN_NAME, type Step, type Test } from '../wrapper/index.ts';
+import { stepAcross } from './across.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';
 import { matchesStep, normalizedText } from './locate.ts';
 import { walkWithin } from './locate-in-record.ts';
@@ -69,10 +71,9 @@ function captionRoutes(page: Page, row: Row, node: PageNode): Route[] {
   if (!caption || caption.strength < LIKELY_CAPTION || !holds(row, caption.node) || node !== outermost(node)) return [];
   const shared = commonAncestor(caption.node, node);
   if (caption.node.parent !== shared || node.parent !== shared || caption.node === row[0]) return [];
-  const [plain, next] = [plainDescription(page, caption.node), plainDescription(page, node)];
+  const plain = plainDescription(page, caption.node);
   const tests = [...(plain.tests ?? []), { kind: 'text' as const, value: normalizedText(page, caption.node) }];
-  const between = shared.children.slice(caption.node.index + 1, node.index + 1);
-  const across = stepOf('following-sibling', next, between.filter((other) => matchesStep(page, other, next)).length);
+  const across = stepAcross(page, caption.node, node);
   const member = row.find((each) => contains(each, caption.node)) as PageNode;
   const head = member === row[0] || member === caption.node ? [] : [plainDescription(page, member)];
   const axis = member === caption.node ? 'following-sibling' : 'descendant';

@@ -13,7 +13,7 @@ export const isPositional = cached((locator: Locator): boolean => {
   if (steps.some(({ tests }) => tests?.some(isKey))) return false;
   const isCaptioned = steps.some(({ tests }) => tests?.some(isCaption));
   const isNamed = ({ axis, tests, position }: Step): boolean =>
-    (axis === 'following-sibling' && isCaptioned) || Boolean(tests?.some(isName) && !position);
+    (axis.endsWith('sibling') && isCaptioned) || Boolean(tests?.some(isName) && !position);
   const named = steps.findLastIndex(isNamed);
   const rest = steps.slice(named + 1);
   // One plain step down from a name or a caption only unwraps the value.

@@ -53,7 +53,7 @@ export const ListSchema = v.object({
   locators: v.pipe(v.array(RecordLocatorSchema), v.nonEmpty(), v.maxLength(KEPT.locators)),
   signatures: v.optional(v.pipe(v.array(ListSignatureSchema), v.maxLength(KEPT.locators))),
   /** What the labelled records looked like themselves, and so is not left out. */
-  allows: v.optional(v.array(v.picklist(['advert', 'header', 'note', 'footer']))),
+  allows: v.optional(v.array(v.picklist(['advert', 'header', 'note', 'footer', 'total']))),
   /** Hashes of the texts of records that the user left out. Their digits do not count, unless others differed only in those. */
   excluded: v.optional(Hashes),
   /** Hashes of the kinds of thing that stood among the labelled records and were none, and so are not reported. */

@@ -59,7 +59,7 @@ export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
   const [first] = marks.toSorted((a, b) => byPlace(a.node, b.node));
   const others = marks.filter(({ slot }) => slot !== first?.slot);
   if (!first || !others.length || first.many || !page.cues.layout) return [];
-  const isShown = others.length > 1 || marks[0] !== first;
+  const isShown = new Set(others.map(({ slot }) => slot)).size > 1 || marks[0] !== first;
   const isSetApart =
     innermost(first.node).traits & Trait.heading ||
     /^(tr|caption|dt|legend|summary)$/.test(outermost(first.node).tag) ||

@@ -1,6 +1,7 @@
 import { startOf, steadyClasses } from '../../page/builds.ts';
-import { captionOf, columnHeader, SURE_CAPTION } from '../../page/captions.ts';
+import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
 import { columnOf } from '../../page/grid.ts';
+import { columnHeader } from '../../page/headers.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
 import { commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { holds, lineOf, type RowTarget } from '../../page/rows.ts';
@@ -21,7 +22,9 @@ export function captionIn(page: Page, { node, attribute, row }: RowTarget): stri
   const caption = captionOf(page, outermost(node));
   // In a table of records, the cell before a value is another value.
   const isOwn =
-    caption && holds(row, caption.node) && (row[0].tag !== 'tr' || commonAncestor(caption.node, node) !== row[0]);
+    caption &&
+    holds(row, caption.node) &&
+    ((row[0].tag !== 'tr' && caption.node.id < node.id) || commonAncestor(caption.node, node) !== row[0]);
   if (isOwn && caption.strength >= SURE_CAPTION) return caption.text;
   return inlineCaption(startOf(page, node));
 }

@@ -1,5 +1,6 @@
 import { nodesOf, steadyClasses } from '../../page/builds.ts';
-import { captionOf, columnHeader, SURE_CAPTION } from '../../page/captions.ts';
+import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
+import { columnName } from '../../page/headers.ts';
 import { leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, attributeOf, isElement, textLength, textOf } from '../../page/page.ts';
@@ -35,9 +36,8 @@ export function placeOf(page: Page, cell: Cell): number {
     .slice(0, ANCESTORS)
     .filter(({ depth }) => depth > cell.row[0].depth);
   const caption = isWholePage(cell.row) ? captionOf(page, outer) : undefined;
-  const header = caption ? undefined : columnHeader(outer);
-  const named =
-    caption && caption.strength >= SURE_CAPTION ? caption.text : header ? textOf(page, header) : captionIn(page, cell);
+  const header = caption ? undefined : columnName(page, outer);
+  const named = caption && caption.strength >= SURE_CAPTION ? caption.text : (header ?? captionIn(page, cell));
   const before = outer.parent?.children.slice(Math.max(0, outer.index - MOST_SIBLINGS), outer.index) ?? [];
   const rank =
     named || outer === cell.row[0]

@@ -5,11 +5,11 @@ import {
   captionInMarkup,
   captionInside,
   captionOf,
-  columnHeader,
   LIKELY_CAPTION,
   LONGEST_CAPTION,
   SURE_CAPTION,
 } from '../../page/captions.ts';
+import { columnName } from '../../page/headers.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
 import { PROSE_LENGTH } from '../../page/prose.ts';
@@ -110,13 +110,12 @@ type Naming = Pick<Caption, 'text' | 'strength'> & { isInside?: boolean };
 function namingOf(page: Page, cell: Cell, cells: readonly Cell[], beside: Caption | undefined): Naming | undefined {
   const outer = outermost(cell.node);
   if (!isWholePage(cell.row)) {
-    const header = columnHeader(cell.node);
+    const header = columnName(page, cell.node);
     const [own, ...others] = commonest(
       spread(cells, 3).map((each) => captionIn(page, each)),
       String,
     );
-    const text =
-      own && (others.length || cells.length === 1) ? own : header && textOf(page, header).slice(0, LONGEST_CAPTION);
+    const text = own && (others.length || cells.length === 1) ? own : header?.slice(0, LONGEST_CAPTION);
     return text ? { text, strength: 1, isInside: cell.text.startsWith(text) } : undefined;
   }
   const inside = cell.attribute ? undefined : captionInside(page, outer, cell.text);

@@ -1,6 +1,6 @@
 import { mapInSteps, type Task } from '../../common/task.ts';
 import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
-import { columnHeader } from '../../page/captions.ts';
+import { columnHeader } from '../../page/headers.ts';
 import { isItem } from '../../page/json.ts';
 import {
   ancestorsOf,

@@ -1,13 +1,14 @@
 import { mean } from '../../common/collections.ts';
 import { firstLeaves, nodesOf } from '../../page/builds.ts';
-import { columnHeader } from '../../page/captions.ts';
 import { spanOf } from '../../page/grid.ts';
+import { columnHeader } from '../../page/headers.ts';
 import { attributeOf, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { type Row, rowText } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { ADVERT_BADGE, ADVERT_NAME } from '../../text/lexicon/adverts.ts';
 import { isPlaceholder } from '../evidence/texts.ts';
+import { totalsIn } from './totals.ts';
 
 /** Whether the element, or one that it only wraps, is named as an advert. */
 export function isNamedAdvert(node: PageNode): boolean {
@@ -51,6 +52,8 @@ const NON_DATA = {
   /** A table row of one cell that runs across the others' columns. */
   note: (_: Page, [node, next]: Row): boolean =>
     !next && node.tag === 'tr' && node.children.length === 1 && spanOf(node.children[0] as PageNode, 'colspan') > 1,
+  total: (page: Page, [node, next]: Row): boolean =>
+    !next && node.parent !== null && totalsIn(page, node.parent).has(node),
   footer: (_: Page, [node]: Row): boolean => node.parent?.tag === 'tfoot',
 };
 

@@ -1,13 +1,14 @@
 import { spread } from '../../common/collections.ts';
-import { nodesOf } from '../../page/builds.ts';
-import { columnHeader } from '../../page/captions.ts';
-import { innermost, leafCount, leavesOf, outermost } from '../../page/leaves.ts';
+import { leavesIn, nodesOf } from '../../page/builds.ts';
+import { columnHeader } from '../../page/headers.ts';
+import { innermost, leafBefore, leafCount, leavesOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, commonAncestor, textOf } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
-import { endOf } from '../../page/rows.ts';
+import { endOf, lengthOf } from '../../page/rows.ts';
 import { shareStillThere, tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
+import { SUGGESTIONS } from '../../text/lexicon/notices.ts';
 import type { List, Region, Wrapper } from '../../wrapper/index.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText, headingLeavesOf } from '../evidence/texts.ts';
@@ -37,6 +38,24 @@ function headerLeaves(page: Page, start: PageNode): number {
   return header ? leafCount(page, header) : 0;
 }
 
+/** The one text between two records, when it says that what follows is only suggested. */
+function dividerBetween(page: Page, from: number, to: number): PageNode | undefined {
+  const leaf = to - from === 1 ? leavesOf(page).all[from] : undefined;
+  return leaf && !(leaf.traits & (Trait.link | Trait.hidden)) && SUGGESTIONS.test(textOf(page, leaf))
+    ? leaf
+    : undefined;
+}
+
+export const isDivider = (page: Page, row: Row): boolean => {
+  const { before } = leavesOf(page);
+  return (
+    row[0].index > 0 &&
+    lengthOf(row) < 200 &&
+    leavesIn(page, row) === 1 &&
+    dividerBetween(page, before[row[0].id] as number, before[endOf(row)] as number) !== undefined
+  );
+};
+
 function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
   const { tagClass } = tagClassesOf(page);
   const { all, before } = leavesOf(page);
@@ -59,7 +78,7 @@ function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
       ancestorsOf(node).some(
         (each) => each.parent === start.parent && each.tag === start.tag && leafCount(page, each) > 1,
       );
-    const heading = isNear && !isInRecord(leaf) ? leaf : undefined;
+    const heading = isNear && !isInRecord(leaf) ? leaf : last && dividerBetween(page, from, before[start.id] as number);
     if (last && !heading && (row.outer || start.parent === last[0].parent)) sections.at(-1)?.rows.push(row);
     else {
       const above = ancestorsOf(start)
@@ -149,12 +168,15 @@ export function isElsewhere(page: Page, { list, sketches = [] }: Wrapper, rows: 
   const { tagClass } = tagClassesOf(page);
   const isNew = (hash: number): boolean => !sketches.some((fingerprint) => hadText(fingerprint, hash));
   const box = commonAncestor(heading, (first.rows[0] as Row)[0]);
+  const notice = leafBefore(page, heading);
+  const followsNotice = Boolean(
+    notice && !(notice.traits & Trait.heading) && isNew(tagClass[(notice.parent as PageNode).id] as number),
+  );
   const isSameTemplate = sketches.some(({ looks }) => shareStillThere(page, looks) >= 0.7);
   return (
     isSameTemplate &&
     isNew(headingHash(page, first)) &&
-    isNew(tagClass[box.id] as number) &&
-    !(box.textTraits & Trait.mainHeading) &&
+    (box.textTraits & Trait.mainHeading ? followsNotice : isNew(tagClass[box.id] as number)) &&
     !regions.some(({ isGrouped }) => isGrouped)
   );
 }

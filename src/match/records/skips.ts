@@ -1,7 +1,7 @@
 import { spread } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { filterInSteps, mapInSteps } from '../../common/task.ts';
-import { buildOf, firstLeaves, nodesOf, steadyClasses } from '../../page/builds.ts';
+import { buildOf, firstLeaves, leavesIn, nodesOf, steadyClasses } from '../../page/builds.ts';
 import { outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, textLength, textOf } from '../../page/page.ts';
@@ -15,7 +15,7 @@ import { hash } from '../../text/hash.ts';
 import { quote } from '../../text/phrases.ts';
 import type { List, RecordLocator, Skipped, Wrapper } from '../../wrapper/index.ts';
 import { nonDataKindOf, withoutCopies } from './non-data.ts';
-import { foreignRows } from './regions.ts';
+import { foreignRows, isDivider } from './regions.ts';
 
 /** Something in or like the list that is not read as a record. */
 export interface Skip {
@@ -29,12 +29,13 @@ const CAUSES = {
   header: 'is a header row',
   note: 'is a note across the table',
   footer: 'is in the table’s footer',
+  total: 'sums up the rows above it',
   foreign: 'looks like a record, and stands outside the list',
   unlike: 'stands among the records, and is built unlike them',
   linkless: 'has no link, as every labelled record had',
-  blank: 'is built like a record, and has none of the values',
+  blank: 'is built like the records, and lacks their values',
 };
-const SURELY_NO_RECORD = new Set<Skip['why']>(['advert', 'header', 'note', 'footer']);
+const SURELY_NO_RECORD = new Set<Skip['why']>(['advert', 'header', 'note', 'footer', 'total']);
 const LONGEST_RAW = 200;
 const LONGEST_BADGE = 20;
 
@@ -87,7 +88,8 @@ export function* sortedRows(
   const kinds = yield* mapInSteps(wanted, RECORDS_PER_STEP, (row) => nonDataKindOf(page, row, list.allows));
   // When most look like non-data, that is how this list's records look.
   const nonData = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
-  const data = wanted.filter((_, at) => !nonData[at]);
+  const hasParts = spread(wanted, 3).some((row) => leavesIn(page, row) > 1);
+  const data = wanted.filter((row, at) => !nonData[at] && !(hasParts && isDivider(page, row)));
   const foreign = foreignRows(page, list, data, headings.length > 0);
   const rows = foreign.size ? data.filter((row) => !foreign.has(row)) : data;
   const texts = new Set(foreign.size ? rows.map((row) => rowText(page, row)) : []);

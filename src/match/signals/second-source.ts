@@ -7,6 +7,7 @@ import { agreementUnder, metadataOf, secondSourceOn, TITLE_KEY, tiedKeys } from 
 import { slotStems } from '../evidence/names.ts';
 import { stemsIn } from '../evidence/texts.ts';
 import type { Comparison } from '../query.ts';
+import { isFoundByName } from '../query.ts';
 import type { Signal } from '../score.ts';
 
 /** The keys of the page's metadata that are called what a slot is. */
@@ -53,7 +54,8 @@ export const secondSourceSignals = {
   contradictsTiedKey: {
     family: 'second source',
     prior: [-2, 0],
-    measure: (it) => it.was.length < PROSE_LENGTH && agreementWith(it) === 0,
+    measure: (it) =>
+      it.was.length < PROSE_LENGTH && !(isFoundByName(it.column) && it.sameTemplate === 1) && agreementWith(it) === 0,
     reason: 'differs from the data that the page gives to search engines',
   },
 } satisfies Record<string, Signal>;

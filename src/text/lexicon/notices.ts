@@ -15,8 +15,20 @@ export const NO_RESULTS = new RegExp(
   [
     '(\\bno|\\bzero|(^|[^\\d.,] )0) (matching |search |more )?(results?|match(es)?|hits|items?|products?|records?|entries|listings)\\b',
     "\\bno \\w+ (were |was )?(found|match)|nothing (was )?(found|match)|(not|n[’']t) (match|find|return) (any|a match|what)",
-    'keine (such)?(ergebnisse|treffer)|aucun résultat|(sin|ningún|nenhum) resultado|nessun risultato|geen resultaten',
+    'keine (such)?(ergebnisse|treffer)|keine \\p{L}+ gefunden|nichts gefunden|aucun(e)? (résultat|produit|article|offre|annonce)',
+    '(sin|ningún|nenhum) (resultado|produc?to)|no (se )?(han |ha |hemos )?encontr|nessun (risultato|prodotto)|geen (resultaten|producten)',
+    'nenalezen|nenašli|žádné (výsledky|produkty)|brak wyników|nie znaleziono|inga (träffar|resultat)|該当する.{0,8}(ありません|ございません)',
     'ничего не найдено|見つかりませんでした|没有找到',
   ].join('|'),
-  'i',
+  'iu',
+);
+
+/** What a line says that ends a list's results and starts a page's suggestions. */
+export const SUGGESTIONS = new RegExp(
+  [
+    '(may|might) (also )?(like|interest|be interested)|\\b(similar|related|recommended|suggested) |outside (of )?your|fewer words|other customers',
+    'könnten? (sie|ihnen|dir|dich) .{0,20}(gefallen|interessieren)|ähnliche|pourraient? (vous|aussi)|similaires|vous aimerez',
+    'te (puede|podría)n? interesar|similares|potrebbe(ro)? (interessarti|piacerti)|mohlo by (se )?v[áa][ms]|podobné|おすすめ|関連',
+  ].join('|'),
+  'iu',
 );
