@@ -25,7 +25,7 @@ import type { Cell } from './query.ts';
 /** A sum that is less than this share of a price is no rival to it. */
 const LEAST_SHARE = 0.1;
 /** With more words than this, a sum is explained by them, whatever they are. */
-const FEW_WORDS = 2;
+export const FEW_WORDS = 2;
 /** The cents of a price, in an element after it. */
 const CENTS = /^[.,]?\d\d(?!\d)/;
 
@@ -70,7 +70,9 @@ export function chargedPrice(page: Page, slot: Slot, found: Cell): Cell {
   const isOut =
     isContainer || isWholly(page, cell.node, Trait.hidden) || isFormerPrice(page, cell) || isRejected(page, slot, cell);
   const own = isOut ? 0 : agreement(cell);
-  const agreeing = others.find((other) => agreement(other) > own);
+  const agreeing = others.find(
+    (other) => agreement(other) > own && standingOf(page, slot, other).terms.length <= FEW_WORDS,
+  );
   if (agreeing || own) return agreeing ? followed(agreeing) : cell;
   const amount = amountOf(cell.text);
   const rivals = others

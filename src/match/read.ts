@@ -193,10 +193,10 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
       );
     if (sought) contents[at] = sought;
   }
-  // What the selectors find nothing in is a record only if it has all the usual values.
+  // What the selectors find nothing in is a record only if it has most of the usual values.
   const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
+  const usual = contents.filter((_, at) => readers[at]?.isUsual);
   const isRecord =
-    found.some(({ cells }, at) => isOwn(at) && cells.length) ||
-    readers.every(({ isUsual }, at) => !isUsual || contents[at]?.cells.length);
+    found.some(({ cells }, at) => isOwn(at) && cells.length) || !usual.length || 2 * countOf(usual) > usual.length;
   return readers.map((reader, at) => reader.fieldOf((isRecord ? contents : found)[at] as Content));
 }

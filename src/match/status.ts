@@ -1,5 +1,6 @@
 import { isWholePage } from '../page/rows.ts';
 import type { Status } from '../wrapper/index.ts';
+import { secondSourceOn } from './evidence/metadata.ts';
 import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
 
@@ -18,16 +19,17 @@ const SURELY_PRESENT = 0.1;
 const GONE = 0.75;
 
 function confidenceNeeded([best, ...others]: readonly [Ranked, ...Ranked[]], gone: number): number {
-  const { column, sameTemplate } = best.comparison;
+  const { column, sameTemplate, query, cell } = best.comparison;
   if (isFoundByName(column)) return sameTemplate === 1 ? TRUSTED : FOUND;
   const rivals = others.filter(({ pool }) => pool !== best.pool);
   // After a redesign, a selector that counts its way to something has found it by chance.
-  const isByChance = sameTemplate < 0.5 && isWholePage(column.cells[0].row);
+  const isByChance = sameTemplate < 0.5 && isWholePage(cell.row);
   // A position must be twice as likely as anything else.
   if (isOnlyMatch(column) && !isByChance) return Math.max(FOUND, 2 * gone, 2 * (rivals[0]?.confidence ?? 0));
   const overrules = rivals.some(({ comparison, veto }) => !veto && isFoundByName(comparison.column));
-  // On its own template, only the user can say that a selector names the wrong value.
-  if (overrules && sameTemplate === 1 && isWholePage(column.cells[0].row)) return Number.POSITIVE_INFINITY;
+  // On its own template, only the user or a second source can say that a selector names the wrong value.
+  const isConfirmed = secondSourceOn(query.page, query.slot, cell.text);
+  if (overrules && sameTemplate === 1 && isWholePage(cell.row) && !isConfirmed) return Number.POSITIVE_INFINITY;
   return gone < SURELY_PRESENT && !overrules ? PRESENT : DOUBTED;
 }
 

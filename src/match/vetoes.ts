@@ -13,6 +13,7 @@ import { bare, SAME_CAPTION } from '../text/caption.ts';
 import { hasFormat } from '../text/formats.ts';
 import { stemsOf } from '../text/words.ts';
 import type { Example, Profile, Slot } from '../wrapper/index.ts';
+import { FEW_WORDS } from './box.ts';
 import { textKind } from './evidence/appearance.ts';
 import { evidenceOf } from './evidence/column.ts';
 import { hadText } from './evidence/fingerprint.ts';
@@ -124,7 +125,10 @@ export const VETOES = {
     ofCell(cell, context) {
       const isPrice = isPriceSlot(context.slot) && hasFormat(cell.text, 'price');
       const terms = isPrice ? newTerms(context.slot, termsOf(context.page, cell)) : [];
-      return terms.length > 0 && !isConfirmed(context, cell) && 'is a price with terms attached, unlike the example';
+      return (
+        terms.length > (terms.length && isConfirmed(context, cell) ? FEW_WORDS : 0) &&
+        'is a price with terms attached, unlike the example'
+      );
     },
   },
   rivalInBox: { ofCell: ({ rival }) => rival },

@@ -117,7 +117,10 @@ export const captionSignals = {
     family: 'captions',
     prior: [-0.5, 0],
     measure: ({ was, cell, example }) =>
-      Number((/[:：]$/.test(cell.text) && !/[:：]$/.test(example.value)) || hashOfText(cell.text) === was.before),
+      Number(
+        (/[:：]$/.test(cell.text) && !/[:：]$/.test(example.value)) ||
+          (was.caption !== undefined && hashOfText(cell.text) === was.before),
+      ),
     reason: 'is a caption, and not a value',
   },
   captionElsewhere: {
