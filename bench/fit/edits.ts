@@ -1,7 +1,8 @@
 import { defaultTreeAdapter as adapter, type DefaultTreeAdapterTypes, html, serialize } from 'parse5';
 import { itemOf } from '../../src/match/evidence/items.ts';
 import { unitsOf } from '../../src/match/evidence/texts.ts';
-import { captionOf, LIKELY_CAPTION } from '../../src/page/captions.ts';
+import { LIKELY_CAPTION } from '../../src/page/caption-strength.ts';
+import { captionOf } from '../../src/page/captions.ts';
 import { nestOf } from '../../src/page/leaves.ts';
 import { ancestorsOf, isElement, type Page, type PageNode, rawOf, textLength } from '../../src/page/page.ts';
 import { type Answer, squeeze } from '../corpus.ts';

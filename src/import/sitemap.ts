@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isCell } from '../page/captions.ts';
+import { isCell } from '../page/grid.ts';
 import { collapse, type Page, type PageNode, rawOf } from '../page/page.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import { expandRange, LIMITS, NEXT_SLOT } from '../wrapper/index.ts';

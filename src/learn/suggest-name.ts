@@ -1,4 +1,5 @@
-import { captionOf, SURE_CAPTION } from '../page/captions.ts';
+import { SURE_CAPTION } from '../page/caption-strength.ts';
+import { captionOf } from '../page/captions.ts';
 import { classesOf } from '../page/classes.ts';
 import { keyNear } from '../page/json.ts';
 import { nestOf } from '../page/leaves.ts';

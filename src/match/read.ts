@@ -1,4 +1,5 @@
 import { mean, spread } from '../common/collections.ts';
+import { leavesIn } from '../page/builds.ts';
 import { isCell } from '../page/grid.ts';
 import type { Page } from '../page/page.ts';
 import { isElement, textLength } from '../page/page.ts';
@@ -193,10 +194,13 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
       );
     if (sought) contents[at] = sought;
   }
-  // What the selectors find nothing in is a record only if it has most of the usual values.
-  const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
   const usual = contents.filter((_, at) => readers[at]?.isUsual);
-  const isRecord =
-    found.some(({ cells }, at) => isOwn(at) && cells.length) || !usual.length || 2 * countOf(usual) > usual.length;
-  return readers.map((reader, at) => reader.fieldOf((isRecord ? contents : found)[at] as Content));
+  const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
+  const isFound =
+    found.some(({ cells }, at) => isOwn(at) && cells.length) && (usual.length < 3 || leavesIn(page, row) > 1);
+  // A row of one text, or one that the selectors find nothing in, is a record only if it has most of the usual values.
+  const isRecord = isFound || !usual.length || 2 * countOf(usual) > usual.length;
+  return readers.map((reader, at) =>
+    reader.fieldOf(isRecord || !isOwn(at) ? (contents[at] as Content) : { cells: [] }),
+  );
 }

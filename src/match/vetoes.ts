@@ -1,8 +1,8 @@
-import { SURE_CAPTION } from '../page/captions.ts';
+import { SURE_CAPTION } from '../page/caption-strength.ts';
 import { hasColumnNamed } from '../page/headers.ts';
-import { outermost } from '../page/leaves.ts';
+import { leavesOf, outermost } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
-import { ancestorsOf, textLength, textOf } from '../page/page.ts';
+import { ancestorsOf, contains, textLength, textOf } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
 import { isWholePage } from '../page/rows.ts';
 import { isWholly, UNREAD } from '../page/shown-text.ts';
@@ -11,6 +11,8 @@ import { Trait } from '../page/traits.ts';
 import { isPositional } from '../selectors/position.ts';
 import { bare, SAME_CAPTION } from '../text/caption.ts';
 import { hasFormat } from '../text/formats.ts';
+import { SUGGESTIONS } from '../text/lexicon/notices.ts';
+import { quote } from '../text/phrases.ts';
 import { stemsOf } from '../text/words.ts';
 import type { Example, Profile, Slot } from '../wrapper/index.ts';
 import { FEW_WORDS } from './box.ts';
@@ -21,7 +23,7 @@ import { areInCard } from './evidence/items.ts';
 import { secondSourceOn } from './evidence/metadata.ts';
 import { isCounterExample, placeOf } from './evidence/place.ts';
 import { isFormerPrice, isPriceSlot, newTerms, termsOf } from './evidence/prices.ts';
-import { hashOfText, isPlaceholder } from './evidence/texts.ts';
+import { hashOfText, headingLeavesOf, isPlaceholder } from './evidence/texts.ts';
 import { captionPlaces, followsOneOf } from './evidence/vacancy.ts';
 import type { Cell, Column, Comparison, Neighbour, Query } from './query.ts';
 import { isFoundByName, isOnlyMatch } from './query.ts';
@@ -182,6 +184,24 @@ export const VETOES = {
           (place === own ? places.some((other) => lookAlikes.includes(other)) : lookAlikes.includes(own)),
       );
       return chosen !== undefined && chosen.place !== own && 'was passed over for another value on this page';
+    },
+  },
+  ofAnotherItem: {
+    ofColumn(it) {
+      const { was, now, cell, query } = it;
+      if (!mayBeAnother(it)) return false;
+      const { all } = leavesOf(query.page);
+      const leaf = all[headingLeavesOf(query.page)[now.place - 1] ?? -1];
+      const heading = leaf && ancestorsOf(leaf).findLast(({ traits }) => traits & Trait.heading);
+      const isOver = heading?.parent && !(heading.traits & Trait.mainHeading) && contains(heading.parent, cell.node);
+      const title = heading && isOver ? textOf(query.page, heading) : '';
+      if (SUGGESTIONS.test(title) && `${was.heading}` !== `${now.heading}`) return `stands under ${quote(title)}`;
+      const name = all[now.place - 1];
+      const isNamed = name && name.traits & Trait.link && outermost(cell.node).parent === outermost(name).parent;
+      return (
+        Boolean(isNamed && isPriceSlot(query.slot) && `${was.trail}` !== `${now.trail}`) &&
+        'follows the name of another item'
+      );
     },
   },
   inCard: {

@@ -1,33 +1,13 @@
-import { formatOf } from '../text/formats.ts';
-import { isGenerated } from '../text/fragility.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
+import type { Caption } from './caption-strength.ts';
+import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
 import { isCell } from './grid.ts';
 import { columnHeader, columnName } from './headers.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
-import {
-  attributeOf,
-  commonAncestor,
-  isElement,
-  type Page,
-  type PageNode,
-  type Target,
-  textLength,
-  textOf,
-} from './page.ts';
+import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from './page.ts';
+import { sideCaptionOf } from './side-captions.ts';
 import { Trait } from './traits.ts';
 
-/** Page text that may name a value. */
-export interface Caption {
-  readonly node: PageNode;
-  readonly text: string;
-  /** From 0 for text that is likely another value, to 1 for text that the markup declares a caption. */
-  readonly strength: number;
-}
-
-/** From this strength on, a caption is kept in the wrapper as text. Above it, it may anchor an XPath. */
-export const LIKELY_CAPTION = 0.5;
-export const SURE_CAPTION = 0.8;
-export const LONGEST_CAPTION = 50;
 const CAPTION_NAME = /label|caption|\bkey\b|term\b/i;
 
 /** Whether a sibling starts with a caption too, which makes both captions and not titles. */
@@ -78,62 +58,10 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }
 
-/** What a picture is called: its description, its file, or its last class. */
-function iconName(node: PageNode): string | undefined {
-  const attributes = [node, ...node.children].flatMap((each) => each.attributes);
-  const names = ['alt', 'aria-label', 'title', 'href', 'xlink:href', 'src', 'class'].map((name) =>
-    attributeOf({ attributes }, name),
-  );
-  return names
-    .find(Boolean)
-    ?.trim()
-    .replace(/.*[/#]|\.\w+$/g, '')
-    .split(/\s+/)
-    .slice(names.slice(0, 3).some(Boolean) ? 0 : -1)
-    .join(' ');
-}
-
-/** An icon before a short value is its caption, when the items beside it have other icons. */
-export function iconCaptionOf(value: PageNode): Caption | undefined {
-  const iconIn = (item: PageNode | undefined): PageNode | undefined =>
-    item?.children.length === 2 && !textLength(item.children[0] as PageNode) && textLength(item)
-      ? item.children[0]
-      : undefined;
-  const item = textLength(value) <= LONGEST_CAPTION ? nestOf(value).find(iconIn) : undefined;
-  const node = iconIn(item);
-  const text = node && iconName(node);
-  const beside = [-1, 1].flatMap((side) => iconIn(item?.parent?.children[item.index + side]) ?? []);
-  const isTelling =
-    text && !isGenerated(text) && beside.length > 0 && beside.every((other) => iconName(other) !== text);
-  return isTelling ? { node, text: text.slice(0, LONGEST_CAPTION), strength: 0.9 } : undefined;
-}
-
-/** The words after a figure name it, when the boxes beside its own are figures with other words: "3 beds", "2 baths". */
-function captionBelow(page: Page, value: PageNode): Caption | undefined {
-  const wordsIn = (box: PageNode | undefined): PageNode | undefined => {
-    const [figure, words, more] = box && textLength(box) < LONGEST_CAPTION ? box.children.filter(textLength) : [];
-    if (!figure || !words || more || leafCount(page, words) > 1) return undefined;
-    const [amount, text] = [textOf(page, figure), textOf(page, words)];
-    const isFigure = /^\d/.test(amount) && amount.length < 12 && (formatOf(amount) ?? 'number') === 'number';
-    return isFigure && /^\p{L}\D*$/u.test(text) && text.split(' ').length < 4 && !(words.textTraits & Trait.link)
-      ? words
-      : undefined;
-  };
-  const outer = outermost(value);
-  const box = outer.parent;
-  const node = box && !isCell(outer) && outer.textStart === box.textStart ? wordsIn(box) : undefined;
-  if (!box || !node) return undefined;
-  const text = textOf(page, node);
-  const beside = [-1, 1].flatMap((side) => wordsIn(box.parent?.children[box.index + side]) ?? []);
-  const isTelling =
-    beside.length > 0 && beside.every((other) => other.tag === node.tag && textOf(page, other) !== text);
-  return isTelling ? { node, text, strength: 0.9 } : undefined;
-}
-
 /** The text just before a node, its column's header or its icon, graded as a caption. */
 export function captionOf(page: Page, value: PageNode): Caption | undefined {
   if (page.cues.keys) return undefined;
-  const beside = iconCaptionOf(value) ?? captionBelow(page, value);
+  const beside = sideCaptionOf(page, value);
   if (beside) return beside;
   const leaf = leafBefore(page, value);
   if (!leaf) return undefined;

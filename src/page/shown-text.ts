@@ -67,7 +67,8 @@ function composed(page: Page, whole: PageNode): string {
     if (joint !== undefined) text += (joint || (text && isSpaced ? ' ' : '')) + piece;
     end = leaf.textEnd;
   }
-  return text;
+  // An arrow that led from what is struck out goes with it.
+  return node.textTraits & ~node.traits & Trait.struck ? text.replace(/^[→⇒⇨➔>/|]+ ?(?=.)/, '') : text;
 }
 
 const composedOnce = withinPage(composed);

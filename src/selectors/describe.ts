@@ -1,4 +1,5 @@
-import { hasCaptionedSibling, LONGEST_CAPTION } from '../page/captions.ts';
+import { LONGEST_CAPTION } from '../page/caption-strength.ts';
+import { hasCaptionedSibling } from '../page/captions.ts';
 import { classesOf, fragilityIn } from '../page/classes.ts';
 import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';

@@ -1,10 +1,12 @@
-import { captionOf, iconCaptionOf, LIKELY_CAPTION } from '../page/captions.ts';
+import { LIKELY_CAPTION } from '../page/caption-strength.ts';
+import { captionOf } from '../page/captions.ts';
 import { classesOf } from '../page/classes.ts';
 import { perPage, withinPage } from '../page/derived.ts';
 import { nestOf } from '../page/leaves.ts';
 import { firstAfter, isRoot } from '../page/lookups.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
+import { iconCaptionOf } from '../page/side-captions.ts';
 import { type Locator, locatorOf, plainCaption, type Step, type Test } from '../wrapper/index.ts';
 import { stepAcross } from './across.ts';
 import { COST, type Description, descriptionsOf, plainDescription } from './describe.ts';

@@ -12,7 +12,7 @@ import { Trait } from '../page/traits.ts';
 import type { Locator, Step } from '../wrapper/index.ts';
 import { locatorOf } from '../wrapper/index.ts';
 import { jsonHeadingLocator, jsonHeadingsOver } from './json.ts';
-import { locate } from './locate.ts';
+import { locate, walk } from './locate.ts';
 import { recordLocator } from './records.ts';
 
 /** How many levels above a heading the records that it heads may branch off. */
@@ -77,6 +77,10 @@ export function headingLocator(page: Page, { node, attribute }: Target, rows: re
   const { steps = [] } = finish(
     recordLocator(page, { starts: [element], worth: worth.set(element, 1), run: false, columns: [] }),
   );
+  // What stands beside a heading may fit its description too.
+  const own = walk(page, steps).filter(({ parent }) => parent === element.parent);
+  const last = steps.at(-1) as Step;
+  if (own.some((other) => !worth.has(other))) steps[steps.length - 1] = { ...last, position: own.indexOf(element) + 1 };
   const text: Step[] =
     isElement(node) || textLength(node) === textLength(element)
       ? []

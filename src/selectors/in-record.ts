@@ -1,5 +1,6 @@
 import { XML_KEY } from '../page/builds.ts';
-import { captionOf, LIKELY_CAPTION } from '../page/captions.ts';
+import { LIKELY_CAPTION } from '../page/caption-strength.ts';
+import { captionOf } from '../page/captions.ts';
 import { withinPage } from '../page/derived.ts';
 import { isCell } from '../page/grid.ts';
 import { outermost } from '../page/leaves.ts';

@@ -22,7 +22,7 @@ const SOURCES: Record<Shape, string> = {
   year: '(?:1[5-9]|20)\\d\\d',
   serial: `(?=(?:[^\\s\\d.,]{0,8}\\d){6})${CODE}`,
   number: NUMBER,
-  measure: `${NUMBER} ?[\\p{L}%°][\\p{L}²³/]*`,
+  measure: `${NUMBER} ?[\\p{L}%°](?:(?!\\p{Script=Hiragana})[\\p{L}²³/])*`,
   code: `(?=\\S*\\d)${CODE}`,
   name: `${NAME_WORD}(?: (?:${PARTICLE})*${NAME_WORD})*`,
 };

@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import type { Instance } from '../../match/locators/list.ts';
+import { buildLikeness, buildOf } from '../../page/builds.ts';
 import { outermost } from '../../page/leaves.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target, textLength } from '../../page/page.ts';
 import { byPlace, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
@@ -13,6 +14,9 @@ export interface Mark extends Target {
   readonly record?: number;
   readonly many?: boolean;
 }
+
+/** Below this likeness of build, two neighbours may be the halves of one record. */
+const HALVES = 0.6;
 
 const nodesOf = (groups: Iterable<Mark[]>): PageNode[][] => [...groups].map((marks) => marks.map(({ node }) => node));
 
@@ -32,13 +36,21 @@ function marksByRow(rows: Row[], marks: Mark[]): Mark[][] {
 }
 
 /** Whether values of different slots were each taken for a whole record, as the paragraphs of one announcement are. */
-function splitsOneRecord(rows: Row[], groups: Mark[][]): boolean {
+function splitsOneRecord(page: Page, rows: Row[], groups: Mark[][]): boolean {
   const slots = groups.map((marks) => marks.map(({ slot }) => slot).join());
   const isOneValue = ([mark]: Mark[]): boolean => {
     const row = rowHolding(rows, mark?.node as PageNode);
     return !row || row[0].tag === 'p' || 2 * textLength(mark?.node as PageNode) > textLength(row[0]);
   };
-  return new Set(slots).size > 1 && groups.every(isOneValue);
+  const [first, second] = groups.map(([mark]) => rowHolding(rows, mark?.node as PageNode));
+  // A story and its score may stand in two rows, each built its own way.
+  const areHalves =
+    first &&
+    second &&
+    rows.indexOf(second) === rows.indexOf(first) + 1 &&
+    !groups[0]?.some(({ slot }) => groups[1]?.some((other) => other.slot === slot)) &&
+    buildLikeness(page, second, [buildOf(page, first)]) < HALVES;
+  return new Set(slots).size > 1 && (Boolean(areHalves) || groups.every(isOneValue));
 }
 
 /** Labels in page order, cut wherever a slot comes round again. */
@@ -67,7 +79,7 @@ function* groupByPlace(page: Page, marks: Mark[]): Task<Mark[][]> {
       b.held - a.held || a.groups.length - b.groups.length || b.seeds - a.seeds || b.rows.length - a.rows.length,
   );
   if (!best) return inTurns(marks);
-  return splitsOneRecord(best.rows, best.groups) ? inTurns(best.groups.flat()) : best.groups;
+  return splitsOneRecord(page, best.rows, best.groups) ? inTurns(best.groups.flat()) : best.groups;
 }
 
 /** Numbered labels without those of the page, which lie before or beside the list that the repeated slots make. */

@@ -1,4 +1,5 @@
 import type { Task } from '../../common/task.ts';
+import { nonDataKindOf } from '../../match/records/non-data.ts';
 import { innermost, leavesOf, outermost } from '../../page/leaves.ts';
 import { firstAfter } from '../../page/lookups.ts';
 import type { Page, PageNode } from '../../page/page.ts';
@@ -21,7 +22,7 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
   if (!page.cues.layout) return Boolean(page.cues.keys) && headsItems(node, rows);
   const likes = headingsLike(page, node);
   const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
-  const records = rows.filter((row) => !isOwnRow(row));
+  const records = rows.filter((row) => !isOwnRow(row) && nonDataKindOf(page, row) !== 'header');
   const first = 2 * records.length > rows.length && records.find(([start]) => start.id > node.id);
   if (!first || rowHolding(records, node) || innermost(node).traits & Trait.mainHeading || !isUnder(page, node, first))
     return false;
@@ -70,8 +71,8 @@ export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
     page,
     others.filter(({ slot }) => !inner.includes(slot)),
   );
-  // Where records run over siblings, the heading may be what starts each.
-  if (run && marks[0] === first) return [];
+  // Where records run over paragraphs, the heading may be what starts each.
+  if (run && marks[0] === first && rows[0]?.[0].tag !== 'dt') return [];
   const own = marks.filter(({ slot }) => slot === first.slot);
   const isWhole = others.every(({ node, slot }) => inner.includes(slot) || rowHolding(rows, node));
   return isWhole && own.every(({ node }) => headsRecords(page, node, rows)) ? [first.slot, ...inner] : [];

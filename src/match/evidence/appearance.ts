@@ -1,5 +1,6 @@
 import { startOf, steadyClasses } from '../../page/builds.ts';
-import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
+import { SURE_CAPTION } from '../../page/caption-strength.ts';
+import { captionOf } from '../../page/captions.ts';
 import { columnOf } from '../../page/grid.ts';
 import { columnHeader } from '../../page/headers.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';

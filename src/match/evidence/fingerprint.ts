@@ -1,4 +1,4 @@
-import { LONGEST_CAPTION } from '../../page/captions.ts';
+import { LONGEST_CAPTION } from '../../page/caption-strength.ts';
 import { perPage } from '../../page/derived.ts';
 import { leavesOf } from '../../page/leaves.ts';
 import { type Page, textOf } from '../../page/page.ts';

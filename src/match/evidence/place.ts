@@ -1,5 +1,6 @@
 import { nodesOf, steadyClasses } from '../../page/builds.ts';
-import { captionOf, SURE_CAPTION } from '../../page/captions.ts';
+import { SURE_CAPTION } from '../../page/caption-strength.ts';
+import { captionOf } from '../../page/captions.ts';
 import { columnName } from '../../page/headers.ts';
 import { leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';

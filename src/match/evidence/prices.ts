@@ -12,6 +12,7 @@ import {
   FORMER_PRICE_NAME,
   FORMER_PRICE_WORDS,
   PER_UNIT,
+  PERIOD,
   PLAIN_PRICE_WORDS,
   SIDE_PRICE_WORDS,
 } from '../../text/lexicon/prices.ts';
@@ -65,7 +66,9 @@ export function termsOf(page: Page, { node, text }: Pick<Cell, 'node' | 'text'>)
   // Between two prices, a text is the caption of the second.
   const next = outer.parent?.children[outer.index + 2];
   const trailing = next && sumsIn(textOf(page, next).slice(0, LONGEST_PRICE)) ? '' : after;
-  const unit = PER_UNIT.exec(page.text.slice(node.textEnd, node.textEnd + 12))?.[0].replace(/.+/, 'per') ?? '';
+  const tail = page.text.slice(node.textEnd, node.textEnd + 12);
+  const isOwnTail = (outer.parent?.textEnd ?? 0) > node.textEnd;
+  const unit = PER_UNIT.test(tail) ? 'per' : ((isOwnTail ? PERIOD.exec(tail)?.[0] : undefined) ?? '');
   return wordsIn(`${before?.slice(-LONGEST_PHRASE)} ${text} ${unit} ${trailing?.slice(0, LONGEST_PHRASE)}`);
 }
 

@@ -1,14 +1,8 @@
 import { commonest, spread } from '../../common/collections.ts';
 import { XML_KEY } from '../../page/builds.ts';
-import {
-  type Caption,
-  captionInMarkup,
-  captionInside,
-  captionOf,
-  LIKELY_CAPTION,
-  LONGEST_CAPTION,
-  SURE_CAPTION,
-} from '../../page/captions.ts';
+import type { Caption } from '../../page/caption-strength.ts';
+import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
+import { captionInMarkup, captionInside, captionOf } from '../../page/captions.ts';
 import { columnName } from '../../page/headers.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';

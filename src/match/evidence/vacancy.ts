@@ -1,5 +1,5 @@
 import { cached } from '../../common/memo.ts';
-import { SURE_CAPTION } from '../../page/captions.ts';
+import { SURE_CAPTION } from '../../page/caption-strength.ts';
 import { leavesOf } from '../../page/leaves.ts';
 import type { PageNode } from '../../page/page.ts';
 import { isElement, textLength } from '../../page/page.ts';

@@ -14,7 +14,7 @@ import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { correctedColumn, correctedRecords } from '../locators/corrections.ts';
 import type { Ranked, Ranking } from '../rank.ts';
-import { VETOED } from '../rank.ts';
+import { placedColumns, VETOED } from '../rank.ts';
 import type { RecordsComparison } from '../signals/records.ts';
 import type { Matcher } from '../strategies.ts';
 import { deniesRecords, isBlockPage, isEmptyList, isNotice, saysNoResults } from './absence.ts';
@@ -90,9 +90,11 @@ function* completed(matcher: Matcher, found: Required<Group>): Task<Finding> {
   const { page, wrapper } = matcher;
   const list = wrapper.list as List;
   yield;
-  if (isElsewhere(page, wrapper, found.rows) || saysNoResults(wrapper, page, found.rows[0]?.[0]))
+  const first = placedColumns(found.rankings)[0]?.cells[0]?.row ?? (found.rows[0] as Row);
+  const isEmpty = saysNoResults(wrapper, page, first[0]);
+  if (isEmpty || isElsewhere(page, wrapper, found.rows))
     return {
-      status: saysNoResults(wrapper, page, found.rows[0]?.[0]) ? 'ok' : 'uncertain',
+      status: isEmpty ? 'ok' : 'uncertain',
       rivals: [{ ...(yield* rankRecords(matcher, found.rows)), confidence: VETOED }],
     };
   const beside = skipsBeside(page, list, found);

@@ -43,12 +43,13 @@ export function hasAdvertBadge(page: Page, row: Row): boolean {
 /** What may stand among the records and be built like them, without being one. */
 const NON_DATA = {
   advert: (page: Page, row: Row): boolean => isNamedAdvert(row[0]) || hasAdvertBadge(page, row),
-  /** A table row all in bold, with no figure and no link. */
+  /** A table row of header cells, or all in bold with no figure and no link. */
   header: (page: Page, row: Row): boolean =>
     row[0].tag === 'tr' &&
     textLength(row[0]) > 0 &&
-    firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
-    !/\d/.test(textOf(page, row[0])),
+    ((row[0].children.length > 1 && row[0].children.every(({ tag }) => tag === 'th') && row.length === 1) ||
+      (firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
+        !/\d/.test(textOf(page, row[0])))),
   /** A table row of one cell that runs across the others' columns. */
   note: (_: Page, [node, next]: Row): boolean =>
     !next && node.tag === 'tr' && node.children.length === 1 && spanOf(node.children[0] as PageNode, 'colspan') > 1,

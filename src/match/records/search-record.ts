@@ -53,7 +53,7 @@ function isNamed(it: Comparison): boolean {
  */
 export function recordSearch(
   matcher: Matcher,
-  { query, column, nowProfile }: Comparison,
+  { query, column, profile, nowProfile }: Comparison,
 ): (row: Row, taken: Target[]) => Find | undefined {
   const { page, slot } = query;
   if (page.cues.keys) return namesakeSearch(query, column.cells[0]);
@@ -102,6 +102,15 @@ export function recordSearch(
       (best.confidence >= SURE || named.every(({ pool }) => pool === best.pool));
     if (best && (named.length || (best.confidence >= LIKELY && nowProfile.filled >= USUAL - 1 / query.rows.length)))
       return { cell: proposedCell(best.comparison, best.comparison.cell), isSure };
+    // Where every labelled record had a value, an unexplained text of its kind is not passed over in silence.
+    const like = ranked.find(
+      ({ comparison: { cell, now } }) =>
+        !(now.traits & (Trait.hidden | Trait.struck)) &&
+        Boolean(cell.attribute) === Boolean(attribute) &&
+        (profile.formats[textKind(cell.text)] ?? 0) >= USUAL,
+    );
+    if (like && profile.filled === 1)
+      return { cell: proposedCell(like.comparison, like.comparison.cell), isSure: false };
     if (!ranked.length || standing.length) inVain.add(key);
     return undefined;
   };

@@ -9,6 +9,7 @@ import { absolutePath } from '../../page/path.ts';
 import type { Row } from '../../page/rows.ts';
 import { byPlace, RECORDS_PER_STEP, rowText } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
+import { Trait } from '../../page/traits.ts';
 import { isHeadingRow } from '../../selectors/headings.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
 import { hash } from '../../text/hash.ts';
@@ -30,6 +31,7 @@ const CAUSES = {
   note: 'is a note across the table',
   footer: 'is in the table’s footer',
   total: 'sums up the rows above it',
+  filtered: 'is hidden between records that are shown',
   foreign: 'looks like a record, and stands outside the list',
   unlike: 'stands among the records, and is built unlike them',
   linkless: 'has no link, as every labelled record had',
@@ -86,8 +88,14 @@ export function* sortedRows(
   yield;
   const wanted = list.excluded?.length ? yield* filterInSteps(matches, (row) => !isExcluded(page, list, row)) : matches;
   const kinds = yield* mapInSteps(wanted, RECORDS_PER_STEP, (row) => nonDataKindOf(page, row, list.allows));
+  // Hidden records at the end wait for "show more". Those between shown ones have been filtered out.
+  const isHidden = ([start]: Row): boolean => Boolean(start.traits & Trait.hidden);
+  const lastShown = wanted.findLastIndex((row) => !isHidden(row));
+  const isFiltered = (row: Row, at: number): boolean =>
+    at < lastShown && isHidden(row) && row[0].parent === wanted[lastShown]?.[0].parent;
   // When most look like non-data, that is how this list's records look.
-  const nonData = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
+  const marked = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
+  const nonData = wanted.map((row, at) => marked[at] ?? (isFiltered(row, at) ? ('filtered' as const) : undefined));
   const hasParts = spread(wanted, 3).some((row) => leavesIn(page, row) > 1);
   const data = wanted.filter((row, at) => !nonData[at] && !(hasParts && isDivider(page, row)));
   const foreign = foreignRows(page, list, data, headings.length > 0);

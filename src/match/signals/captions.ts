@@ -1,5 +1,5 @@
 import { cached, remembered } from '../../common/memo.ts';
-import { LIKELY_CAPTION, SURE_CAPTION } from '../../page/captions.ts';
+import { LIKELY_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
 import { withinPage } from '../../page/derived.ts';
 import { PROSE_LENGTH } from '../../page/prose.ts';
 import { bare, captionLikeness, SAME_CAPTION } from '../../text/caption.ts';

@@ -3,6 +3,7 @@ const BLOCK_PHRASES = [
   '(error|http|fehler|erreur) ?[45]\\d\\d|^[45][01]\\d$|[45][01]\\d ?[-–:|] |^error$|server error|went wrong|^oops',
   "not found|n[o'’]t (be )?f[io]u?nd|no longer (available|exists)|has (expired|been removed)|n[o'’]t exist|unavailable|bad gateway|under maintenance",
   'nicht gefunden|introuvable|non trouvée|no encontrada|non trovata|não encontrada|niet gevonden|не найдена|見つかりません|未找到',
+  'bist du ein mensch|sind sie ein (mensch|roboter)|wartungsarbeiten|êtes[- ]vous un|en maintenance|eres un (robot|humano)|en mantenimiento|メンテナンス中|アクセスが集中',
   'access denied|forbidden|unauthori[sz]ed|too many requests|been blocked|just a moment|attention required|captcha',
   'are you (a )?(robot|human)|verify (that )?you|security check|checking (your browser|if the site)|session (has )?(expired|timed out)',
   '\\b(log|sign) ?(in|on)\\b|members only|subscribe to (continue|read)|anmelden|einloggen|connexion|connectez|iniciar? sesión|accedi|inloggen|войти|ログイン|登录',

@@ -20,5 +20,9 @@ export const PLAIN_PRICE_WORDS = new Set(
 export const SIDE_PRICE_WORDS =
   /save|saving|off|spar|économ|ahorr|risparm|member|mitglied|club|ship|deliver|versand|livraison|env[ií]o|tax|vat|mwst/;
 
+/** A span of time that a price is for, where it stands with no "per". */
+export const PERIOD =
+  /^ (?:hour|day|night|week|month|year|stunde|tag|nacht|woche|monat|jahr|jour|nuit|semaine|mois|día|noche|semana|mes)\b/i;
+
 /** What follows the amount of an instalment or a unit price. */
 export const PER_UNIT = /^ ?(\/|(a|per|pro|par|al|im|por) \p{L}|[x×] ?\d|monthly|mtl)/u;
