@@ -71,7 +71,8 @@ function withoutReplaced(page: Page, slot: Slot, { cells }: Column): Slot {
   const wrong = slot.examples.filter((example) => example !== picked && example.place === place);
   const isCorrected = (example: Example): boolean =>
     example.page === picked.page || Boolean(example.lookAlikes?.includes(picked.place as number));
-  if (place === picked.place || !wrong.every(isCorrected)) return slot;
+  if (place === picked.place) return slot;
+  if (!wrong.every(isCorrected)) return withRejection(page, slot, cell);
   const examples = slot.examples.filter((example) => !wrong.includes(example));
   const findsIt = (locator: Locator): boolean => findsExample(page, slot, locator, cell);
   const locators = slot.locators.filter((locator, at) => !at || !wrong.length || !findsIt(locator));
@@ -108,7 +109,11 @@ function withRejected(wrapper: Wrapper, page: Page, { choice, target, rows, loca
   const row = rowHolding(rows, target.node) as Row;
   const { skips = [], rows: read = [] } = finding?.found ?? {};
   const skip = skips.find((each) => holds(each.row, target.node));
-  if (skip) return { ...wrapper, list: withPassed(page, list, [skip], read) };
+  if (skip) {
+    // Another page's total may not add up, as when it is of several pages.
+    const excluded = skip.why === 'total' ? withRecords(page, list, { locator, rows, unwanted: [row] }) : list;
+    return { ...wrapper, list: withPassed(page, excluded, [skip], read) };
+  }
   if (finding?.status === 'ok' && rowHolding(read, target.node))
     return { ...wrapper, list: withRecords(page, list, { locator, rows, unwanted: [row] }) };
   const held = finding?.rivals.flatMap(({ comparison }) => rowHolding(comparison.rows, target.node)?.[0] ?? []) ?? [];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { accept, extract, learn, parseDocument, reject, reviewOf } from '../index.ts';
 import { frame } from '../match/fixtures/shop.ts';
-import { clicks, each, labelled, pathTo, shop, valuesOf } from '../match/records/fixtures/lists.ts';
+import { cards, clicks, each, labelled, POTS, pathTo, shop, TEAS, valuesOf } from '../match/records/fixtures/lists.ts';
 
 const product = (name, offer, below = '') =>
   parseDocument(
@@ -112,6 +112,12 @@ describe('a list', () => {
     const next = await table([...FARES.slice(0, 2), ['All routes', '$1,010.50', '$5.25']]);
     expect(valuesOf(wrapper, next)).toEqual(FARES.slice(0, 2).map(named));
     expect(extract(wrapper, next).list.skipped).toBeUndefined();
+  });
+
+  test('a pick wins over a column that was labelled on another page', async () => {
+    const [wrapper, page] = [labelled(await shop(cards(TEAS)), TEAS[0]), await shop(cards(POTS))];
+    const picked = accept(wrapper, page, choice(page, POTS[0].price, 'name'));
+    expect(valuesOf(picked, page).map(({ name }) => name)).toEqual(POTS.map((pot) => pot.price));
   });
 
   test('labelling a withheld word in a column of prices teaches it', async () => {

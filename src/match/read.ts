@@ -1,5 +1,4 @@
 import { mean, spread } from '../common/collections.ts';
-import { leavesIn } from '../page/builds.ts';
 import { isCell } from '../page/grid.ts';
 import type { Page } from '../page/page.ts';
 import { isElement, textLength } from '../page/page.ts';
@@ -196,9 +195,8 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
   }
   const usual = contents.filter((_, at) => readers[at]?.isUsual);
   const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
-  const isFound =
-    found.some(({ cells }, at) => isOwn(at) && cells.length) && (usual.length < 3 || leavesIn(page, row) > 1);
-  // A row of one text, or one that the selectors find nothing in, is a record only if it has most of the usual values.
+  const isFound = found.some(({ cells }, at) => isOwn(at) && cells.length);
+  // A row that the selectors find nothing in, is a record only if it has most of the usual values.
   const isRecord = isFound || !usual.length || 2 * countOf(usual) > usual.length;
   return readers.map((reader, at) =>
     reader.fieldOf(isRecord || !isOwn(at) ? (contents[at] as Content) : { cells: [] }),

@@ -286,13 +286,13 @@ export const VETOES = {
         ? !column.stored
         : Boolean(was.caption && now.caption) && likeness(it) < SAME_CAPTION;
       const isAnonymous =
-        (nowProfile.formats.number ?? 0) > 0.5 ||
+        (nowProfile.formats.number ?? 0) + (nowProfile.formats.code ?? 0) > 0.5 ||
         (Boolean(nowProfile.formats.words && column.stored) &&
           it.sameTemplate === 1 &&
           !likeness(it) &&
           !(was.traits & Trait.link));
       const isKnown =
-        hasKindredName(it) ||
+        (hasKindredName(it) && !(isOnlyMatch(column) && !isFoundByName(column) && it.sameTemplate === 1)) ||
         named(it, (word) => word in now.names) ||
         sharedValues(profile, nowProfile) === Math.max(2, profile.values.length);
       return !isOnPage(it) && isRenamed && isAnonymous && !isKnown && 'is a column like it under another name';

@@ -88,7 +88,7 @@ function descriptionsFor(page: Page, starts: PageNode[]): Description[] {
   const plain = plainDescription(page, first);
   const value = attributeOf(first, 'class');
   const isMixed = starts.some(({ tag }) => tag !== first.tag);
-  const marks = first.attributes.filter(({ name }) => /^data-[a-z-]+$/.test(name)).slice(0, 2);
+  const marks = first.attributes.filter(({ name }) => /^(data-[a-z-]+|colspan)$/.test(name)).slice(0, 2);
   const tested = (test: Test, cost: number): Description => ({ ...plain, tests: [...(plain.tests ?? []), test], cost });
   const all = [
     ...sharedDescriptions(page, first).map((each) => (isMixed && each.tests ? { ...each, tag: '*' } : each)),

@@ -2,11 +2,13 @@ import { mean } from '../../common/collections.ts';
 import { firstLeaves, nodesOf } from '../../page/builds.ts';
 import { spanOf } from '../../page/grid.ts';
 import { columnHeader } from '../../page/headers.ts';
+import { leafCount } from '../../page/leaves.ts';
 import { attributeOf, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { type Row, rowText } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { ADVERT_BADGE, ADVERT_NAME } from '../../text/lexicon/adverts.ts';
+import { ONWARD } from '../../text/lexicon/paging.ts';
 import { isPlaceholder } from '../evidence/texts.ts';
 import { totalsIn } from './totals.ts';
 
@@ -50,9 +52,14 @@ const NON_DATA = {
     ((row[0].children.length > 1 && row[0].children.every(({ tag }) => tag === 'th') && row.length === 1) ||
       (firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
         !/\d/.test(textOf(page, row[0])))),
-  /** A table row of one cell that runs across the others' columns. */
-  note: (_: Page, [node, next]: Row): boolean =>
-    !next && node.tag === 'tr' && node.children.length === 1 && spanOf(node.children[0] as PageNode, 'colspan') > 1,
+  /** A table row of one cell that runs across the others' columns, or a last row that only offers more. */
+  note(page: Page, [node, next]: Row): boolean {
+    const [only, other] = node.children;
+    const above = node.parent?.children.at(-1) === node ? node.parent.children.at(-2) : undefined;
+    const offersMore =
+      above && leafCount(page, above) > 2 && leafCount(page, node) === 1 && ONWARD.test(textOf(page, node));
+    return !next && Boolean(offersMore || (node.tag === 'tr' && only && !other && spanOf(only, 'colspan') > 1));
+  },
   total: (page: Page, [node, next]: Row): boolean =>
     !next && node.parent !== null && totalsIn(page, node.parent).has(node),
   footer: (_: Page, [node]: Row): boolean => node.parent?.tag === 'tfoot',

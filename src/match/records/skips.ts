@@ -90,12 +90,20 @@ export function* sortedRows(
   const kinds = yield* mapInSteps(wanted, RECORDS_PER_STEP, (row) => nonDataKindOf(page, row, list.allows));
   // Hidden records at the end wait for "show more". Those between shown ones have been filtered out.
   const isHidden = ([start]: Row): boolean => Boolean(start.traits & Trait.hidden);
-  const lastShown = wanted.findLastIndex((row) => !isHidden(row));
-  const isFiltered = (row: Row, at: number): boolean =>
-    at < lastShown && isHidden(row) && row[0].parent === wanted[lastShown]?.[0].parent;
+  const [firstShown, lastShown] = [
+    wanted.findIndex((row) => !isHidden(row)),
+    wanted.findLastIndex((row) => !isHidden(row)),
+  ];
+  const filtered = new Set(
+    wanted
+      .slice(firstShown, lastShown)
+      .filter(isHidden)
+      .map(([{ parent }]) => parent),
+  );
+  const isFiltered = (row: Row): boolean => isHidden(row) && filtered.has(row[0].parent);
   // When most look like non-data, that is how this list's records look.
   const marked = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
-  const nonData = wanted.map((row, at) => marked[at] ?? (isFiltered(row, at) ? ('filtered' as const) : undefined));
+  const nonData = wanted.map((row, at) => marked[at] ?? (isFiltered(row) ? ('filtered' as const) : undefined));
   const hasParts = spread(wanted, 3).some((row) => leavesIn(page, row) > 1);
   const data = wanted.filter((row, at) => !nonData[at] && !(hasParts && isDivider(page, row)));
   const foreign = foreignRows(page, list, data, headings.length > 0);
