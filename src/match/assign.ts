@@ -28,6 +28,8 @@ const shareNode = ({ query: a }: Comparison, { query: b }: Comparison): boolean 
 /** Whether two slots may both read one node. */
 export function mayShare(a: Comparison, b: Comparison): boolean {
   const areParts = Boolean(a.query.slot.part || b.query.slot.part) && a.cell.text !== b.cell.text;
+  const [ours, theirs] = [a, b].map(({ column }) => column.stored?.locators[0]?.xpath);
+  if (ours !== undefined && ours === theirs) return true;
   return a.cell.attribute !== b.cell.attribute || areParts || a.example.value === b.example.value || shareNode(a, b);
 }
 

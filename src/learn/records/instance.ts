@@ -97,7 +97,8 @@ function isFiner(page: Page, fine: Instance, coarse: Instance, labelled: PageNod
   if (!sample) return coarse.rows.length === 1 && fine.rows.length > 2 && coarse.starts[0]?.tag !== 'body';
   if (areFields(page, sample, labelled)) return coarse.rows.length === 1 && sample[0]?.[0].tag !== 'td';
   // A pair of spans in each of many records is that record's two halves.
-  if (fine.run && coarse.rows.length > 4 && fine.rows.length <= 2 * coarse.rows.length) return false;
+  const isMany = coarse.rows.length > (fine.starts[0]?.tag === 'div' ? 1 : 4);
+  if (fine.run && isMany && fine.rows.length <= 2 * coarse.rows.length) return false;
   if (coarse.rows.length === 1 || (coarse.rows.length < 4 && sample.length >= LONG_LIST)) return true;
   const [ours = [], theirs] = [sample, crowded.find(([, rows]) => rows !== sample)?.[1]].map((rows) =>
     rows?.map(([node]) => node),

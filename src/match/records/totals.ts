@@ -6,61 +6,74 @@ import { Trait } from '../../page/traits.ts';
 import { TOTAL } from '../../text/lexicon/totals.ts';
 import { amountOf } from '../evidence/prices.ts';
 
-/** How many of a row's last texts may be a sum, and how many rows may close a table after its total. */
+/** How many of a row's last texts may be a sum, and how many rows may close a table. */
 const LAST_TEXTS = 2;
 const CLOSING_ROWS = 6;
-const LONGEST_FIGURE = 20;
-/** With this many digits that are not trailing zeros, a sum is not met by chance. */
+const FIGURE = /^\D{0,4}\d[\d., ]{0,16}\D{0,4}$/;
+/** With this many digits before its trailing zeros, a sum is not met by chance. */
 const TELLING_DIGITS = 4;
 
-/** The last few texts of a row as amounts, the very last first. */
-const amountsOf = (page: Page, row: PageNode): number[] =>
-  firstLeaves(page, [row])
-    .slice(-LAST_TEXTS)
-    .reverse()
-    .map((leaf) => textOf(page, leaf))
-    .map((text) =>
-      text.length <= LONGEST_FIGURE && /^\D{0,4}\d[\d., ]*\D{0,4}$/.test(text) ? amountOf(text) : Number.NaN,
-    );
-
-function isCalledTotal(page: Page, row: PageNode): boolean {
-  const [first] = firstLeaves(page, [row]);
-  return first !== undefined && !(first.traits & Trait.link) && TOTAL.test(textOf(page, first));
+interface Line {
+  /** Its last few texts as amounts, the very last first. A text that is none is NaN. */
+  readonly amounts: number[];
+  readonly texts: number;
+  /** Its first text, unless that is a link, which makes it a thing and no total. */
+  readonly name: string | undefined;
 }
 
-/**
- * The children of an element that are totals: a row whose figure is the sum of those above it, and that has fewer texts
- * than they have, or two sums, or a long one; or one of the last that is called a total or an average. The short rows that close the table after it, such as a tax, go with it.
- */
+function lineOf(page: Page, row: PageNode): Line {
+  const leaves = firstLeaves(page, [row]);
+  const [first] = leaves;
+  const last = leaves.slice(-LAST_TEXTS).map((leaf) => textOf(page, leaf));
+  return {
+    amounts: last.reverse().map((text) => (FIGURE.test(text) ? amountOf(text) : Number.NaN)),
+    texts: leafCount(page, row),
+    name: first && !(first.traits & Trait.link) ? textOf(page, first) : undefined,
+  };
+}
+
+const isSame = (amount: number, sum: number): boolean => amount > 0 && Math.abs(amount - sum) < 0.011;
+
+/** The rows since the last total. */
+class Tally {
+  sums = new Array<number>(LAST_TEXTS).fill(0);
+  count = 0;
+  fewestTexts = Number.POSITIVE_INFINITY;
+
+  add({ amounts, texts }: Line): void {
+    this.sums = this.sums.map((sum, place) => sum + (amounts[place] ?? Number.NaN));
+    this.count++;
+    this.fewestTexts = Math.min(this.fewestTexts, texts);
+  }
+
+  /** A sum may be met by chance, so it takes two, a long one, or a row that lacks some of the others' texts. */
+  isSummedUpBy({ amounts, texts }: Line): boolean {
+    const met = this.count > 1 ? amounts.filter((amount, place) => isSame(amount, this.sums[place] as number)) : [];
+    const isLong = (amount: number): boolean => `${amount}`.replace(/\.|0+$/g, '').length >= TELLING_DIGITS;
+    return met.length > 1 || (met.length > 0 && texts < this.fewestTexts) || (this.count > 2 && met.some(isLong));
+  }
+}
+
+/** The children of an element that sum up those above them, with the short rows that close it after one, such as a tax. */
 export const totalsIn = withinPage((page, { children }: PageNode): Set<PageNode> => {
   const totals = new Set<PageNode>();
-  let [sums, count, fewest] = [[0, 0], 0, Number.POSITIVE_INFINITY];
-  let closing = 0;
-  // The sum of the subtotals so far.
-  let carried = 0;
+  let tally = new Tally();
+  let sumOfTotals = 0;
+  let closingTexts = 0;
   for (const [at, row] of children.entries()) {
-    const [amounts, texts] = [amountsOf(page, row), leafCount(page, row)];
-    const met =
-      count > 1
-        ? amounts.filter((amount, place) => amount > 0 && Math.abs(amount - (sums[place] as number)) < 0.011)
-        : [];
-    const isLong = count > 2 && met.some((amount) => `${amount}`.replace(/\.|0+$/g, '').length >= TELLING_DIGITS);
-    const isGrand = totals.size > 1 && !count && Math.abs((amounts[0] ?? 0) - carried) < 0.011;
-    const isCalledSo =
-      children.length - at <= CLOSING_ROWS &&
-      at > 1 &&
-      amounts.some((amount) => amount >= 0) &&
-      isCalledTotal(page, row);
-    if (isGrand || isCalledSo || met.length > 1 || isLong || (met.length > 0 && texts < fewest)) {
+    const line = lineOf(page, row);
+    const { amounts, texts, name } = line;
+    const [amount = 0] = amounts;
+    if (amounts.every(Number.isNaN)) continue;
+    const isClosing = at > 1 && children.length - at <= CLOSING_ROWS;
+    const isGrand = totals.size > 1 && !tally.count && isSame(amount, sumOfTotals);
+    if (name !== undefined && (isGrand || tally.isSummedUpBy(line) || (isClosing && TOTAL.test(name)))) {
       totals.add(row);
-      carried += amounts[0] ?? 0;
-      closing = texts < fewest && children.length - at <= CLOSING_ROWS ? texts : 0;
-      [sums, count] = [[0, 0], 0];
-    } else if (texts <= closing) totals.add(row);
-    else if (amounts.some((amount) => amount >= 0)) {
-      sums = sums.map((sum, place) => sum + (amounts[place] ?? Number.NaN));
-      [count, fewest] = [count + 1, Math.min(fewest, texts)];
-    }
+      sumOfTotals += amount;
+      closingTexts = isClosing && texts < tally.fewestTexts ? texts : 0;
+      tally = new Tally();
+    } else if (texts <= closingTexts) totals.add(row);
+    else tally.add(line);
   }
   return totals;
 });
