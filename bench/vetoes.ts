@@ -4,7 +4,7 @@
 import { parseArgs } from 'node:util';
 import { finish } from '../src/common/task.ts';
 import { extractWith } from '../src/match/extract.ts';
-import { TRAPS, verdictOn } from '../src/match/fixtures/traps.ts';
+import { MORE_TRAPS, TRAPS, verdictOn } from '../src/match/fixtures/traps.ts';
 import { matcherFor, STRATEGIES } from '../src/match/strategies.ts';
 import type { Veto } from '../src/match/vetoes.ts';
 import { VETOES } from '../src/match/vetoes.ts';
@@ -55,7 +55,7 @@ for await (const pair of pairsIn(corpus, sets.length ? sets : undefined)) {
   }
 }
 const rankOf = (verdict: string): number => ['flagged', 'right'].indexOf(verdict);
-for (const trap of TRAPS) {
+for (const trap of [...TRAPS, ...MORE_TRAPS]) {
   fired.clear();
   const rank = rankOf(await verdictOn(trap, without()));
   for (const name of [...fired])

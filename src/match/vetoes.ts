@@ -286,7 +286,8 @@ export const VETOES = {
         ? !column.stored
         : Boolean(was.caption && now.caption) && likeness(it) < SAME_CAPTION;
       const isAnonymous =
-        (nowProfile.formats.number ?? 0) > 0.5 || it.cell.text.endsWith('%') ||
+        (nowProfile.formats.number ?? 0) > 0.5 ||
+        it.cell.text.endsWith('%') ||
         (Boolean(nowProfile.formats.words && column.stored) &&
           it.sameTemplate === 1 &&
           !likeness(it) &&
