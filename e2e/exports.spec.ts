@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect, test } from '@playwright/test';
+import { listen } from '../public/demo/server.ts';
 import { findBrowser } from '../scripts/browsers.mjs';
 import { CASES, serveSite, siteOf } from '../src/crawl/fixtures/cases.ts';
 import { listWrapper } from '../src/crawl/fixtures/lists.ts';
 import { NESTED, nestedWrapper } from '../src/export/fixtures/nested.ts';
 import { runIn } from '../src/export/fixtures/run.ts';
 import { bookWrapper, limpetRows, noticesWrapper, PAGES, serve, wholeJob } from '../src/export/fixtures/site.ts';
-import { exportWrapper, selectorAs } from '../src/index.ts';
+import { exportWrapper, learn, NEXT_SLOT, parseDocument, selectorAs } from '../src/index.ts';
+import { BOOKS, labelsOf } from '../src/match/fixtures/json.ts';
 
 const NESTING = ['a child list', 'a table with a total in its footer'];
 const pages = {
@@ -46,6 +48,27 @@ test('the exported script gives Limpet’s rows for a paged list with detail pag
   expect(rows).toHaveLength(9);
   expect(log).toMatch(/detail failed.*book\/4.*reached the last page/s);
   expect(status).toBe(1);
+});
+
+test('the exported script reads a list from a page’s JSON and from an API, page by page', async () => {
+  for (const wrap of [(json) => `<h1>Books</h1><script>state = ${json}</script></body></html>`, String]) {
+    const answer = (page) =>
+      wrap(JSON.stringify({ books: BOOKS.slice(4 * page - 4, 4 * page), next: page < 2 ? '/2' : null }));
+    const type = wrap === String ? 'application/json' : 'text/html';
+    const api = await listen(({ url }, response) =>
+      response.writeHead(200, { 'content-type': type }).end(answer(Number(url.slice(1)))),
+    );
+    const top = wrap === String ? '$' : '$.state';
+    const labels = labelsOf({ title: `${top}.books[0].bookTitle`, [NEXT_SLOT]: `${top}.next` });
+    const wrapper = learn(await parseDocument(answer(1), { url: `${api.url}/1` }), {
+      name: 'Books',
+      repeats: true,
+      labels,
+    });
+    const { rows, status, log } = await runScript(wrapper);
+    await api.close();
+    expect([status, rows.map(({ title }) => title)], log).toEqual([0, BOOKS.map(({ bookTitle }) => bookTitle)]);
+  }
 });
 
 test('the exported script takes a login from a storage state, and fails at a page limit that was not asked for', async () => {

@@ -4,7 +4,7 @@ import { contains, type PageNode, textLength } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { overlap } from '../text/likeness.ts';
 import { textKind } from './evidence/appearance.ts';
-import { differenceOf, hasOtherClass, keysIn, plainKey, topFor } from './evidence/keys.ts';
+import { differenceOf, hasOtherClass, isPlacedAmongBlocks, keysIn, plainKey, topFor } from './evidence/keys.ts';
 import { commonShare } from './evidence/profile.ts';
 import { type Comparison, isOnlyMatch } from './query.ts';
 import { hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';
@@ -140,7 +140,7 @@ export const KEY_VETOES = {
   anotherPlace: {
     ofColumn: (it) =>
       isOnlyMatch(it.column) &&
-      it.query.slot.examples.every(({ keys }) => keys?.picks.some((pick) => pick.includes('/'))) &&
+      it.query.slot.examples.every(({ keys }) => keys && isPlacedAmongBlocks(keys)) &&
       !hasSamePicks(it) &&
       !hasSameValues(it) &&
       'is known only by its place among scripts or attributes that have changed',

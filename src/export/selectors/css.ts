@@ -1,5 +1,5 @@
 import { type Locator, plainCaption, type RecordLocator, type Step, stepsOf, type Test } from '../../wrapper/index.ts';
-import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
+import { Inexpressible, RUN_REACH, refuseUnreachable } from './inexpressible.ts';
 
 /** A caption and its value, which HTML puts side by side. */
 const PAIRS = new Set(['dt dd', 'th td']);
@@ -97,7 +97,7 @@ function innermost({ tag, tests = [] }: Step): string {
 }
 
 function ownSteps(locator: Locator): Step[] {
-  refuseHops(locator);
+  refuseUnreachable(locator);
   const steps = stepsOf(locator);
   if (!steps) throw new Inexpressible('its XPath was written by hand');
   return steps;

@@ -7,7 +7,7 @@ import {
   stepsOf,
   xpathLiteral,
 } from '../../wrapper/index.ts';
-import { Inexpressible, RUN_REACH, refuseHops } from './inexpressible.ts';
+import { Inexpressible, RUN_REACH, refuseUnreachable } from './inexpressible.ts';
 
 /**
  * Browsers add a `tbody` that the served HTML may lack. The last is tried both ways, so that no row comes from a header,
@@ -55,7 +55,7 @@ interface XPathOptions {
 
 /** The XPaths whose union is what a locator selects, without its attribute. None reaches beyond its record. */
 export function xpathsOf(locator: Locator, { record, served, many }: XPathOptions = {}): string[] {
-  refuseHops(locator);
+  refuseUnreachable(locator);
   const own = stepsOf(locator);
   if (!own) return [locator.xpath];
   return (served ? withAnyTbody(own) : [own]).flatMap((steps) =>

@@ -3,7 +3,7 @@ import type { Wrapper } from '../../wrapper/index.ts';
 
 /** Whether a wrapper was labelled on a feed or other XML, and not on a page. */
 export const isXml = ({ slots, takesJson }: Wrapper): boolean =>
-  !takesJson && slots.every(({ examples }) => examples.every(({ path }) => !/^\/html\b/.test(path)));
+  !takesJson && slots.every(({ examples }) => examples.every(({ path }) => !/^(?:\/html\b|\$)/.test(path)));
 
 export function refuseXml(wrapper: Wrapper, tool: string): void {
   if (isXml(wrapper))

@@ -1,4 +1,6 @@
+import { InputError } from '../../common/errors.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
+import { sourceOf } from '../../wrapper/index.ts';
 import { choose } from '../choose.ts';
 import { changedetection } from './changedetection.ts';
 import { crawl4ai } from './crawl4ai.ts';
@@ -46,7 +48,9 @@ function webAddress(address = ''): string | undefined {
 
 /** A wrapper as another tool's scraper. It starts at `url`, else where the wrapper was labelled. */
 export function exportWrapper(wrapper: Wrapper, target: ExportTargetName, options: { url?: string } = {}): Exported {
-  const { write, suffix, mediaType } = choose(EXPORT_TARGETS, target, 'target');
+  const { write, suffix, mediaType, readsJson }: ExportTarget = choose(EXPORT_TARGETS, target, 'target');
+  if (!readsJson && wrapper.slots.every((slot) => sourceOf(slot) === 'json'))
+    throw new InputError('This wrapper reads JSON, and only the Scrapy spider and the Playwright script can.');
   const url = webAddress(options.url ?? wrapper.url);
   const job = { wrapper, url: url ?? STAND_IN, slug: slugOf(wrapper.name), notes: new Set<string>() };
   const text = write(job);

@@ -16,6 +16,8 @@ export interface ExportTarget {
   /** Follows the wrapper's name in the file's. */
   suffix: string;
   mediaType: string;
+  /** The others leave a JSON slot out, with a note. */
+  readsJson?: true;
   write(job: Job): string;
 }
 

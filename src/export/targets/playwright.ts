@@ -47,6 +47,7 @@ export const playwright: ExportTarget = {
   title: 'Playwright script',
   suffix: '.playwright.mjs',
   mediaType: 'text/javascript',
+  readsJson: true,
   write(job) {
     const { wrapper, url } = job;
     refuseXml(wrapper, 'The Playwright script');

@@ -85,6 +85,9 @@ export function picksOf(page: Page, node: PageNode, top: PageNode): string[] {
   });
 }
 
+/** Whether a value was known by its place among a page's scripts or attributes. */
+export const isPlacedAmongBlocks = ({ picks }: Keys): boolean => picks.some((pick) => pick.includes('/'));
+
 /** Where the trails of a record's values start. A heading stands outside its record. */
 export const topFor = (node: PageNode, [start]: Row): PageNode | undefined =>
   start.id <= node.id && node.id < start.end ? start : undefined;

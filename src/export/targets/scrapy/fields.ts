@@ -5,6 +5,7 @@ import {
   printXPath,
   type Slot,
   type Step,
+  sourceOf,
   stepsOf,
   type Wrapper,
 } from '../../../wrapper/index.ts';
@@ -12,6 +13,7 @@ import { Inexpressible } from '../../selectors/inexpressible.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
 import { isSparse, sameCut, slotLayouts } from '../layouts.ts';
+import { jsonFinder } from './json.ts';
 import { Code } from './python.ts';
 import { stepsFor } from './steps.ts';
 
@@ -46,6 +48,7 @@ function finderOf(wrapper: Wrapper, slot: Slot, locator: Locator): Code | string
   sameCut(slot, locator);
   if (isBlockType(slot.clean?.type) && slot.clean.pattern)
     throw new Inexpressible(`its pattern is for ${slot.clean.type}, which only Limpet writes`);
+  if (sourceOf(slot) === 'json') return jsonFinder(wrapper, slot, locator);
   if (slot.scope === 'heading') return new Code('heading_over', [xpathOf(locator)]);
   return wrapper.list && !slot.scope ? finderIn(wrapper, locator) : xpathOf(locator);
 }

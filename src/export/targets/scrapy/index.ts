@@ -1,4 +1,15 @@
-import { allSlots, childWrapper, type Slot, startsFrom, type Wrapper } from '../../../wrapper/index.ts';
+import { InputError } from '../../../common/errors.ts';
+import { isPlacedAmongBlocks } from '../../../match/evidence/keys.ts';
+import type { List } from '../../../wrapper/index.ts';
+import {
+  allSlots,
+  childWrapper,
+  readsJson,
+  type Slot,
+  sourceOf,
+  startsFrom,
+  type Wrapper,
+} from '../../../wrapper/index.ts';
 import { firstMatching, union } from '../../selectors/xpath.ts';
 import { columnNames } from '../../tables/columns.ts';
 import { isXml } from '../document.ts';
@@ -6,6 +17,7 @@ import type { ExportTarget, Job } from '../job.ts';
 import { slotLayouts } from '../layouts.ts';
 import { EXCLUDED_NOTE, noteBlocks, noteScripted, noteSlots } from '../notes.ts';
 import { fieldOf, xpathOf } from './fields.ts';
+import { itemsOf, jsonPaging } from './json.ts';
 import { link } from './link.ts';
 import { Code, printAttributes } from './python.ts';
 import { recordsOf } from './records.ts';
@@ -15,6 +27,7 @@ const HEAD = `# Exported by Limpet. What is in doubt is withheld and logged, and
 #   scrapy runspider THIS_FILE -O rows.csv [-a url=URL]
 `;
 const MAIN = 'if __name__ == "__main__":\n    main(Spider)\n';
+const ASKS_FOR_JSON = '{**LimpetSpider.custom_settings, "DEFAULT_REQUEST_HEADERS": {"Accept": "application/json"}}';
 const PROVENANCE = ['source', 'status'];
 
 const slotsIn = (wrapper: Wrapper): Slot[] => [
@@ -27,13 +40,21 @@ const slotsIn = (wrapper: Wrapper): Slot[] => [
 function fieldsOf(job: Job, wrapper: Wrapper, names: string[]): Map<string, Code> {
   const children = (wrapper.children ?? []).map(({ name, slots }) => {
     const child = childWrapper(wrapper, name);
+    const isJson = child.list && sourceOf(child.list) === 'json';
+    if (isJson && wrapper.list && sourceOf(wrapper.list) !== 'json')
+      throw new InputError(
+        `The spider cannot read “${name}”, a list in JSON within a list on the page. Export it to Playwright.`,
+      );
     if (child.list?.excluded?.length) job.notes.add(EXCLUDED_NOTE);
     const fields = fieldsOf(
       job,
       child,
       slots.map(({ name }) => name),
     );
-    return new Code('child_list', [recordsOf(job, child).matches, fields]);
+    return new Code('child_list', [
+      isJson ? itemsOf(child.list as List, slots) : recordsOf(job, child).matches,
+      fields,
+    ]);
   });
   const fields = [...wrapper.slots.map((slot) => fieldOf(job, wrapper, slot)), ...children];
   return new Map(fields.flatMap((field, at) => (field ? [[names[at] as string, field]] : [])));
@@ -50,8 +71,18 @@ function treeOf(wrapper: Wrapper): string {
 
 function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
   const fields = fieldsOf(job, wrapper, names);
-  const tree = new Code(treeOf(wrapper));
+  const markup = new Code(treeOf(wrapper));
+  const tree = wrapper.takesJson
+    ? new Code('json_tree')
+    : readsJson(wrapper)
+      ? new Code('with_json', [markup])
+      : markup;
   if (!wrapper.list) return new Code('dict', [], { tree, fields });
+  if (sourceOf(wrapper.list) === 'json') {
+    if (wrapper.list.excluded?.length) job.notes.add(EXCLUDED_NOTE);
+    const records = itemsOf(wrapper.list, wrapper.slots);
+    return new Code('dict', [], { tree, records, alike: records, fields });
+  }
   const { matches, records, alike } = recordsOf(job, wrapper);
   const { excluded, locators } = wrapper.list;
   // A hash is of a record's whole text, and the spider takes that of its first node.
@@ -68,6 +99,7 @@ function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
 function pagingOf(job: Job): [base: string, attributes: object] | undefined {
   const { paging } = job.wrapper;
   if (!paging) return undefined;
+  if (paging.kind !== 'scroll' && sourceOf(paging.slot) === 'json') return ['JsonPagedSpider', jsonPaging(paging.slot)];
   const layouts = paging.kind === 'scroll' ? [] : slotLayouts(job, paging.slot, (locator) => [xpathOf(locator)]);
   const control = union(firstMatching(layouts));
   if (paging.kind === 'next' && control) {
@@ -83,6 +115,7 @@ export const scrapy: ExportTarget = {
   title: 'Scrapy spider',
   suffix: '_spider.py',
   mediaType: 'text/x-python',
+  readsJson: true,
   write(job) {
     const { wrapper } = job;
     const { detail } = wrapper;
@@ -93,6 +126,7 @@ export const scrapy: ExportTarget = {
     const attributes = printAttributes({
       name: job.slug,
       start_urls: startsFrom(wrapper, job.url),
+      custom_settings: wrapper.takesJson ? new Code(ASKS_FOR_JSON) : undefined,
       columns: `${columns.provenance}` === `${PROVENANCE}` ? undefined : columns.provenance,
       page,
       ...paging,
@@ -110,7 +144,13 @@ export const scrapy: ExportTarget = {
       slots.filter(({ examples }) => examples.some(({ unread }) => unread?.length)),
       'The spider reads no style sheets, so text that one hides or strikes out will be part of',
     );
-    job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
+    noteSlots(
+      job,
+      slots.filter(({ examples }) => examples.some(({ keys }) => keys && isPlacedAmongBlocks(keys))),
+      'When the page gains a script or an attribute, the spider gives a neighbour’s value for',
+    );
+    if (!wrapper.takesJson || detail)
+      job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
     job.notes.add(
       'The spider fails where Limpet would weigh the evidence, and repairs nothing. Export it again after a repair.',
     );

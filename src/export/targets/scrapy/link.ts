@@ -11,7 +11,7 @@ interface Definition {
 }
 
 /** The modules of the spider's packages, which are imported after Python's own. */
-const THIRD_PARTY = /^(?:from|import) (?:scrapy|html5lib)\b/;
+const THIRD_PARTY = /^(?:from|import) (?:scrapy|html5lib|w3lib)\b/;
 const isImport = (text: string): boolean => /^(?:from|import) /.test(text);
 
 /** Ruff's format makes this plain: a statement starts at the margin, and takes in the decorators above it. */

@@ -13,6 +13,7 @@ import {
   type Locator,
   type Rule,
   type Slot,
+  sourceOf,
   stepsOf,
   xpathLiteral,
 } from '../../../wrapper/index.ts';
@@ -103,6 +104,7 @@ function addressReader({ part, clean, examples, locators }: Slot): string | fals
 function typeSteps(slot: Slot, isAddress: boolean): Code[] {
   const type = slot.clean?.type;
   if (!type || isBlockType(type)) return [];
+  if (type === 'number' && sourceOf(slot) === 'json') return [new Code('json_number', [conversionOf(slot, type)])];
   return type !== 'url' ? [conversionOf(slot, type)] : isAddress ? [] : [new Code('written_address')];
 }
 
@@ -110,7 +112,9 @@ function typeSteps(slot: Slot, isAddress: boolean): Code[] {
 export function stepsFor(job: Job, slot: Slot, slots: Slot[]): Code[] {
   const { part, clean, examples, nonValues, literals } = slot;
   const newest = slot.locators[0] as Locator;
-  const isElement = slot.locators.every(({ attribute, xpath }) => !attribute && !/(text\(\)|\/@)[^/]*$/.test(xpath));
+  const isElement =
+    sourceOf(slot) !== 'json' &&
+    slot.locators.every(({ attribute, xpath }) => !attribute && !/(text\(\)|\/@)[^/]*$/.test(xpath));
   const isShown = isElement && !examples.some(({ signature }) => signature.traits & UNREAD);
   const isMail = examples.some(({ value }) => value.includes('@'));
   const address = addressReader(slot);

@@ -5,6 +5,7 @@ from collections import defaultdict
 from urllib.parse import urldefrag, urlsplit
 
 import scrapy
+from w3lib.url import add_or_replace_parameter
 
 from .addresses import absolute
 from .fields import element_of
@@ -79,6 +80,18 @@ class CrawlingSpider(LimpetSpider):
     def failed(self, failure):
         self.report(failure.request, failure.value)
 
+    def within_bounds(self, response, address, count):
+        """The address of the page after `count` pages, unless it is off the site or past the limit."""
+        if site_of(address) != site_of(response.url):
+            self.report(response, f"Next leads off the site, to {address}")
+        elif not self.pages and count >= MOST_PAGES:
+            self.report(response, f"there are more than {MOST_PAGES} pages. Set a limit with -a pages=N")
+        elif self.pages and count >= int(self.pages):
+            self.logger.warning("Stopped at the limit of %s pages", self.pages)
+        else:
+            return address
+        return None
+
 
 class FirstPageSpider(CrawlingSpider):
     """For a list that goes on by scrolling or by a button. `more` finds what shows that it does."""
@@ -149,14 +162,47 @@ class PagedSpider(CrawlingSpider):
             self.report(response, "Next could not be found, so there may be more pages")
         elif not address or (address != url and address in self.visited and not leads_onward(url, root)):
             self.logger.info("%s is the last page", url)
-        elif site_of(address) != site_of(url):
-            self.report(response, f"Next leads off the site, to {address}")
-        elif not self.pages and count >= MOST_PAGES:
-            self.report(response, f"there are more than {MOST_PAGES} pages. Set a limit with -a pages=N")
-        elif self.pages and count >= int(self.pages):
-            self.logger.warning("Stopped at the limit of %s pages", self.pages)
         else:
-            return address
+            return self.within_bounds(response, address, count)
+        return None
+
+
+class JsonPagedSpider(CrawlingSpider):
+    """Follows the address, or the cursor for `parameter`, that `next_page` finds in the JSON."""
+
+    parameter = None
+
+    def parse(self, response, seen=()):
+        """`seen` holds the rows' key of each earlier page."""
+        root = self.page["tree"](response)
+        keys = root.xpath(self.next_page)
+        cursor = next((text for key in keys if (text := key.get("v", "")) not in ("", "false", "0", "-1")), None)
+        has_failed = root.xpath("/*/v/v[@k = 'error' or @k = 'errors']//@v[. != 'false' and . != '0']")
+        if seen and not (cursor or has_failed) and keys and not root.xpath(self.page.get("records", "/*")):
+            return self.logger.info("%s is the last page", response.url)
+        rows = list(self.rows(response, **{**self.page, "tree": lambda _: root}))
+        key = hash(repr([[row[name] for name in self.page["fields"]] for row in rows]))
+        if key in seen:
+            return self.report(response, "this repeats an earlier page, so there may be more pages")
+        address = rows and self.next_address(response, root, cursor, len(seen) + 1, bool(keys))
+        so_far = {"seen": (*seen, key)}
+        following = address and scrapy.Request(address, errback=self.failed, cb_kwargs=so_far, dont_filter=True)
+        yield from self.emit(response, rows, following)
+
+    def next_address(self, response, root, cursor, count, has_key):
+        is_cursor = cursor and self.parameter and not re.match("https?://", cursor)
+        address = (
+            add_or_replace_parameter(response.url, self.parameter, cursor)
+            if is_cursor
+            else cursor and response.urljoin(cursor)
+        )
+        is_renamed = root.xpath("/*/v/v//@v[../@k[contains(translate(., 'N', 'n'), 'next')]][. != 'false']")
+        if not has_key and (count == 1 or is_renamed):
+            self.report(response, "the next page's key could not be found, so there may be more pages")
+        elif not address:
+            self.logger.info("%s is the last page", response.url)
+        else:
+            return self.within_bounds(response, address, count)
         return None
 
 
