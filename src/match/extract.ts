@@ -68,7 +68,9 @@ function* readPage(matcher: Matcher): Task<{ fields: Fields; isOther: boolean }>
   const rows: Row[] = [[page.root]];
   const rankings = yield* rankSlots(matcher, pageSlots(wrapper), rows);
   const own = rankings.filter(({ query }) => query.slot.name !== NEXT_SLOT);
-  const isOther = !wrapper.list && matcher.strategy.vetoes.length > 0 && isOtherPage(wrapper, page, own);
+  // A key that still holds its value says what a JSON document is. Embedded JSON is judged by the page around it.
+  const isKeyed = page.cues.keys && (!wrapper.takesJson || own.some(isDelivered));
+  const isOther = !wrapper.list && !isKeyed && matcher.strategy.vetoes.length > 0 && isOtherPage(wrapper, page, own);
   const { records, health } = yield* readGroup(matcher, { rows, rankings: isOther ? [] : rankings });
   const fields = pageSlots(wrapper).map(({ name }) => {
     const field = records[0]?.fields[name] ?? emptyField('missing');

@@ -2,7 +2,7 @@ import { findJson, hostOf, isScalar, isVoid, jsonOf, jsonPathOf, reachOf } from 
 import type { Page, PageNode } from '../page/page.ts';
 import { cursorAddress } from '../values/cursor.ts';
 import { type Field, fieldsOf, isDelivered, type Slot, type Wrapper } from '../wrapper/index.ts';
-import { looksBlocked } from './evidence/block-page.ts';
+import { callsItselfBlocked } from './evidence/block-page.ts';
 import { emptyField } from './fields.ts';
 import type { Read } from './merge.ts';
 
@@ -58,7 +58,7 @@ export function asJson({ paging, slots, list }: Wrapper, read: Read, document: P
     ...read,
     extraction: {
       ...extraction,
-      ...(hasNothing && looksBlocked(document) && { page: 'other' }),
+      ...(hasNothing && callsItselfBlocked(document) && { page: 'other' }),
       records,
       ...(next && { next: checked(next) }),
     },

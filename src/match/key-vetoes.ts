@@ -4,10 +4,10 @@ import { contains, type PageNode, textLength } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { overlap } from '../text/likeness.ts';
 import { textKind } from './evidence/appearance.ts';
-import { differenceOf, hasOtherClass, isPlacedAmongBlocks, keysIn, plainKey, topFor } from './evidence/keys.ts';
+import { blockCountOf, differenceOf, hasOtherClass, keysIn, plainKey, topFor } from './evidence/keys.ts';
 import { commonShare } from './evidence/profile.ts';
 import { type Comparison, isOnlyMatch } from './query.ts';
-import { hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';
+import { companyOf, hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';
 import { sharedValues } from './signals/text.ts';
 import type { Veto } from './vetoes.ts';
 
@@ -25,16 +25,15 @@ const RICH = 5;
 const reachesOf = ({ query: { page, slot }, cell }: Comparison) =>
   slot.locators.map(({ xpath }) => reachOf(page, xpath, cell.row[0]));
 
+/** A text that stands under another key, in another object, may be the labelled one by chance. */
 function hasSameValues(it: Comparison): boolean {
   const { profile, nowProfile, example, cell } = it;
   if (!isWholePage(cell.row)) return sharedValues(profile, nowProfile) >= Math.max(2, 0.75 * profile.values.length);
-  const isTelling =
-    example.value.length >= TELLING_LENGTH || (it.sameContent > 0 && (hasSameKey(it) || hasSameRank(it)));
+  const isSame = example.value !== '' && cell.text.length === it.was.length && cell.text.startsWith(example.value);
+  const isPlaced = hasSameKey(it) || hasSameRank(it);
   return (
-    isTelling &&
-    example.value !== '' &&
-    cell.text.slice(0, Math.max(example.value.length, it.was.length)).startsWith(example.value) &&
-    cell.text.length === it.was.length
+    isSame &&
+    (cell.text.length < TELLING_LENGTH ? isPlaced && it.sameContent > 0 : isPlaced || companyOf(it) >= SAME_OBJECT)
   );
 }
 
@@ -140,7 +139,7 @@ export const KEY_VETOES = {
   anotherPlace: {
     ofColumn: (it) =>
       isOnlyMatch(it.column) &&
-      it.query.slot.examples.every(({ keys }) => keys && isPlacedAmongBlocks(keys)) &&
+      it.query.slot.examples.every(({ keys }) => keys && blockCountOf(keys)) &&
       !hasSamePicks(it) &&
       !hasSameValues(it) &&
       'is known only by its place among scripts or attributes that have changed',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { query } from 'jsonpath-rfc9535';
 import { describe, expect, test } from 'vitest';
-import { awkwardText, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
+import { JSON_KEYS, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
 import { finish } from '../common/task.ts';
 import { findJson, isScalar, jsonOf, jsonPathOf, topOf } from '../page/json.ts';
 import { isElement } from '../page/page.ts';
@@ -19,18 +19,6 @@ function plain({ type, text, children }) {
 
 const read = async (source, options = { type: 'json' }) => plain(jsonOf(topOf(await parseDocument(source, options))));
 const embedded = async (html) => plain(jsonOf(topOf(dataOf(await parseDocument(html, { type: 'html' })))));
-const KEYS = fc.oneof(
-  fc.constantFrom('name', 'value', 'type', '@type', '#text', 'td', '1042', '', '__proto__'),
-  awkwardText,
-);
-const { value: JSON_VALUES } = fc.letrec((tie) => ({
-  value: fc.oneof(
-    { maxDepth: 4 },
-    fc.oneof(KEYS, fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true }), fc.boolean(), fc.constant(null)),
-    fc.array(tie('value'), { maxLength: 4 }),
-    fc.dictionary(KEYS, tie('value'), { maxKeys: 4 }),
-  ),
-}));
 
 describe('a JSON document', () => {
   test('is read as JSON.parse reads it', () =>
@@ -136,7 +124,7 @@ lines"}, {"a": 2}]} //]]></script>
     return fc.assert(
       fc.asyncProperty(
         madeOf(pieces, 30),
-        fc.dictionary(KEYS, JSON_VALUES, { minKeys: 1, maxKeys: 3 }),
+        fc.dictionary(JSON_KEYS, JSON_VALUES, { minKeys: 1, maxKeys: 3 }),
         async (junk, value) => {
           const text = JSON.stringify(value).replaceAll('<', '\\u003c');
           const around = `<script>a = ${junk}</script><script type="application/json">${junk}</script><p a="{'${junk}">`;

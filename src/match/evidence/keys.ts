@@ -85,8 +85,9 @@ export function picksOf(page: Page, node: PageNode, top: PageNode): string[] {
   });
 }
 
-/** Whether a value was known by its place among a page's scripts or attributes. */
-export const isPlacedAmongBlocks = ({ picks }: Keys): boolean => picks.some((pick) => pick.includes('/'));
+/** How many scripts or attributes a value stood among, if it was known by its place among them, and else 0. */
+export const blockCountOf = ({ picks }: Keys): number =>
+  Number(picks.find((pick) => pick.includes('/'))?.split('/')[1] ?? 0);
 
 /** Where the trails of a record's values start. A heading stands outside its record. */
 export const topFor = (node: PageNode, [start]: Row): PageNode | undefined =>

@@ -1,5 +1,4 @@
 import { InputError } from '../../../common/errors.ts';
-import { isPlacedAmongBlocks } from '../../../match/evidence/keys.ts';
 import type { List } from '../../../wrapper/index.ts';
 import {
   allSlots,
@@ -143,11 +142,6 @@ export const scrapy: ExportTarget = {
       job,
       slots.filter(({ examples }) => examples.some(({ unread }) => unread?.length)),
       'The spider reads no style sheets, so text that one hides or strikes out will be part of',
-    );
-    noteSlots(
-      job,
-      slots.filter(({ examples }) => examples.some(({ keys }) => keys && isPlacedAmongBlocks(keys))),
-      'When the page gains a script or an attribute, the spider gives a neighbour’s value for',
     );
     if (!wrapper.takesJson || detail)
       job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');

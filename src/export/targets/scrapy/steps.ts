@@ -1,3 +1,4 @@
+import { blockCountOf } from '../../../match/evidence/keys.ts';
 import { isPriceSlot } from '../../../match/evidence/prices.ts';
 import { collapse } from '../../../page/page.ts';
 import { UNREAD } from '../../../page/shown-text.ts';
@@ -61,7 +62,9 @@ function ruleSteps(job: Job, slot: Slot): Code[] {
     !addressReader(slot) &&
     !isPriceSlot(slot) &&
     slot.rules.some((rule) =>
-      rule.kind === 'format' ? FORMATS_WITH_DIGITS.includes(rule.format) : rule.kind === 'pattern' && !rule.pinned,
+      rule.kind === 'format'
+        ? FORMATS_WITH_DIGITS.includes(rule.format)
+        : rule.kind === 'pattern' && !rule.pinned && sourceOf(slot) !== 'json',
     );
   return [
     ...slot.rules.filter(({ pinned }) => pinned).map((rule) => stepOfRule(job, rule)),
@@ -80,6 +83,15 @@ function headerSteps({ examples, locators, scope }: Slot): Code[] {
   const header = `(ancestor::table[1]/*/tr)[1][not(td[not(b | strong)]) or parent::thead]/*[${column}]`;
   const says = `contains(translate(normalize-space(), ' \u00a0', ''), ${xpathLiteral(caption.replace(/\s/g, ''))})`;
   return [where(`not(${header}[not(${says})])`, `is not under “${caption}”`)];
+}
+
+/** A value that is known by its place among a page's scripts or attributes needs as many of them as there were. */
+function blockSteps({ examples }: Slot): Code[] {
+  const counts = examples.flatMap(({ keys }) => (keys && blockCountOf(keys)) || []);
+  const isSame = counts.map((count) => `count(ancestor-or-self::v[last() - 1]/v) = ${count}`).join(' or ');
+  return counts.length === examples.length
+    ? [where(isSame, 'is known only by its place among others that have changed')]
+    : [];
 }
 
 /** Where a record has several prices of its own, none is a rival of another. */
@@ -121,6 +133,7 @@ export function stepsFor(job: Job, slot: Slot, slots: Slot[]): Code[] {
   const checks = [...(isShown && isPriceSlot(slot) ? [priceStep(slot, slots)] : []), ...ruleSteps(job, slot)];
   return [
     ...headerSteps(slot),
+    ...blockSteps(slot),
     ...(isShown ? [new Code('plain')] : []),
     ...(!isShown && (isMail || !address) ? [new Code('intact')] : []),
     ...(part ? [new Code('part', [], { ...part, whole: newest.whole })] : []),
