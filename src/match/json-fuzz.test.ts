@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
+import { JSON_VALUES, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
 import { accept, extract, learn, readWrapper, writeWrapper } from '../index.ts';
 import { isScalar, jsonPathOf } from '../page/json.ts';
 import { isElement, textLength, textOf } from '../page/page.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { query } from 'jsonpath-rfc9535';
 import { describe, expect, test } from 'vitest';
-import { JSON_KEYS, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
+import { JSON_KEYS, JSON_VALUES, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
 import { finish } from '../common/task.ts';
 import { findJson, isScalar, jsonOf, jsonPathOf, topOf } from '../page/json.ts';
 import { isElement } from '../page/page.ts';
