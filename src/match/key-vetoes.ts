@@ -1,6 +1,6 @@
 import { mean } from '../common/collections.ts';
 import { isItem, isScalar, isVoid, jsonOf, keyedOf, lineTo, reachOf } from '../page/json.ts';
-import { contains, type PageNode, textLength } from '../page/page.ts';
+import { contains, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { overlap } from '../text/likeness.ts';
 import { textKind } from './evidence/appearance.ts';
@@ -37,7 +37,7 @@ function hasSameValues(it: Comparison): boolean {
   );
 }
 
-/** Whether it is in an array that the example was not in: a key of its own was a lone value's at most. */
+/** Whether it is in an array that the example was not in. An array of one under an old key does not count. */
 function hasEnteredArray(it: Comparison): boolean {
   const { page, slot } = it.query;
   const { was, now } = keysCompared(it);
@@ -79,7 +79,7 @@ function isAtHome(it: Comparison): boolean {
 function isUnwrapped(it: Comparison): boolean {
   const { page } = it.query;
   const holder = it.cell.node.parent as PageNode;
-  const kindOf = (node: PageNode): string => textKind(page.text.slice(node.textStart, node.textEnd));
+  const kindOf = (node: PageNode): string => textKind(textOf(page, node));
   const likes = holder.children.filter(
     (node) => !isScalar(node) || !textLength(node) || kindOf(node) === textKind(it.example.value),
   );
