@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { decodeLosing } from '../sources/decode.ts';
 import { count } from '../text/phrases.ts';
-import { FORMAT, type Wrapper } from '../wrapper/index.ts';
+import { FORMAT, ownAddress, type Wrapper } from '../wrapper/index.ts';
 import { about, loadWrapper, readBytes, readStart } from './files.ts';
 import type { InputOptions } from './options.ts';
-import { nameOf, ownAddress } from './reading/inputs.ts';
+import { nameOf } from './reading/inputs.ts';
 import { Pages } from './reading/pages.ts';
 import { say } from './terminal.ts';
 

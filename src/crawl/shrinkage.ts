@@ -1,4 +1,5 @@
 import { deliveredRecords } from '../export/tables/reading.ts';
+import { rounded } from '../match/evidence/profile.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import { count } from '../text/phrases.ts';
 import type { Extraction, Wrapper } from '../wrapper/index.ts';
@@ -30,4 +31,11 @@ export function shrinkageOf(wrapper: Wrapper, address: string | undefined, extra
   return length > 0 && labelled >= SHRUNK.from && length < labelled * SHRUNK.share
     ? `The list has ${count(length, 'record')}, and had about ${labelled.toLocaleString('en')} when it was labelled.`
     : undefined;
+}
+
+/** The wrapper, having learnt that its list is whole with this many records. */
+export function withRecordCount(wrapper: Wrapper, records: number): Wrapper {
+  const { list } = wrapper;
+  const signatures = list?.signatures?.map((signature) => ({ ...signature, count: rounded(Math.log(records)) }));
+  return list ? { ...wrapper, list: { ...list, signatures } } : wrapper;
 }

@@ -17,6 +17,8 @@ export const LIMITS = {
   wrapperBytes: 5_000_000,
   slots: 200,
   childLists: 20,
+  /** The lines of a wrapper's `starts`. */
+  starts: 1000,
   selectorLength: 5_000,
   /** A CSV that a scraper is rescued from. */
   csvBytes: 10_000_000,

@@ -33,3 +33,13 @@ export function readAddresses(text: string): string[] {
     throw new InputError(`Line ${at + 1} is not an http or https address.`);
   });
 }
+
+const webAddress = (address: string | undefined): string | undefined =>
+  /^https?:\/\//i.test(address ?? '') ? address : undefined;
+
+/** Where a run over all of a wrapper's lists begins. */
+export const firstStartOf = ({ starts = [], url }: Wrapper): string | undefined =>
+  webAddress(starts.slice(0, 1).flatMap(expandRange)[0] ?? url);
+
+/** The page that a wrapper is checked on: where it was labelled, or else its first start. */
+export const ownAddress = (wrapper: Wrapper): string | undefined => webAddress(wrapper.url) ?? firstStartOf(wrapper);

@@ -57,7 +57,7 @@ const PageWrapperSchema = v.object({
 export const WrapperSchema = v.object({
   ...PageWrapperSchema.entries,
   /** Where its lists begin, when there are several. An address may hold a range, as in `?page=[1-5]`. */
-  starts: v.optional(v.pipe(v.array(v.string()), v.maxLength(1000))),
+  starts: v.optional(v.pipe(v.array(v.string()), v.maxLength(LIMITS.starts))),
   /** The wrapper for the page that a link slot leads to. Its slots become more columns. */
   detail: v.optional(v.object({ slot: NameSchema, wrapper: PageWrapperSchema })),
 });

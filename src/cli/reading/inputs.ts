@@ -7,7 +7,7 @@ import { isMailbox } from '../../sources/mailbox.ts';
 import { parseDocument, typeByName } from '../../sources/parse.ts';
 import { count } from '../../text/phrases.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
-import { expandRange } from '../../wrapper/index.ts';
+import { ownAddress } from '../../wrapper/index.ts';
 import { causeOf, readBytes, readStart, STANDARD_INPUT } from '../files.ts';
 import type { InputOptions, PageOptions } from '../options.ts';
 import { say } from '../terminal.ts';
@@ -71,10 +71,6 @@ export async function* expandInputs(inputs: Input[], takesJson = false): AsyncGe
     else yield* await pagesOf(input);
   }
 }
-
-/** Where a wrapper was labelled, or else where its first list begins. */
-export const ownAddress = ({ url, starts = [] }: Wrapper): string | undefined =>
-  [url ?? [], ...starts.slice(0, 1).flatMap(expandRange)].flat().find(isUrl);
 
 /** With no input named, a pipe or a redirected file is the input, and without one the wrapper's own address. */
 export function namedInputs(inputs: string[], wrapper: Wrapper, { urls }: InputOptions): string[] {
