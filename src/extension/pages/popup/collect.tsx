@@ -2,13 +2,15 @@ import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import type { Ending } from '../../../crawl/ending.ts';
 import { columnsOf } from '../../../export/index.ts';
-import { type Extraction, startsFrom } from '../../../wrapper/index.ts';
+import { type Extraction, firstStartOf, startsFrom } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import { type Collection, isSuccess, RUN_LIMITS, type RunSettings, sitesFor } from '../../protocol/runs.ts';
 import { Button, Notice } from '../../ui/index.ts';
+import { Switch } from '../../ui/inputs.tsx';
 import type { Outcome } from '../shared/activity.tsx';
 import { CollectionView, hostsOf } from '../shared/collection.tsx';
 import type { Actions } from './actions.ts';
+import { Addresses } from './addresses.tsx';
 import { DetailPages } from './detail-pages.tsx';
 import { openPage } from './nothing.tsx';
 
@@ -36,8 +38,10 @@ interface CollectProps {
 function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: CollectProps) {
   const { wrapper } = entry;
   const [typed, setTyped] = useState({ limit: String(remembered.limit), delay: String(remembered.delay) });
-  const sites = sitesFor(wrapper, url);
-  const starts = startsFrom(wrapper, left?.start ?? url).length;
+  const [isEverywhere, setEverywhere] = useState(true);
+  const from = (isEverywhere && wrapper.starts && firstStartOf(wrapper)) || (left?.start ?? url);
+  const sites = sitesFor(wrapper, from);
+  const starts = startsFrom(wrapper, from).length;
   const paging = wrapper.paging ? PAGING[wrapper.paging.kind] : 'Reads the page';
   const route = starts > 1 ? `${paging} at each of ${starts} addresses` : paging;
   const resumption = `Resume goes back to page ${last?.pages}${last?.details.failed ? ', and retries what failed' : ''}.`;
@@ -52,7 +56,7 @@ function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: C
     actions.run(async (): Promise<Outcome | undefined> => {
       const chosen = { limit: Number(typed.limit), delay: Number(typed.delay) };
       const limit = Math.min(chosen.limit + (earlier?.pages ?? 0), RUN_LIMITS.pages);
-      const place = left && !earlier ? { url: left.start, isRestart: true } : { url };
+      const place = earlier ? { url } : { url: from, isRestart: Boolean(left) || from !== url };
       // Firefox prompts only within the click itself, so nothing is awaited first.
       const [id, granted] = await Promise.all([
         askBackground('startRun', {
@@ -96,6 +100,7 @@ function Setup({ tabId, url, entry, runs: [last], left, reloadRuns, actions }: C
           <input type="number" min={0} max={RUN_LIMITS.delay} step="any" {...field('delay')} />
         </label>
       </div>
+      {wrapper.starts && <Switch label="From each of its addresses" isOn={isEverywhere} onFlip={setEverywhere} />}
       <p class="muted">
         {isResumable ? resumption : `${route}, in this tab and on ${hostsOf(sites)} only.`}
         {left && ' A new run begins at the first page.'}
@@ -135,6 +140,7 @@ export function Collect(props: CollectProps) {
           To go past this page, choose its Next link, “load more” button or scrolling under Paging.
         </Notice>
       )}
+      {!here && <Addresses key={entry.id} wrapper={entry.wrapper} actions={actions} />}
       {!here && <DetailPages tabId={tabId} entry={entry} extraction={extraction} actions={actions} />}
       {shown && (
         <Button kind="quiet" onClick={() => openPage('runs')}>

@@ -21,7 +21,7 @@ export function Watch({ url, watching, run }: WatchProps) {
         askBackground('watch', { site, on }),
         on && browser.permissions.request({ origins: [site] }),
       ]);
-      const access = isInRun ? 'gives up its access when the run there ends' : 'has given up its access';
+      const access = isInRun ? 'gives up its access when no run or schedule needs it' : 'has given up its access';
       if (!on) return `Limpet no longer checks ${hostname} as you browse, and ${access}.`;
       if (granted)
         return `Limpet now checks your wrappers on each page of ${hostname} that you open. Its toolbar icon shows when one needs a repair.`;
