@@ -11,6 +11,9 @@ const PAGES = 'src/extension/pages';
 const CHROME = { minimum_chrome_version: '127' };
 const FIREFOX = {
   background: { scripts: [manifest.background.service_worker], type: 'module' },
+  // Firefox cannot grant `alarms` later, and shows no warning for it.
+  permissions: [...manifest.permissions, 'alarms'],
+  optional_permissions: manifest.optional_permissions.filter((name) => name !== 'alarms'),
   browser_specific_settings: {
     gecko: {
       id: '{6c1f0b0e-5d0a-4c57-9a55-7b1f3e6d2a41}',

@@ -5,7 +5,8 @@ import { SCRIPTS } from '../src/extension/protocol/scripts.ts';
 for (const build of ['dist/chrome', 'dist/firefox']) {
   test(`${build} has no access to sites until asked, cannot be detected, and checks a page without the panel`, () => {
     const manifest = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8'));
-    expect(manifest.permissions).toEqual(['activeTab', 'scripting', 'storage', 'unlimitedStorage']);
+    const alarms = build.endsWith('firefox') ? ['alarms'] : [];
+    expect(manifest.permissions).toEqual(['activeTab', 'scripting', 'storage', 'unlimitedStorage', ...alarms]);
     for (const key of ['host_permissions', 'content_scripts', 'web_accessible_resources', 'externally_connectable']) {
       expect(manifest).not.toHaveProperty(key);
     }

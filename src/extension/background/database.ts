@@ -4,6 +4,7 @@ import type { Detail } from '../../export/index.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
 import type { Change, Deleted, Entry } from '../protocol/index.ts';
 import type { Collection } from '../protocol/runs.ts';
+import type { Schedule } from '../protocol/schedules.ts';
 
 export interface Revision extends Change {
   id: string;
@@ -29,10 +30,22 @@ interface Tables extends DBSchema {
   batches: { key: [string, number]; value: Batch };
   /** By run and address. */
   details: { key: [string, string]; value: Detail };
+  /** By wrapper. */
+  schedules: { key: string; value: Schedule };
   trash: { key: string; value: Trashed };
 }
 
-const TABLES = ['wrappers', 'revisions', 'drafts', 'watched', 'runs', 'batches', 'details', 'trash'] as const;
+const TABLES = [
+  'wrappers',
+  'revisions',
+  'drafts',
+  'watched',
+  'runs',
+  'batches',
+  'details',
+  'schedules',
+  'trash',
+] as const;
 /** The tables whose keys start with the id of a wrapper or a run, and whose rows are erased with it. */
 export const OWNED_TABLES = ['revisions', 'batches', 'details'] as const;
 export type ReadTables = IDBPTransaction<Tables, typeof TABLES, 'readonly' | 'readwrite'>;
@@ -61,6 +74,7 @@ const UPGRADES: ((database: IDBPDatabase<Tables>, tables: Upgrading) => unknown)
       await wrappers.delete(value.id);
     }
   },
+  (database) => database.createObjectStore('schedules', { keyPath: 'id' }),
 ];
 
 /** The name of a stored wrapper, or of a run's, even if it is damaged. */

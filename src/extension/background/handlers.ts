@@ -9,6 +9,8 @@ import { draftOf, keepDraft } from './drafts.ts';
 import { commit, listEntries } from './entries.ts';
 import { readImport } from './imports.ts';
 import { keepHealth, keptRevision, revert, undo } from './library.ts';
+import { scheduleHandlers, setSchedule } from './monitor/scheduler.ts';
+import { allSchedules } from './monitor/store.ts';
 import { runHandlers } from './run/handlers.ts';
 import { takeUpAll } from './run/runner.ts';
 import { runIn } from './run/store.ts';
@@ -55,7 +57,13 @@ export const handlers: Handlers<BackgroundMessages> = {
     (await takeUpAll()).some(({ tabs }) => tabs.list === tab?.id || tabs.detail === tab?.id),
 
   ...runHandlers,
-  library: async () => ({ ...(await read(listEntries)), deleted: await listDeleted(), watched: await watchedSites() }),
+  ...scheduleHandlers,
+  library: async () => ({
+    ...(await read(listEntries)),
+    deleted: await listDeleted(),
+    watched: await watchedSites(),
+    schedules: await allSchedules(),
+  }),
   async tabState({ tabId, url }) {
     await forgetRefused();
     const [{ entries, damaged }, watching, draft] = await Promise.all([
@@ -80,7 +88,7 @@ export const handlers: Handlers<BackgroundMessages> = {
   revision: ({ id, revision }) => read(async (tables) => (await keptRevision(tables, id, revision)).wrapper),
   revert: ({ id, revision }) => changing(revert(id, revision)),
   undo: ({ id, revision }) => changing(undo(id, revision)),
-  deleteWrapper: ({ id }) => changing(moveToTrash('wrappers', id)),
+  deleteWrapper: ({ id }) => changing(moveToTrash('wrappers', id).then(() => setSchedule(id))),
   undelete: ({ id }) => changing(undelete(id)),
   erase: ({ id }) => erase(id),
   async add(edit) {

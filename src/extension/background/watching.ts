@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { siteOf } from '../protocol/index.ts';
 import { SCRIPTS } from '../protocol/scripts.ts';
 import { read, write } from './database.ts';
+import { allSchedules } from './monitor/store.ts';
 import { allRuns } from './run/store.ts';
 import { inject, refreshTabs } from './tabs.ts';
 
@@ -37,10 +38,11 @@ export function syncWatching(): Promise<void> {
   });
 }
 
-/** Gives up the access to sites that are no longer watched. Returns those that a run still needs. */
+/** Gives up the access to sites that are no longer watched. Returns those that a run or a schedule still needs. */
 export function releaseSites(): Promise<string[]> {
   return navigator.locks.request('releasing', async () => {
-    const needed = (await allRuns()).flatMap(({ ending, sites }) => (ending ? [] : sites));
+    const running = (await allRuns()).filter(({ ending }) => !ending);
+    const needed = [...running, ...(await allSchedules())].flatMap(({ sites }) => sites);
     for (const site of await sitesMarked(false)) {
       if (needed.includes(site)) continue;
       await browser.permissions.remove({ origins: [site] });
@@ -48,6 +50,15 @@ export function releaseSites(): Promise<string[]> {
     }
     return needed;
   });
+}
+
+/** Gives up the access to some sites, once nothing else needs it. */
+export async function giveUpSites(sites: string[]): Promise<void> {
+  await write(async (tables) => {
+    const watched = tables.objectStore('watched');
+    for (const site of sites) if (!(await watched.get(site))) await watched.put(false, site);
+  });
+  await releaseSites();
 }
 
 /** The wish is stored apart from the permission, because the browser's prompt may close the popup that asked. */

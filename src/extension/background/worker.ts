@@ -5,6 +5,7 @@ import { LIBRARY_MESSAGES } from '../protocol/library.ts';
 import { TAB_MESSAGES } from '../protocol/to-background.ts';
 import { draftOf, dropAllDrafts, dropDrafts } from './drafts.ts';
 import { handlers } from './handlers.ts';
+import { listenForSchedules, runRound } from './monitor/scheduler.ts';
 import { noteReplacedTab } from './run/job.ts';
 import { dropUnsavedRuns, takeUpAll } from './run/runner.ts';
 import { admit } from './senders.ts';
@@ -15,15 +16,17 @@ import { releaseSites, syncWatching } from './watching.ts';
 // The browser stops this script at will, so it keeps nothing only in memory and adds its listeners at once.
 serve('background', { ...TAB_MESSAGES, ...LIBRARY_MESSAGES }, handlers, admit);
 void takeUpAll();
+listenForSchedules();
 
 browser.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === 'install') await browser.tabs.create({ url: pageUrl('welcome') });
-  await syncWatching();
+  await Promise.all([syncWatching(), runRound()]);
 });
 browser.runtime.onStartup.addListener(() =>
-  Promise.all([dropAllDrafts(), eraseExpired(), syncWatching(), releaseSites()]),
+  Promise.all([dropAllDrafts(), eraseExpired(), syncWatching(), releaseSites(), runRound()]),
 );
 browser.permissions.onAdded.addListener(syncWatching);
+browser.permissions.onAdded.addListener(listenForSchedules);
 browser.permissions.onRemoved.addListener(syncWatching);
 
 browser.commands.onCommand.addListener(async (_command, tab) => {

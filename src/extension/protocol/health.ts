@@ -19,17 +19,26 @@ import {
 const StatusSchema = v.picklist(['ok', 'repaired', 'uncertain', 'missing']);
 const SlotHealthSchema = v.object({ name: v.string(), status: StatusSchema, needsAttention: v.boolean() });
 
-/** How a wrapper fared on a page. It holds no text of the page. */
+/** What a check in the background found wrong, in words, and where. `shrunkTo` counts a list that has become far shorter. */
+const TroubleSchema = v.object({ text: v.string(), url: v.string(), shrunkTo: v.optional(v.number()) });
+export type Trouble = v.InferOutput<typeof TroubleSchema>;
+
+/** How a wrapper fared on a page. It holds no value of the page. */
 export const HealthSchema = v.object({
   page: v.picklist(['expected', 'other']),
   list: v.optional(StatusSchema),
   /** A child list stands here by its name, and its slots by their columns'. */
   slots: v.pipe(v.array(SlotHealthSchema), v.maxLength((LIMITS.slots + 1) * (LIMITS.childLists + 1))),
+  trouble: v.optional(TroubleSchema),
 });
 export type Health = v.InferOutput<typeof HealthSchema>;
 
 /** The health of one revision of a stored wrapper. */
-export const ReportSchema = v.object({ id: v.string(), revision: v.number(), health: HealthSchema });
+export const ReportSchema = v.object({
+  id: v.string(),
+  revision: v.number(),
+  health: v.omit(HealthSchema, ['trouble']),
+});
 export type Report = v.InferOutput<typeof ReportSchema>;
 
 function statusOf(extraction: Extraction, name: string): Status {

@@ -4,6 +4,8 @@ import { message } from './channel.ts';
 import { CheckedWrapper } from './checked-wrapper.ts';
 import { RUN_MESSAGES } from './runs.ts';
 import type { Damaged, Deleted, Entry, Saved } from './saved.ts';
+import type { Schedule } from './schedules.ts';
+import { SCHEDULE_MESSAGES } from './schedules.ts';
 
 const id = v.string();
 const revision = v.number();
@@ -38,11 +40,13 @@ export interface Library {
   /** The last deleted first. */
   deleted: Deleted[];
   watched: string[];
+  schedules: Schedule[];
 }
 
 /** What only extension pages may ask of the background. */
 export const LIBRARY_MESSAGES = {
   ...RUN_MESSAGES,
+  ...SCHEDULE_MESSAGES,
   library: message({}).gives<Library>(),
   /** What the popup shows. With no address, as for a file in the viewer, every wrapper is offered. */
   tabState: message({ tabId: v.number(), url: v.optional(v.string()) }).gives<{

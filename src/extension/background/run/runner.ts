@@ -82,23 +82,24 @@ async function drive(id: string, signal: AbortSignal): Promise<void> {
   await releaseSites();
 }
 
-export function takeUp({ id }: Pick<Collection, 'id'>): void {
-  if (driven.has(id)) return;
+/** Drives a run, unless this worker does already. Resolves when it has ended. */
+export function takeUp({ id }: Pick<Collection, 'id'>): Promise<void> {
   const stop = new AbortController();
-  driven.set(id, { stop, done: drive(id, stop.signal).finally(() => driven.delete(id)) });
+  const job = driven.get(id) ?? { stop, done: drive(id, stop.signal).finally(() => driven.delete(id)) };
+  driven.set(id, job);
+  return job.done;
 }
 
 /** Goes on with every run that has not ended, and gives those. */
 export async function takeUpAll(): Promise<Collection[]> {
   const running = (await allRuns()).filter(({ ending }) => !ending);
-  running.forEach(takeUp);
+  for (const run of running) void takeUp(run);
   return running;
 }
 
 export async function stopRun(id: string): Promise<void> {
-  takeUp({ id });
-  const { stop, done } = driven.get(id) ?? {};
-  stop?.abort(new RunEnd('stopped'));
+  const done = takeUp({ id });
+  driven.get(id)?.stop.abort(new RunEnd('stopped'));
   await done;
 }
 

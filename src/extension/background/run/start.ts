@@ -38,7 +38,7 @@ export function startRun({ id, wrapperId, tabId, url, isRestart, settings }: Req
       resumed: undefined,
     };
     await keepRun(run);
-    takeUp(run);
+    void takeUp(run);
     return run.id;
   });
 }

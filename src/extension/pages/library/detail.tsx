@@ -1,4 +1,5 @@
 import { askBackground, type Entry, freeName } from '../../protocol/index.ts';
+import type { Schedule } from '../../protocol/schedules.ts';
 import { Button } from '../../ui/index.ts';
 import type { Outcome, Run } from '../shared/activity.tsx';
 import { type Rewrite, saveEdit } from '../shared/edits.ts';
@@ -8,17 +9,19 @@ import { Tabs } from '../shared/tabs.tsx';
 import { when } from '../shared/words.ts';
 import { deleteWrapper } from './deleted.tsx';
 import { History } from './history.tsx';
+import { Monitor } from './monitor.tsx';
 
 import { Settings } from './settings.tsx';
 
 interface DetailProps {
   entry: Entry;
   entries: Entry[];
+  schedule?: Schedule;
   change: Run;
   run: Run;
 }
 
-export function Detail({ entry, entries, change, run }: DetailProps) {
+export function Detail({ entry, entries, schedule, change, run }: DetailProps) {
   const { id, wrapper, health } = entry;
   const edit = (note: string, rewrite: Rewrite) =>
     change(async (): Promise<Outcome> => {
@@ -34,6 +37,7 @@ export function Detail({ entry, entries, change, run }: DetailProps) {
 
   const panes = {
     Slots: <Settings entry={entry} edit={edit} run={run} />,
+    Monitor: <Monitor entry={entry} schedule={schedule} change={change} />,
     History: <History entry={entry} change={change} />,
     Export: <Exporter wrapper={wrapper} run={run} />,
   };

@@ -5,17 +5,22 @@ import type { Library } from '../../protocol/library.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import { type Run, useActivity } from '../shared/activity.tsx';
 import { download } from '../shared/files.ts';
+import { CheckAll } from './check-all.tsx';
 import { DamagedNotice } from './damaged.tsx';
 import { RecentlyDeleted } from './deleted.tsx';
 import { Detail } from './detail.tsx';
 import { useImport } from './import.tsx';
+import { News } from './news.tsx';
 import { CheckedSites, WrapperList } from './sidebar.tsx';
 import { writeBackup } from './transfer.ts';
+
+/** In milliseconds, while a schedule's turn is under way. */
+const TURN_REFRESH = 1000;
 
 function LibraryPage() {
   const { run, busy, outcome } = useActivity();
   const [library, setLibrary] = useState<Library>();
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState(new URLSearchParams(location.search).get('wrapper') ?? undefined);
   const load = async (): Promise<void> => setLibrary(await askBackground('library', {}));
   /** Runs an action, then reads the library again. */
   const change: Run = (action) => run(() => action().finally(load));
@@ -36,7 +41,13 @@ function LibraryPage() {
     );
   const entries = library?.entries ?? [];
   const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
-  useEffect(() => setChosen(entry?.id), [entry?.id]);
+  useEffect(() => void (entry && setChosen(entry.id)), [entry?.id]);
+  const schedules = library?.schedules ?? [];
+  useEffect(() => {
+    if (!schedules.some(({ dueAt }) => dueAt <= Date.now())) return undefined;
+    const timer = setTimeout(load, TURN_REFRESH);
+    return () => clearTimeout(timer);
+  }, [library]);
 
   return (
     <>
@@ -52,6 +63,7 @@ function LibraryPage() {
         <a class="button quiet" href={pageUrl('viewer')}>
           Label a file
         </a>
+        <CheckAll entries={entries} change={change} reload={load} />
         <Button icon="download" disabled={!entries.length} onClick={backUp}>
           Back up all
         </Button>
@@ -64,6 +76,7 @@ function LibraryPage() {
         {library?.damaged.map((damaged) => (
           <DamagedNotice key={damaged.id} damaged={damaged} change={change} />
         ))}
+        <News entries={entries} schedules={schedules} change={change} />
         {library && !entry && (
           <div class="empty stack card">
             <Logo size={56} />
@@ -79,11 +92,20 @@ function LibraryPage() {
         )}
         <div class="columns">
           <div class="stack">
-            {entry && <WrapperList entries={entries} shown={entry.id} onShow={setChosen} />}
+            {entry && <WrapperList entries={entries} schedules={schedules} shown={entry.id} onShow={setChosen} />}
             <CheckedSites sites={library?.watched ?? []} change={change} />
             <RecentlyDeleted deleted={library?.deleted ?? []} change={change} />
           </div>
-          {entry && <Detail key={entry.id} entry={entry} entries={entries} change={change} run={run} />}
+          {entry && (
+            <Detail
+              key={entry.id}
+              entry={entry}
+              entries={entries}
+              schedule={schedules.find(({ id }) => id === entry.id)}
+              change={change}
+              run={run}
+            />
+          )}
         </div>
         {outcome}
       </main>

@@ -2,6 +2,7 @@ import Fuse from 'fuse.js';
 import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
+import type { Schedule } from '../../protocol/schedules.ts';
 import { Button } from '../../ui/index.ts';
 import type { Run } from '../shared/activity.tsx';
 import { HealthBadge } from '../shared/health-badge.tsx';
@@ -15,11 +16,12 @@ const SEARCH = {
 
 interface WrapperListProps {
   entries: Entry[];
+  schedules: Schedule[];
   shown?: string;
   onShow(id: string): void;
 }
 
-export function WrapperList({ entries, shown, onShow }: WrapperListProps) {
+export function WrapperList({ entries, schedules, shown, onShow }: WrapperListProps) {
   const [query, setQuery] = useState('');
   const byName = useMemo(() => entries.toSorted((a, b) => a.wrapper.name.localeCompare(b.wrapper.name)), [entries]);
   const fuse = useMemo(() => new Fuse(byName, SEARCH), [byName]);
@@ -49,6 +51,7 @@ export function WrapperList({ entries, shown, onShow }: WrapperListProps) {
                 <span class="muted grow clip">
                   {count(wrapper.slots.length, 'slot')}
                   {wrapper.list && ', list'}
+                  {schedules.some((schedule) => schedule.id === id) && ', scheduled'}
                 </span>
                 <HealthBadge health={health} />
               </span>

@@ -1,20 +1,37 @@
 import { render } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
+import { earlierRuns } from '../../protocol/changes.ts';
 import { askBackground, pageUrl } from '../../protocol/index.ts';
 import { type Collection, isSuccess } from '../../protocol/runs.ts';
 import { Button, Logo } from '../../ui/index.ts';
 import { type Outcome, useActivity } from '../shared/activity.tsx';
 import { CollectionView } from '../shared/collection.tsx';
+import { Tabs } from '../shared/tabs.tsx';
 import { useRuns } from '../shared/use-runs.ts';
 import { when } from '../shared/words.ts';
+import { RunChanges } from './changes.tsx';
+
+/** The run that a link or a notification leads to. */
+const linked = new URLSearchParams(location.search).get('run');
 
 /** Every stored run, whatever has become of its tab or its wrapper. */
 function Runs() {
   const { run, busy, outcome } = useActivity();
   const { runs, reloadRuns } = useRuns();
-  const [chosen, choose] = useState<string>();
+  const [chosen, choose] = useState(linked);
   const shown = runs?.find(({ id }) => id === chosen) ?? runs?.[0];
+
+  // A notification leads to a run that may be far down the page.
+  useEffect(() => document.querySelector('.run.shown')?.scrollIntoView({ block: 'nearest' }), [Boolean(runs)]);
+
+  function viewOf(collection: Collection) {
+    const rows = <CollectionView collection={collection} run={run} reloadRuns={reloadRuns} />;
+    const earlier = collection.ending && collection.rows ? earlierRuns(collection, runs ?? []) : [];
+    if (!earlier.length) return rows;
+    const panes = { Rows: rows, Changes: <RunChanges collection={collection} earlier={earlier} run={run} /> };
+    return <Tabs panes={panes} first={collection.id === linked ? 'Changes' : 'Rows'} />;
+  }
 
   const act = (type: 'deleteRun' | 'undelete', id: string) => askBackground(type, { id }).then(reloadRuns);
 
@@ -53,7 +70,7 @@ function Runs() {
           </div>
         )}
         {runs?.map((each) => (
-          <div key={each.id} class="card stack run">
+          <div key={each.id} class={`card stack run ${each === shown ? 'shown' : ''}`}>
             <div class="row">
               <h2 class="clip">{each.wrapper.name}</h2>
               <span class="grow muted clip">
@@ -65,7 +82,7 @@ function Runs() {
               {each !== shown && <Button onClick={() => choose(each.id)}>Show</Button>}
               <Button kind="quiet" icon="trash" label="Delete this run" onClick={() => remove(each)} />
             </div>
-            {each === shown && <CollectionView collection={each} run={run} reloadRuns={reloadRuns} />}
+            {each === shown && viewOf(each)}
           </div>
         ))}
         {outcome}

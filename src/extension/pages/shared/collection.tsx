@@ -42,6 +42,17 @@ function Progress({ collection, run, reloadRuns }: CollectionProps) {
   );
 }
 
+/** What a run has read, fetched piece by piece for as long as it is wanted. */
+export async function readingsOf(
+  { id, batches }: Pick<Collection, 'id' | 'batches'>,
+  isWanted = () => true,
+): Promise<Reading[]> {
+  const all: Reading[] = [];
+  while (isWanted() && all.length < batches)
+    all.push(...(await askBackground('runReadings', { id, from: all.length })));
+  return all;
+}
+
 /** The rows of a run that has ended. */
 export function RunRows({
   collection: { id, batches, wrapper, details },
@@ -52,9 +63,7 @@ export function RunRows({
     setReadings(undefined);
     let isWanted = true;
     const load = async (): Promise<void> => {
-      const all: Reading[] = [];
-      while (isWanted && all.length < batches)
-        all.push(...(await askBackground('runReadings', { id, from: all.length })));
+      const all = await readingsOf({ id, batches }, () => isWanted);
       if (isWanted) setReadings(all);
     };
     void run(load);

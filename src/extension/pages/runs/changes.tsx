@@ -1,0 +1,141 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { describeChanges } from '../../../export/changes/compare.ts';
+import { layoutOf } from '../../../export/changes/layout.ts';
+import { type Row, tableFile } from '../../../export/index.ts';
+import { count } from '../../../text/phrases.ts';
+import type { Wrapper } from '../../../wrapper/index.ts';
+import { changesBetween, type ReadRun } from '../../protocol/changes.ts';
+import type { Collection } from '../../protocol/runs.ts';
+import { Badge, Button, Chooser, type IconName, Notice, shownValue, type Tone } from '../../ui/index.ts';
+import type { Run } from '../shared/activity.tsx';
+import { readingsOf } from '../shared/collection.tsx';
+import { download, fileNameOf } from '../shared/files.ts';
+import { when } from '../shared/words.ts';
+
+const ROWS_DRAWN = 200;
+const LOOKS: Record<string, [Tone, IconName, string]> = {
+  new: ['good', 'plus', 'New'],
+  changed: ['info', 'swap', 'Changed'],
+  gone: ['bad', 'dash', 'Gone'],
+};
+
+function ChangesTable({ wrapper, rows }: { wrapper: Wrapper; rows: Row[] }) {
+  const { values, change, changed, formerOf } = layoutOf(wrapper);
+  const cellOf = (row: Row, name: string) => {
+    const text = shownValue(row[name]) || '–';
+    if (!(row[changed] as string[] | null)?.includes(name)) return text;
+    return (
+      <>
+        <del>{shownValue(row[formerOf(name)]) || '–'}</del> <ins>{text}</ins>
+      </>
+    );
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <section class="table changes" aria-label="Changes" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {[change, ...values].map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, ROWS_DRAWN).map((row, at) => {
+            const [tone, icon, word] = LOOKS[row[change] as string] as (typeof LOOKS)[string];
+            return (
+              <tr key={at}>
+                <td>
+                  <Badge tone={tone} icon={icon}>
+                    {word}
+                  </Badge>
+                </td>
+                {values.map((name) => (
+                  <td key={name} dir="auto" title={shownValue(row[name])}>
+                    {cellOf(row, name)}
+                  </td>
+                ))}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {rows.length > ROWS_DRAWN && <p class="muted">and {rows.length - ROWS_DRAWN} more</p>}
+    </section>
+  );
+}
+
+interface ChangesProps {
+  collection: Collection;
+  /** The runs to choose from, the likeliest first. */
+  earlier: Collection[];
+  run: Run;
+}
+
+/** How a run differs from an earlier one of its wrapper. */
+export function RunChanges({ collection, earlier, run }: ChangesProps) {
+  const { wrapper } = collection;
+  const [chosen, choose] = useState<string>();
+  const [key, setKey] = useState<string>();
+  const [pair, setPair] = useState<ReadRun[]>();
+  const base = earlier.find(({ id }) => id === chosen) ?? (earlier[0] as Collection);
+  useEffect(() => {
+    let isWanted = true;
+    setPair(undefined);
+    void run(async () => {
+      const read = await Promise.all(
+        [base, collection].map(async (each) => ({ ...each, readings: await readingsOf(each) })),
+      );
+      if (isWanted) setPair(read);
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [base.id, collection.id]);
+  const changes = useMemo(
+    () => pair && changesBetween(...(pair as [ReadRun, ReadRun]), key ? [key] : undefined),
+    [pair, key],
+  );
+  if (!changes) return null;
+
+  const { columns, rows, counts, sharedKeys, isWhole } = changes;
+  const { values, source } = layoutOf(wrapper);
+  const save = () =>
+    run(async () => download(fileNameOf(wrapper.name, '-changes.csv'), await tableFile('csv', columns, rows)));
+  return (
+    <>
+      <div class="row wrap comparing">
+        <Chooser
+          label="Since"
+          value={base.id}
+          options={earlier.map(({ id, startedAt, rows }) => [id, `${when(startedAt)} · ${count(rows, 'record')}`])}
+          onChoose={choose}
+        />
+        <Chooser
+          label="Match by"
+          value={changes.key[0]}
+          options={[...values, source].map((name) => [name, name])}
+          onChoose={setKey}
+        />
+      </div>
+      <Notice
+        tone={rows.length ? 'info' : 'good'}
+        action={
+          rows.length > 0 && (
+            <Button icon="download" label="Download the changes as CSV" onClick={save}>
+              CSV
+            </Button>
+          )
+        }
+      >
+        <strong>{describeChanges(counts)}.</strong>
+        {!isWhole && ' This run may lack rows, so none is shown as gone.'}
+        {sharedKeys > 0 && ` Some rows have the same ${changes.key[0]}, and each is paired with the most alike.`}
+      </Notice>
+      {rows.length > 0 && <ChangesTable wrapper={wrapper} rows={rows} />}
+    </>
+  );
+}
