@@ -52,7 +52,7 @@ test('the tree opens where it is asked to, is searched by keys and values, and m
   expect(lines('', ['$.state'])).toEqual([
     'data-book 3 items',
     'state 3 keys',
-    'shop Oban',
+    'shop 2 keys',
     'books 3 items',
     'specs 1 item',
   ]);

@@ -36,6 +36,7 @@ export interface DataRows {
 
 const MOST_FOUND = 100;
 const MOST_CHILDREN = 100;
+const SUMMARISED = 8;
 const LONGEST_TEXT = 120;
 /** A shorter text stands on any page, and one of the second length is the same text when it stands within another. */
 const [LEAST_SHOWN, LEAST_WITHIN] = [3, 8];
@@ -63,10 +64,12 @@ const isShownOn = (page: Page, text: string): boolean =>
   (shownText(page).includes(text.length < LEAST_WITHIN ? `\n${text}\n` : text) ||
     (text.length <= LONGEST_AMOUNT && meaningsOf(page, text).some((meaning) => shownMeanings(page).has(meaning))));
 
-/** An object's class or its first texts, by which the user knows it while it is closed. */
+/** What the user knows a closed object by: its class, its size or, for an item, which has no key, its first texts. */
 function summaryOf(data: Page, node: PageNode): string {
   if (jsonOf(node).type === 'array') return count(node.children.length, 'item');
-  const texts = node.children.slice(0, 8).filter((child) => isScalar(child) && textLength(child));
+  const texts = node.children
+    .slice(0, isItem(node) ? SUMMARISED : 0)
+    .filter((child) => isScalar(child) && textLength(child));
   return (
     attributeOf(node, 'class') ??
     (texts.map((child) => textOf(data, child).slice(0, LONGEST_TEXT)).join(', ') || count(node.children.length, 'key'))
