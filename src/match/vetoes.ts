@@ -10,7 +10,7 @@ import { tagClassesOf } from '../page/tag-classes.ts';
 import { Trait } from '../page/traits.ts';
 import { isPositional } from '../selectors/position.ts';
 import { bare, SAME_CAPTION } from '../text/caption.ts';
-import { hasFormat } from '../text/formats.ts';
+import { formatOf, hasFormat } from '../text/formats.ts';
 import { SUGGESTIONS } from '../text/lexicon/notices.ts';
 import { quote } from '../text/phrases.ts';
 import { stemsOf } from '../text/words.ts';
@@ -121,6 +121,14 @@ export const VETOES = {
       !had(slot, Trait.struck) &&
       (isPriceSlot(slot) ? isFormerPrice(page, cell) : !cell.attribute && isWholly(page, cell.node, Trait.struck)) &&
       'is struck out, or marked as a former price',
+  },
+  chargedPrice: {
+    rulesOut: true,
+    ofCell: (cell, { page, slot }) =>
+      slot.examples.every(({ signature }) => signature.traits & Trait.struck) &&
+      formatOf(cell.text) === 'price' &&
+      !isFormerPrice(page, cell) &&
+      'is a price that is charged, and the example was a former one',
   },
   priceWithTerms: {
     rulesOut: true,
