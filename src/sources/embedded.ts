@@ -12,7 +12,7 @@ import { jsonPage } from './json.ts';
 import { Malformed, parseJson, type Tally } from './literals.ts';
 
 /** The names of the arrays that hold a page's JSON-LD, and its JSON scripts that have no id. */
-const [LINKED, NAMELESS] = ['ld+json', 'json'];
+export const [LINKED, NAMELESS] = ['ld+json', 'json'];
 const NODES_PER_STEP = 2000;
 const JAVASCRIPT = /^$|module|(?:java|ecma)script/;
 const LOOKS_LIKE_JSON = /^\s*(?:\{\s*["']|\[\s*[[{"\d])/;

@@ -23,7 +23,7 @@ const TELLING_LENGTH = 6;
 const SENTENCE_LENGTH = 50;
 
 /** The scalar values in JSON-LD, each under its key and its parent's, as `offers.price`. */
-export function* linkedValues(source: string): Generator<[string, string]> {
+function* linkedValues(source: string): Generator<[string, string]> {
   const queue: [string[], unknown][] = [];
   try {
     queue.push([[], JSON.parse(source.replace(/[\n\r\t]/g, ' '))]);
