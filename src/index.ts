@@ -6,6 +6,8 @@ import * as relocation from './export/relocation/relocate.ts';
 import type { Relocation } from './export/relocation/results.ts';
 import * as decisions from './learn/decide.ts';
 import * as learning from './learn/learn.ts';
+import * as suggesting from './learn/suggest/suggest.ts';
+import type { Suggestion } from './learn/suggest/suggestion.ts';
 import * as matching from './match/extract.ts';
 import type { Page } from './page/page.ts';
 import { matchCss } from './selectors/match-css.ts';
@@ -49,6 +51,7 @@ export type { RelocateOptions } from './export/relocation/relocate.ts';
 export type { Placement, Relocated, Relocation } from './export/relocation/results.ts';
 export * from './import/index.ts';
 export { parseCsv } from './import/read-csv.ts';
+export type { Suggestion } from './learn/suggest/suggestion.ts';
 export type { Page } from './page/page.ts';
 export { select } from './page/path.ts';
 export { matchCss } from './selectors/match-css.ts';
@@ -74,6 +77,11 @@ export { checkWrapper, LIMITS, NEXT_SLOT, readWrapper, startsFrom, writeWrapper 
 function checkPage(page: Page): Page {
   if (Array.isArray(page?.nodes)) return page;
   throw new InputError('This is not a page. Get one from `await parseDocument(…)` or `fromDocument(…)`.');
+}
+
+/** Proposes whole wrappers for a page, the best first. Each goes straight to `learn`. */
+export function suggest(page: Page): Suggestion[] {
+  return suggesting.suggest(checkPage(page));
 }
 
 /** Makes a wrapper from labels on a page. Given an existing wrapper, it widens that one. */

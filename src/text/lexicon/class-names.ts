@@ -12,3 +12,7 @@ export const GENERATED_NAME = /^(css|sc|jsx|jss|svelte|emotion|styled|astro|embe
 /** Classes by which style sheets keep a text for screen readers alone. */
 export const OFFSCREEN_CLASS =
   /(?:^|[\s_-])(?:sr-only|visually-?hidden|screen-?reader(?:-text|-only)?|offscreen|a11y-hidden)(?:$|\s)/i;
+
+/** Stems of the names of a page's menus and margins, and of the lists that go with its item. */
+export const MARGIN_NAME = /^(?:menu|submen|megame|nav|navbar|naviga|footer|sideba|dropdo|modal|dialog|facet)$/;
+export const SIDE_LIST_NAME = /^(?:commen|review|relate|recomm|simila|carous|slider)$/;

@@ -41,3 +41,9 @@ export const RESULTS =
   '(?:results|products|items|records|entries|listings|matches|jobs|ergebnisse|treffer|artikel|produkte|résultats|produits|resultados|productos|risultati|prodotti|resultaten)';
 /** Says that a number is a guess or a floor. */
 export const ROUGHLY = anyOf('\\d\\+|\\b(about|approx|over|more than|etwa|ungefähr|environ)\\b');
+
+/** Stems of the names that markup gives a carousel, whose Next brings no records. */
+export const CAROUSEL_NAME = /^(?:carous|slider|slide|slick|swiper|owl|galler)$/;
+
+/** Stems of the names that markup gives a pager. */
+export const PAGER_NAME = /^(?:pagina|pager|paging|pagena|page)$/;

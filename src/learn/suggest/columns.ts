@@ -1,0 +1,79 @@
+import { mean } from '../../common/collections.ts';
+import { areNested } from '../../match/cells.ts';
+import { columnsIn } from '../../match/searches/canonical-columns.ts';
+import { type Page, textLength } from '../../page/page.ts';
+import { lengthOf, type Row, type RowTarget } from '../../page/rows.ts';
+import { readTarget } from '../../page/shown-text.ts';
+import { Trait } from '../../page/traits.ts';
+import { imageAddress, imageTarget } from '../../values/image.ts';
+import { IMAGE_ATTRIBUTES } from '../../values/patterns.ts';
+import { isMost, LEAST_FILLED, type SuggestedColumn, UNSEEN } from './suggestion.ts';
+import { seriesFrom, textColumns } from './text-columns.ts';
+
+const ADDRESSES = new Set(['href', ...IMAGE_ATTRIBUTES]);
+/** Outside a table, whose every column is wanted. */
+const [MOST_TEXTS, MOST_LINKS] = [12, 2];
+const MOST_TABLE_COLUMNS = 40;
+/** In characters: a link on a text this long is surely the record's own. */
+const TITLE_LENGTH = 40;
+
+const isInTable = ([cell]: RowTarget[]): boolean => cell?.row[0].tag === 'tr';
+
+/** The links that lead to a page of each record's own, that on its title first. Each address is taken once. */
+function linkColumns(page: Page, all: RowTarget[][], texts: SuggestedColumn[]): SuggestedColumn[] {
+  const titleLikeness = ({ node }: RowTarget): number =>
+    Math.min(textLength(node) / TITLE_LENGTH, 1) + Number(Boolean(node.textTraits & Trait.heading));
+  const worthOf = (cells: RowTarget[]): number => cells.length * (1 + mean(cells, titleLikeness) / 10);
+  const isOn = (columns: SuggestedColumn[], link: RowTarget): boolean =>
+    columns.some(({ cells, many }) =>
+      cells.some(
+        (cell) =>
+          cell.row === link.row &&
+          (many ? seriesFrom(page, cell) : [cell.node]).some((node) => areNested({ node }, link)),
+      ),
+    );
+  const series = texts.filter(({ many }) => many);
+  const seen = new Set<string>();
+  const columns: SuggestedColumn[] = [];
+  for (const cells of all.toSorted((a, b) => worthOf(b) - worthOf(a))) {
+    const addresses = cells.map((cell) => readTarget(page, cell)).filter((each) => !/^(?:#|javascript:)/.test(each));
+    const isNew = 2 * new Set(addresses).size > cells.length && !isMost(addresses, (each) => seen.has(each));
+    const isAside = isMost(
+      cells,
+      (cell) => Boolean(cell.node.traits & ~cell.row[0].traits & UNSEEN) || isOn(series, cell),
+    );
+    const isWanted =
+      !columns.length ||
+      isInTable(cells) ||
+      (columns.length < MOST_LINKS && isMost(cells, (cell) => isOn(texts, cell)));
+    if (!isNew || isAside || !isWanted) continue;
+    for (const address of addresses) seen.add(address);
+    columns.push({ cells: cells as [RowTarget] });
+  }
+  return columns;
+}
+
+/** The fullest column of pictures that differ from record to record, as icons do not. */
+function imageColumn(page: Page, all: RowTarget[][]): SuggestedColumn[] {
+  const cells = all.find((own) => 3 * new Set(own.map(({ node }) => imageAddress(page, node))).size > 2 * own.length);
+  return cells ? [{ cells: cells.map((cell) => ({ ...cell, ...imageTarget(cell.node) })) as [RowTarget] }] : [];
+}
+
+/** The columns that a reader would want of some records: texts in page order, then links and a picture. */
+export function usefulColumns(page: Page, rows: Row[]): SuggestedColumn[] {
+  const all = columnsIn(page, rows, ADDRESSES).filter(
+    ({ length }) => length >= Math.max(2, LEAST_FILLED * rows.length),
+  );
+  const whose = (fits: (cell: RowTarget) => boolean): RowTarget[][] => all.filter(([cell]) => fits(cell as RowTarget));
+  const placeOf = ({ cells }: SuggestedColumn): number =>
+    mean(cells, ({ node, row }) => (node.textStart - row[0].textStart) / (lengthOf(row) + 1));
+  const texts = textColumns(
+    page,
+    whose(({ attribute }) => !attribute),
+  )
+    .filter(({ cells }, at) => at < (isInTable(cells) ? MOST_TABLE_COLUMNS : MOST_TEXTS))
+    .sort((a, b) => placeOf(a) - placeOf(b));
+  const links = whose(({ attribute }) => attribute === 'href');
+  const images = whose(({ node, attribute = '' }) => node.tag === 'img' && ADDRESSES.has(attribute));
+  return [...texts, ...linkColumns(page, links, texts), ...imageColumn(page, images)];
+}

@@ -1,0 +1,155 @@
+import { commonest, mean } from '../../common/collections.ts';
+import { areNested } from '../../match/cells.ts';
+import { isFormerPrice } from '../../match/evidence/prices.ts';
+import { isPlaceholder } from '../../match/evidence/texts.ts';
+import { EMPHASIS, steadyClasses } from '../../page/builds.ts';
+import { isCell } from '../../page/grid.ts';
+import { isScalar } from '../../page/json.ts';
+import { innermost, leafCount, nestOf } from '../../page/leaves.ts';
+import { attributeOf, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { holds, type Row, type RowTarget } from '../../page/rows.ts';
+import { isWholly, readTarget, shownText } from '../../page/shown-text.ts';
+import { INLINE_TAGS } from '../../page/tags.ts';
+import { Trait } from '../../page/traits.ts';
+import { formatOf } from '../../text/formats.ts';
+import { isMost, LEAST_FILLED, type SuggestedColumn, UNSEEN } from './suggestion.ts';
+
+/** The share of a column's cells that must be built alike for their parts to be columns. */
+const REGULAR = 0.6;
+/** The share of the records that have one text, from which on it is no data. */
+const CONSTANT = 0.9;
+const LONGEST_AMOUNT = 24;
+const SHORTEST_PROSE = 80;
+/** Many values with fewer different texts than this are each record's buttons. */
+const LEAST_TAGS = 4;
+
+const partsOf = (node: PageNode): PageNode[] => innermost(node).children.filter(textLength);
+const kindOf = (page: Page, node: PageNode): string => `${node.tag} ${steadyClasses(page, node)[0]}`;
+
+/** A value and the siblings after it that are built like it, as tags and authors are. */
+export function seriesFrom(page: Page, { node, row }: RowTarget): PageNode[] {
+  if (!isElement(node) || isCell(node) || EMPHASIS.has(node.tag)) return [node];
+  const series = [node];
+  const siblings = (node.parent as PageNode).children;
+  for (let next = siblings[node.index + 1]; next && holds(row, next); next = siblings[next.index + 1]) {
+    if (!leafCount(page, next)) continue;
+    if (kindOf(page, next) !== kindOf(page, node)) break;
+    series.push(next);
+  }
+  return series;
+}
+
+/** Whether the cells each start a series, whose length differs from record to record or whose tag names its items. */
+function areSeries(page: Page, cells: RowTarget[]): boolean {
+  const counts = cells.map((cell) => seriesFrom(page, cell).length);
+  const isVaried = page.cues.names || commonest(counts, Number).length < CONSTANT * counts.length;
+  return isVaried && mean(counts, (count) => count > 1) >= LEAST_FILLED;
+}
+
+/** Whether the parts of a node are the words of one sentence, or the digits and sign of one amount. */
+function isOneText(page: Page, node: PageNode): boolean {
+  if (leafCount(page, node) < 2) return true;
+  const [parts, text] = [partsOf(node), shownText(page, node)];
+  const formats = parts.flatMap((part) => formatOf(shownText(page, part)) ?? []);
+  if (formats.filter((format) => format === 'price').length > 1) return false;
+  if (text.length <= LONGEST_AMOUNT && formatOf(text) && formats.every((format) => format === 'number')) return true;
+  // A bold line above others is their title.
+  const isTitled = isElement(parts[0] as PageNode) && innermost(node).children.some(({ tag }) => tag === 'br');
+  // Within a link's own words, any inline element only marks some of them.
+  const isLinkText = innermost(node).tag === 'a' && !parts.every(isElement);
+  return !isTitled && parts.every((part) => !isElement(part) || (isLinkText ? INLINE_TAGS : EMPHASIS).has(part.tag));
+}
+
+/** Whether a column's texts are read whole. If not, their parts are columns. */
+function areWhole(page: Page, cells: RowTarget[]): boolean {
+  const nodes = cells.map(({ node }) => node);
+  if (!page.cues.layout)
+    return nodes.every((node) => (page.cues.keys ? isScalar(node) : !innermost(node).children.length));
+  const firstParts = cells.flatMap(({ node, row }) =>
+    partsOf(node)
+      .slice(0, 1)
+      .map((part) => ({ node: part, row })),
+  );
+  const isShort = mean(nodes, textLength) < SHORTEST_PROSE;
+  const isLine = isMost(nodes, (node) => Boolean(innermost(node).traits & Trait.heading));
+  if (isShort && !isLine && firstParts.length >= LEAST_FILLED * cells.length && areSeries(page, firstParts))
+    return false;
+  if (isMost(nodes, (node) => isOneText(page, node))) return true;
+  const isFlowing = (node: PageNode): boolean =>
+    partsOf(node).every((part) => !isElement(part) || INLINE_TAGS.has(part.tag) || part.tag === 'p');
+  const isRegular =
+    commonest(nodes, (node) => `${partsOf(node).map(({ tag }) => tag)}`).length >= REGULAR * nodes.length;
+  return !isRegular && (!isShort || isLine) && isMost(nodes, isFlowing);
+}
+
+/** A text that is the same in every record is a caption or a button, unless its own cell or its format makes it data. */
+function isData(page: Page, { cells, many }: SuggestedColumn): boolean {
+  const nodes = cells.flatMap((cell) => (many ? seriesFrom(page, cell) : cell.node));
+  const texts = nodes.map((node) => shownText(page, node));
+  if (isMost(texts, (text) => isPlaceholder(text) || !/[\p{L}\p{N}]/u.test(text) || /[:：]$/.test(text))) return false;
+  if (isMost(cells, ({ node, row }) => isWholly(page, node, UNSEEN & ~row[0].traits))) return false;
+  if (page.cues.keys) return true;
+  if (many) return new Set(texts).size >= LEAST_TAGS;
+  const [{ node }] = cells;
+  const mayRepeat = node.tag === 'td' || /^(?:date|price)$/.test(formatOf(texts[0] as string) ?? '');
+  return (
+    commonest(texts, String).length <= CONSTANT * texts.length || (mayRepeat && !(innermost(node).traits & Trait.link))
+  );
+}
+
+/** A title that is cut short, or a time such as "2 hours ago", may stand in full in an attribute. */
+function inFull(page: Page, cell: RowTarget): RowTarget | undefined {
+  const text = readTarget(page, cell);
+  const start = /^(.+?)\s?(?:\.{3}|…)$/.exec(text)?.[1];
+  for (const node of nestOf(cell.node)) {
+    if (start && attributeOf(node, 'title')?.startsWith(start)) return { ...cell, node, attribute: 'title' };
+    if (attributeOf(node, 'datetime') && formatOf(text) !== 'date') return { ...cell, node, attribute: 'datetime' };
+  }
+  return undefined;
+}
+
+/**
+ * A column's values in the records where they fill their box alone, as a price does that has no former price beside
+ * it. `split` holds the columns of such boxes, the innermost first.
+ */
+function loneCells(page: Page, cells: RowTarget[], split: RowTarget[][]): RowTarget[] {
+  const [{ node }] = cells as [RowTarget];
+  const isCharged = (each: PageNode): boolean => {
+    const text = shownText(page, each);
+    return formatOf(text) === 'price' && !isFormerPrice(page, { node: each, text });
+  };
+  const isLike = (box: PageNode): boolean =>
+    formatOf(shownText(page, node)) === 'price'
+      ? isCharged(node) && isCharged(box)
+      : nestOf(box).some((each) => kindOf(page, each) === kindOf(page, node));
+  const boxes = split.find((own) => own.some((box) => contains(box.node, node))) ?? [];
+  return boxes.filter(
+    (box) => isOneText(page, box.node) && cells.every(({ row }) => row !== box.row) && isLike(box.node),
+  );
+}
+
+/** Of all the columns of text in some records, those that hold each value once. */
+export function textColumns(page: Page, all: RowTarget[][]): SuggestedColumn[] {
+  const taken = new Map<Row, PageNode[]>();
+  const isTaken = (cell: RowTarget): boolean => Boolean(taken.get(cell.row)?.some((node) => areNested({ node }, cell)));
+  const split: RowTarget[][] = [];
+  const depthOf = (cells: RowTarget[]): number => mean(cells, ({ node }) => node.depth);
+  const outerFirst = all.toSorted((a, b) => b.length - a.length || depthOf(a) - depthOf(b));
+  return outerFirst.flatMap((own): SuggestedColumn[] => {
+    if (mean(own, isTaken) >= LEAST_FILLED) return [];
+    if (!areWhole(page, own)) {
+      split.unshift(own);
+      return [];
+    }
+    const lone = loneCells(page, own, split).filter((cell) => !isTaken(cell));
+    const cells = [...own.filter((cell) => !isTaken(cell)), ...lone] as [RowTarget];
+    const many = areSeries(page, cells);
+    for (const cell of cells)
+      taken.set(cell.row, [...(taken.get(cell.row) ?? []), ...(many ? seriesFrom(page, cell) : [cell.node])]);
+    if (!isData(page, { cells, many })) return [];
+    const full = many ? [] : cells.flatMap((cell) => inFull(page, cell) ?? []);
+    return [
+      { cells: full.length >= LEAST_FILLED * cells.length ? (full as [RowTarget]) : cells, many, odd: lone[0]?.row },
+    ];
+  });
+}
