@@ -9,7 +9,7 @@ import { outermost } from '../page/leaves.ts';
 import type { Page, PageNode } from '../page/page.ts';
 import { ancestorsOf, isElement, textLength } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
-import { UNREAD } from '../page/shown-text.ts';
+import { isGlued, UNREAD } from '../page/shown-text.ts';
 import { tagClassesOf } from '../page/tag-classes.ts';
 import { formatOf } from '../text/formats.ts';
 import { hash } from '../text/hash.ts';
@@ -38,6 +38,7 @@ export function contextOf(page: Page, cell: Cell, values: Cell[]): Partial<Examp
     place: placeOf(page, cell),
     lookAlikes: lookAlikesOf(page, cell, values),
     ...(formatOf(text) === 'price' && { terms: [...new Set(termsOf(page, cell).map(hash))].slice(0, KEPT.rejections) }),
+    ...(values.some((each) => !each.attribute && isGlued(page, each.node)) && { isGlued: true }),
     ...(unread.length && { unread: [...new Set(unread.map(hashOf))].slice(0, KEPT.rejections) }),
   };
 }

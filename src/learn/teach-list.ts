@@ -5,7 +5,7 @@ import { filterOf } from '../match/evidence/fingerprint.ts';
 import { listSignatureOf } from '../match/evidence/list-signature.ts';
 import { placeOf } from '../match/evidence/place.ts';
 import { hashOfText } from '../match/evidence/texts.ts';
-import { isBlank, readGroup } from '../match/extract.ts';
+import { readGroup } from '../match/extract.ts';
 import { listKeysOf } from '../match/records/arrays.ts';
 import { skipsBeside } from '../match/records/find.ts';
 import { nonDataKindsAmong } from '../match/records/non-data.ts';
@@ -97,12 +97,11 @@ export function* withPageSeen(wrapper: Wrapper, page: Page, locator: RecordLocat
   const list = wrapper.list as List;
   const matcher = matcherFor(wrapper, page, { strategy: 'adaptive' });
   const sorted = yield* sortedRows(page, wrapper, locator);
-  const { records } = yield* readGroup(matcher, {
+  const { records, skips } = yield* readGroup(matcher, {
     ...sorted,
     locator,
     rankings: yield* rankColumns(matcher, sorted.rows),
   });
-  const blanks = records.filter((record) => isBlank(wrapper, record)).map(({ row }): Skip => ({ row, why: 'blank' }));
   const beside = skipsBeside(page, { ...list, signatures: [] }, { rows: sorted.rows, locator });
   const slots = wrapper.slots.map((slot) => {
     const places = records.flatMap(({ row, fields }) => {
@@ -115,5 +114,5 @@ export function* withPageSeen(wrapper: Wrapper, page: Page, locator: RecordLocat
       ? { ...slot, accepted: [...new Set([...places, ...(slot.accepted ?? [])])].slice(0, KEPT.rejections) }
       : slot;
   });
-  return { ...wrapper, slots, list: withPassed(page, list, [...sorted.skips, ...blanks, ...beside], sorted.rows) };
+  return { ...wrapper, slots, list: withPassed(page, list, [...sorted.skips, ...skips, ...beside], sorted.rows) };
 }

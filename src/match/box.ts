@@ -85,6 +85,8 @@ export function chargedPrice(page: Page, slot: Slot, found: Cell): Cell {
     const successor = only(plain.filter(({ isCharged }) => isCharged)) ?? only(plain);
     return successor ?? (isContainer && plain.length ? { ...cell, rival: 'holds several prices' } : cell);
   }
+  // A price for each kilo has no rival in the price of the pack.
+  if (termsOf(page, cell).includes('per')) return cell;
   const lower = rivals.filter(
     ({ terms, ...rival }) =>
       rival.amount < amount &&

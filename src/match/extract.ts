@@ -5,6 +5,7 @@ import { isSeriesCutOff } from '../page/cut-off.ts';
 import { leavesOf } from '../page/leaves.ts';
 import { lookups } from '../page/lookups.ts';
 import type { Page } from '../page/page.ts';
+import { textLength } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
 import type { Row } from '../page/rows.ts';
 import { lengthOf, RECORDS_PER_STEP } from '../page/rows.ts';
@@ -44,23 +45,27 @@ import { matcherFor, strategyFor } from './strategies.ts';
 /** Reads some records by their slots' rankings. A page is read this way too, as its one record. */
 export function* readGroup(matcher: Matcher, { rows, rankings, locator }: Group, isMoved = false) {
   const readers = yield* mapInSteps(rankings, 1, (ranking) => readerFor(matcher, ranking, rows, isMoved));
-  const records = yield* mapInSteps(rows, RECORDS_PER_STEP, (span) => {
+  const all = yield* mapInSteps(rows, RECORDS_PER_STEP, (span) => {
     const row = ownSpan(matcher.page, span, readers, locator);
     const fields: Fields = Object.fromEntries(
       fieldsIn(matcher.page, readers, row).map((field, at) => [rankings[at]?.query.slot.name, field]),
     );
-    return { row, fields };
+    return { row, fields, rest: span.slice(row.length) };
   });
+  const isRead = rankings.some(isDelivered) && locator !== undefined;
+  const isBlank = ({ fields }: { fields: Fields }): boolean =>
+    isRead && !rankings.some(({ query: { slot } }) => !slot.scope && fields[slot.name]?.path);
+  // What follows the last record is the page's own.
+  const skips = all.flatMap(({ row, fields, rest }, at): Skip[] => [
+    ...(isBlank({ fields }) && lengthOf(row) ? [{ row, why: 'blank' } as const] : []),
+    ...(at < all.length - 1 && rest.some(textLength) ? [{ row: rest as Row, why: 'unlike' } as const] : []),
+  ]);
   const health = yield* mapInSteps(rankings, 1, (ranking) => {
     const { status, query } = ranking;
     return [query.slot.name, { status, candidates: columnCandidates(ranking, rows) }] as const;
   });
-  return { records, health: Object.fromEntries(health) };
+  return { records: all.filter((record) => !isBlank(record)), skips, health: Object.fromEntries(health) };
 }
-
-/** Whether a match of the record selector has nothing of its own for any slot. */
-export const isBlank = ({ slots }: Wrapper, { fields }: { fields: Fields }): boolean =>
-  !slots.some(({ name, scope }) => !scope && fields[name]?.path);
 
 /** The slots that are read once from the page, with the paging control. */
 function* readPage(matcher: Matcher): Task<{ fields: Fields; isOther: boolean }> {
@@ -84,13 +89,8 @@ function* readList(matcher: Matcher, shared: Fields): Task<Read> {
   const { wrapper, page } = matcher;
   const { status, rivals, isOther, ...finding } = yield* findRecords(matcher);
   const found: Group = finding.found ?? { rows: [], rankings: [] };
-  const { records: all, health } = yield* readGroup(matcher, found, status === 'repaired');
-  const isRead = found.rankings.some(isDelivered);
-  const read = all.filter((record) => !isRead || !isBlank(wrapper, record));
-  const blanks = all
-    .filter((record) => isRead && isBlank(wrapper, record) && lengthOf(record.row))
-    .map(({ row }): Skip => ({ row, why: 'blank' }));
-  const skipped = reportOf(page, wrapper.list as List, [...(found.skips ?? []), ...blanks], found.rows);
+  const { records: read, skips, health } = yield* readGroup(matcher, found, status === 'repaired');
+  const skipped = reportOf(page, wrapper.list as List, [...(found.skips ?? []), ...skips], found.rows);
   // A list that is empty has no column that is broken.
   const unranked = {
     status: status === 'uncertain' || status === 'ok' ? status : 'missing',

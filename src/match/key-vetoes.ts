@@ -9,7 +9,7 @@ import { commonShare } from './evidence/profile.ts';
 import { type Comparison, isOnlyMatch } from './query.ts';
 import { companyOf, hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';
 import { sharedValues } from './signals/text.ts';
-import type { Veto } from './vetoes.ts';
+import type { Veto } from './vetoes/veto.ts';
 
 /** A shorter text, such as `true` or `0`, stands under many keys. */
 const TELLING_LENGTH = 6;

@@ -14,7 +14,7 @@ import { selectorSignals } from './signals/selector.ts';
 import { slotNameSignals } from './signals/slot-name.ts';
 import { textSignals } from './signals/text.ts';
 import type { Strategy } from './strategies.ts';
-import { VETOES } from './vetoes.ts';
+import { VETOES } from './vetoes/index.ts';
 
 const { foundByName, foundByPosition, shadowed } = selectorSignals;
 const { sameText, similarText, sameShape, sameFormat, otherFormat, digitsDiffer, repetitive } = textSignals;

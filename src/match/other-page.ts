@@ -13,7 +13,7 @@ import { hashOfText } from './evidence/texts.ts';
 import type { Comparison } from './query.ts';
 import type { Ranking } from './rank.ts';
 import { likeness } from './signals/captions.ts';
-import { isNowOneOfMany } from './vetoes.ts';
+import { isNowOneOfMany } from './vetoes/places.ts';
 
 /** A page with less than this share of the labelled pages' text has lost its body. */
 const SHRUNK = 0.4;
@@ -38,7 +38,14 @@ function isListOfThem(page: Page, rankings: readonly Ranking[]): boolean {
     best && status !== 'missing' ? best.comparison : [],
   );
   const nodes = placed.filter(isNowOneOfMany).map(({ cell }) => cell.node);
-  return nodes.length >= 2 && nodes.length * 2 > placed.length && areInCard(page, nodes);
+  // With a headline that has changed its markup too, one card is enough.
+  const least = rankings.some(({ status }) => status === 'ok') ? 2 : 1;
+  return (
+    nodes.length >= least &&
+    nodes.length * 2 > placed.length - (2 - least) &&
+    placed.length > 1 &&
+    areInCard(page, nodes)
+  );
 }
 
 /** Whether more than its place and its looks says that a value is the slot's. */
@@ -57,16 +64,16 @@ function isHollow(page: Page, sketches: Fingerprint[], details: readonly Ranking
   const kept = Math.max(...sketches.map(({ looks }) => shareStillThere(page, looks)));
   const isSmaller = (share: number): boolean => sketches.every(({ length }) => page.text.length < share * length);
   if (details.some((ranking) => isDelivered(ranking) && isAnchored(ranking)) || !isSmaller(1)) return false;
-  const wasRich = details.some(({ query }) =>
+  const rich = details.filter(({ query }) =>
     query.slot.examples.some(({ value, signature }) => formatOf(value) || signature.caption),
   );
-  return (
-    wasRich &&
-    (page.text.length < SLIGHT || kept > 0.5) &&
-    (missing > 1
-      ? 3 * missing >= 2 * details.length && kept < MOSTLY_KEPT
-      : missing === 1 && details.length < 3 && kept < PARTLY_KEPT && isSmaller(0.8))
-  );
+  if (!rich.length || !(page.text.length < SLIGHT || kept > 0.5)) return false;
+  // Plain texts that are still found may be the notice's own.
+  const isMostlyGone =
+    3 * missing >= 2 * details.length || (rich.length > 2 && rich.every(({ status }) => status === 'missing'));
+  return missing > 1
+    ? isMostlyGone && kept < MOSTLY_KEPT
+    : missing === 1 && details.length < 3 && kept < PARTLY_KEPT && isSmaller(0.8);
 }
 
 /**

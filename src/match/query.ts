@@ -4,7 +4,7 @@ import { textLength } from '../page/page.ts';
 import type { Row, RowTarget } from '../page/rows.ts';
 import { isPositional } from '../selectors/position.ts';
 import type { Example, Fingerprint, Locator, Profile, Signature, Slot } from '../wrapper/index.ts';
-import type { Veto } from './vetoes.ts';
+import type { Veto } from './vetoes/veto.ts';
 
 /** A slot's value in one record, as the slot reads it. */
 export interface Cell extends RowTarget {

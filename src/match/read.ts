@@ -20,7 +20,7 @@ import type { Ranking } from './rank.ts';
 import { recordSearch } from './records/search-record.ts';
 import { shiftFinder } from './records/shifts.ts';
 import type { Matcher } from './strategies.ts';
-import { NOT_SHOWN } from './vetoes.ts';
+import { NOT_SHOWN } from './vetoes/cells.ts';
 import { objectionToCell, settled } from './vetting.ts';
 
 /** What a record has for a slot: its cells, why they are withheld, or neither. */

@@ -24,8 +24,8 @@ import { pathSignals } from './signals/path.ts';
 import type { RecordsComparison } from './signals/records.ts';
 import { RECORDS_SIGNALS } from './signals/records.ts';
 import { statusOf } from './status.ts';
-import type { Veto } from './vetoes.ts';
-import { VETOES } from './vetoes.ts';
+import { VETOES } from './vetoes/index.ts';
+import type { Veto } from './vetoes/veto.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** A strategy is data for the one ranking procedure: where to look, what to measure and how to weigh it. */

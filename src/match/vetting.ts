@@ -5,7 +5,7 @@ import { isNonValue } from './cells.ts';
 import { isCounterExample, isRejected } from './evidence/place.ts';
 import { isPriceSlot } from './evidence/prices.ts';
 import type { Cell, Comparison } from './query.ts';
-import type { CellContext, Veto } from './vetoes.ts';
+import type { CellContext, Veto } from './vetoes/veto.ts';
 
 const MOST_PRICES = 20;
 

@@ -1,6 +1,6 @@
 import { inlineCaption } from '../text/inline-caption.ts';
 import type { Caption } from './caption-strength.ts';
-import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
+import { HEADING_CAPTION, LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
 import { isCell } from './grid.ts';
 import { columnHeader, columnName } from './headers.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
@@ -53,7 +53,7 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   if (/\d{3}|(^|[ #])\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
   if (leads && shared.tag === 'tr' && shared.children.filter(isCell).length === 2) return SURE_CAPTION;
   const isPair = leads && shared.textEnd === value.textEnd;
-  if (traits & Trait.heading) return 0.6;
+  if (traits & Trait.heading) return HEADING_CAPTION;
   if (isPair && (traits & Trait.bold || isOneOfPairs(page, shared))) return SURE_CAPTION;
   return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }

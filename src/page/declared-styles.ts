@@ -2,6 +2,7 @@ import { groupBy } from '../common/collections.ts';
 import { classesOf } from './classes.ts';
 import type { PageNode } from './page.ts';
 import { attributeOf } from './page.ts';
+import { INLINE_TAGS } from './tags.ts';
 import { Trait } from './traits.ts';
 
 /** Tells the traits that an element has by its styles. */
@@ -15,21 +16,28 @@ interface Effect {
 }
 
 interface StyleRule extends Effect {
-  /** From the subject up to its outermost ancestor, each as its tag, `#id` and `.class` names. */
+  /** From the subject up to its outermost ancestor, each as its names. */
   readonly compounds: string[][];
   readonly specificity: number;
 }
 
-const TELLING = /display|visibility|text-decoration|clip/i;
-const DECLARATION = /(?:^|;)\s*(display|visibility|text-decoration(?:-line)?|clip(?:-path)?)\s*:\s*([^;]+)/gi;
-const SIMPLE_SELECTOR = /^(?:[.#]?[\w-]+| )+$/;
-const NAME = /[.#]?[\w-]+/g;
+const TELLING = /display|visibility|text-decoration|clip|font-size: ?0|super|left: ?-/i;
+const DECLARATION =
+  /(?:^|;)\s*(display|visibility|text-decoration(?:-line)?|clip(?:-path)?|font-size|vertical-align|left)\s*:\s*([^;]+)/gi;
+/** A tag, a class, an id, an attribute with its value, or the lack of a class. */
+const NAME = /:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]|[.#]?[\w-]+/g;
+const FAR_LEFT = /^-\d{4}/;
 const IMPORTANT = 1e6;
+/** Type of no size hides an inline text. Around blocks it only closes the gaps between them. */
+const NO_SIZE = 1 << 30;
 
 function effectOf(declarations: string): Effect {
   let [sets, clears] = [0, 0];
   for (const [, property = '', value = ''] of declarations.toLowerCase().matchAll(DECLARATION)) {
     if (property.startsWith('clip')) sets |= /^(rect\([01]|inset\((50|100)%)/.test(value) ? Trait.offscreen : 0;
+    else if (property === 'left') sets |= FAR_LEFT.test(value) ? Trait.offscreen : 0;
+    else if (property === 'vertical-align') sets |= value.startsWith('super') ? Trait.raised : 0;
+    else if (property === 'font-size') sets |= /^0(px|em)?\b(?!\.)/.test(value) ? NO_SIZE : 0;
     else if (value.includes('line-through')) sets |= Trait.struck;
     else if (property.startsWith('text')) clears |= Trait.struck;
     else if (/^(none|hidden)/.test(value)) sets |= Trait.hidden;
@@ -43,14 +51,14 @@ function rulesOf(selectors: string, declarations: string, isConditional: boolean
   const { sets, clears } = effectOf(declarations);
   const importance = declarations.includes('!important') ? IMPORTANT : 0;
   return selectors.split(',').flatMap((written) => {
-    const selector = written.trim().replace(/\s+/g, ' ');
-    const isSure = !isConditional && SIMPLE_SELECTOR.test(selector);
+    const selector = written.trim().replace(/\s+/g, ' ').replace(/["']/g, '');
+    const isSure = !isConditional && !selector.replace(NAME, '').trim();
     const parts = isSure
       ? selector.split(' ').reverse()
       : [/[^\s>+~]*$/.exec(selector.slice(-200))?.[0].replace(/[:[].*/, '') ?? ''];
     const compounds = parts.map((part) => part.match(NAME) ?? []);
     const specificity = (selector.match(NAME) ?? []).reduce(
-      (sum, [mark]) => sum + (mark === '#' ? 1e4 : mark === '.' ? 100 : 1),
+      (sum, [mark]) => sum + (mark === '#' ? 1e4 : /\w/.test(mark as string) ? 1 : 100),
       importance,
     );
     return compounds[0]?.length && (clears || (isSure && sets))
@@ -94,7 +102,7 @@ function indexRules(sheet: string): Map<string, StyleRule[]> {
   rules.sort((a, b) => a.specificity - b.specificity);
   return groupBy(
     rules.map((rule, rank) => ({ ...rule, specificity: rule.specificity >= IMPORTANT ? IMPORTANT + rank : rank })),
-    ({ compounds }) => compounds[0]?.at(-1) as string,
+    ({ compounds }) => compounds[0]?.findLast((name) => !name.startsWith(':')) as string,
   );
 }
 
@@ -102,12 +110,16 @@ const namesOf = (element: Styled): string[] => [
   element.tag,
   `#${attributeOf(element, 'id')}`,
   ...classesOf(element).map((name) => `.${name}`),
+  ...element.attributes.flatMap(({ name, value }) => (/^(data|aria)-/.test(name) ? `[${name}=${value}]` : [])),
 ];
 
 function matches({ compounds }: StyleRule, element: Styled): boolean {
   let at: Styled | null = element;
   return compounds.every((compound, level) => {
-    const fits = (node: Styled): boolean => compound.every((name) => namesOf(node).includes(name));
+    const fits = (node: Styled): boolean =>
+      compound.every((name) =>
+        name.startsWith(':') ? !namesOf(node).includes(name.slice(':not('.length, -1)) : namesOf(node).includes(name),
+      );
     while (level && at && !fits(at)) at = at.parent;
     const isFound = at !== null && fits(at);
     at = at?.parent ?? null;
@@ -129,6 +141,7 @@ export function declaredStyles(sheets: string[]): Styles<unknown> {
       own.length || fitting.length
         ? [...fitting, ...own].sort((a, b) => a.specificity - b.specificity).reduce(applied, 0)
         : 0;
-    return attributeOf(element, 'hidden') === undefined ? traits : traits | Trait.hidden;
+    const isHidden = attributeOf(element, 'hidden') !== undefined || (traits & NO_SIZE && INLINE_TAGS.has(element.tag));
+    return (traits & ~NO_SIZE) | (isHidden ? Trait.hidden : 0);
   };
 }

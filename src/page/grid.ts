@@ -19,8 +19,8 @@ export const spanOf = (cell: PageNode, name: 'colspan' | 'rowspan'): number =>
 const isSpanning = ({ attributes }: PageNode): boolean =>
   attributes.some(({ name, value }) => (name === 'colspan' || name === 'rowspan') && Number(value) > 1);
 
-/** A row that starts with a header cell has one `td` fewer before each column. */
-const isHeaded = (cells: PageNode[]): boolean => cells[0]?.tag === 'th' && cells.at(-1)?.tag === 'td';
+/** In a row with header cells among the others, a `td`'s position is not its column. */
+const isHeaded = (cells: PageNode[]): boolean => ['th', 'td'].every((tag) => cells.some((cell) => cell.tag === tag));
 
 const gridOf = cached((section: PageNode): Grid | undefined => {
   if (!section.children.some(({ children }) => children.some(isSpanning) || isHeaded(children))) return undefined;

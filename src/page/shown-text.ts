@@ -49,7 +49,7 @@ function jointOf(text: string, piece: string, isRaised: boolean, isLastOfPrice: 
     return /\.\d{3}$/.test(text) ? ',' : '.';
   if (!isRaised || (isLastOfPrice && /\d[.,]$/.test(text)) || (UNIT.test(text) && /^[23]$/.test(piece))) return '';
   if (TEN.test(text) && /^[-−]?\d+$/.test(piece)) return '^';
-  return FOOTNOTE.test(piece) ? undefined : '';
+  return FOOTNOTE.test(piece) || (/\d$/.test(text) && /^[A-Z]{1,3}$/.test(piece)) ? undefined : '';
 }
 
 function composed(page: Page, whole: PageNode): string {
@@ -94,4 +94,23 @@ export function isWholly(page: Page, node: PageNode, trait: number): boolean {
 /** A target's text as a reader sees it, with its spaces collapsed. */
 export function readTarget(page: Page, target: Target): string {
   return target.attribute ? collapse(rawOf(page, target)) : shownText(page, target.node);
+}
+
+/** Whether two texts of a node run together where no word or number would, as they do when a style sheet hides one. */
+export function isGlued(page: Page, node: PageNode): boolean {
+  const inner = innermost(node);
+  if (!page.cues.layout || inner.children.length < 2 || textLength(inner) > SHORT) return false;
+  const shown = shownText(page, node);
+  return inner.children.some((child, at) => {
+    const before = inner.children[at - 1];
+    if (!before || before.textEnd !== child.textStart || ![before, child].some(({ attributes }) => attributes.length))
+      return false;
+    const joint = page.text.slice(child.textStart - 1, child.textStart + 1);
+    const isCents = /^\d\d(?![\d.,])/.test(textOf(page, child)) && hasFormat(shown, 'price');
+    return (
+      /^(\d\d|\p{Ll}\p{Lu})$/u.test(joint) &&
+      !isCents &&
+      !((before.textTraits | child.textTraits) & ~node.traits & SPECIAL)
+    );
+  });
 }

@@ -45,7 +45,7 @@ function captionBelow(page: Page, value: PageNode): Caption | undefined {
     if (!figure || !words || more || leafCount(page, words) > 1) return undefined;
     const [amount, text] = [textOf(page, figure), textOf(page, words)];
     const isFigure = /^\d/.test(amount) && amount.length < 12 && (formatOf(amount) ?? 'number') === 'number';
-    return isFigure && /^\p{L}\D*$/u.test(text) && text.split(' ').length < 4 && !(words.textTraits & Trait.link)
+    return isFigure && /^\p{L}/u.test(text) && text.split(' ').length < 4 && !(words.textTraits & Trait.link)
       ? words
       : undefined;
   };

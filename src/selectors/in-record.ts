@@ -69,7 +69,8 @@ function stepsAlong(page: Page, axis: Step['axis'], node: PageNode, among: PageN
 
 function captionRoutes(page: Page, row: Row, node: PageNode): Route[] {
   const caption = page.kind === 'html' ? captionOf(page, outermost(node)) : undefined;
-  if (!caption || caption.strength < LIKELY_CAPTION || !holds(row, caption.node) || node !== outermost(node)) return [];
+  if (!caption || caption.strength <= LIKELY_CAPTION || !holds(row, caption.node) || node !== outermost(node))
+    return [];
   const shared = commonAncestor(caption.node, node);
   if (caption.node.parent !== shared || node.parent !== shared || caption.node === row[0]) return [];
   const plain = plainDescription(page, caption.node);

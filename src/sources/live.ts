@@ -28,17 +28,34 @@ const FAR_LEFT = -999;
 
 export type ComputedStyle = Pick<
   CSSStyleDeclaration,
-  'display' | 'visibility' | 'position' | 'clip' | 'clipPath' | 'left' | 'textDecorationLine'
+  | 'display'
+  | 'visibility'
+  | 'position'
+  | 'clip'
+  | 'clipPath'
+  | 'left'
+  | 'textDecorationLine'
+  | 'fontSize'
+  | 'verticalAlign'
 >;
 
 export function traitsOfStyle(style: ComputedStyle): number {
-  if (style.display === 'none' || style.visibility === 'hidden') return Trait.hidden;
+  if (
+    style.display === 'none' ||
+    style.visibility === 'hidden' ||
+    (style.display === 'inline' && style.fontSize === '0px')
+  )
+    return Trait.hidden;
   const isOffscreen =
     style.position === 'absolute' &&
     (/^rect\([01]px, [01]px/.test(style.clip) ||
       /^inset\((50|100)%/.test(style.clipPath) ||
       Number.parseFloat(style.left) < FAR_LEFT);
-  return (style.textDecorationLine.includes('line-through') ? Trait.struck : 0) | (isOffscreen ? Trait.offscreen : 0);
+  return (
+    (style.textDecorationLine.includes('line-through') ? Trait.struck : 0) |
+    (isOffscreen ? Trait.offscreen : 0) |
+    (style.verticalAlign === 'super' ? Trait.raised : 0)
+  );
 }
 
 /** What the browser has worked out, from every style sheet. */

@@ -20,6 +20,9 @@ const RegionSchema = v.object({
   heading: v.number(),
   /** Headings stood between them. */
   isGrouped: v.boolean(),
+  /** They stood in several containers, and some of them were hidden. */
+  isSplit: v.optional(v.boolean()),
+  hasHidden: v.optional(v.boolean()),
 });
 
 /** XMLMiner's signature of the instance node, on one layout. */

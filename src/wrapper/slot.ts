@@ -27,6 +27,8 @@ const ExampleSchema = v.object({
   terms: v.optional(Hashes),
   /** The tag and class pairs within it that were hidden or struck out. */
   unread: v.optional(Hashes),
+  /** Two of its texts ran together. */
+  isGlued: v.optional(v.boolean()),
   keys: v.optional(KeysSchema),
   signature: SignatureSchema,
 });

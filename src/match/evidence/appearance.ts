@@ -1,5 +1,5 @@
 import { startOf, steadyClasses } from '../../page/builds.ts';
-import { SURE_CAPTION } from '../../page/caption-strength.ts';
+import { MARKED_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
 import { captionOf } from '../../page/captions.ts';
 import { columnOf } from '../../page/grid.ts';
 import { columnHeader } from '../../page/headers.ts';
@@ -26,7 +26,9 @@ export function captionIn(page: Page, { node, attribute, row }: RowTarget): stri
     caption &&
     holds(row, caption.node) &&
     ((row[0].tag !== 'tr' && caption.node.id < node.id) || commonAncestor(caption.node, node) !== row[0]);
-  if (isOwn && caption.strength >= SURE_CAPTION) return caption.text;
+  // In a record of two texts, the first is a value too, unless the markup calls it a caption.
+  if (isOwn && caption.strength >= (commonAncestor(caption.node, node) === row[0] ? MARKED_CAPTION : SURE_CAPTION))
+    return caption.text;
   return inlineCaption(startOf(page, node));
 }
 

@@ -68,7 +68,10 @@ export function termsOf(page: Page, { node, text }: Pick<Cell, 'node' | 'text'>)
   const trailing = next && sumsIn(textOf(page, next).slice(0, LONGEST_PRICE)) ? '' : after;
   const tail = page.text.slice(node.textEnd, node.textEnd + 12);
   const isOwnTail = (outer.parent?.textEnd ?? 0) > node.textEnd;
-  const unit = PER_UNIT.test(tail) ? 'per' : ((isOwnTail ? PERIOD.exec(tail)?.[0] : undefined) ?? '');
+  const unit =
+    PER_UNIT.test(tail) || / ?\/ ?[\p{L}\d]/u.test(text.slice(-12))
+      ? 'per'
+      : ((isOwnTail ? PERIOD.exec(tail)?.[0] : undefined) ?? '');
   return wordsIn(`${before?.slice(-LONGEST_PHRASE)} ${text} ${unit} ${trailing?.slice(0, LONGEST_PHRASE)}`);
 }
 

@@ -21,11 +21,13 @@ export function isNamedAdvert(node: PageNode): boolean {
 }
 
 const NEIGHBOURS = 3;
+/** What carousels call the slides that they repeat at either end. */
+const CLONE = /clone|duplicate/;
 
 /** Whether a record has a text that calls it an advert, where the records around it do not have a value. */
 export function hasAdvertBadge(page: Page, row: Row): boolean {
   const isBadge = (node: PageNode): boolean => textLength(node) < 14 && ADVERT_BADGE.test(textOf(page, node));
-  return firstLeaves(page, row).some((leaf) => {
+  return firstLeaves(page, [row[0]]).some((leaf) => {
     const element = leaf.parent as PageNode;
     if (leaf.traits & (Trait.hidden | Trait.link) || element.tag === 'td' || !isBadge(element)) return false;
     const { tagClass } = tagClassesOf(page);
@@ -47,11 +49,12 @@ const NON_DATA = {
   advert: (page: Page, row: Row): boolean => isNamedAdvert(row[0]) || hasAdvertBadge(page, row),
   /** A table row of header cells, or all in bold with no figure and no link. */
   header: (page: Page, row: Row): boolean =>
-    row[0].tag === 'tr' &&
-    textLength(row[0]) > 0 &&
-    ((row[0].children.length > 1 && row[0].children.every(({ tag }) => tag === 'th') && row.length === 1) ||
-      (firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
-        !/\d/.test(textOf(page, row[0])))),
+    row[0].children.some((cell) => attributeOf(cell, 'role') === 'columnheader') ||
+    (row[0].tag === 'tr' &&
+      textLength(row[0]) > 0 &&
+      ((row[0].children.length > 1 && row[0].children.every(({ tag }) => tag === 'th') && row.length === 1) ||
+        (firstLeaves(page, row).every(({ traits }) => (traits & (Trait.bold | Trait.link)) === Trait.bold) &&
+          !/\d/.test(textOf(page, row[0]))))),
   /** A table row of one cell that runs across the others' columns, or a last row that only offers more. */
   note(page: Page, [node, next]: Row): boolean {
     const [only, other] = node.children;
@@ -87,7 +90,8 @@ function repeatsHeader(page: Page, [row]: Row): boolean {
 /** The records, without a repeated header, and without unseen ones that are a script's pattern or a copy of a shown one. */
 export function withoutCopies(page: Page, all: Row[]): Row[] {
   const rows = all.filter((row) => !repeatsHeader(page, row));
-  const isUnseen = ([{ traits }]: Row): boolean => Boolean(traits & (Trait.hidden | Trait.decorative));
+  const isUnseen = ([node]: Row): boolean =>
+    Boolean(node.traits & (Trait.hidden | Trait.decorative)) || CLONE.test(attributeOf(node, 'class') ?? '');
   if (!rows.some(isUnseen)) return rows;
   const seen = new Set(rows.flatMap((row) => (isUnseen(row) ? [] : rowText(page, row))));
   const isPattern = (row: Row): boolean => firstLeaves(page, row).some((leaf) => isPlaceholder(textOf(page, leaf)));

@@ -3,7 +3,7 @@ import { leavesIn, nodesOf } from '../../page/builds.ts';
 import { columnHeader } from '../../page/headers.ts';
 import { innermost, leafBefore, leafCount, leavesOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
-import { ancestorsOf, commonAncestor, textOf } from '../../page/page.ts';
+import { ancestorsOf, attributeOf, commonAncestor, contains, textOf } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
 import { endOf, lengthOf } from '../../page/rows.ts';
 import { shareStillThere, tagClassesOf } from '../../page/tag-classes.ts';
@@ -26,6 +26,7 @@ interface Section {
 
 const MOST_HOLDERS = 8;
 const MOST_KEPT = 60;
+const SAME_TEMPLATE = 0.7;
 /** From a heading to the first record under it. */
 const MOST_TEXTS_BETWEEN = 3;
 const MOST_NODES_BETWEEN = 12;
@@ -56,7 +57,8 @@ export const isDivider = (page: Page, row: Row): boolean => {
   );
 };
 
-function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
+/** `wasWhole`: the labelled records had one container, so that any text before another container heads it. */
+function sectionsOf(page: Page, rows: readonly Row[], wasWhole = false): Section[] {
   const { tagClass } = tagClassesOf(page);
   const { all, before } = leavesOf(page);
   const sections: Section[] = [];
@@ -78,7 +80,16 @@ function sectionsOf(page: Page, rows: readonly Row[]): Section[] {
       ancestorsOf(node).some(
         (each) => each.parent === start.parent && each.tag === start.tag && leafCount(page, each) > 1,
       );
-    const heading = isNear && !isInRecord(leaf) ? leaf : last && dividerBetween(page, from, before[start.id] as number);
+    const to = before[start.id] as number;
+    const isNewBox =
+      wasWhole &&
+      last &&
+      !row.outer &&
+      !contains(last[0].parent as PageNode, start) &&
+      !contains(start.parent as PageNode, last[0]);
+    const text = isNewBox && to > from ? all[to - 1] : undefined;
+    const caption = text && !(text.traits & (Trait.link | Trait.control | Trait.hidden)) ? text : undefined;
+    const heading = isNear && !isInRecord(leaf) ? leaf : (caption ?? (last && dividerBetween(page, from, to)));
     if (last && !heading && (row.outer || start.parent === last[0].parent)) sections.at(-1)?.rows.push(row);
     else {
       const above = ancestorsOf(start)
@@ -109,6 +120,8 @@ export function regionOf(page: Page, rows: readonly Row[]): Region {
     headers: few(sections.map(({ header }) => header)),
     heading: sections[0] ? headingHash(page, sections[0]) : 0,
     isGrouped: sections.some(({ heading }, at) => at > 0 && heading),
+    ...(sections.length > 1 && { isSplit: true }),
+    ...(rows.some(([{ traits }]) => traits & Trait.hidden) && { hasHidden: true }),
   };
 }
 
@@ -122,7 +135,8 @@ export function foreignRows(
   const regions = signatures.flatMap(({ region }) =>
     region ? { ...region, isGrouped: region.isGrouped || isHeaded } : [],
   );
-  const sections = regions.length && page.cues.layout ? sectionsOf(page, rows) : [];
+  const sections =
+    regions.length && page.cues.layout ? sectionsOf(page, rows, !regions.some(({ isSplit }) => isSplit)) : [];
   const holders = new Set(regions.flatMap((region) => region.holders));
   const strangeness = (section: Section): number =>
     section.holders.filter((holder) => !holders.has(holder)).length +
@@ -159,24 +173,34 @@ export function foreignRows(
   return new Map(foreign.flatMap(({ rows, heading }) => rows.map((row) => [row, heading] as const)));
 }
 
-/** Whether all the records stand in a new part of the page, under a heading of their own, as suggestions do. */
+/** Whether a text leads in to what follows as something else than was asked for. */
+function isLeadIn(page: Page, leaf: PageNode): boolean {
+  const text = textOf(page, leaf);
+  const isAlert = ancestorsOf(leaf).some((node) => /^(status|alert)$/.test(attributeOf(node, 'role') ?? ''));
+  const isSentence = text.split(' ').length > 3 && !/\d/.test(text);
+  return (
+    !(leaf.traits & (Trait.link | Trait.hidden | Trait.mainHeading)) &&
+    (SUGGESTIONS.test(text) || (isSentence && (isAlert || /[:：]$/.test(text))))
+  );
+}
+
+/** Whether all the records stand under a new heading or lead-in of their own, as suggestions do. */
 export function isElsewhere(page: Page, { list, sketches = [] }: Wrapper, rows: readonly Row[]): boolean {
   const regions = list?.signatures?.flatMap(({ region }) => region ?? []) ?? [];
-  const [first] = regions.length && page.cues.layout ? sectionsOf(page, rows.slice(0, 1)) : [];
-  const heading = first?.heading && outermost(first.heading);
-  if (!first || !heading || innermost(heading).traits & Trait.mainHeading) return false;
+  const isSameTemplate = sketches.some(({ looks }) => shareStillThere(page, looks) >= SAME_TEMPLATE);
+  if (!regions.length || !page.cues.layout || !isSameTemplate || regions.some(({ isGrouped }) => isGrouped))
+    return false;
   const { tagClass } = tagClassesOf(page);
   const isNew = (hash: number): boolean => !sketches.some((fingerprint) => hadText(fingerprint, hash));
-  const box = commonAncestor(heading, (first.rows[0] as Row)[0]);
+  const isNewKind = (leaf: PageNode): boolean => isNew(tagClass[(leaf.parent as PageNode).id] as number);
+  const [[start]] = rows as [Row];
+  const above = leafBefore(page, start);
+  if (above && isLeadIn(page, above) && isNewKind(above) && isNew(hashOfText(textOf(page, above)))) return true;
+  const [first] = sectionsOf(page, rows.slice(0, 1)) as [Section];
+  const heading = first.heading && outermost(first.heading);
+  if (!heading || innermost(heading).traits & Trait.mainHeading || !isNew(headingHash(page, first))) return false;
+  const box = commonAncestor(heading, start);
+  if (!(box.textTraits & Trait.mainHeading)) return isNew(tagClass[box.id] as number);
   const notice = leafBefore(page, heading);
-  const followsNotice = Boolean(
-    notice && !(notice.traits & Trait.heading) && isNew(tagClass[(notice.parent as PageNode).id] as number),
-  );
-  const isSameTemplate = sketches.some(({ looks }) => shareStillThere(page, looks) >= 0.7);
-  return (
-    isSameTemplate &&
-    isNew(headingHash(page, first)) &&
-    (box.textTraits & Trait.mainHeading ? followsNotice : isNew(tagClass[box.id] as number)) &&
-    !regions.some(({ isGrouped }) => isGrouped)
-  );
+  return notice !== undefined && !(notice.traits & Trait.heading) && isNewKind(notice);
 }

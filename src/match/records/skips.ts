@@ -31,7 +31,7 @@ const CAUSES = {
   note: 'is a note across the table',
   footer: 'is in the table’s footer',
   total: 'sums up the rows above it',
-  filtered: 'is hidden between records that are shown',
+  filtered: 'is hidden, and the labelled records were not',
   foreign: 'looks like a record, and stands outside the list',
   unlike: 'stands among the records, and is built unlike them',
   linkless: 'has no link, as every labelled record had',
@@ -74,6 +74,24 @@ export function kindOfSkip(page: Page, { row, why, heading }: Skip, rows: readon
   return hash(isBadged ? withoutNumbers(textOf(page, odd[0] as PageNode)) : `${[...buildOf(page, row)].sort()}`);
 }
 
+/**
+ * Returns the test for a record that a filter or a closed pane hides, in a list whose labelled records were all shown.
+ * Hidden ones that only go on from the shown ones wait for "show more", and are records.
+ */
+function filteredAmong({ signatures = [] }: List, rows: Row[]): (row: Row) => boolean {
+  const isHidden = ([start]: Row): boolean => Boolean(start.traits & Trait.hidden);
+  const [first, last] = [rows.findIndex((row) => !isHidden(row)), rows.findLastIndex((row) => !isHidden(row))];
+  if (first < 0 || !signatures.length || signatures.some(({ region }) => !region || region.hasHidden))
+    return () => false;
+  const own = (rows[first] as Row)[0].parent;
+  const filtered = new Set(
+    rows
+      .slice(0, last)
+      .flatMap((row, at) => (isHidden(row) && (at > first || row[0].parent !== own) ? row[0].parent : [])),
+  );
+  return (row) => isHidden(row) && filtered.has(row[0].parent);
+}
+
 /** A locator's records, and its matches that are none. Copies, and records that the user left out, are neither. */
 export function* sortedRows(
   page: Page,
@@ -88,19 +106,7 @@ export function* sortedRows(
   yield;
   const wanted = list.excluded?.length ? yield* filterInSteps(matches, (row) => !isExcluded(page, list, row)) : matches;
   const kinds = yield* mapInSteps(wanted, RECORDS_PER_STEP, (row) => nonDataKindOf(page, row, list.allows));
-  // Hidden records at the end wait for "show more". Those between shown ones have been filtered out.
-  const isHidden = ([start]: Row): boolean => Boolean(start.traits & Trait.hidden);
-  const [firstShown, lastShown] = [
-    wanted.findIndex((row) => !isHidden(row)),
-    wanted.findLastIndex((row) => !isHidden(row)),
-  ];
-  const filtered = new Set(
-    wanted
-      .slice(firstShown, lastShown)
-      .filter(isHidden)
-      .map(([{ parent }]) => parent),
-  );
-  const isFiltered = (row: Row): boolean => isHidden(row) && filtered.has(row[0].parent);
+  const isFiltered = filteredAmong(list, wanted);
   // When most look like non-data, that is how this list's records look.
   const marked = 2 * kinds.filter(Boolean).length > kinds.length ? [] : kinds;
   const nonData = wanted.map((row, at) => marked[at] ?? (isFiltered(row) ? ('filtered' as const) : undefined));

@@ -1,4 +1,5 @@
 import { kindOf, startOf } from '../../page/builds.ts';
+import { leafCount } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
 import { inlineCaption } from '../../text/inline-caption.ts';
@@ -26,14 +27,24 @@ export function ownSpan(page: Page, row: Row, readers: Reader[], locator?: Recor
   const hasMany = readers.some(({ ranking }) => ranking.query.slot.many);
   const tests = locator?.steps?.at(-1)?.tests ?? [];
   const isKnownByFollower = tests.some((test) => test.kind === 'has' && test.steps[0]?.axis === 'following-sibling');
+  const sampleFollowers =
+    readers[0]?.ranking.query.rows.flatMap((other) => (other[0] === row[0] ? [] : other.slice(1, 2))) ?? [];
+  const leaves = leafCount(page, row[0]);
   const isLikeStart = (node: PageNode): boolean =>
-    node.tag === row[0].tag &&
-    (/^(dt|h\d)$/.test(node.tag) || (isKnownByFollower && kindOf(page, node) === kindOf(page, row[0])));
+    node.tag === row[0].tag
+      ? /^(dt|h\d)$/.test(node.tag) ||
+        (isKnownByFollower && kindOf(page, node) === kindOf(page, row[0])) ||
+        (node.tag === 'tr' &&
+          leaves > 1 &&
+          leafCount(page, node) === leaves &&
+          node.children.length === row[0].children.length &&
+          !sampleFollowers.some((other) => leafCount(page, other) === leaves))
+      : node.children[0]?.tag === row[0].tag && /^(dt|h\d)$/.test(row[0].tag);
   let reached = 0;
   const end = row.findIndex((node, at) => {
     const caption = hasMany ? undefined : inlineCaption(startOf(page, node));
     const place = places.get(at) ?? reached;
-    if (at && !places.has(at) && isLikeStart(node)) return true;
+    if (at && (!places.has(at) || node.tag === 'tr') && isLikeStart(node)) return true;
     if ((caption && captions.has(caption)) || place < reached - EARLIER) return true;
     captions.add(caption);
     reached = Math.max(reached, place);

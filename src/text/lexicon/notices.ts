@@ -27,7 +27,7 @@ export const NO_RESULTS = new RegExp(
 /** What a line says that ends a list's results and starts a page's suggestions. */
 export const SUGGESTIONS = new RegExp(
   [
-    '(may|might) (also )?(like|interest|be interested)|\\b(similar|related|recommended|suggested) |outside (of )?your|fewer words|other customers',
+    '(may|might) (also )?(like|interest|be interested)|\\b(similar|related|recommended|suggested) |\\bsug+e(st|renc)|outside (of )?your|fewer words|other customers',
     'könnten? (sie|ihnen|dir|dich) .{0,20}(gefallen|interessieren)|ähnliche|pourraient? (vous|aussi)|similaires|vous aimerez',
     'te (puede|podría)n? interesar|similares|potrebbe(ro)? (interessarti|piacerti)|mohlo by (se )?v[áa][ms]|podobné|おすすめ|関連',
   ].join('|'),

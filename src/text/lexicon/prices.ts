@@ -18,7 +18,7 @@ export const PLAIN_PRICE_WORDS = new Set(
 
 /** Words that make a sum a saving or a price for some, and so explain why it stands beside the price. */
 export const SIDE_PRICE_WORDS =
-  /save|saving|off|spar|économ|ahorr|risparm|member|mitglied|club|ship|deliver|versand|livraison|env[ií]o|tax|vat|mwst/;
+  /save|saving|off|spar|[ée]conom|ahorr|risparm|member|mitglied|club|ship|deliver|versand|livraison|env[ií]o|tax|vat|mwst/;
 
 /** A span of time that a price is for, where it stands with no "per". */
 export const PERIOD =
