@@ -91,7 +91,12 @@ export function isOtherPage({ sketches = [] }: Wrapper, page: Page, rankings: re
   const wasBlocked = sketches.some(({ barrier }) => barrier);
   if (found.some(({ query: { slot }, ranked }) => secondSourceOn(page, slot, ranked[0]?.comparison.cell.text ?? '')))
     return false;
-  if (isListOfThem(page, rankings) || (page.cues.layout && isHollow(page, sketches, details))) return true;
+  const isEmptied =
+    details.length > 2 &&
+    details.every(
+      ({ status, query }) => status === 'missing' && !query.slot.optional && query.examples[0].sameTemplate === 1,
+    );
+  if (isEmptied || isListOfThem(page, rankings) || (page.cues.layout && isHollow(page, sketches, details))) return true;
   if (found.length * 3 > details.length) {
     // A paywall shows a price too. One or two finds on a strange template do not outweigh what the page says it is.
     const isFamiliar = found.some(({ ranked }) => ranked[0]?.comparison.sameTemplate);

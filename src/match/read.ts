@@ -194,10 +194,11 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
     if (sought) contents[at] = sought;
   }
   const usual = contents.filter((_, at) => readers[at]?.isUsual);
+  const sure = usual.filter(({ objection }) => !objection);
   const isOwn = (at: number): boolean => !readers[at]?.ranking.query.slot.scope;
   const isFound = found.some(({ cells }, at) => isOwn(at) && cells.length);
   // A row that the selectors find nothing in, is a record only if it has most of the usual values.
-  const isRecord = isFound || !usual.length || 2 * countOf(usual) > usual.length;
+  const isRecord = isFound || !usual.length || (2 * countOf(usual) > usual.length && 2 * countOf(sure) >= usual.length);
   return readers.map((reader, at) =>
     reader.fieldOf(isRecord || !isOwn(at) ? (contents[at] as Content) : { cells: [] }),
   );

@@ -3,13 +3,14 @@ import type { Status } from '../wrapper/index.ts';
 import { secondSourceOn } from './evidence/metadata.ts';
 import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
+import { hasSameCaption } from './vetoes/places.ts';
 
 // The least confidence with which a value is given, by what vouches for it.
 /** A selector that names it, on its own template. */
 const TRUSTED = 0.2;
 /** Any other selector. */
 const FOUND = 0.5;
-/** The search alone, when the slot is surely on the page. */
+/** The search alone, when the slot is surely on the page, or its caption is. */
 const PRESENT = 0.72;
 /** The search alone, when the slot may be gone, or its selector names another value. */
 const DOUBTED = 0.8;
@@ -30,7 +31,9 @@ function confidenceNeeded([best, ...others]: readonly [Ranked, ...Ranked[]], gon
   // On its own template, only the user or a second source can say that a selector names the wrong value.
   const isConfirmed = secondSourceOn(query.page, query.slot, cell.text);
   if (overrules && sameTemplate === 1 && isWholePage(cell.row) && !isConfirmed) return Number.POSITIVE_INFINITY;
-  return gone < SURELY_PRESENT && !overrules ? PRESENT : DOUBTED;
+  return (gone < SURELY_PRESENT || (sameTemplate > 0.5 && hasSameCaption(best.comparison))) && !overrules
+    ? PRESENT
+    : DOUBTED;
 }
 
 /** The adaptive strategy's decision on a ranking. `gone` is the chance that the slot is in none of the records. */

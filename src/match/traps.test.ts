@@ -10,6 +10,9 @@ const ASKED = [
   'magento-es: JSON-LD holds',
   'presta-fr: pre-order prices',
   'jobs-ja: a logo block',
+  'malwa: a tracking amount',
+  'planning: one application lacks',
+  'ribe: a single day',
 ];
 
 test.each([...TRAPS, ...MORE_TRAPS])('$kind: $name', async (trap) => {

@@ -10,7 +10,6 @@ export interface Caption {
 
 /** From this strength on, a caption is kept in the wrapper as text. Above it, it may anchor an XPath. */
 export const LIKELY_CAPTION = 0.5;
-export const HEADING_CAPTION = 0.6;
 export const SURE_CAPTION = 0.8;
 /** Its punctuation, its tag or its class says that it is one. */
 export const MARKED_CAPTION = 0.9;

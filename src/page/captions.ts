@@ -1,10 +1,19 @@
 import { inlineCaption } from '../text/inline-caption.ts';
 import type { Caption } from './caption-strength.ts';
-import { HEADING_CAPTION, LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
+import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
 import { isCell } from './grid.ts';
 import { columnHeader, columnName } from './headers.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
-import { attributeOf, commonAncestor, isElement, type Page, type PageNode, type Target, textOf } from './page.ts';
+import {
+  attributeOf,
+  commonAncestor,
+  isElement,
+  type Page,
+  type PageNode,
+  type Target,
+  textLength,
+  textOf,
+} from './page.ts';
 import { sideCaptionOf } from './side-captions.ts';
 import { Trait } from './traits.ts';
 
@@ -36,6 +45,20 @@ function isOneOfPairs(page: Page, row: PageNode): boolean {
   return leafCount(page, row) === 2 && [row.index - 1, row.index + 1].some((at) => isLike(row.parent?.children[at]));
 }
 
+/** Whether a heading and a short value have another such pair beside them, as in a box of facts. */
+function isOneOfHeadedValues(heading: PageNode, value: PageNode): boolean {
+  const siblings = heading.parent?.children ?? [];
+  const isPair = (at: number): boolean =>
+    siblings[at]?.tag === heading.tag &&
+    siblings[at + 1]?.tag === value.tag &&
+    textLength(siblings[at + 1] as PageNode) <= LONGEST_CAPTION;
+  return (
+    siblings[heading.index + 1] === value &&
+    isPair(heading.index) &&
+    (isPair(heading.index - 2) || isPair(heading.index + 2))
+  );
+}
+
 function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode): number {
   if (text.length > LONGEST_CAPTION || !/\p{L}/u.test(text) || caption.traits & Trait.head) return 0;
   const nest = nestOf(caption);
@@ -53,7 +76,7 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   if (/\d{3}|(^|[ #])\d/.test(text) || text.split(' ').length > 4 || traits & Trait.link) return 0;
   if (leads && shared.tag === 'tr' && shared.children.filter(isCell).length === 2) return SURE_CAPTION;
   const isPair = leads && shared.textEnd === value.textEnd;
-  if (traits & Trait.heading) return HEADING_CAPTION;
+  if (traits & Trait.heading) return isOneOfHeadedValues(caption, value) ? SURE_CAPTION : 0.6;
   if (isPair && (traits & Trait.bold || isOneOfPairs(page, shared))) return SURE_CAPTION;
   return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }

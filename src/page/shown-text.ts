@@ -108,7 +108,7 @@ export function isGlued(page: Page, node: PageNode): boolean {
     const joint = page.text.slice(child.textStart - 1, child.textStart + 1);
     const isCents = /^\d\d(?![\d.,])/.test(textOf(page, child)) && hasFormat(shown, 'price');
     return (
-      /^(\d\d|\p{Ll}\p{Lu})$/u.test(joint) &&
+      (/^\d\d$/.test(joint) || (/^\p{Ll}\p{Lu}$/u.test(joint) && before.tag === child.tag)) &&
       !isCents &&
       !((before.textTraits | child.textTraits) & ~node.traits & SPECIAL)
     );

@@ -3,6 +3,7 @@ import { ancestorsOf, textLength, textOf } from '../../page/page.ts';
 import { isGlued, isWholly, UNREAD } from '../../page/shown-text.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
+import { isPositional } from '../../selectors/position.ts';
 import { formatOf, hasFormat } from '../../text/formats.ts';
 import type { Example, Slot } from '../../wrapper/index.ts';
 import { FEW_WORDS } from '../box.ts';
@@ -18,6 +19,8 @@ export const NOT_SHOWN = 'is not shown on the page';
 const LEAST_SECTION = 60;
 /** From this share on, a format is the column's. */
 const USUAL = 0.7;
+/** With this share of digits, a column's texts are figures with their units. */
+const FIGURES = 0.2;
 
 const had = ({ examples }: Slot, trait: number): boolean => examples.some(({ signature }) => signature.traits & trait);
 
@@ -101,9 +104,10 @@ export const cellVetoes = {
       const formats =
         profile?.formats ??
         (slot.examples.every(({ value }) => /\d/.test(value)) ? { [textKind(slot.examples[0]?.value ?? '')]: 1 } : {});
-      const kind = ['price', 'date', 'number', ...(profile ? ['code'] : [])].find(
-        (each) => (formats[each] ?? 0) >= USUAL,
-      );
+      const isCounted = slot.locators.every(isPositional) && !slot.examples[0]?.signature.caption;
+      const kind =
+        ['price', 'date', 'number'].find((each) => (formats[each] ?? 0) >= USUAL) ??
+        (isCounted && (profile?.digits ?? 0) >= FIGURES && 'figure');
       return kind && `is unlike the ${kind}s ${profile ? 'in the rest of its column' : 'that were labelled'}`;
     },
   },

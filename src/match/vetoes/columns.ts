@@ -1,4 +1,4 @@
-import { HEADING_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
+import { SURE_CAPTION } from '../../page/caption-strength.ts';
 import { hasColumnNamed } from '../../page/headers.ts';
 import { textLength, textOf } from '../../page/page.ts';
 import { cardKeyOf } from '../../page/row-keys.ts';
@@ -39,10 +39,8 @@ export const columnVetoes = {
     rulesOut: true,
     ofColumn(it) {
       const { was, now, column, sameTemplate, query } = it;
-      // A heading is a caption where the selector went by it, and has lost it on an unchanged template.
-      const least = isOnPage(it) && sameTemplate === 1 && !query.stored.length ? HEADING_CAPTION : SURE_CAPTION;
-      if (was.captionStrength < least || likeness(it) >= SAME_CAPTION) return false;
-      if (now.captionStrength < least && !(sameTemplate === 1 && hasNeighboursCaption(it))) return false;
+      if (was.captionStrength < SURE_CAPTION || likeness(it) >= SAME_CAPTION) return false;
+      if (now.captionStrength < SURE_CAPTION && !(sameTemplate === 1 && hasNeighboursCaption(it))) return false;
       // `class="price"` vouches for a price whose caption has become "Now".
       const isNamed =
         isOnPage(it) && isFoundByName(column) && stemsOf(was.caption ?? '').some((word) => now.ownNames.includes(word));

@@ -1,5 +1,6 @@
 import { SURE_CAPTION } from '../../page/caption-strength.ts';
 import { leafBefore, leavesOf, outermost } from '../../page/leaves.ts';
+import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, contains, textOf } from '../../page/page.ts';
 import { isWholePage } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
@@ -41,6 +42,33 @@ function hasMoved({ was, now, example }: Comparison, { comparison: other, confid
   );
 }
 
+/** The two nearest headings before a place among a page's texts. */
+function headingsAbove(page: Page, place: number): PageNode[] {
+  const places = headingLeavesOf(page);
+  const nearest = places[place - 1] ?? -1;
+  return [nearest, places[nearest - 1] ?? -1].flatMap((at) => {
+    const leaf = leavesOf(page).all[at];
+    return (leaf && ancestorsOf(leaf).findLast(({ traits }) => traits & Trait.heading)) ?? [];
+  });
+}
+
+/** Whether a heading starts a part of the page that is about something else: a new box, or a second one like the value's. */
+function setsApart({ was, now, cell, query: { page }, example, fingerprint }: Comparison, heading: PageNode): boolean {
+  const box = heading.parent as PageNode;
+  const title = textOf(page, heading);
+  if (!fingerprint || heading.traits & Trait.mainHeading || !contains(box, cell.node)) return false;
+  if (SUGGESTIONS.test(title)) return true;
+  const { tagClass, rank } = tagClassesOf(page);
+  const isNewBox =
+    !hadText(fingerprint, tagClass[box.id] as number) &&
+    !(box.textTraits & Trait.mainHeading) &&
+    `${was.trail}` !== `${now.trail}`;
+  const isSecondHome = ancestorsOf(cell.node).some(
+    ({ id }) => id > heading.id && rank[id] && example.homes?.includes(tagClass[id] as number),
+  );
+  return !hadText(fingerprint, hashOfText(title)) && (isNewBox || isSecondHome);
+}
+
 export const isNowOneOfMany = ({ was, now }: Comparison): boolean =>
   was.tagClassCount <= 2 && was.itemCount === 1 && now.tagClassCount > 2 && now.captionStrength < SURE_CAPTION;
 
@@ -72,29 +100,10 @@ export const placeVetoes = {
   underAnotherHeading: {
     rulesOut: true,
     ofColumn(it) {
-      const { was, now, cell, query, example, fingerprint } = it;
-      const { page } = query;
-      const leaf =
-        mayBeAnother(it) &&
-        `${was.heading}` !== `${now.heading}` &&
-        leavesOf(page).all[headingLeavesOf(page)[now.place - 1] ?? -1];
-      const above = leaf ? [leaf, ...ancestorsOf(leaf)] : [];
-      const heading = above.findLast(({ traits }) => traits & Trait.heading);
-      const box = heading?.parent;
-      if (!heading || !box || !fingerprint || heading.traits & Trait.mainHeading || !contains(box, cell.node))
-        return false;
-      const { tagClass, rank } = tagClassesOf(page);
-      const title = textOf(page, heading);
-      const isNewBox =
-        !hadText(fingerprint, tagClass[box.id] as number) &&
-        !(box.textTraits & Trait.mainHeading) &&
-        `${was.trail}` !== `${now.trail}`;
-      const isSecondHome = ancestorsOf(cell.node).some(
-        ({ id }) => id > heading.id && rank[id] && example.homes?.includes(tagClass[id] as number),
-      );
-      const isApart =
-        SUGGESTIONS.test(title) || (!hadText(fingerprint, hashOfText(title)) && (isNewBox || isSecondHome));
-      return isApart && `stands under ${quote(title)}, and the example did not`;
+      const { was, now, query } = it;
+      if (!mayBeAnother(it) || query.slot.many || `${was.heading}` === `${now.heading}`) return false;
+      const heading = headingsAbove(query.page, now.place).find((each) => setsApart(it, each));
+      return heading !== undefined && `stands under ${quote(textOf(query.page, heading))}, and the example did not`;
     },
   },
   ofAnotherItem: {
