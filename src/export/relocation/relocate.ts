@@ -2,9 +2,11 @@ import { InputError } from '../../common/errors.ts';
 import { adoptSelectors } from '../../import/adopt.ts';
 import { type CssMatcher, findsNothing } from '../../import/select.ts';
 import { attributeOf, type Page, textLength } from '../../page/page.ts';
+import { count } from '../../text/phrases.ts';
 import { dialectOf } from './dialect.ts';
+import { judgeRecords, judgeSlot, type Query } from './judge.ts';
 import { NOWHERE, type Placement, type Relocated, type Relocation, type Verdict } from './results.ts';
-import { type Query, Scene } from './scene.ts';
+import { Scene } from './scene.ts';
 import { Trial } from './trial.ts';
 
 export interface RelocateOptions {
@@ -27,17 +29,6 @@ function queryOf(name: string, old: string, trial: Trial): Query {
   return { name, old, dialect: dialectOf(old), attribute };
 }
 
-/** The trial of the old page, from the records that the user's selector finds there. */
-function oldTrial(page: Page, { record, css }: RelocateOptions): Trial {
-  const whole = new Trial(page, css);
-  if (!record) return whole;
-  const starts = whole.nodes(record).flatMap((found) => found.map(({ node }) => node));
-  if (starts.length > 1) return new Trial(page, css, starts);
-  throw new InputError(
-    `The record selector finds ${starts.length ? 'one record' : 'nothing'} in the old page, and a list needs two.`,
-  );
-}
-
 /** What each of a part's candidates would come to, if it were accepted. */
 function candidatesOf(scene: Scene, slot: string | undefined, judge: (scene: Scene) => Verdict): [Placement, Scene][] {
   const { status, candidates } = scene.partOf(slot);
@@ -55,9 +46,8 @@ function resultOf({ name, old, dialect }: Query, verdict: Verdict, candidates: [
   return { name, language: dialect.language, old, ...verdict, candidates: candidates.map(([placement]) => placement) };
 }
 
-/** Judges a selector from the records that `record` finds, or with none from the page. */
 function relocateSlot(query: Query, scene: Scene, record?: string): Relocated {
-  const judge = (each: Scene): Verdict => each.judgeSlot(query, each.trialFrom(record));
+  const judge = (each: Scene): Verdict => judgeSlot(each, query, record);
   return resultOf(query, judge(scene), candidatesOf(scene, query.name, judge));
 }
 
@@ -65,11 +55,11 @@ function relocateSlot(query: Query, scene: Scene, record?: string): Relocated {
 function relocateRecords(old: string | undefined, scene: Scene): [Relocated | undefined, (query: Query) => Relocated] {
   // With no selector for them, the records' candidates are still needed, and any language will do.
   const own = { name: RECORD_NAME, old: old ?? '.', dialect: dialectOf(old ?? '.') };
-  const judge = (each: Scene): Verdict => each.judgeRecords(own);
+  const judge = (each: Scene): Verdict => judgeRecords(each, own);
   const verdict = old ? judge(scene) : undefined;
   const candidates = candidatesOf(scene, undefined, judge);
   const [[likeliest, after] = []] = candidates;
-  const judgeSlot = (query: Query): Relocated => {
+  const relocateFromRecords = (query: Query): Relocated => {
     if (after && (!old || likeliest?.selector)) {
       const result = relocateSlot(query, after, old && (likeliest?.selector as string));
       return {
@@ -85,16 +75,20 @@ function relocateRecords(old: string | undefined, scene: Scene): [Relocated | un
       reasons: ['starts from the records, which were not found'],
     });
   };
-  return [verdict && resultOf(own, verdict, candidates), judgeSlot];
+  return [verdict && resultOf(own, verdict, candidates), relocateFromRecords];
 }
 
 /**
  * Takes selectors that worked on one page, and corrects them for another, each in its own language. A correction has
- * been run on the new page, and finds just the values that Limpet found there.
+ * been run on the new page, and finds the values that Limpet found there.
  */
 export function relocate(before: Page, now: Page, options: RelocateOptions): Relocation {
   const { selectors, record, css } = options;
-  const trial = oldTrial(before, options);
+  const trial = new Trial(before, css, record);
+  if (record && trial.starts.length < 2)
+    throw new InputError(
+      `The record selector finds ${count(trial.starts.length, 'record')} in the old page, and a list needs two.`,
+    );
   const queries = Object.entries(selectors).map(([name, old]) => queryOf(name, old, trial));
   const slots = queries.map(({ name, old: selector, attribute }) => ({ name, selector, attribute }));
   const { wrapper } = adoptSelectors(before, { name: 'relocated', record, slots }, { css });

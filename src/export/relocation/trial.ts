@@ -18,10 +18,10 @@ export class Trial {
   readonly #css: CssMatcher | undefined;
   readonly starts: PageNode[];
 
-  constructor(page: Page, css: CssMatcher | undefined, starts: PageNode[] = [page.root]) {
+  constructor(page: Page, css: CssMatcher | undefined, record?: string) {
     this.#page = page;
     this.#css = css;
-    this.starts = starts;
+    this.starts = record ? selectAny(page, record, page.root, css).map(({ node }) => node) : [page.root];
   }
 
   /** The place of the start that a node is in, or else follows, as in a record that runs over siblings. */
