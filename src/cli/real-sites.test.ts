@@ -196,6 +196,14 @@ describe('--browser', { timeout: 90_000 }, () => {
     expect(result.err).toMatch(/robots.txt does not allow.*another site.*404/s);
   });
 
+  test('goes through --proxy', async () => {
+    const seen = [];
+    const proxy = await listen(({ url }, response) => response.end(seen.push(url) && listPage(shop.products)));
+    const { code } = await inBrowser('check', 'list.json', `${shop.url}/list`, '--proxy', proxy.url);
+    await proxy.close();
+    expect([code, seen.filter((url) => !url.startsWith(shop.url)), shop.requests]).toEqual([0, [], []]);
+  });
+
   test('says when there is no browser', async () => {
     const env = { ...process.env, LIMPET_CHROMIUM: 'nowhere' };
     const result = await start(process.execPath, [main, 'check', 'list.json', shop.url, '--browser'], { env });

@@ -19,6 +19,9 @@ export interface Gate {
 const NO_PLAYWRIGHT = '--browser needs Playwright. Install it beside Limpet, with npm install playwright-core.';
 const NO_BROWSER = '--browser needs Chrome, Chromium or Edge. Install one, or give its path in LIMPET_CHROMIUM.';
 
+/** Even under Playwright, Chromium asks its maker for updates and for who is signed in. It refuses to load these addresses. */
+const NO_CALLS_HOME = ['--component-updater=url-source=about:blank', '--gaia-url=https://signin.invalid:1'];
+
 /** In milliseconds: for a page to come, for its requests to end, and between two looks at its text, which must agree. */
 const PATIENCE = { load: 60_000, quiet: 10_000, look: 300 };
 const MOST_LOOKS = 10;
@@ -49,9 +52,11 @@ async function launch(proxy: string | undefined): Promise<Program> {
   const options = { proxy: proxyOptions(proxy), handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   let cause = '';
   for (const choice of browserChoices()) {
-    const browser = await chromium.launch({ ...options, ...choice }).catch(({ message }: Error) => {
-      if (choice.executablePath) cause = ` ${choice.executablePath} did not start: ${firstLineOf(message)}`;
-    });
+    const browser = await chromium
+      .launch({ ...options, ...choice, args: NO_CALLS_HOME })
+      .catch(({ message }: Error) => {
+        if (choice.executablePath) cause = ` ${choice.executablePath} did not start: ${firstLineOf(message)}`;
+      });
     if (browser) return browser;
   }
   throw new InputError(NO_BROWSER + cause);
@@ -109,6 +114,8 @@ export class Browser {
   /** The page once its scripts have come to rest. Undefined if it is not HTML, which a browser would only dress up. */
   async render(address: string, gate: Gate): Promise<Page | undefined> {
     const tab = await this.openTab(gate);
+    // A page whose script never yields answers nothing, until its tab is closed.
+    const deadline = setTimeout(() => void tab.close(), 2 * PATIENCE.load);
     let status = 0;
     tab.on('response', (response) => {
       if (response.request().isNavigationRequest() && response.frame() === tab.mainFrame()) status = response.status();
@@ -133,6 +140,7 @@ export class Browser {
     } catch (error) {
       throw error instanceof InputError ? error : failureOf(new Error(firstLineOf((error as Error).message)));
     } finally {
+      clearTimeout(deadline);
       await tab.close();
     }
   }
