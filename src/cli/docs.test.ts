@@ -42,8 +42,32 @@ test('the examples of adopting a scraper run in order', { timeout: 300_000 }, as
   expect(JSON.parse(read('rescued.json')).slots).toMatchObject([{ name: 'name' }, { clean: { type: 'number' } }]);
 });
 
+test('the daily monitor runs through a redesign, and so does the fix for one’s own code', {
+  timeout: 300_000,
+}, async () => {
+  const [learn, daily, relocate] = examples('monitoring', 'sh');
+  write('monitor/.keep', '');
+  const env = { ...process.env, PATH: folder + delimiter + process.env.PATH, NO_PROXY: '127.0.0.1' };
+  const run = (script) => start('sh', ['-ec', script], { env, cwd: join(folder, 'monitor') });
+  const first = await run(learn + daily + relocate);
+  const second = await run(daily);
+  shop.redesign(false);
+  expect(first).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('price: repaired'),
+    err: expect.stringContaining('14 rows new'),
+  });
+  expect(second).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('1 changed'),
+    err: expect.stringContaining('No row changed'),
+  });
+});
+
 test.each(
-  ['library', 'lists', 'values', 'adopting'].flatMap((page) => examples(page, 'js')).map((code, at) => [at + 1, code]),
+  ['library', 'lists', 'values', 'adopting', 'monitoring']
+    .flatMap((page) => examples(page, 'js'))
+    .map((code, at) => [at + 1, code]),
 )('example %i of the library prints what its comments say', async (_, code) => {
   write('example.mjs', code);
   const env = { ...process.env, CHROMIUM: await findBrowser('chromium'), CRAWLEE_LOG_LEVEL: 'OFF' };
