@@ -7,12 +7,14 @@ const MOST_ADDRESSES = 100_000;
 /** The addresses that one with a range stands for: `[1-3]`, `[001-003]` with zeros, or `[0-40:20]` with a step. */
 export function expandRange(address: string): string[] {
   const [range, from = '', to = '', step = '1'] = RANGE.exec(address) ?? [];
-  const length = Math.floor((Number(to) - Number(from)) / Number(step)) + 1;
-  if (!range || length < 1) return [address];
+  // Ids often have more digits than a number holds exactly.
+  const [first, last, stride] = [BigInt(from), BigInt(to), BigInt(step)];
+  if (!range || last < first) return [address];
+  const length = Number((last - first) / stride) + 1;
   if (length > MOST_ADDRESSES) throw new InputError(`The range ${range} is over the limit of ${MOST_ADDRESSES} pages.`);
   const width = from.startsWith('0') ? from.length : 0;
   return Array.from({ length }, (_, at) =>
-    address.replace(range, String(Number(from) + at * Number(step)).padStart(width, '0')),
+    address.replace(range, String(first + BigInt(at) * stride).padStart(width, '0')),
   );
 }
 
