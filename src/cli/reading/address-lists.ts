@@ -18,7 +18,7 @@ interface AddressList {
 }
 
 const SITEMAP_NAME = /^https?:\/\/[^/]*\/[^?#]*sitemap[^?#]*\.xml(?:\.gz)?(?:\?|$)/i;
-const SITEMAP_START = /^\s*(?:<[?!][^>]*>\s*)*<(?:urlset|sitemapindex)[\s>]/;
+const SITEMAP_START = /^\s*(?:(?:<!--(?:(?!-->)[\s\S])*-->|<(?!!--)[?!][^>]*>)\s*)*<(?:urlset|sitemapindex)[\s>]/;
 
 function sitemapIn(page: Page): AddressList {
   const [root] = page.root.children;

@@ -31,6 +31,8 @@ const StorageStateSchema = v.object({
 export type StorageState = v.InferOutput<typeof StorageStateSchema>;
 
 const HTTP_ONLY = '#HttpOnly_';
+/** A bracket alone may start an IPv6 host. */
+const JSON_START = /^\s*(?:\{|\[\s*[{\]])/;
 
 function readNetscape(text: string): unknown[] {
   return text.split(/\r?\n/).flatMap((line, at) => {
@@ -58,7 +60,7 @@ function readJson(text: string): unknown {
 export function loadCookies(path: string): Promise<StorageState> {
   return about(path, async () => {
     const text = decodeText(await readBytes(path));
-    const data = /^\s*[[{]/.test(text) ? readJson(text) : { cookies: readNetscape(text) };
+    const data = JSON_START.test(text) ? readJson(text) : { cookies: readNetscape(text) };
     const { success, output, issues } = v.safeParse(StorageStateSchema, data);
     if (!success)
       throw new InputError(`It is no cookies.txt or storage state: see ${v.getDotPath(issues[0]) ?? 'its start'}.`);
