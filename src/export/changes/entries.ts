@@ -16,6 +16,8 @@ export interface Entry {
 
 /** What a CSV puts before text that a spreadsheet would run. */
 const FORMULA_GUARD = /^'(?=[=+\-@\t\r＝＋－＠])/;
+/** A workbook cannot hold these. */
+const CONTROLS = /(?!\s)\p{Cc}/gu;
 const EXCEL_DIGITS = 15;
 /** How many rows with one key are tried as a row's partner. */
 const MOST_TRIED = 100;
@@ -24,10 +26,7 @@ const MOST_TRIED = 100;
 export function textOf(cell: Row[string] | undefined): string {
   const flat = flatCell(cell) ?? '';
   if (typeof flat === 'number') return String(Number(flat.toPrecision(EXCEL_DIGITS)));
-  return String(flat)
-    .replace(FORMULA_GUARD, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+  return String(flat).replace(FORMULA_GUARD, '').replace(CONTROLS, '').replace(/\s+/g, ' ').trim();
 }
 
 /** An empty cell is known to be empty only in a row whose status says that nothing was withheld. */
