@@ -33,15 +33,22 @@ describe('FleXipy', () => {
   const mail = (rows) => `<div id="news">${rows.map((row) => `<p>${row}</p>`).join('')}</div>`;
   const wrapper = label(mail(['Hello', '<b>Tides of the southern ocean</b>', '12']), { title: '//b' });
 
-  it('finds a value that moved to a sibling, and scores R = (1 − α)p + αt', async () => {
+  it('finds a value that moved to a sibling', async () => {
     const moved = mail(['Hello', '12', '<strong>Tides of the northern ocean</strong>']);
-    for (const alpha of [0.7, 0.4]) {
-      const { title } = await read(await wrapper, moved, { strategy: 'flexipy', alpha });
-      const best = title.candidates.find(({ t }) => t === 1);
-      expect(best).toMatchObject({ raw: 'Tides of the northern ocean', failed: [] });
-      for (const { p, t, score } of title.candidates) expect(score).toBeCloseTo((1 - alpha) * p + alpha * t, 3);
+    const { title } = await read(await wrapper, moved, { strategy: 'flexipy' });
+    expect(title).toMatchObject({ status: 'repaired', value: 'Tides of the northern ocean' });
+    expect(title.candidates[0]).toMatchObject({ p: 1, t: 1, score: 1, failed: [] });
+  });
+
+  it('puts the old place, with a text that keeps one rule in three, higher under a lower alpha', async () => {
+    const page = mail(['Hello', '<b>12</b>', '<strong>Tides of the northern ocean</strong>']);
+    async function standingAt(alpha) {
+      const { candidates } = (await read(await wrapper, page, { strategy: 'flexipy', alpha })).title;
+      const rank = candidates.findIndex(({ raw }) => raw === '12');
+      return { rank, score: candidates[rank].score };
     }
-    expect((await read(await wrapper, moved, { strategy: 'flexipy' })).title.status).toBe('repaired');
+    expect(await standingAt(0.1)).toEqual({ rank: 1, score: 0.9333 });
+    expect(await standingAt(0.7)).toEqual({ rank: 2, score: 0.5333 });
   });
 
   it('verifies a strict match by its rules, and lists those that fail', async () => {
@@ -57,10 +64,10 @@ describe('after a redesign', () => {
     const page = await open(modern(LAMP));
     const [record] = extract(await label(classic(LAMP), SLOTS), page).records;
     expect(valuesOf(record)).toEqual(LAMP);
-    for (const [slot, { candidates }] of Object.entries(record).filter(([, { status }]) => status === 'repaired')) {
-      expect(readTarget(page, findOne(page, candidates[0].xpath))).toBe(LAMP[slot]);
-      for (const { p, t, score } of candidates) expect(score).toBeCloseTo(0.3 * p + 0.7 * t, 3);
-    }
+    const repaired = Object.keys(record).filter((slot) => record[slot].status === 'repaired');
+    expect(repaired).toEqual(expect.arrayContaining(['price', 'maker', 'weight']));
+    for (const slot of repaired)
+      expect(readTarget(page, findOne(page, record[slot].candidates[0].xpath))).toBe(LAMP[slot]);
   });
 
   it('follows a caption that is spelt anew, and says so', async () => {

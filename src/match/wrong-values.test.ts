@@ -8,11 +8,22 @@ import { CHAIR, classic, frame, LAMP, label, modern, open, read, SLOTS, valuesOf
 
 const PRICE = /<span class="price">.*?<\/span>/;
 
+/** Withholding is no error, as long as the user is offered the right value. */
+function expectGivenOrOffered({ value, candidates }, right) {
+  if (value === null) expect(candidates.map(({ raw }) => raw)).toContain(right);
+  else expect(value).toBe(right);
+}
+
 describe.each([
   ['among other slots', (_) => SLOTS],
   ['by itself', (slot) => ({ [slot]: SLOTS[slot] })],
 ])('a slot labelled %s', (_, slotsWith) => {
-  const fieldIn = async (slot, html) => (await read(await label(classic(LAMP), slotsWith(slot)), html))[slot];
+  async function fieldIn(slot, html) {
+    const wrapper = await label(classic(LAMP), slotsWith(slot));
+    // A wrapper that gives nothing anywhere would withhold every wrong value too.
+    expect((await read(wrapper, classic(CHAIR)))[slot].value).toBe(CHAIR[slot]);
+    return (await read(wrapper, html))[slot];
+  }
 
   describe.each([LAMP, CHAIR])('on the page of $name', (item) => {
     const page = classic(item);
@@ -105,21 +116,27 @@ it.each([
   ['an unfilled template', 'maker', LAMP.maker, '{{ maker }}', null],
   ['the fact under a longer caption', 'weight', '<dt>Weight</dt><dd>2', '<dt>Weight per box</dt><dd>12', null],
 ])('does not give %s', async (_, slot, from, to, right) => {
-  const { value } = (await read(await label(classic(LAMP), SLOTS), classic(LAMP).replace(from, to)))[slot];
-  expect([right, null]).toContain(value);
+  const { [slot]: field, ...others } = await read(await label(classic(LAMP), SLOTS), classic(LAMP).replace(from, to));
+  if (right) expectGivenOrOffered(field, right);
+  else expect(field.value).toBeNull();
+  expect({ ...valuesOf(others), [slot]: LAMP[slot] }).toEqual(LAMP);
 });
 
 it('withholds a bare fact when its neighbour shows that the list has shifted', async () => {
   const job = (...facts) => `<h1>Nurse</h1><ul class="facts"><li>${facts.join('<li>')}</ul>`;
   const wrapper = await label(job('Leeds', '£34,000 a year', 'Full time'), { place: '//li[1]', pay: '//li[2]' });
-  expect((await read(wrapper, job('Hybrid', 'York', '£41,000 a year', 'Full time'))).place.value).not.toBe('Hybrid');
+  const { place, pay } = await read(wrapper, job('Hybrid', 'York', '£41,000 a year', 'Full time'));
+  expectGivenOrOffered(place, 'York');
+  expect(pay.value).toBe('£41,000 a year');
 });
 
 it('withholds the first of two bare texts when only one is left', async () => {
   const wrapper = await label('<h1>Tides</h1><p class="meta"><span>Ann Lee</span> <span>Science</span></p>', {
     author: '//span[1]',
   });
-  expect((await read(wrapper, '<h1>Goals</h1><p class="meta"><span>Sport</span></p>')).author.value).toBeNull();
+  const authorIn = async (meta) => (await read(wrapper, `<h1>Goals</h1><p class="meta">${meta}</p>`)).author.value;
+  expect(await authorIn('<span>Bo Chen</span> <span>Sport</span>')).toBe('Bo Chen');
+  expect(await authorIn('<span>Sport</span>')).toBeNull();
 });
 
 it('drops a caption that a redesign has joined to its value', async () => {
@@ -200,7 +217,11 @@ it.each([
 ])('does not give a text that is put in beside a value, %s', async (_, markup, slots, edit) => {
   const page = markup(CHAIR).replace(/<p [^>]*>(Steam.*?)<\/p>(\s<dl.*?>)/, edit);
   expect(page).toContain('New this spring');
-  expect([CHAIR.blurb, null]).toContain((await read(await label(markup(LAMP), slots), page)).blurb.value);
+  const { blurb, ...others } = await read(await label(markup(LAMP), slots), page);
+  expect([CHAIR.blurb, null]).toContain(blurb.value);
+  // The candidate may be the wrapper around both texts.
+  expect(blurb.value ?? blurb.candidates.map(({ raw }) => raw).join()).toContain(CHAIR.blurb);
+  expect(valuesOf(others)).toMatchObject({ name: CHAIR.name, price: CHAIR.price, weight: CHAIR.weight });
 });
 
 it.each([

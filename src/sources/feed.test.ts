@@ -67,7 +67,8 @@ test('whatever stands in one title, the feed is refused or its items and their l
   ];
   const property = fc.asyncProperty(madeOf(pieces, 6), async (title) => {
     const links = await unlessRefused(() => read(feedOf(title), '/rss/channel/item/link'));
-    if (links) expect(links).toEqual(['one', 'two']);
+    // Only a tag, or the start of one, puts the items in doubt.
+    if (links || !title.includes('<')) expect(links).toEqual(['one', 'two']);
   });
   await fc.assert(property, seeded(500));
 });

@@ -1,7 +1,9 @@
+import { escapeUTF8 } from 'entities';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { awkwardText, madeOf, seeded, unlessRefused } from '../common/fixtures/fuzz.ts';
 import { matchCss, parseCsv, parseDocument, tableFile } from '../index.ts';
+import { textOf } from '../page/page.ts';
 import { find, select } from '../page/path.ts';
 
 const MARKUP = [
@@ -49,10 +51,34 @@ test('any markup is read, so that XPath and CSS find the same elements, or is re
     fc.constantFrom('utf8', 'latin1', 'utf16le'),
     async (text, type, encoding) => {
       const page = await unlessRefused(() => parseDocument(Buffer.from(text, encoding), { type }));
+      // Any text is HTML. Only bytes that are no text may be refused.
+      if (type === 'html' && encoding === 'utf8' && !text.includes('\0')) expect(page).toBeDefined();
       if (page) expect(find(page, '//*').map(({ node }) => node.id)).toEqual(matchCss(page, '*').map(({ id }) => id));
     },
   );
   await fc.assert(property, seeded(500));
+});
+
+test('a well-formed tree is read whole, as HTML, as XML and in a mail', async () => {
+  const words = madeOf([...'aé語😀<&>"'], 4);
+  const { element } = fc.letrec((tie) => ({
+    element: fc.record({
+      tag: fc.constantFrom('b', 'span', 'x-y'),
+      children: fc.array(fc.oneof({ maxDepth: 3 }, words, tie('element')), { maxLength: 3 }),
+    }),
+  }));
+  const markupOf = (node) =>
+    node.tag ? `<${node.tag} id="n">${node.children.map(markupOf).join('')}</${node.tag}>` : escapeUTF8(node);
+  const tagsOf = (node) => (node.tag ? [node.tag, ...node.children.flatMap(tagsOf)] : []);
+  const wordsOf = (node) => (node.tag ? node.children.map(wordsOf).join('') : node);
+  const kind = fc.constantFrom(['html', ''], ['xml', ''], ['eml', 'Content-Type: text/html; charset=utf-8\r\n\r\n']);
+  const property = fc.asyncProperty(element, kind, async (tree, [type, start]) => {
+    const page = await parseDocument(Buffer.from(start + markupOf(tree)), { type });
+    const nodes = find(page, '//*[@id="n"]').map(({ node }) => node);
+    expect(nodes.map(({ tag }) => tag)).toEqual(tagsOf(tree));
+    expect(textOf(page, nodes[0]).replaceAll(' ', '')).toBe(wordsOf(tree));
+  });
+  await fc.assert(property, seeded(200));
 });
 
 test('counting an XPath’s visits refuses none on a small page that the evaluator takes', async () => {
