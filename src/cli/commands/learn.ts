@@ -13,6 +13,8 @@ import { addPair, type Pair } from '../learning/pairs.ts';
 import { preview } from '../learning/preview.ts';
 import { withDetail, withSettings } from '../learning/settings.ts';
 import { splitName } from '../learning/slot-names.ts';
+import type { SuggestionOptions } from '../learning/suggestions.ts';
+import { chosenSuggestion } from '../learning/suggestions.ts';
 import { withLocale } from '../locale.ts';
 import { addPageOptions, encodingName, type PageOptions } from '../options.ts';
 import { writeOut } from '../output.ts';
@@ -20,7 +22,7 @@ import { nameOf } from '../reading/inputs.ts';
 import { Pages } from '../reading/pages.ts';
 import { say } from '../terminal.ts';
 
-interface Options extends PageOptions, ExampleOptions, AdoptionOptions {
+interface Options extends PageOptions, ExampleOptions, AdoptionOptions, SuggestionOptions {
   example?: Pair[];
   next?: string;
   parameter?: string;
@@ -70,7 +72,7 @@ async function build(input: string, page: Page, existing: Wrapper | undefined, o
     const repeats = list || labels.some((label) => label.record && !label.child);
     wrapper = learn(page, { name, labels, repeats }, wrapper);
   }
-  if (!wrapper) throw new InputError('Say what to learn, with --example, --selector, --from or --from-csv.');
+  if (!wrapper) throw new InputError('Say what to learn, with --suggest, --example, --selector, --from or --from-csv.');
   if (next) {
     const labels = await labelExamples(page, [[NEXT_SLOT, next]], { pick: options.pick });
     const [label] = labels as [Label];
@@ -92,11 +94,13 @@ async function learnFrom(input: string, options: Options): Promise<void> {
   const existing = addTo ? await loadWrapper(addTo) : parent?.detail?.wrapper;
   const encoding = options.pageEncoding ?? (options.fromCsv ? undefined : options.encoding);
   const page = await about(nameOf(input), () => new Pages({ ...options, encoding }).open(input));
-  const learnt = await build(input, page, existing, withPathsAsExamples(options));
+  const { spec, others = [] } = options.suggest ? chosenSuggestion(page, options) : {};
+  const start = spec ? learn(page, { ...spec, name: existing?.name ?? defaultName(input, page) }, existing) : existing;
+  const learnt = await build(input, page, start, withPathsAsExamples(options));
   const wrapper = parent ? withDetail(parent, learnt, options.link) : learnt;
   const lines = preview(learnt, extract(learnt, page));
   await (output ? saveWrapper(output, wrapper) : writeOut(writeWrapper(wrapper)));
-  say(...lines, ...(output ? [`Saved to ${output}.`] : []));
+  say(...lines, ...others, ...(output ? [`Saved to ${output}.`] : []));
 }
 
 export function define(command: Command): void {
@@ -105,6 +109,17 @@ export function define(command: Command): void {
     .argument('<input>', 'HTML, XML, JSON or mail: a file, an http(s) URL, or - for standard input')
     .option('-o, --output <file>', 'write the wrapper here')
     .option('--name <name>', 'the wrapper’s name (default: the site’s or the file’s)')
+    .optionsGroup('With no examples:')
+    .addOption(
+      new Option('--suggest', 'take the page’s main list, or the item that it is about').conflicts(['from', 'fromCsv']),
+    )
+    .addOption(new Option('--choose <number>', 'take another of the suggestions').implies({ suggest: true }))
+    .addOption(new Option('--without <slot...>', 'leave these suggested slots out').implies({ suggest: true }))
+    .addOption(
+      new Option('--rename <slot=name...>', 'give a suggested slot another name')
+        .argParser(addPair)
+        .implies({ suggest: true }),
+    )
     .optionsGroup('What to learn from:')
     .option(
       '-e, --example <slot=value...>',
@@ -171,6 +186,7 @@ export function define(command: Command): void {
       'after',
       `
 Examples:
+  limpet learn https://shop.example/mugs --suggest -o shop.json
   limpet learn mug.html --example title="Blue Mug" price="€12.50" --as price=number
   limpet learn list.html --example name=Mug link=/mug name=Jug link=/jug --next Next -o shop.json
   limpet learn mug.html --child reviews --example title=Mug reviews.author=Ann reviews.author=Bo
