@@ -66,3 +66,6 @@ export function slotFor(page: Page, labels: [Label, ...Label[]], known: Slot | u
 export function labelsBySlot(labels: Label[]): Map<string, [Label, ...Label[]]> {
   return groupBy(labels, ({ slot }) => slot) as Map<string, [Label, ...Label[]]>;
 }
+
+/** A slot that has learnt nothing, for asking the engine about a value before it is labelled. */
+export const BLANK_SLOT: Slot = { name: '', locators: [], rules: [], examples: [] };

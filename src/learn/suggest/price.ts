@@ -12,12 +12,11 @@ import { Trait } from '../../page/traits.ts';
 import { hasFormat } from '../../text/formats.ts';
 import { SIDE_PRICE_WORDS } from '../../text/lexicon/prices.ts';
 import { wordsOf } from '../../text/words.ts';
-import type { Slot } from '../../wrapper/index.ts';
+import { BLANK_SLOT } from '../labels.ts';
 import { distanceFromHeadline, keysLike, leavesNearHeadline } from './headline.ts';
 import { PRICE } from './kinds.ts';
 import { best, weighed } from './suggestion.ts';
 
-const UNLEARNT: Slot = { name: 'price', locators: [], rules: [], examples: [] };
 const [LEAVES_PER_STEP, PRICES_PER_STEP] = [100, 20];
 const LONGEST_NUMBER = 16;
 const MOST_PRICES = 150;
@@ -76,7 +75,7 @@ function sumAt(page: Page, leaf: PageNode): PageNode | undefined {
 
 function scoreOf(page: Page, cell: Cell): number {
   const { node, text } = cell;
-  const { isCharged, terms } = standingOf(page, UNLEARNT, cell);
+  const { isCharged, terms } = standingOf(page, BLANK_SLOT, cell);
   const distance = distanceFromHeadline(page, node);
   const isMarked = boxesOf(node, MARKED_LEVELS).some((each) => attributeOf(each, 'itemprop') === 'price');
   const declared = isDeclared(page, text) || (isMarked && distance <= 2 * OWN_BOX);
@@ -104,12 +103,12 @@ export function* findPrice(
   const cells = [...new Set(sums.flat())]
     .slice(0, MOST_PRICES)
     .filter((node) => distanceFromHeadline(page, node) <= OWN_BOX || !isListed(node))
-    .map((node) => wholeAmount(page, UNLEARNT, { node, row: [page.root], text: shownText(page, node), whole: false }))
+    .map((node) => wholeAmount(page, BLANK_SLOT, { node, row: [page.root], text: shownText(page, node), whole: false }))
     .filter(({ text }) => amountOf(text) > 0 && wordsOf(text).length <= MOST_WORDS);
   const scores = yield* mapInSteps(cells, PRICES_PER_STEP, (cell) => scoreOf(page, cell));
   const cell = best(cells, (_, at) => scores[at] as number, LEAST_SCORE);
   if (!cell) return undefined;
   // The data may have settled which of the prices in its box is charged.
-  const { node } = isDeclared(page, cell.text) ? cell : chargedPrice(page, UNLEARNT, cell);
+  const { node } = isDeclared(page, cell.text) ? cell : chargedPrice(page, BLANK_SLOT, cell);
   return { node, isTelling: Math.max(...scores) >= TELLING_SCORE && isNamedPrice(page, node) };
 }

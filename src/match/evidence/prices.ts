@@ -156,7 +156,7 @@ export function pricesInBox(page: Page, { node, row }: Cell): PageNode[] {
   return [...prices].filter((price) => ![...prices].some((other) => other !== price && contains(other, price)));
 }
 
-export const holdsSeveralPrices = ({ text }: Cell): boolean => sumsIn(text) > 1;
+export const holdsSeveralPrices = ({ text }: Pick<Cell, 'text'>): boolean => sumsIn(text) > 1;
 
 /** What is said of a price: that it is charged, nothing, or `terms` that make it another kind of sum. */
 export function standingOf(page: Page, slot: Slot, cell: Cell): { isCharged: boolean; terms: string[] } {
