@@ -5,6 +5,7 @@ import { pickedOf } from '../draft/evaluation.ts';
 import { intoDocument, intoFrame, nodeOf, ownBox, type Shape, visiblePart } from '../screen/geometry.ts';
 import { isElement, isFrame, outwards } from '../screen/tree.ts';
 import type { Stage } from '../stage.ts';
+import { amountAround } from './amount.ts';
 import type { Pointed } from './messages.ts';
 import { placeOf } from './paths.ts';
 
@@ -59,7 +60,7 @@ function valueSource(page: Page, node: PageNode, wanted: string | undefined): Ta
   // A link's text is clicked to mean its address.
   const holder = wanted && near.find((element) => attributeOf(element, wanted));
   if (holder) return { node: holder, attribute: wanted };
-  if (node.textEnd > node.textStart) return { node };
+  if (node.textEnd > node.textStart) return { node: amountAround(page, node) ?? node };
   const image = imageTarget(node);
   if (image) return image;
   const attribute = ['src', 'data-src', 'srcset', 'href'].find((name) => attributeOf(node, name));
