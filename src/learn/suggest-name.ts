@@ -32,7 +32,7 @@ const markupNames = (nodes: PageNode[]): string[] =>
   nodes.flatMap((node) => [...classesOf(node), attributeOf(node, 'id') ?? '', attributeOf(node, 'data-testid') ?? '']);
 
 /** The word in a class or an id that says what a value is: `location` from `job-location-left`. */
-const fieldInMarkup = (nodes: PageNode[]): string | undefined =>
+export const fieldInMarkup = (nodes: PageNode[]): string | undefined =>
   markupNames(nodes)
     .filter((name) => !name.includes(':') && !/^(?:text|font|has|is)-/.test(name))
     .map(

@@ -2,7 +2,7 @@ import { spread } from '../../common/collections.ts';
 import { filterInSteps, type Task } from '../../common/task.ts';
 import { agreementUnder, metadataOf } from '../../match/evidence/metadata.ts';
 import { perPage } from '../../page/derived.ts';
-import { innermost, leafCount, outermost } from '../../page/leaves.ts';
+import { innermost, leafCount, nestOf, outermost } from '../../page/leaves.ts';
 import { nodesByTag } from '../../page/lookups.ts';
 import { ancestorsOf, attributeOf, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { absolutePath } from '../../page/path.ts';
@@ -11,7 +11,8 @@ import { shownText } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
 import { fold } from '../../text/words.ts';
 import type { Label } from '../../wrapper/index.ts';
-import { distanceFromHeadline, keysLike, leavesNearHeadline } from './headline.ts';
+import { fieldInMarkup } from '../suggest-name.ts';
+import { distanceFromHeadline, headlineOf, keysLike, leavesNearHeadline } from './headline.ts';
 import { ADDRESS, type DeclaredField, type DeclaredKind, KINDS } from './kinds.ts';
 import type { LinkedValue } from './linked.ts';
 import { best, LABELLED_VALUES, UNSEEN } from './suggestion.ts';
@@ -24,6 +25,8 @@ const PART = /\b(?:reviews?|comment|isRelatedTo|isSimilarTo|itemListElement)\b/i
 const [FARTHEST, FARTHEST_SHORT, SHORT] = [7, 4, 4];
 /** In doublings: what it is worth to say all that the data does, and to stand outside the margins. */
 const [AGREEING, CENTRAL] = [4, 2];
+/** A class alone is trusted only in the headline's own box. */
+const FARTHEST_NAMED = 2.5;
 const SCHEMA_TERM = /^https?:\/\/schema\.org\/(?=\w)/;
 
 /** The elements with an `itemprop` of the page's own item. */
@@ -98,6 +101,18 @@ export function* shownFor(page: Page, field: DeclaredField, linked: LinkedValue[
   if (field.many) return yield* shownValues(page, field.key, linked);
   const node = field.shape === ADDRESS ? undefined : yield* shownValue(page, field.key);
   return node ? [node] : [];
+}
+
+/** The text beside the headline that the markup calls by a field's name. */
+export function namedAs(page: Page, { name, alias }: DeclaredField): PageNode[] {
+  const isNamed = (node: PageNode): boolean =>
+    distanceFromHeadline(page, node) <= FARTHEST_NAMED &&
+    leafCount(page, node) === 1 &&
+    // The site's own name is often called a brand, in a masthead above the item.
+    !(node.textTraits & Trait.link && node.id < (headlineOf(page)?.id ?? 0)) &&
+    !/[:：]$/.test(textOf(page, node)) &&
+    [name, alias].includes(fieldInMarkup(nestOf(node)) ?? '');
+  return linesOf(page).filter(isNamed).slice(0, 1);
 }
 
 /** Labels on the data itself: in JSON-LD, or else in microdata or a meta tag. Of `https://schema.org/InStock`, the last word counts. */

@@ -12,6 +12,8 @@ import { TITLE } from './kinds.ts';
 const [REACH_BEFORE, REACH_AFTER] = [150, 1500];
 /** In texts: what is as good as beside the headline. Values stand before it less often than after it. */
 const [NEAR, BEFORE_FACTOR] = [4, 3];
+/** In doublings: how large the part that holds the headline and the very next text counts as, at most. */
+const FLAT = 3;
 const [SHORTEST_TITLE, LONGEST_TITLE] = [6, 250];
 
 /** The heading of what the page is about: its `h1`, unless only another text is what the page calls itself. */
@@ -58,7 +60,8 @@ export function distanceFromHeadline(page: Page, node: PageNode): number {
   const between = (before[node.id] as number) - (before[title.id] as number);
   const doublings = (texts: number): number => Math.log2(1 + texts / NEAR);
   const apart = doublings(between < 0 ? -BEFORE_FACTOR * between : between);
-  return (apart + doublings(leafCount(page, commonAncestor(node, title)))) / 2;
+  // On a flat page, what holds two neighbours holds all else too.
+  return (apart + Math.min(doublings(leafCount(page, commonAncestor(node, title))), 2 * apart + FLAT)) / 2;
 }
 
 /** The keys of the page's JSON-LD, microdata and meta tags that fit a pattern. */

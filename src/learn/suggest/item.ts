@@ -6,7 +6,7 @@ import type { Label } from '../../wrapper/index.ts';
 import type { Place } from '../occurrences.ts';
 import { bodyOf, lengthOfText, proseOf } from './body.ts';
 import { findCode } from './code.ts';
-import { declaredKind, labelsInData, shownFor } from './declared.ts';
+import { declaredKind, labelsInData, namedAs, shownFor } from './declared.ts';
 import { headlineOf, keysLike } from './headline.ts';
 import { DATE, type DeclaredField, KINDS, PRICE, SKU, TITLE } from './kinds.ts';
 import { linkedValuesOf } from './linked.ts';
@@ -33,6 +33,8 @@ const LEAST_ARTICLE = 600;
  */
 export function* findItem(page: Page, isListed: (node: PageNode) => boolean): Task<FoundItem> {
   const declared = declaredKind(page);
+  yield;
+  headlineOf(page);
   const linked =
     declared && page.linkedData.length ? linkedValuesOf(yield* pageFor(page, 'json'), KINDS[declared].type) : [];
   yield;
@@ -48,6 +50,7 @@ export function* findItem(page: Page, isListed: (node: PageNode) => boolean): Ta
   const kind = sells ? 'product' : (declared ?? (isLong ? 'article' : 'facts'));
 
   const labels: Label[] = [];
+  /** A slot keeps its first labels. */
   function add(field: DeclaredField, shown: Place[]): void {
     const { name, many } = field;
     const own = spread(shown, LABELLED_VALUES)
@@ -67,7 +70,9 @@ export function* findItem(page: Page, isListed: (node: PageNode) => boolean): Ta
       placesOf(...paragraphs),
     );
   }
-  for (const field of kind === 'facts' ? [] : KINDS[kind].fields)
+  for (const field of kind === 'facts' ? [] : KINDS[kind].fields) {
     add(field, placesOf(...(yield* shownFor(page, field, linked))));
+    add(field, placesOf(...namedAs(page, field)));
+  }
   return { kind, isDeclared: kind === declared, labels, price, code: code?.node, paragraphs };
 }

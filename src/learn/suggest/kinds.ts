@@ -6,6 +6,8 @@ export interface DeclaredField {
   many?: boolean;
   /** What a value in the data must look like. By default it is no address. */
   shape?: RegExp;
+  /** Where the page declares none: a word besides its name by which classes know it. */
+  alias?: string;
 }
 
 export const ADDRESS = /^https?:/;
@@ -24,7 +26,7 @@ export const PRICE = field('price', '(?:offers.|priceSpecification.|sale_|low|of
 export const SKU = field('sku', 'sku|productId|retailer_item_id');
 export const DATE = field('date', 'datePublished|datePosted|published_time');
 const AUTHOR = field('author', 'author|author.name');
-const DESCRIPTION = field('description', 'description');
+const DESCRIPTION = field('description', 'description', { alias: 'summary' });
 const RATING = field('rating', '(?:aggregateRating.)?ratingValue');
 const IMAGE = field('image', 'image|image.url', { shape: ADDRESS });
 
@@ -58,7 +60,7 @@ export const KINDS = {
     type: /^(?:og:)?product(?:group|\.item)?$/i,
     fields: [
       field('brand', 'brand|brand.name'),
-      field('availability', '(?:offers.)?availability'),
+      field('availability', '(?:offers.)?availability', { alias: 'stock' }),
       RATING,
       DESCRIPTION,
       IMAGE,
