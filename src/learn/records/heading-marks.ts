@@ -5,7 +5,7 @@ import { firstAfter } from '../../page/lookups.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { commonAncestor, textLength } from '../../page/page.ts';
 import type { Row } from '../../page/rows.ts';
-import { byPlace, holds, lengthOf, rowHolding } from '../../page/rows.ts';
+import { byPlace, lengthOf, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
 import { headingsLike, isUnder } from '../../selectors/headings.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
@@ -21,11 +21,17 @@ const MOST_BETWEEN = 12;
 export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
   if (!page.cues.layout) return Boolean(page.cues.keys) && headsItems(node, rows);
   const likes = headingsLike(page, node);
-  const isOwnRow = (row: Row): boolean => likes.some((like) => holds(row, like) && textLength(like) === lengthOf(row));
-  const records = rows.filter((row) => !isOwnRow(row) && nonDataKindOf(page, row) !== 'header');
+  const rowFilledBy = (like: PageNode): Row | undefined => {
+    const row = rowHolding(rows, like);
+    return row && textLength(like) === lengthOf(row) ? row : undefined;
+  };
+  const ownRows = new Set(likes.map(rowFilledBy));
+  const isRecord = (row: Row | undefined): boolean =>
+    Boolean(row && !ownRows.has(row) && nonDataKindOf(page, row) !== 'header');
+  if (isRecord(rowHolding(rows, node))) return false;
+  const records = rows.filter(isRecord);
   const first = 2 * records.length > rows.length && records.find(([start]) => start.id > node.id);
-  if (!first || rowHolding(records, node) || innermost(node).traits & Trait.mainHeading || !isUnder(page, node, first))
-    return false;
+  if (!first || innermost(node).traits & Trait.mainHeading || !isUnder(page, node, first)) return false;
   const starts = records.map(([start]) => start);
   // Where each group begins, among the records.
   const breaks = new Set(likes.filter((like) => !rowHolding(records, like)).map((like) => firstAfter(starts, like.id)));
@@ -73,6 +79,7 @@ export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
   );
   // Where records run over paragraphs, the heading may be what starts each.
   if (run && marks[0] === first && rows[0]?.[0].tag !== 'dt') return [];
+  yield;
   const own = marks.filter(({ slot }) => slot === first.slot);
   const isWhole = others.every(({ node, slot }) => inner.includes(slot) || rowHolding(rows, node));
   return isWhole && own.every(({ node }) => headsRecords(page, node, rows)) ? [first.slot, ...inner] : [];

@@ -1,8 +1,8 @@
 import { mean } from '../../common/collections.ts';
-import { areNested } from '../../match/cells.ts';
 import { columnsIn } from '../../match/searches/canonical-columns.ts';
+import { innermost } from '../../page/leaves.ts';
 import { type Page, textLength } from '../../page/page.ts';
-import { lengthOf, type Row, type RowTarget } from '../../page/rows.ts';
+import { byPlace, lengthOf, type Row, type RowTarget, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { readTarget } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
 import { imageAddress, imageTarget } from '../../values/image.ts';
@@ -24,15 +24,13 @@ function linkColumns(page: Page, all: RowTarget[][], texts: SuggestedColumn[]): 
   const titleLikeness = ({ node }: RowTarget): number =>
     Math.min(textLength(node) / TITLE_LENGTH, 1) + Number(Boolean(node.textTraits & Trait.heading));
   const worthOf = (cells: RowTarget[]): number => cells.length * (1 + mean(cells, titleLikeness) / 10);
-  const isOn = (columns: SuggestedColumn[], link: RowTarget): boolean =>
-    columns.some(({ cells, many }) =>
-      cells.some(
-        (cell) =>
-          cell.row === link.row &&
-          (many ? seriesFrom(page, cell) : [cell.node]).some((node) => areNested({ node }, link)),
-      ),
+  const [series, values] = [texts.filter(({ many }) => many), texts].map((columns) => {
+    const nodes = columns.flatMap(({ cells, many }) =>
+      cells.flatMap((cell) => (many ? seriesFrom(page, cell) : cell.node)),
     );
-  const series = texts.filter(({ many }) => many);
+    return rowsFrom(nodes.sort(byPlace), false);
+  }) as [Row[], Row[]];
+  const isOn = (spans: Row[], { node }: RowTarget): boolean => rowHolding(spans, innermost(node)) !== undefined;
   const seen = new Set<string>();
   const columns: SuggestedColumn[] = [];
   for (const cells of all.toSorted((a, b) => worthOf(b) - worthOf(a))) {
@@ -45,7 +43,7 @@ function linkColumns(page: Page, all: RowTarget[][], texts: SuggestedColumn[]): 
     const isWanted =
       !columns.length ||
       isInTable(cells) ||
-      (columns.length < MOST_LINKS && isMost(cells, (cell) => isOn(texts, cell)));
+      (columns.length < MOST_LINKS && isMost(cells, (cell) => isOn(values, cell)));
     if (!isNew || isAside || !isWanted) continue;
     for (const address of addresses) seen.add(address);
     columns.push({ cells: cells as [RowTarget] });

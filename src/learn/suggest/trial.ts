@@ -1,6 +1,7 @@
 import { mean } from '../../common/collections.ts';
 import { InputError } from '../../common/errors.ts';
 import type { Task } from '../../common/task.ts';
+import { mapInSteps } from '../../common/task.ts';
 import { extractInSteps } from '../../match/extract.ts';
 import type { Page } from '../../page/page.ts';
 import { type Extraction, fieldsOf, isDelivered, NEXT_SLOT } from '../../wrapper/index.ts';
@@ -27,9 +28,9 @@ function* readWith(page: Page, suggestion: Suggestion): Task<Extraction | undefi
 }
 
 /** The slots that the page itself leaves in doubt, and those that give what another does. */
-function faultySlots({ suggestion: { labels }, extraction }: Trial): string[] {
+function* faultySlots({ suggestion: { labels }, extraction }: Trial): Task<string[]> {
   const given = new Set<string>();
-  return [...new Set(labels.map(({ slot }) => slot))].filter((slot) => {
+  const faults = yield* mapInSteps([...new Set(labels.map(({ slot }) => slot))], 1, (slot) => {
     const fields = fieldsOf(extraction, slot);
     const values = fields.flatMap((field, at) => (isDelivered(field) ? `${at} ${field.value}` : []));
     const isFaulty =
@@ -37,8 +38,9 @@ function faultySlots({ suggestion: { labels }, extraction }: Trial): string[] {
       mean(fields, ({ status }) => status === 'uncertain') > MOST_WITHHELD ||
       (slot !== NEXT_SLOT && mean(values, (value) => given.has(value)) > MOST_REPEATED);
     if (!isFaulty) for (const value of values) given.add(value);
-    return isFaulty;
+    return isFaulty ? [slot] : [];
   });
+  return faults.flat();
 }
 
 /**
@@ -57,7 +59,7 @@ export function* tried(
     const trial = { suggestion: { ...suggestion, records: extraction.records.length }, extraction };
     yield;
     const mended = count ? undefined : mend?.(trial);
-    const faulty = mended ? [] : faultySlots(trial);
+    const faulty = mended ? [] : yield* faultySlots(trial);
     // Two slots may only be in each other's way, so the first gets another chance.
     const dropped = faulty.length > 1 && count < 2 ? faulty.slice(1) : faulty;
     if (!mended && !faulty.length) return trial.suggestion;
