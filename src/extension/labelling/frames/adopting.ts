@@ -1,6 +1,7 @@
 import { InputError } from '../../../common/errors.ts';
 import type { Task } from '../../../common/task.ts';
 import { type Adoption, adoptSelectorsInSteps } from '../../../import/adopt.ts';
+import { columnsWithin } from '../../../import/record-selector.ts';
 import { rescueInSteps } from '../../../import/rescue/rescue.ts';
 import { adoptScraperInSteps } from '../../../import/scraper.ts';
 import { selectAny } from '../../../import/select.ts';
@@ -29,8 +30,11 @@ function hintsIn(text: string): Record<string, string> {
 }
 
 function* adoptSelector(page: Page, selector: string, existing: Wrapper | undefined, taken: string[]): Task<Adopted> {
-  const [first = { node: page.root }] = selectAny(page, selector, page.root, css);
+  const matches = selectAny(page, selector, page.root, css);
+  const [first = { node: page.root }] = matches;
   yield;
+  const slots = existing ? [] : yield* columnsWithin(page, matches);
+  if (slots.length) return yield* adoptSelectorsInSteps(page, { name: 'Draft', record: selector, slots }, { css });
   const name = suggestName(page, first, taken);
   const scraper = { name: 'Draft', slots: [{ name, selector }] };
   return { ...(yield* adoptSelectorsInSteps(page, scraper, { css, existing })), selected: name };
