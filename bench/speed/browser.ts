@@ -32,6 +32,9 @@ const PAGES: Record<string, string> = {
   ),
   '/old-list': html(`<ul>${repeated(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
   '/new-list': html(`<main>${repeated(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
+  '/shop': html(
+    `<h1>Lamp</h1><p class="price">€49.00</p><p>SKU: HL-2041</p><div>${repeated(2500, (at) => `<div class="card"><a href="/p/${at}"><img src="data:,${at}" alt=""></a><h3><a href="/p/${at}">Lamp ${at}</a></h3><p><del>€${at + 9}.00</del> <b>€${at}.50</b></p></div>`)}</div>`,
+  ),
   '/list': html(`<ul>${repeated(10_000, (at) => `<li class="part"><b>Part ${at}</b></li>`)}</ul>`),
 };
 
@@ -178,6 +181,24 @@ async function measureList(): Promise<void> {
   await rescued.view.find('.records', '1,800 records');
 }
 
+/** From the panel's opening until it shows a suggestion. It is watched from within, as in `reportInPanel`. */
+async function measureSuggesting(what: string, path: string): Promise<void> {
+  const tab = await limpet.open(server.url + path);
+  await tab.activate();
+  await report(`Suggesting ${what}`, tab, async () => {
+    await tab.ask('openPanel', {});
+    await tab.inside.evaluate(async () => {
+      const { openOrClosedShadowRoot } = Reflect.get(globalThis, 'chrome').dom;
+      const layer: ShadowRoot = openOrClosedShadowRoot(document.querySelector('[data-limpet-layer]'));
+      while (!layer.querySelector('iframe')?.contentDocument?.querySelector('.suggestion'))
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      await new Promise(requestAnimationFrame);
+    });
+  });
+  console.log(`  It is: ${await tab.inside.texts('.suggestion h2')}.`);
+  await tab.raw.close();
+}
+
 async function measurePreview(): Promise<void> {
   const panel = await Panel.open(limpet, `${server.url}/list`);
   await reportClick('Labelling one of 10,000 records', panel, panel.tab, 'li:first-child b');
@@ -201,6 +222,9 @@ const server = await listen(({ url = '' }, response) =>
 const limpet = await Driver.launch('chromium');
 try {
   for (const repeats of [false, true]) await measureChecking(repeats);
+  await measureSuggesting('facts among reviews', '/old');
+  await measureSuggesting('a list of ten columns', '/old-list');
+  await measureSuggesting('a product among others', '/shop');
   await measureLabelling();
   await measureList();
   await measurePreview();

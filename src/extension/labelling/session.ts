@@ -7,6 +7,7 @@ import { groupIn, namesIn, slotOf } from './draft/draft.ts';
 import type { Edit } from './draft/edit.ts';
 import type { Import } from './frames/messages.ts';
 import { TOP } from './frames/parts.ts';
+import type { SuggestionPreview } from './frames/suggesting.ts';
 import { closedFrame, type Message, savedAs } from './message.ts';
 import { PanelState } from './panel-state.ts';
 import { markScripted } from './scripted.ts';
@@ -69,6 +70,13 @@ export class Session extends PanelState {
       const text = `The wrapper now has ${count(adopted.wrapper?.slots.length ?? 0, 'slot')}.`;
       const message: Message = { tone: notes?.length ? 'warn' : 'good', text, notes };
       await this.commit(withPagingKind(adopted, kind), { selected, child: undefined, message });
+    });
+
+  /** Makes a suggestion the work, unless a click has begun other work meanwhile. */
+  take = ({ draft, nextAddress }: SuggestionPreview): Promise<void> =>
+    this.run(() => {
+      const { work } = this.state;
+      return work.wrapper || this.commit(withLaterPages(withDraft(work, TOP, draft), nextAddress));
     });
 
   setName = (name: string): Promise<void> =>

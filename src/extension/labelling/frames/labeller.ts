@@ -28,6 +28,7 @@ import { dataRowsOf } from './data-rows.ts';
 import { marksOf } from './marks.ts';
 import type { LABELLER_MESSAGES } from './messages.ts';
 import { describe, nameOf, pickedAt } from './pointing.ts';
+import { createSuggester } from './suggesting.ts';
 
 const keyOf = ({ xpath, seen }: Picked): string => `${xpath} ${seen}`;
 
@@ -72,6 +73,7 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
   }
 
   return {
+    ...createSuggester(scene),
     point({ point, from }) {
       if (point && from) cursor.drag(from, point);
       else cursor.moveTo(point);

@@ -9,6 +9,7 @@ import type { Offer } from '../draft/offer.ts';
 import { DIRECTIONS } from '../screen/cursor.ts';
 import type { Box, Point } from '../screen/geometry.ts';
 import type { DataRows } from './data-rows.ts';
+import type { Suggested, SuggestionPreview } from './suggesting.ts';
 
 const point = v.object({ x: v.number(), y: v.number() });
 const draft = DraftSchema;
@@ -52,5 +53,11 @@ export const LABELLER_MESSAGES = {
   preview: message({ draft: v.optional(draft), selected: v.optional(v.string()), child }).gives<Preview | undefined>(),
   count: message({ child, slot: v.string(), xpath: v.string() }).gives<number>(),
   data: message({ query: v.string(), open: v.array(v.string()) }).gives<DataRows>(),
+  /** Gives nothing if a later request has ended it. */
+  suggest: message({}).gives<Suggested[] | undefined>(),
+  /** Learns a suggested draft, and outlines what it finds. With no draft the outlines go. */
+  showSuggestion: message({ draft: v.optional(draft), scrolls: v.optional(v.boolean()) }).gives<
+    SuggestionPreview | undefined
+  >(),
   adopt: message({ draft, from: ImportSchema, taken: v.array(v.string()) }).gives<Outcome>(),
 };

@@ -4,7 +4,7 @@ import type { Session } from '../session.ts';
 import { Hints, MessageBar } from './dock.tsx';
 
 /** What has just happened, or else what to do next. */
-export function Guide({ session }: { session: Session }) {
+export function Guide({ session, isSuggesting }: { session: Session; isSuggesting: boolean }) {
   const { mode, aim, work, message } = session.state;
   if (message) return <MessageBar message={message} />;
   if (mode === 'paused') return <Notice>Picking is paused. Open a menu, a tab or another page, then resume.</Notice>;
@@ -16,6 +16,14 @@ export function Guide({ session }: { session: Session }) {
     );
   }
   if (work.wrapper) return null;
+  if (isSuggesting) {
+    return (
+      <div class="stack">
+        <p>Save this suggestion, or click a value on the page to choose your own.</p>
+        <Glossary />
+      </div>
+    );
+  }
   return (
     <div class="empty stack">
       <h2>Click a value on the page</h2>

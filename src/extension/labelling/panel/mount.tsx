@@ -5,6 +5,7 @@ import type { Layer } from '../screen/layer.ts';
 import { openWindow } from '../screen/window.ts';
 import data from './data.css?inline';
 import styles from './panel.css?inline';
+import suggestions from './suggestions.css?inline';
 
 /** With no shield, the frame is cut down to the panel, so that the rest of the window is the page's again. */
 function clip(body: HTMLElement, frame: HTMLElement): void {
@@ -29,7 +30,7 @@ export function mount(layer: Layer, signal: AbortSignal, view: () => ComponentCh
   }
 
   signal.addEventListener('abort', unmount);
-  openWindow(layer, signal, theme + slots + styles + data, (body, frame) => {
+  openWindow(layer, signal, theme + slots + styles + data + suggestions, (body, frame) => {
     unmount();
     body.style.setProperty('--top', `${layer.top}px`);
     shown = { body, frame, sizes: new ResizeObserver(() => clip(body, frame)) };

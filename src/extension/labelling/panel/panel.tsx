@@ -4,6 +4,7 @@ import { type Wrapper, writeWrapper } from '../../../wrapper/index.ts';
 import { Button, Notice, submitOpenForms } from '../../ui/index.ts';
 import type { Message } from '../message.ts';
 import type { Session } from '../session.ts';
+import type { Suggestions } from '../suggestions.ts';
 import { finished } from '../work.ts';
 import { ChildList } from './child-list.tsx';
 import { PageData } from './data.tsx';
@@ -14,6 +15,7 @@ import { ImportForm } from './import.tsx';
 import { ListBar } from './list.tsx';
 import { Preview } from './preview.tsx';
 import { Slots } from './slots.tsx';
+import { SuggestionButtons, SuggestionCard, useSuggestions } from './suggestions.tsx';
 import { PagingField, WrapperFields } from './wrapper.tsx';
 
 interface PanelProps {
@@ -62,17 +64,19 @@ function Save({ session }: { session: Session }) {
   );
 }
 
-function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
+function Editor({ session, url, suggestions }: Omit<PanelProps, 'onClose'> & { suggestions?: Suggestions }) {
   const { work, past, extraction } = session.state;
   const { wrapper } = work;
+  const isSuggesting = suggestions?.state.preview !== undefined;
   const own = wrapper && extraction && groupOf(session, wrapper, extraction);
   return (
     <>
       <div class="top stack">
-        <Guide session={session} />
+        <Guide session={session} isSuggesting={isSuggesting} />
         <ListBar session={session} />
       </div>
-      <div class="body stack">
+      <div class="body stack" aria-busy={suggestions?.isBusy}>
+        {suggestions && <SuggestionCard suggestions={suggestions} />}
         {wrapper && (
           <>
             {own?.extraction.list && <Preview group={own} />}
@@ -94,7 +98,7 @@ function Editor({ session, url }: Omit<PanelProps, 'onClose'>) {
           Undo
         </Button>
         <span class="grow" />
-        <Save session={session} />
+        {isSuggesting ? <SuggestionButtons session={session} suggestions={suggestions} /> : <Save session={session} />}
       </footer>
     </>
   );
@@ -114,6 +118,7 @@ function Busy({ session, children }: { session: Session; children: ComponentChil
 export function Panel({ session, url, onClose }: PanelProps) {
   const { mode, aim, message, work } = session.state;
   const [isFolded, setFolded] = useState(false);
+  const suggestions = useSuggestions(session);
   const isPicking = mode === 'picking';
   const isEditing = isPicking || mode === 'paused';
   return (
@@ -150,7 +155,7 @@ export function Panel({ session, url, onClose }: PanelProps) {
       )}
       {isEditing && !isFolded && (
         <Busy session={session}>
-          <Editor session={session} url={url} />
+          <Editor session={session} url={url} suggestions={suggestions} />
         </Busy>
       )}
     </Dock>

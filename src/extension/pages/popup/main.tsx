@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
+import { diagnoseAll } from '../../labelling/diagnosis.ts';
 import { type Entry, siteOf, withoutLogin } from '../../protocol/index.ts';
 import { Button, Notice } from '../../ui/index.ts';
 import { useActivity } from '../shared/activity.tsx';
@@ -36,7 +37,13 @@ function Panes({ state: { tab, checks, owners }, entry, actions, runs: all = [],
   const runs = all.filter(({ wrapperId }) => wrapperId === entry.id);
   const hasRunHere = runs.some(({ tabs, ending, url }) => tabs.list === tab.id && (!ending || url === source));
   const left = runThatLeft(runs, tab.id, source, extraction);
-  const [first, open] = useState({ title: hasRunHere ? 'Collect' : 'Health', times: 0 });
+  // What a sound list with later pages lacks is its first run.
+  const isReady =
+    wrapper.paging &&
+    !runs.length &&
+    extraction?.list &&
+    !diagnoseAll(wrapper, extraction).some((each) => each.needsAttention);
+  const [first, open] = useState({ title: hasRunHere || isReady ? 'Collect' : 'Health', times: 0 });
   const collect = tab.kind === 'page' && siteOf(source) && !owner && (
     <Collect
       {...{ entry, extraction, runs, left, reloadRuns, actions }}
