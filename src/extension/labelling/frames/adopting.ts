@@ -4,7 +4,7 @@ import { type Adoption, adoptSelectorsInSteps } from '../../../import/adopt.ts';
 import { columnsWithin } from '../../../import/record-selector.ts';
 import { rescueInSteps } from '../../../import/rescue/rescue.ts';
 import { adoptScraperInSteps } from '../../../import/scraper.ts';
-import { selectAny } from '../../../import/select.ts';
+import { findsNothing, hasValue, selectAny } from '../../../import/select.ts';
 import { suggestName } from '../../../learn/suggest-name.ts';
 import type { Page } from '../../../page/page.ts';
 import { matchCss as css, prepareCss } from '../../../selectors/match-css.ts';
@@ -31,7 +31,8 @@ function hintsIn(text: string): Record<string, string> {
 
 function* adoptSelector(page: Page, selector: string, existing: Wrapper | undefined, taken: string[]): Task<Adopted> {
   const matches = selectAny(page, selector, page.root, css);
-  const [first = { node: page.root }] = matches;
+  const first = matches.find(hasValue);
+  if (!first) throw new InputError(`The selector ${findsNothing(page, selector)}`);
   yield;
   const slots = existing ? [] : yield* columnsWithin(page, matches);
   if (slots.length) return yield* adoptSelectorsInSteps(page, { name: 'Draft', record: selector, slots }, { css });
