@@ -18,6 +18,8 @@ const MOST = { sampleRows: 20, checkedRows: 200, oddRows: 4, examples: 2, nested
 const [FULL_COLUMN, OTHER_NODE] = [100, 2.5];
 /** What a record is worth when the selector finds several values in it. */
 const AMBIGUOUS = -0.3;
+/** One of many values that is less like the examples is a stranger. Strangers must not add up to a better column. */
+const LEAST_OF_MANY = 0.5;
 
 /** Nested nodes with the example's text, any of which a selector may name. */
 function nodesFor({ node, attribute, row }: RowTarget): PageNode[] {
@@ -98,7 +100,11 @@ function appraiser(
   };
   return (locator, row) => {
     const options = cellsIn(page, slot, locator, row);
-    return options.length > 1 && !slot.many ? AMBIGUOUS : options.reduce((sum, each) => sum + worthOf(each, row), 0);
+    if (options.length > 1 && !slot.many) return AMBIGUOUS;
+    const least = options.length > 1 ? LEAST_OF_MANY : Number.NEGATIVE_INFINITY;
+    return options
+      .map((each) => worthOf(each, row))
+      .reduce((sum, worth) => sum + (worth < least ? Math.min(worth, AMBIGUOUS) : worth), 0);
   };
 }
 
