@@ -17,7 +17,9 @@ const MOST_TABLE_COLUMNS = 40;
 /** In characters: a link on a text this long is surely the record's own. */
 const TITLE_LENGTH = 40;
 
-const isInTable = ([cell]: RowTarget[]): boolean => cell?.row[0].tag === 'tr';
+/** A table whose records run over several rows only lays them out. */
+const isInTable = (cells: RowTarget[]): boolean =>
+  isMost(cells, ({ row }) => row[0].tag === 'tr' && lengthOf(row) === textLength(row[0]));
 
 /** The links that lead to a page of each record's own, that on its title first. Each address is taken once. */
 function linkColumns(page: Page, all: RowTarget[][], texts: SuggestedColumn[]): SuggestedColumn[] {

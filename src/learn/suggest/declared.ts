@@ -111,7 +111,9 @@ export function namedAs(page: Page, { name, alias }: DeclaredField): PageNode[] 
     // The site's own name is often called a brand, in a masthead above the item.
     !(node.textTraits & Trait.link && node.id < (headlineOf(page)?.id ?? 0)) &&
     !/[:：]$/.test(textOf(page, node)) &&
-    [name, alias].includes(fieldInMarkup(nestOf(node)) ?? '');
+    [name, alias].includes(
+      nestOf(node).some(({ tag }) => tag === 'time') ? 'date' : (fieldInMarkup(nestOf(node)) ?? ''),
+    );
   return linesOf(page).filter(isNamed).slice(0, 1);
 }
 

@@ -12,7 +12,7 @@ import { bodyOf } from './body.ts';
 import { usefulColumns } from './columns.ts';
 import { glanceAt, scoreOf } from './list-score.ts';
 import type { SuggestedColumn } from './suggestion.ts';
-import { UNSEEN } from './suggestion.ts';
+import { isMost, UNSEEN } from './suggestion.ts';
 import { headerRowOf, withoutOtherTables } from './tables.ts';
 
 export interface FoundList {
@@ -67,7 +67,10 @@ function isBody(page: Page, { rows, sample, columns }: FoundList): boolean {
   const body = bodyOf(page);
   const isOwn = ({ cells }: SuggestedColumn): boolean =>
     cells.length >= USUALLY * sample.length &&
-    (cells[0].attribute === 'href' || /^(?:date|price)$/.test(formatOf(readTarget(page, cells[0])) ?? ''));
+    isMost(
+      cells,
+      (cell) => cell.attribute === 'href' || /^(?:date|price)$/.test(formatOf(readTarget(page, cell)) ?? ''),
+    );
   const isInBody = (row: Row): boolean => body.some((node) => holds(row, node) || contains(node, row[0]));
   return rows[0]?.[0].tag !== 'tr' && mean(sample, isInBody) > 0.5 && !columns.some(isOwn);
 }

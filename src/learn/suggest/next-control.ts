@@ -24,7 +24,9 @@ function wordsOf(page: Page, control: PageNode): string[] {
 }
 
 /** The link or button that brings a list's next records: Next, "Load more", or else the next of a pager's numbers. */
-function* nextControl(page: Page, rows: Row[]): Task<PageNode | undefined> {
+function* nextControl(page: Page, found: Row[]): Task<PageNode | undefined> {
+  // The last of records that run over siblings runs on to the end of their box, over any pager there.
+  const rows = found.with(-1, (found.at(-1) as Row).slice(0, found.at(-2)?.length) as Row);
   const { before } = leavesOf(page);
   const [start, end] = [(rows[0] as Row)[0].id, endOf(rows.at(-1) as Row)];
   const textsBetween = (from: number, to: number): number => (before[to] as number) - (before[from] as number);

@@ -90,6 +90,53 @@ describe('a list', () => {
     });
   });
 
+  it.each([
+    ['all', () => true, 'Cork stool for the hall'],
+    ['only the cut', (at) => at === 2, 'Cork stool...'],
+  ])('has every title when %s have it in an attribute', async (_, hasTitle, third) => {
+    const post = (name, at) => {
+      const [shown, full] = at === 2 ? [`${name}...`, `${name} for the hall`] : [name, name];
+      return `<li><h2><a href="/p/${at}" title="${hasTitle(at) ? full : ''}">${shown}</a></h2><p>£1${at}.50</p></li>`;
+    };
+    const { rows } = await suggested(frame('Posts', `<ul>${each(post)}</ul>`));
+    expect(rows.map(({ title }) => title)).toEqual(NAMES.with(2, third));
+  });
+
+  it('has the stock though all are in stock, and no footnote marks', async () => {
+    const item = (name, at) =>
+      `<li><a href="/p/${at}">${name}</a><sup><a href="#n${at}">[${at}]</a></sup><p class="availability">In stock</p></li>`;
+    const { rows } = await suggested(frame('Lamps', `<ul>${each(item)}</ul>`));
+    expect(rows[1]).toEqual({ title: 'Ash chair', availability: 'In stock', link: 'https://shop.example/p/1' });
+  });
+
+  it('labels no price in a notice among its records', async () => {
+    const sale = (at) => (at % 2 ? `<del>£3${at}.00</del> <ins>£1${at}.50</ins>` : `£1${at}.50`);
+    const item = (name, at) =>
+      `${at === 4 ? '<div id="notice">Free delivery over £50</div>' : ''}<div><h3>${name}</h3><p>${sale(at)}</p></div>`;
+    const page = await open(frame('Lamps', `<div class="grid">${each(item)}</div>`));
+    const labelled = suggest(page)[0].labels.map(({ xpath }) => findOne(page, xpath).node);
+    expect(labelled).not.toContain(findOne(page, "//*[@id='notice']").node);
+  });
+
+  it('of two table rows a record has a link in its last row that leads on', async () => {
+    const story = (name, at) =>
+      `<tr class="story"><td class="title"><span class="rank">${at + 1}.</span><td><a href="/s/${at}">${name}</a>
+      <tr><td><td><span class="score">${at * 7} points</span> <a href="/hide/${at}">hide</a><tr class="spacer">`;
+    const more = '<tr><td><td><a href="?p=2" rel="next">More</a>';
+    const { rows, next } = await suggested(frame('News', `<table>${each(story)}${more}</table>`));
+    expect(rows[1]).toEqual({ rank: '2.', title: 'Ash chair', score: '7 points', link: 'https://shop.example/s/1' });
+    expect(next).toBe('More');
+  });
+
+  it('has no other link of a record among its tags', async () => {
+    const tags = (at) =>
+      each((tag) => `<a class="tag" href="/t/${tag}">${tag}</a> `, ['glass', 'brass', 'desk', 'floor'].slice(at % 4));
+    const post = (name, at) =>
+      `<div class="post"><span>${name}</span><span>by <small>Maker ${at}</small> <a href="/m/${at}">(about)</a></span>
+      <div class="tags">Tags: ${tags(at)}</div></div>`;
+    expect((await suggested(frame('Posts', `<div>${each(post)}</div>`))).rows[2].tags).toEqual(['desk', 'floor']);
+  });
+
   it('has the heading over each group', async () => {
     const day = (name, group) =>
       `<h2>${name}</h2><ul>${each((talk, at) => `<li><a href="/t/${group}${at}">${talk} ${group}</a> <time>1${at}:00</time></li>`, NAMES.slice(0, 3))}</ul>`;
@@ -164,6 +211,14 @@ describe('an item', () => {
     );
     expect(rows).toEqual([{ title: 'At the fair', text }]);
     expect(kinds).toEqual(['article']);
+  });
+
+  it('is an article with the date in its byline', async () => {
+    const byline = '<p class="byline">By <span class="author">The editor</span> <time>3 February 2026</time></p>';
+    const text = each((name) => `<p>${name} was the talk of the fair. ${LAMP.blurb}</p>`);
+    const { kinds, rows } = await suggested(frame('At the fair', `<h1>At the fair</h1>${byline}${text}`));
+    expect(kinds).toEqual(['article']);
+    expect(rows).toMatchObject([{ author: 'The editor', date: '3 February 2026' }]);
   });
 
   it('has its specifications as named values', async () => {

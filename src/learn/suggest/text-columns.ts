@@ -7,11 +7,12 @@ import { isCell } from '../../page/grid.ts';
 import { isScalar } from '../../page/json.ts';
 import { innermost, leafCount, nestOf } from '../../page/leaves.ts';
 import { attributeOf, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
-import { holds, type Row, type RowTarget } from '../../page/rows.ts';
+import { holds, lengthOf, type Row, type RowTarget } from '../../page/rows.ts';
 import { isWholly, readTarget, shownText } from '../../page/shown-text.ts';
 import { INLINE_TAGS } from '../../page/tags.ts';
 import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../text/formats.ts';
+import { fieldInMarkup } from '../suggest-name.ts';
 import { isMost, LEAST_FILLED, type SuggestedColumn, UNSEEN } from './suggestion.ts';
 
 /** The share of a column's cells that must be built alike for their parts to be columns. */
@@ -22,9 +23,14 @@ const LONGEST_AMOUNT = 24;
 const SHORTEST_PROSE = 80;
 /** Many values with fewer different texts than this are each record's buttons. */
 const LEAST_TAGS = 4;
+const CUT = /(?<=\S)\s?(?:\.{3}|…)$/;
+/** What is often the same all over one page, and differs on the next. */
+const STATE = /^(?:availability|stock|status)$/;
 
 const partsOf = (node: PageNode): PageNode[] => innermost(node).children.filter(textLength);
 const kindOf = (page: Page, node: PageNode): string => `${node.tag} ${steadyClasses(page, node)[0]}`;
+const isFootnoteMark = (node: PageNode): boolean =>
+  ['sup', 'a'].every((tag) => nestOf(node).some((each) => each.tag === tag));
 
 /** A value and the siblings after it that are built like it, as tags and authors are. */
 export function seriesFrom(page: Page, { node, row }: RowTarget): PageNode[] {
@@ -82,30 +88,43 @@ function areWhole(page: Page, cells: RowTarget[]): boolean {
   return !isRegular && (!isShort || isLine) && isMost(nodes, isFlowing);
 }
 
-/** A text that is the same in every record is a caption or a button, unless its own cell or its format makes it data. */
+/** A text that is the same in every record is a caption or a button, unless its cell, format or class makes it data. */
 function isData(page: Page, { cells, many }: SuggestedColumn): boolean {
   const nodes = cells.flatMap((cell) => (many ? seriesFrom(page, cell) : cell.node));
   const texts = nodes.map((node) => shownText(page, node));
   if (isMost(texts, (text) => isPlaceholder(text) || !/[\p{L}\p{N}]/u.test(text) || /[:：]$/.test(text))) return false;
   if (isMost(cells, ({ node, row }) => isWholly(page, node, UNSEEN & ~row[0].traits))) return false;
+  if (isMost(nodes, isFootnoteMark)) return false;
   if (page.cues.keys) return true;
   if (many) return new Set(texts).size >= LEAST_TAGS;
   const [{ node }] = cells;
-  const mayRepeat = node.tag === 'td' || /^(?:date|price)$/.test(formatOf(texts[0] as string) ?? '');
+  const mayRepeat =
+    node.tag === 'td' ||
+    /^(?:date|price)$/.test(formatOf(texts[0] as string) ?? '') ||
+    STATE.test(fieldInMarkup(nestOf(node)) ?? '');
   return (
     commonest(texts, String).length <= CONSTANT * texts.length || (mayRepeat && !(innermost(node).traits & Trait.link))
   );
 }
 
-/** A title that is cut short, or a time such as "2 hours ago", may stand in full in an attribute. */
-function inFull(page: Page, cell: RowTarget): RowTarget | undefined {
-  const text = readTarget(page, cell);
-  const start = /^(.+?)\s?(?:\.{3}|…)$/.exec(text)?.[1];
-  for (const node of nestOf(cell.node)) {
-    if (start && attributeOf(node, 'title')?.startsWith(start)) return { ...cell, node, attribute: 'title' };
-    if (attributeOf(node, 'datetime') && formatOf(text) !== 'date') return { ...cell, node, attribute: 'datetime' };
-  }
-  return undefined;
+/** The attribute of a cell, or of an element around it, that fits. */
+function inAttribute(cell: RowTarget, attribute: string, fits: (value: string) => boolean): RowTarget[] {
+  const node = nestOf(cell.node).find((each) => fits(attributeOf(each, attribute) ?? ''));
+  return node ? [{ ...cell, node, attribute }] : [];
+}
+
+/** Titles that are cut short, or times such as "2 hours ago", may stand in full in an attribute. */
+function inFull(page: Page, cells: RowTarget[]): RowTarget[] {
+  const textIn = (cell: RowTarget): string => readTarget(page, cell);
+  const titles = cells.flatMap((cell) =>
+    inAttribute(cell, 'title', (title) => title.startsWith(textIn(cell).replace(CUT, ''))),
+  );
+  // Where only the cut ones have it, the attribute would lose the others.
+  if (titles.length >= CONSTANT * cells.length && cells.some((cell) => CUT.test(textIn(cell)))) return titles;
+  const times = cells.flatMap((cell) =>
+    inAttribute(cell, 'datetime', (time) => time !== '' && formatOf(textIn(cell)) !== 'date'),
+  );
+  return times.length >= LEAST_FILLED * cells.length ? times : cells;
 }
 
 /**
@@ -124,7 +143,12 @@ function loneCells(page: Page, cells: RowTarget[], split: RowTarget[][]): RowTar
       : nestOf(box).some((each) => kindOf(page, each) === kindOf(page, node));
   const boxes = split.find((own) => own.some((box) => contains(box.node, node))) ?? [];
   return boxes.filter(
-    (box) => isOneText(page, box.node) && cells.every(({ row }) => row !== box.row) && isLike(box.node),
+    (box) =>
+      // What fills its whole row is a notice among the records, such as "Free delivery over £50".
+      textLength(box.node) < lengthOf(box.row) &&
+      isOneText(page, box.node) &&
+      cells.every(({ row }) => row !== box.row) &&
+      isLike(box.node),
   );
 }
 
@@ -147,9 +171,6 @@ export function textColumns(page: Page, all: RowTarget[][]): SuggestedColumn[] {
     for (const cell of cells)
       taken.set(cell.row, [...(taken.get(cell.row) ?? []), ...(many ? seriesFrom(page, cell) : [cell.node])]);
     if (!isData(page, { cells, many })) return [];
-    const full = many ? [] : cells.flatMap((cell) => inFull(page, cell) ?? []);
-    return [
-      { cells: full.length >= LEAST_FILLED * cells.length ? (full as [RowTarget]) : cells, many, odd: lone[0]?.row },
-    ];
+    return [{ cells: many ? cells : (inFull(page, cells) as [RowTarget]), many, odd: lone[0]?.row }];
   });
 }

@@ -5,7 +5,7 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/)
 /** Words in a class that say what a value is, wherever in the name they stand. */
 export const FIELD_WORDS = setOf(
   `title name price author date time location city country address company employer salary brand category tag tags
-  rating score votes reviews comments description summary snippet excerpt availability stock status sku duration
+  rank rating score votes reviews comments description summary snippet excerpt availability stock status sku duration
   year phone email url seller genre discount`,
 );
 
