@@ -60,7 +60,7 @@ function oddsFor(comparison: Comparison, odds: number): number {
 
 /** The adaptive strategy for JSON, where keys stand in for captions, names and layout. */
 export const KEYED: Strategy = {
-  verification: { searches: [], passes: () => true },
+  verification: { applies: () => true, searches: [], passes: () => true },
   searches: [[keyedSearch], [keyedSearch]],
   signals: SIGNALS,
   weights: priorsOf(SIGNALS),

@@ -10,13 +10,21 @@ import type { Score } from './score.ts';
 const AGREED = 0.75;
 /** Only the best few columns are compared by what they mean. */
 const MOST_LEADERS = 5;
+/** The spaces and signs that may stand around a caption and its value. */
+const MOST_SIGNS = 10;
 
 /** Whether one of two nested texts only adds a caption or a few words to the other's date, amount or caption. */
 function sayTheSame(a: Comparison, b: Comparison): boolean {
   if (a.cell.attribute || b.cell.attribute || !areNested(a.cell, b.cell)) return false;
   const [{ cell, now, query }, { cell: longer }] = a.cell.text.length < b.cell.text.length ? [a, b] : [b, a];
+  // A button and its icon.
+  if (!longer.text) return true;
   const meanings = meaningsOf(query.page, cell.text);
-  const isCaptioned = now.caption !== undefined && fold(now.caption + cell.text) === fold(longer.text);
+  const isCaptioned =
+    now.caption !== undefined &&
+    // The longer one may be most of the page, which is slow to fold.
+    longer.text.length <= now.caption.length + cell.text.length + MOST_SIGNS &&
+    fold(now.caption + cell.text) === fold(longer.text);
   return isCaptioned || (meanings.length > 0 && `${meanings}` === `${meaningsOf(query.page, longer.text)}`);
 }
 

@@ -154,7 +154,7 @@ function* rankAlone(matcher: Matcher, query: Query, score: Scorer, { isNew }: Ra
   const { verification, searches } = matcher.strategy;
   const isPage = isWholePage(query.rows[0] as Row);
   const isRare = !query.stored.length && query.examples.every(({ profile }) => profile.filled < RARE);
-  if (verification && !isNew && (isRare || query.stored.some(isOnlyMatch))) {
+  if (verification?.applies(query) && !isNew && (isRare || query.stored.some(isOnlyMatch))) {
     const ranking = yield* rankWith(isPage ? verification.searches : []);
     if (isRare || (ranking.status === 'ok' && verification.passes(ranking.ranked[0] as Ranked))) return ranking;
   }

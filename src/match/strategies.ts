@@ -1,13 +1,14 @@
 import { InputError } from '../common/errors.ts';
 import { renewBudget } from '../page/budget.ts';
 import type { Page } from '../page/page.ts';
+import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
 import type { ExtractOptions, Slot, Status, StrategyName, Wrapper } from '../wrapper/index.ts';
 import { DEFAULT_ALPHA } from '../wrapper/index.ts';
 import { KEYED } from './keyed-strategy.ts';
 import { exampleMatcher } from './matched-examples.ts';
 import type { Comparison, Query, Search } from './query.ts';
-import { isOnlyMatch } from './query.ts';
+import { isFoundByName, isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
 import { failedRules, failedShare } from './rules.ts';
 import type { Model, Score, Weights } from './score.ts';
@@ -33,7 +34,11 @@ export interface Strategy extends Model {
   /** On a page with no list, and in a list's records. */
   readonly searches: readonly [page: readonly Search[], list: readonly Search[]];
   /** Tried first, when a locator finds one column. If that passes, the searches are skipped. */
-  readonly verification?: { searches: readonly Search[]; passes(best: Ranked): boolean };
+  readonly verification?: {
+    applies(query: Query): boolean;
+    searches: readonly Search[];
+    passes(best: Ranked): boolean;
+  };
   /** The odds of each candidate against the slot's being gone. */
   odds(scores: readonly Score[], query: Query): number[];
   readonly vetoes: readonly Veto[];
@@ -63,7 +68,7 @@ const passesFlexipy = ({ comparison, t }: Ranked): boolean => isOnlyMatch(compar
 
 /** FleXipy as published (Adam and Schaer, 2019), with p = 1 − d/dmax and t = 1 − f/n. */
 const flexipy: Strategy = {
-  verification: { searches: [], passes: passesFlexipy },
+  verification: { applies: () => true, searches: [], passes: passesFlexipy },
   searches: [
     [templateSearch(6, 1000), subtreeSearch],
     [canonicalColumns, headingSearch],
@@ -104,13 +109,13 @@ const isThin = ({ profile, nowProfile }: Comparison): boolean => nowProfile.fill
 
 export function adaptiveWith(weights: Weights): Strategy {
   const nearby = templateSearch(3, 12);
+  // A selector that counts may have slid onto a neighbour, and one that names its value cannot.
+  const nearbyIfCounted: Search = (query, matched) => (query.stored.some(isFoundByName) ? [] : nearby(query, matched));
   return {
     verification: {
-      searches: [nearby, proseSearch],
-      passes: ({ comparison, confidence }) =>
-        confidence >= VERIFIED &&
-        !isThin(comparison) &&
-        (comparison.sameTemplate === 1 || !isWholePage(comparison.cell.row)),
+      applies: ({ rows, examples }) => examples[0].sameTemplate === 1 || !isWholePage(rows[0] as Row),
+      searches: [nearbyIfCounted, proseSearch],
+      passes: ({ comparison, confidence }) => confidence >= VERIFIED && !isThin(comparison),
     },
     searches: [
       [nearby, wholePageSearch, secondSourceSearch, proseSearch],

@@ -7,7 +7,7 @@ import { byPlace } from '../page/rows.ts';
 import type { Step } from '../wrapper/index.ts';
 import { descriptionsOf, plainDescription } from './describe.ts';
 import { stepsTo } from './generate.ts';
-import { matchesStep, walk } from './locate.ts';
+import { descendants, matchesStep, walk } from './locate.ts';
 import { stepOf } from './route.ts';
 
 /** How many levels above a lone example its fellow values are looked for. */
@@ -25,8 +25,7 @@ function stepsWithin(page: Page, container: PageNode, examples: PageNode[]): Ste
       nodes.every((node) => matchesStep(page, node, description)),
     );
     // A name that no other item has, such as an id, would select the example alone.
-    const repeats = (step: Pick<Step, 'tag' | 'tests'>): boolean =>
-      walk(page, [{ ...step, axis: 'descendant' }], container).length > 1;
+    const repeats = (step: Pick<Step, 'tag' | 'tests'>): boolean => descendants(page, container, step, 2).length > 1;
     const { tag, tests } = fitting.find(repeats) ?? fitting[0] ?? {};
     return tag ? { tag, ...(tests && { tests }) } : undefined;
   };

@@ -65,13 +65,14 @@ export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' |
   return true;
 }
 
-function descendants(page: Page, from: PageNode, step: Step): PageNode[] {
+/** The first `most` nodes within one that match a step. */
+export function descendants(page: Page, from: PageNode, step: Omit<Step, 'axis'>, most = Infinity): PageNode[] {
   const { scopes, byTag } = lookups(page);
   const first = step.tests?.[0];
   const tag = first?.kind === 'name' ? first.value : step.tag;
   const pool = tag === '*' ? page.nodes : (byTag.get(tag) ?? []);
   const found: PageNode[] = [];
-  for (let at = firstAfter(pool, from.id); at < pool.length; at++) {
+  for (let at = firstAfter(pool, from.id); at < pool.length && found.length < most; at++) {
     const node = pool[at] as PageNode;
     if (node.id >= from.end) break;
     if (scopes[node.id] === scopes[from.id] && matchesStep(page, node, step)) found.push(node);

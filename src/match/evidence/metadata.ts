@@ -92,7 +92,8 @@ const headlinesOf = perPage((page) => {
 /** Whether the page's title or main heading repeats a text. */
 export function isInTitle(page: Page, text: string): boolean {
   const { title, heading } = headlinesOf(page);
-  const key = text && text.length <= LONGEST_VALUE ? lettersOf(page, text) : '';
+  const isShortEnough = text.length <= Math.min(LONGEST_VALUE, 2 * Math.max(title.length, heading?.length ?? 0) + 10);
+  const key = text && isShortEnough ? lettersOf(page, text) : '';
   return (
     key === heading ||
     (key.length > 3 && title.includes(key) && (title.startsWith(key) || key.length * 2 > title.length))
