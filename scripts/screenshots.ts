@@ -59,10 +59,10 @@ try {
 
   await redesign(tab, false);
   const list = await limpet.open(`${shop.url}/products`);
+  await (list.raw as Page).setViewportSize(WHOLE_WINDOW);
   await openPanel(limpet, list);
-  await list.panel.add('.product-card h2 a');
-  await list.inside.push('Take all');
-  for (const css of ['.price', '.rating']) await list.panel.add(`.product-card ${css}`);
+  await list.inside.find('.suggestion');
+  keep('suggest', await capture(list, WHOLE_WINDOW));
   await list.panel.saveAndClose();
   await nameWrapper(0, 'Tidepool list');
   const panes = await limpet.popup(list);
