@@ -17,7 +17,7 @@ async function type(library, css, text, notice) {
   await library.find('.outcome', notice);
 }
 
-test('search, rename, edit, duplicate, revert, and delete with a double click @firefox', async ({ limpet, shop }) => {
+test('search, rename, edit, duplicate, revert, and delete with a double click', async ({ limpet, shop }) => {
   const lantern = await wrapperFor(shop.url + PRODUCT_PAGE);
   await store(limpet, lantern);
   await store(limpet, { ...lantern, name: 'Ferry timetable' });

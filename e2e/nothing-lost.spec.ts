@@ -23,8 +23,6 @@ test('wrappers, and deleted ones, survive a browser restart @firefox', async ({ 
   const { wrapper } = await store(limpet, wrapperFor(shop.url + PRODUCT_PAGE));
   await limpet.ask('deleteWrapper', await store(limpet, { ...wrapper, name: 'Kettle' }));
   await limpet.restart();
-  // An unpacked extension is installed anew at each start, which opens the first-run page.
-  await limpet.opened('/welcome/');
   expect((await limpet.ask('library', {})).deleted).toMatchObject([{ name: 'Kettle' }]);
   expect((await healthIn(await limpet.popup(await limpet.open(shop.url)))).price).toEqual({
     status: 'ok',

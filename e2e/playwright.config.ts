@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   outputDir: '../test-results',
-  workers: 1,
+  // Each has a browser and a profile of its own. A run mostly waits for its pages, so three keep two cores busy.
+  workers: 3,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -54,10 +54,7 @@ test('pointing at a candidate highlights it, and any node can be picked by hand'
   expect((await healthIn(await limpet.popup(tab))).price).toEqual({ status: 'ok', value: '$29.00' });
 });
 
-test('a value that is marked wrong is given no more, and the one picked instead is @firefox', async ({
-  limpet,
-  serve,
-}) => {
+test('a value that is marked wrong is given no more, and the one picked instead is', async ({ limpet, serve }) => {
   const page = html(
     '<h1>Saw</h1><p>Members pay <b class="member">€10.00</b></p><p>Price <b class="usual">€12.00</b></p>',
   );

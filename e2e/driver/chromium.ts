@@ -7,6 +7,9 @@ import type { RawPage } from './view.ts';
 
 const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
 
+/** With nobody watching, an emulated GPU and the browser's own animations only cost time. */
+const LIGHT = ['--disable-gpu', '--force-prefers-reduced-motion', '--animation-duration-scale=0'];
+
 const ALT_SHIFT = 1 | 8;
 
 export interface ChromiumEngine extends Engine {
@@ -33,7 +36,7 @@ export async function launchChromium({
     args: [
       '--enable-unsafe-extension-debugging',
       `--window-size=${WINDOW.width},${WINDOW.height + 140}`,
-      ...(headed ? [] : [LOOPBACK_ONLY, `--screen-info={${WINDOW.width}x${WINDOW.height + 200}}`]),
+      ...(headed ? [] : [LOOPBACK_ONLY, ...LIGHT, `--screen-info={${WINDOW.width}x${WINDOW.height + 200}}`]),
     ],
   });
   const session = (await context.browser()?.newBrowserCDPSession()) as CDPSession;

@@ -82,6 +82,8 @@ export class Driver {
     const launch = this.name === 'firefox' ? launchFirefox : launchChromium;
     this.engine = await launch({ build: this.build, profile, downloads: this.downloads });
     await this.attach();
+    // An unpacked extension is installed anew at each start. Its first-run page must not come to the front later.
+    await this.opened('/welcome/');
   }
 
   private async attach(): Promise<void> {

@@ -8,6 +8,22 @@ import type { RawPage } from './view.ts';
 
 const UUID = '0b6f1c52-7a43-4e0d-8f6b-2d9c5e71a3b4';
 
+/** The popup's page runs in a tab behind, where each of its timers would take a second. */
+const UNTHROTTLED = {
+  'dom.min_background_timeout_value': 4,
+  'dom.min_background_timeout_value_without_budget_throttling': 4,
+  'dom.timeout.enable_budget_timer_throttling': false,
+};
+
+/** Saves what Firefox spends on each new tab: a process, an animation, a history entry and a thumbnail. */
+const LIGHT = {
+  'dom.ipc.processPrelaunch.enabled': false,
+  'dom.ipc.processReuse.unusedGraceMs': 60_000,
+  'ui.prefersReducedMotion': 1,
+  'places.history.enabled': false,
+  'browser.pagethumbnails.capturing_disabled': true,
+};
+
 interface BiDi {
   send(method: string, params: object): Promise<{ result: Record<string, unknown> }>;
 }
@@ -37,8 +53,8 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
       'browser.download.dir': downloads,
       'browser.download.alwaysOpenPanel': false,
       'network.dns.disabled': true,
-      'dom.min_background_timeout_value': 4,
-      'dom.timeout.enable_budget_timer_throttling': false,
+      ...UNTHROTTLED,
+      ...LIGHT,
     },
   });
   await browser.installExtension(resolve(build));

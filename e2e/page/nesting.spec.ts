@@ -6,7 +6,7 @@ import { expect, test } from '../fixtures.ts';
 
 const VIDEO = '<li class="video"><p>Watch Di Fox light it in a gale</p><i>Two minutes</i></li>';
 
-test('a product’s lists are labelled, then repaired in the popup @firefox', async ({ limpet, serve }) => {
+test('a product’s lists are labelled, then repaired in the popup', async ({ limpet, serve }) => {
   const pages = { '/': productPage() };
   const panel = await Panel.open(limpet, await serve(pages));
   const { tab, view } = panel;

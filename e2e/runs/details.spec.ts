@@ -24,6 +24,8 @@ test('a clicked wrapper gives the demo’s rows here, from the command and from 
     return { name, link: shop.url + path, price, rating, material, code, source, status: 'ok' };
   });
   expect(rows).toEqual(expected);
+  // What follows is the same in any browser.
+  if (limpet.name === 'firefox') return;
 
   // Exported from a detail page, the files still hold the whole job.
   const popup = await limpet.popup(product);

@@ -32,19 +32,23 @@ const PAGER_CASES = [
 test('the extension gives each list’s rows and ending @firefox', async ({ limpet }) => {
   test.slow();
   await allowSite(limpet);
-  const isFirefox = limpet.name === 'firefox';
-  // Only Playwright keeps every tab visible, and a hidden one cannot be scrolled.
-  const cases = isFirefox
-    ? ['“load more” that keeps failing', 'a Next that is a script’s link', 'recycled rows', ...NETWORK_CASES]
-    : [...Object.keys(SCRIPTED), ...NETWORK_CASES, ...PAGER_CASES];
   let opening = Promise.resolve();
-  await expectCases(cases, isFirefox ? 1 : 6, async (wrapper) => {
+  async function runInTab(wrapper) {
     opening = opening.then(() => limpet.open(wrapper.url));
     const tab = await opening;
     const outcome = await runQuickly(limpet, tab.id, wrapper);
     await tab.raw.close();
     return outcome;
-  });
+  }
+  if (limpet.name === 'chromium')
+    return expectCases([...Object.keys(SCRIPTED), ...NETWORK_CASES, ...PAGER_CASES], 6, runInTab);
+  await expectCases(
+    ['“load more” that keeps failing', 'a Next that is a script’s link', ...NETWORK_CASES],
+    3,
+    runInTab,
+  );
+  // Only Playwright keeps every tab visible, and a hidden one cannot be scrolled.
+  await expectCases(['recycled rows'], 1, runInTab);
 });
 
 test('so does Playwright', async () => {
@@ -104,8 +108,11 @@ test('an uncertain Next ends the run, which goes on after a repair', async ({ li
   });
 });
 
-test('scrolling waits while its tab is hidden, until Stop keeps what was read @firefox', async ({ limpet, site }) => {
-  test.skip(limpet.name === 'chromium', 'Playwright keeps every tab of Chromium visible.');
+// Playwright keeps every tab of Chromium visible.
+test('scrolling waits while its tab is hidden, until Stop keeps what was read @firefox-only', async ({
+  limpet,
+  site,
+}) => {
   const { start } = await site(() => recycled(900));
   const { tab } = await startOn(limpet, await listWrapper(start, recycled(900), { kind: 'scroll' }), { delay: 0.5 });
   const runs = await limpet.openPage('runs');

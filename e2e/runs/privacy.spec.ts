@@ -40,8 +40,7 @@ const countsOnDisk = (limpet) =>
     return counts;
   });
 
-test('detail pages load in the container of their list @firefox', async ({ limpet, site }) => {
-  test.skip(limpet.name !== 'firefox', 'Only Firefox has containers.');
+test('detail pages load in the container of their list @firefox-only', async ({ limpet, site }) => {
   await allowSite(limpet);
   const { start } = await site(membersSite);
   await limpet.engine.openInContainer(start);
