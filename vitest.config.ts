@@ -1,5 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const COMMAND = 'src/cli/**/*.test.ts';
+/** Those that mock a module or a global, or watch one being loaded. The rest share one load of the engine. */
+const ISOLATED = ['src/extension/**/*.test.{ts,tsx}', 'src/sources/linear-xpath.test.ts'];
+
 export default defineConfig({
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 * Number(process.env.FUZZ ?? 1) },
+  test: {
+    testTimeout: 60_000 * Number(process.env.FUZZ ?? 1),
+    // The default leaves a core free, which on two is half of them.
+    maxWorkers: '100%',
+    projects: [
+      { extends: true, test: { name: 'command', include: [COMMAND], globalSetup: 'src/cli/fixtures/compile.ts' } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
+      {
+        extends: true,
+        test: { name: 'shared', include: ['src/**/*.test.ts'], exclude: [COMMAND, ...ISOLATED], isolate: false },
+      },
+    ],
+  },
 });
