@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const COMMAND = 'src/cli/**/*.test.ts';
@@ -7,8 +8,8 @@ const ISOLATED = ['src/extension/**/*.test.{ts,tsx}', 'src/sources/linear-xpath.
 export default defineConfig({
   test: {
     testTimeout: 60_000 * Number(process.env.FUZZ ?? 1),
-    // The default leaves a core free, which on two is half of them.
-    maxWorkers: '100%',
+    // One more than there are cores, since the command's tests spend some of their time waiting.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { extends: true, test: { name: 'command', include: [COMMAND], globalSetup: 'src/cli/fixtures/compile.ts' } },
       { extends: true, test: { name: 'isolated', include: ISOLATED } },

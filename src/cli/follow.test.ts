@@ -76,7 +76,25 @@ test('collects every page and its detail pages, each row and address once, and l
   expect(readdirSync(folder).sort()).toEqual(['job.json', 'list.json']);
 });
 
-test.concurrent.for(Object.entries(CASES))('%s', async ([, each], { expect, task }) => {
+/** One for each ending, and those in which the server's answers count. The tests of `collect` take them all. */
+const SERVED_CASES = [
+  '“Too many requests” over an empty list',
+  '“not found” past a short last page',
+  'a page that fails',
+  'a page that fails once',
+  'a page cut between its list and its pager',
+  'page 3 redirects to page 1',
+  'page 2 redirects to page 4',
+  'Next stays on, and any later number gives the last page',
+  'Next turns into a link in another language',
+  'a pager of numbers, labelled on its last',
+  'the pages give out before the stated total',
+  'a record that slides over to the next page',
+  'detail links that redirect',
+];
+
+test.concurrent.for(SERVED_CASES)('%s', async (name, { expect, task }) => {
+  const each = CASES[name];
   const { page, control, details, rows, weights, ending = 'last', cause = '', repeats } = each;
   const served = await serveSite(siteOf(each));
   write(`cases/${task.id}`, JSON.stringify(await listWrapper(served.start, page(1, 0), { control, details })));
