@@ -49,6 +49,14 @@ describe('a login', () => {
     }
   });
 
+  test('stays out of a saved page’s links, and of the message on an invalid address', async () => {
+    write('saved.html', listPage(shop.products));
+    const at = (password) => `${shop.url.replace('//', `//me:${password}@`)}/list`;
+    const { out, err } = await extract('list.json', 'saved.html', at(`${SECRET}/1`), '--url', at(SECRET));
+    expect([out, err]).toEqual([expect.stringContaining(`${shop.url}/item/1`), expect.stringContaining('%2F')]);
+    expect(out + err).not.toContain(SECRET);
+  });
+
   test('does not follow a redirect to another site, even an allowed one', async () => {
     shop.pages['/away'] = { location: `${other.url}/list` };
     await extract('list.json', `${shop.url}/away`, ...TOKEN, '--allow-site', other.url);

@@ -31,9 +31,11 @@ const NAMED_FILES = 3;
 
 export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 
-/** An input as rows and messages name it: a URL loses its password. */
+/** An input as rows and messages name it: a URL loses its password, even one whose `/` or `#` makes it invalid. */
 export const nameOf = (input: string): string =>
-  input === STANDARD_INPUT ? 'stdin' : input.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+  input === STANDARD_INPUT
+    ? 'stdin'
+    : input.replace(URL.canParse(input) ? /^(https?:\/\/)[^/?#]*@/i : /^(https?:\/\/).*@/is, '$1');
 
 export const failureOf = (input: string, error: unknown): Failure => ({ source: nameOf(input), error: causeOf(error) });
 
@@ -84,6 +86,7 @@ export function namedInputs(inputs: string[], wrapper: Wrapper, { urls }: InputO
 export async function openFile(input: string, { type, encoding, url }: PageOptions): Promise<Page> {
   const [, path = input, number = 1] = MAIL_NAME.exec(input) ?? [];
   const bytes = (await holdsMails(path)) ? await readMail(path, Number(number)) : await readBytes(input);
-  if (!bytes.length) throw new InputError('It is empty.');
-  return parseDocument(bytes, { type: type ?? typeByName(input), encoding, url });
+  // Cron and CI give a command an empty pipe.
+  if (!bytes.length) throw new InputError(`It is empty.${input === STANDARD_INPUT ? ' Name a file or a URL.' : ''}`);
+  return parseDocument(bytes, { type: type ?? typeByName(input), encoding, url: url && nameOf(url) });
 }

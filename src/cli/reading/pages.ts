@@ -13,6 +13,8 @@ import { isUrl, nameOf, openFile } from './inputs.ts';
 
 export const NEEDS_URL = 'A saved page needs --url before its links can be followed.';
 
+const INVALID = 'This is not a valid address.';
+const ESCAPES = 'In a password, write / as %2F, ? as %3F and # as %23.';
 const MAX_REDIRECTS = 10;
 const XML = /^(?:text|application)\/(?:(?:rss|atom|rdf)\+)?xml/i;
 const JSON_TYPE = /^(?:text|application)\/[\w.+-]*json/i;
@@ -64,7 +66,7 @@ export class Pages {
   /** Opens what the user named. */
   async open(input: string): Promise<Page> {
     if (!isUrl(input)) return openFile(input, this.options);
-    if (!URL.canParse(input)) throw new InputError('This is not a valid address.');
+    if (!URL.canParse(input)) throw new InputError(input === nameOf(input) ? INVALID : `${INVALID} ${ESCAPES}`);
     this.credentials.bindTo([input]);
     return this.fetch(input, input);
   }
