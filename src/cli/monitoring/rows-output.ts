@@ -59,9 +59,13 @@ export async function openRowsOutput(wrapper: Wrapper, options: OutputOptions): 
     end: table.end,
     async compare(gap) {
       const changes = compareRows(wrapper, before, read.flat(), { ...options, key, isComplete: !gap });
-      const { rows, counts, sharedKeys, withheldKeys } = changes;
+      const { rows, counts, sharedKeys, withheldKeys, repeatedPage } = changes;
       await table.add(rows);
-      const unknown = gap ?? (withheldKeys ? `${count(withheldKeys, 'row has', 'rows have')} no key` : undefined);
+      const unknown =
+        gap ??
+        (withheldKeys
+          ? `${count(withheldKeys, 'row has', 'rows have')} no key`
+          : repeatedPage && `${repeatedPage} gave the rows of another page`);
       return [
         `Since ${since}: ${describeChanges(counts)}.`,
         unknown && `No row is reported as gone, since ${unknown}.`,

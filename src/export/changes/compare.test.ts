@@ -39,6 +39,14 @@ test.each([
   ['rows that share a key', [row('a', 1), row('a', 2), row('a', 3)], [row('a', 3), row('a', 1)], ['gone,a,2,']],
 ])('%s', (_, before, now, expected) => expect(changes(before, now)).toEqual(expected));
 
+test('a row that two pages give is one row, and a page that only repeats another hides what is gone', () => {
+  const pages = (...names) =>
+    names.flatMap((own, at) => [...own].map((name) => ({ ...row(name, 1), source: `p${at}` })));
+  expect(changes(pages('ab', 'cd'), pages('xa', 'ab', 'cd', 'cd'))).toEqual(['new,x,1,']);
+  expect(changes(pages('ab', 'cd', 'cd'), pages('ab', 'c', 'c'))).toEqual(['gone,d,1,']);
+  expect(changes(pages('ab', 'cd', 'ef'), pages('ab', 'ab', 'ef'))).toEqual([]);
+});
+
 test('a slot may be named as a column of its own is', () => {
   const wrapper = wrapperOf(['name', 'change']);
   const { rows } = compareRows(wrapper, [{ name: 'a', change: 1 }], [{ name: 'a', change: 2 }], { key: ['name'] });

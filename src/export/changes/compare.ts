@@ -8,6 +8,7 @@ import type { Row } from '../tables/rows.ts';
 import { differences, type Entry, entryOf, partnersOf, textOf } from './entries.ts';
 import { pastOf } from './history.ts';
 import { type Layout, layoutOf } from './layout.ts';
+import { pageInPlaceOf, withoutRepeats } from './repeats.ts';
 
 export interface CompareOptions extends ColumnOptions {
   /** The columns that say which row is which. */
@@ -25,6 +26,8 @@ export interface Changes {
   /** How many of the new rows have the key of an earlier one, and how many had theirs withheld. */
   sharedKeys: number;
   withheldKeys: number;
+  /** A page that gave another's rows in place of its own, so that none is reported as gone. */
+  repeatedPage?: string;
 }
 
 const PLAIN_NUMBER = /^-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i;
@@ -82,11 +85,13 @@ export function compareRows(wrapper: Wrapper, before: Row[], now: Row[], options
   const columns = changeColumns(wrapper, options);
   const flat = withoutEmptyColumns(flattened(now, layout), layout);
   const past = pastOf(withNumbers(flattened(before, layout), flat, layout), layout, options.key);
-  const entries = flat.map((row) => entryOf(row, layout, options.key));
+  const read = flat.map((row) => entryOf(row, layout, options.key));
+  const entries = withoutRepeats(read, layout);
   const byKey = groupBy(entries, ({ key }) => key);
   const keyless = byKey.get(undefined) ?? [];
   byKey.delete(undefined);
-  const partners = new Map([...byKey].flatMap(([key, own]) => [...partnersOf(past.entries.get(key) ?? [], own)]));
+  const earlier = (key: string | undefined): Entry[] => withoutRepeats(past.entries.get(key) ?? [], layout);
+  const partners = new Map([...byKey].flatMap(([key, own]) => [...partnersOf(earlier(key), own)]));
 
   const rows: Row[] = [];
   const counts = { new: 0, changed: 0, gone: 0 };
@@ -113,16 +118,18 @@ export function compareRows(wrapper: Wrapper, before: Row[], now: Row[], options
     }
   }
   const matched = new Set(partners.values());
-  for (const key of options.isComplete && !keyless.length ? past.present : []) {
-    if (key === undefined || byKey.get(key)?.some(({ isDoubtful }) => isDoubtful)) continue;
-    for (const entry of past.entries.get(key) ?? []) if (!matched.has(entry)) add('gone', valuesOf(entry));
-  }
+  const gone = [...(options.isComplete && !keyless.length ? past.present : [])]
+    .filter((key) => key !== undefined && !byKey.get(key)?.some(({ isDoubtful }) => isDoubtful))
+    .flatMap((key) => earlier(key).filter((entry) => !matched.has(entry)));
+  const repeatedPage = pageInPlaceOf(gone, read, entries, layout);
+  for (const entry of repeatedPage === undefined ? gone : []) add('gone', valuesOf(entry));
   return {
     columns,
     rows,
     counts,
     sharedKeys: entries.length - keyless.length - byKey.size,
     withheldKeys: keyless.length,
+    repeatedPage,
   };
 }
 
