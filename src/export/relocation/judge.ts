@@ -1,5 +1,6 @@
-import { collapse, contains, type PageNode, rawOf, type Target } from '../../page/page.ts';
+import { collapse, contains, type PageNode, rawOf, type Target, textLength } from '../../page/page.ts';
 import { rowHolding } from '../../page/rows.ts';
+import { Trait } from '../../page/traits.ts';
 import { count, quote } from '../../text/phrases.ts';
 import { type Field, type Locator, locatorOf, shownSelector, stepsOf } from '../../wrapper/index.ts';
 import type { Dialect } from './dialect.ts';
@@ -13,7 +14,11 @@ export interface Query {
   old: string;
   dialect: Dialect;
   attribute?: string;
+  /** It found struck-out text on the old page, so the user's code is ready for that. */
+  readsStruck?: boolean;
 }
+
+const holdsStruck = ({ traits, textTraits }: PageNode): boolean => Boolean(textTraits & ~traits & Trait.struck);
 
 const summaryOf = ({ page }: Scene, targets: Target[]): Pick<Placement, 'value' | 'count'> => ({
   value: targets[0] ? collapse(rawOf(page, targets[0])) : null,
@@ -90,12 +95,22 @@ export function judgeRecords(scene: Scene, { old, dialect }: Query): Verdict {
   return verdict;
 }
 
+/** A value's parts that are not struck out. Limpet passes over a former price within it, and a user's code would not. */
+function unstruck(target: Target): Target[] {
+  const { node, attribute } = target;
+  if (attribute || !holdsStruck(node)) return [target];
+  return node.children
+    .filter((child) => textLength(child) && !(child.traits & Trait.struck))
+    .flatMap((child) => unstruck({ node: child }));
+}
+
 /** A slot's values, by the start that they must be found from. A heading is in many records, and counts once for each start. */
-function wantedFrom(trial: Trial, scene: Scene, name: string): Target[][] {
+function wantedFrom(trial: Trial, scene: Scene, { name, readsStruck }: Query): Target[][] {
   const wanted = trial.starts.map(() => new Map<PageNode, Target>());
   for (const [at, record] of scene.records.entries()) {
     const own = wanted[trial.startOf(scene.anchors[at] as PageNode)];
-    for (const target of scene.targetsOf(record[name])) own?.set(target.node, target);
+    const targets = scene.targetsOf(record[name]);
+    for (const target of readsStruck ? targets : targets.flatMap(unstruck)) own?.set(target.node, target);
   }
   return wanted.map((own) => [...own.values()]);
 }
@@ -112,10 +127,11 @@ function locatorsOf({ repaired: { list, slots } }: Scene, name: string, isFromPa
 }
 
 /** Judges a selector from the records that `record` finds, or with none from the page. */
-export function judgeSlot(scene: Scene, { name, old, dialect, attribute }: Query, record?: string): Verdict {
+export function judgeSlot(scene: Scene, query: Query, record?: string): Verdict {
+  const { name, old, dialect, attribute, readsStruck } = query;
   const { page, css, rows, records, extraction } = scene;
   const trial = new Trial(page, css, record);
-  const wanted = wantedFrom(trial, scene, name);
+  const wanted = wantedFrom(trial, scene, query);
   const targets = wanted.flat();
   const withheld = records.flatMap((each) => each[name] ?? []).filter(({ status }) => status === 'uncertain');
   const now = trial.values(old, attribute);
@@ -142,7 +158,10 @@ export function judgeSlot(scene: Scene, { name, old, dialect, attribute }: Query
     const locators = locatorsOf(scene, name, !record);
     const selector = trial.write(dialect, locators, targets, (each) => agrees(trial.values(each, read), false));
     found = selector ? trial.values(selector, read).flat() : targets;
-    verdict = corrected(scene, name, selector, found, locators[0]);
+    const isCut =
+      !readsStruck && records.some((each) => scene.targetsOf(each[name]).some(({ node }) => holdsStruck(node)));
+    verdict = corrected(scene, name, selector, found, isCut ? undefined : locators[0]);
+    if (isCut) verdict.reasons.push('a value now stands beside struck-out text, such as a former price');
     verdict.reasons.push(...naming(scene, 'the old selector now finds', now.flat()));
   }
   const reasons = [

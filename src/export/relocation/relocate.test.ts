@@ -52,6 +52,30 @@ test('keeps :contains out of CSS that had none', async () => {
   });
 });
 
+test.each([
+  ['.price', '<del>€12.50</del> <ins>€9.00</ins>', { status: 'repaired', value: '€9.00' }],
+  ['.price::text', '<del>€12.50</del> <ins>€9.00</ins>', { status: 'repaired', value: '€9.00' }],
+  ['.price::text', '<del>€12.50</del> €9.00', { status: 'ok', value: '€9.00' }],
+  ['.price', '<del>€12.50</del> €9.00', { status: 'uncertain', selector: null }],
+])('%s never gives the former price in %s', async (price, sale, expected) => {
+  const now = await pageOf(MUG.replace('€12.50', sale));
+  expect(relocate(before, now, { selectors: { title: 'h1', price } }).selectors[1]).toMatchObject(expected);
+  expect(relocate(now, now, { selectors: { title: 'h1', price: '.price' } }).selectors[1].status).toBe('ok');
+});
+
+test.each([{}, { cups: 'aside a' }])(
+  'doubts a selector that now finds only related prices, beside %j',
+  async (others) => {
+    const related = `<aside>${[7, 8, 9].map((n) => `<div><a href="/${n}">Cup ${n}</a><span class="price">€${n}.00</span></div>`).join('')}</aside>`;
+    const old = await pageOf(MUG + related);
+    const priceOn = async (mug) =>
+      relocate(old, await pageOf(mug + related), { selectors: { price: '.price::text', ...others } }).selectors[0];
+    expect(await priceOn(MUG.replace('12.50', '11.00'))).toMatchObject({ value: '€11.00' });
+    const { status, candidates } = await priceOn(MUG.replace('"price"', '"cost"'));
+    expect([status, candidates[0].value]).toEqual(['uncertain', '€12.50']);
+  },
+);
+
 const NAMES = ['Storm lantern', 'Camp kettle', 'Tide clock', 'Rope fender'];
 const cards = (card, price) =>
   `<ul>${NAMES.map((name, at) => `<li class="${card}"><h2><a href="/p/${at}">${name}</a></h2><span class="${price}">$${at + 30}.00</span></li>`).join('')}</ul>`;

@@ -1,8 +1,9 @@
 import { InputError } from '../../common/errors.ts';
 import { adoptSelectors } from '../../import/adopt.ts';
 import { type CssMatcher, findsNothing } from '../../import/select.ts';
-import { attributeOf, type Page, textLength } from '../../page/page.ts';
-import { count } from '../../text/phrases.ts';
+import { ancestorsOf, attributeOf, type Page, type Target, textLength } from '../../page/page.ts';
+import { Trait } from '../../page/traits.ts';
+import { count, quote } from '../../text/phrases.ts';
 import { dialectOf } from './dialect.ts';
 import { judgeRecords, judgeSlot, type Query } from './judge.ts';
 import { NOWHERE, type Placement, type Relocated, type Relocation, type Verdict } from './results.ts';
@@ -26,7 +27,13 @@ function queryOf(name: string, old: string, trial: Trial): Query {
   const found = trial.nodes(old).flat();
   const isTextless = found.every(({ node, attribute }) => !attribute && !textLength(node));
   const attribute = VALUE_ATTRIBUTES.find((each) => isTextless && found.some(({ node }) => attributeOf(node, each)));
-  return { name, old, dialect: dialectOf(old), attribute };
+  return {
+    name,
+    old,
+    dialect: dialectOf(old),
+    attribute,
+    readsStruck: found.some(({ node }) => node.textTraits & Trait.struck),
+  };
 }
 
 /** What each of a part's candidates would come to, if it were accepted. */
@@ -39,7 +46,8 @@ function candidatesOf(scene: Scene, slot: string | undefined, judge: (scene: Sce
       const after = scene.after({ slot, path, attribute });
       const { status: _, ...placement } = judge(after);
       return placement.value === null ? [] : [[{ ...placement, confidence, reasons }, after]];
-    });
+    })
+    .filter(([{ selector }], at, all) => !selector || all.findIndex(([other]) => other.selector === selector) === at);
 }
 
 function resultOf({ name, old, dialect }: Query, verdict: Verdict, candidates: [Placement, Scene][] = []): Relocated {
@@ -78,6 +86,27 @@ function relocateRecords(old: string | undefined, scene: Scene): [Relocated | un
   return [verdict && resultOf(own, verdict, candidates), relocateFromRecords];
 }
 
+/** Whether the first of several matches is in a place unlike theirs, as a product's price is before those of related ones. */
+function leadsOthers([first, ...others]: Target[]): boolean {
+  const placeOf = ({ node }: Target): string =>
+    ancestorsOf(node)
+      .map((each) => `${each.tag}.${attributeOf(each, 'class')?.split(' ')[0]}`)
+      .join();
+  const own = first && placeOf(first);
+  return others.length > 0 && others.every((other) => placeOf(other) !== own);
+}
+
+/** Code often takes a selector's first match alone. `first` is what became of that one. */
+function withFirstMatch(result: Relocated, first: Relocated): Relocated {
+  const { name: _name, language: _language, old: _old, status, candidates, ...placement } = first;
+  const offered = placement.value === null ? candidates : [placement];
+  const value = offered[0]?.value;
+  if (result.value === null || value === result.value) return result;
+  const fate = value ? `may now be ${quote(value)}` : status === 'missing' ? 'is gone' : 'is in doubt';
+  const reasons = [...result.reasons, `what it found first in the old page ${fate}`];
+  return { ...result, status: 'uncertain', reasons, candidates: offered };
+}
+
 /**
  * Takes selectors that worked on one page, and corrects them for another, each in its own language. A correction has
  * been run on the new page, and finds the values that Limpet found there.
@@ -90,18 +119,24 @@ export function relocate(before: Page, now: Page, options: RelocateOptions): Rel
       `The record selector finds ${count(trial.starts.length, 'record')} in the old page, and a list needs two.`,
     );
   const queries = Object.entries(selectors).map(([name, old]) => queryOf(name, old, trial));
-  const slots = queries.map(({ name, old: selector, attribute }) => ({ name, selector, attribute }));
-  const { wrapper } = adoptSelectors(before, { name: 'relocated', record, slots }, { css });
-  const scene = new Scene(now, wrapper, css);
+  const matchesOf = ({ old, attribute }: Query): Target[] => trial.values(old, attribute).flat();
+  function sceneOf(own: Query[], many?: boolean): Scene {
+    const slots = own.map(({ name, old: selector, attribute }) => ({ name, selector, attribute, many }));
+    return new Scene(now, adoptSelectors(before, { name: 'relocated', record, slots }, { css }).wrapper, css);
+  }
+  const working = queries.filter((query) => matchesOf(query).length);
+  const leading = record ? [] : working.filter((query) => leadsOthers(matchesOf(query)));
+  // Alone, its matches would be taken for the records of a list.
+  const scene = sceneOf(queries, working.length === 1 && leading.length === 1 ? true : undefined);
   const [records, judge] = relocateRecords(record, scene);
-  const relocated = queries.map((query) =>
-    wrapper.slots.some(({ name }) => name === query.name)
-      ? judge(query)
-      : resultOf(query, {
-          ...NOWHERE,
-          status: 'uncertain',
-          reasons: [`in the old page, ${findsNothing(before, query.old)}`],
-        }),
-  );
+  const singles = working.filter((query) => matchesOf(query).length === 1);
+  const firsts = leading.length ? sceneOf([...singles, ...leading], false) : undefined;
+  const relocated = queries.map((query) => {
+    if (!scene.has(query.name)) {
+      const reason = findsNothing(before, query.old).replace('this page', 'the old page');
+      return resultOf(query, { ...NOWHERE, status: 'uncertain', reasons: [reason] });
+    }
+    return firsts && leading.includes(query) ? withFirstMatch(judge(query), relocateSlot(query, firsts)) : judge(query);
+  });
   return { page: scene.extraction.page, ...(records && { record: records }), selectors: relocated };
 }

@@ -50,6 +50,10 @@ export class Scene {
     return new Scene(this.page, accept(this.#wrapper, this.page, [choice]), this.css);
   }
 
+  has(slot: string): boolean {
+    return this.#wrapper.slots.some(({ name }) => name === slot);
+  }
+
   /** The slot's health and candidates, or with no name the list's. */
   partOf(name?: string): Pick<Field, 'status' | 'candidates'> {
     const { list, records } = this.extraction;
