@@ -35,7 +35,9 @@ function summaryOf({ file, saved, pages, slots, failures }: RepairReport, { verd
   const open = !verdicts.asks && left.find(({ status, candidates }) => status === 'uncertain' && candidates.length);
   const advice = open
     ? ` Choose a candidate with --write --accept "${open.name}=1", or with --write on a terminal.`
-    : '';
+    : left.some(({ text }) => text)
+      ? ` If a withheld text stands for no value, say so with limpet learn PAGE --add-to ${file} --non-value SLOT=TEXT --output ${file}.`
+      : '';
   return [
     slots.length > left.length
       ? saved

@@ -30,6 +30,8 @@ export interface Break {
   name: string;
   status: Status;
   cause?: string;
+  /** A text that was withheld, as `nonValues` would name it. */
+  text?: string;
   old?: { selector: string; value?: string };
   candidates: Offer[];
   /** The list has far fewer records than it had. To say no to that teaches nothing about any one of them. */
@@ -80,9 +82,8 @@ function ownBreaks(wrapper: Wrapper, extraction: Extraction): Break[] {
       .filter((field) => isNotable(slot, field, extraction));
     const field = fields.find(({ status }) => status !== 'repaired') ?? fields[0];
     if (!field) return [];
-    return [
-      breakOf(wrapper, slot.name, { ...(column && column.status !== 'ok' ? column : field), cause: field.cause }),
-    ];
+    const part = { ...(column && column.status !== 'ok' ? column : field), cause: field.cause };
+    return [{ ...breakOf(wrapper, slot.name, part), text: field.text }];
   });
   // A missing Next is how a last page looks.
   const paging = next && next.status !== 'missing' ? [breakOf(wrapper, NEXT_SLOT, next)] : [];
