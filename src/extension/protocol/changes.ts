@@ -1,6 +1,7 @@
 import { ENDINGS } from '../../crawl/ending.ts';
 import { shrinkageOf } from '../../crawl/shrinkage.ts';
 import { type Changes, compareRows, likelyKey } from '../../export/changes/compare.ts';
+import { layoutOf } from '../../export/changes/layout.ts';
 import type { Reading } from '../../export/tables/reading.ts';
 import { type Row, rowsOf } from '../../export/tables/rows.ts';
 import { listStatusOf } from './health.ts';
@@ -10,6 +11,11 @@ import type { Collection } from './runs.ts';
 export interface ReadRun extends Collection {
   readings: Reading[];
 }
+
+/** The run that another is compared with, and some before it, the newest first. */
+export type Past = [ReadRun, ...ReadRun[]];
+
+const MOST_RUNS_BACK = 30;
 
 export const rowsOfRun = ({ wrapper, readings }: ReadRun): Row[] =>
   readings.flatMap((reading) => rowsOf(wrapper, reading));
@@ -37,14 +43,49 @@ function isWhole(run: ReadRun, earlier: Collection): boolean {
   return hasEnded(run) && start === earlier.start && !isInDoubt && !hasShrunk;
 }
 
+const withholds = (run: ReadRun): boolean => {
+  const { status } = layoutOf(run.wrapper);
+  return rowsOfRun(run).some((row) => row[status] !== 'ok' && row[status] !== 'repaired');
+};
+
+/** A run, and then the complete ones before it that may know the values which it withheld. `runs` are newest first. */
+export async function readBack(
+  base: Collection,
+  runs: Collection[],
+  read: (run: Collection) => Promise<ReadRun>,
+): Promise<Past> {
+  const past: Past = [await read(base)];
+  for (const run of earlierRuns(base, runs).filter((each) => isBaseFor(base, each))) {
+    if (past.length > MOST_RUNS_BACK || !withholds(past.at(-1) as ReadRun)) break;
+    past.push(await read(run));
+  }
+  return past;
+}
+
+/** The rows of an earlier run, with those of older runs that have the same keys, as a history. */
+function historyOf(past: Past, { wrapper }: ReadRun, key: string[]): Row[] {
+  const { time } = layoutOf(wrapper);
+  const keyOf = (row: Row): string => JSON.stringify(key.map((name) => row[name]));
+  const keys = new Set(rowsOfRun(past[0]).map(keyOf));
+  return past.flatMap((run) =>
+    rowsOfRun(run)
+      .filter((row) => keys.has(keyOf(row)))
+      .map((row) => ({ ...row, [time]: new Date(run.startedAt).toISOString() })),
+  );
+}
+
 /** How a run differs from an earlier one. With no `key`, the likeliest column says which row is which. */
 export function changesBetween(
-  earlier: ReadRun,
+  past: Past,
   run: ReadRun,
   key?: string[],
 ): Changes & { key: string[]; isWhole: boolean } {
-  const [before, now] = [rowsOfRun(earlier), rowsOfRun(run)];
-  const options = { key: key ?? likelyKey(run.wrapper, before, now), isComplete: isWhole(run, earlier) };
-  const changes = compareRows(run.wrapper, before, now, options);
-  return { ...changes, key: options.key, isWhole: options.isComplete && !changes.withheldKeys };
+  const [[earlier], now] = [past, rowsOfRun(run)];
+  const options = { key: key ?? likelyKey(run.wrapper, rowsOfRun(earlier), now), isComplete: isWhole(run, earlier) };
+  const changes = compareRows(run.wrapper, historyOf(past, run, options.key), now, options);
+  return {
+    ...changes,
+    key: options.key,
+    isWhole: options.isComplete && !changes.withheldKeys && !changes.repeatedPage,
+  };
 }

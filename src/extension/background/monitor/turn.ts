@@ -2,7 +2,7 @@ import { explain } from '../../../crawl/ending.ts';
 import { layoutOf } from '../../../export/changes/layout.ts';
 import { count } from '../../../text/phrases.ts';
 import { firstStartOf } from '../../../wrapper/index.ts';
-import { changesBetween, earlierRuns, isBaseFor, type ReadRun, rowsOfRun } from '../../protocol/changes.ts';
+import { changesBetween, earlierRuns, isBaseFor, type ReadRun, readBack, rowsOfRun } from '../../protocol/changes.ts';
 import type { Entry, Health, Trouble } from '../../protocol/index.ts';
 import { type Collection, isSuccess } from '../../protocol/runs.ts';
 import { hasChanges, type Schedule, type Turn } from '../../protocol/schedules.ts';
@@ -70,8 +70,9 @@ async function outcomeOf(runId: string, { id, last }: Schedule): Promise<Omit<Tu
   const trouble = entry.health?.trouble ?? troubleIn(run);
   if (trouble && entry.health) await keep(entry, { ...entry.health, trouble });
   if (!run.rows) return eraseRun(run).then(() => ({ trouble: trouble?.text }));
-  const base = earlierRuns(run, await allRuns()).find((each) => isBaseFor(run, each));
-  const changes = base && changesBetween(await withReadings(base), run).counts;
+  const runs = await allRuns();
+  const base = earlierRuns(run, runs).find((each) => isBaseFor(run, each));
+  const changes = base && changesBetween(await readBack(base, runs, withReadings), run).counts;
   const turn = { at: run.startedAt, trouble: trouble?.text, runId, changes };
   // Of three runs in a row that are the same, the middle one says nothing.
   const isQuiet = (each: Turn | undefined): boolean => Boolean(each?.changes) && !hasChanges(each) && !each?.trouble;

@@ -4,7 +4,7 @@ import { layoutOf } from '../../../export/changes/layout.ts';
 import { type Row, tableFile } from '../../../export/index.ts';
 import { count } from '../../../text/phrases.ts';
 import type { Wrapper } from '../../../wrapper/index.ts';
-import { changesBetween, type ReadRun } from '../../protocol/changes.ts';
+import { changesBetween, type Past, type ReadRun, readBack } from '../../protocol/changes.ts';
 import type { Collection } from '../../protocol/runs.ts';
 import { Badge, Button, Chooser, type IconName, Notice, shownValue, type Tone } from '../../ui/index.ts';
 import type { Run } from '../shared/activity.tsx';
@@ -80,25 +80,21 @@ export function RunChanges({ collection, earlier, run }: ChangesProps) {
   const { wrapper } = collection;
   const [chosen, choose] = useState<string>();
   const [key, setKey] = useState<string>();
-  const [pair, setPair] = useState<ReadRun[]>();
+  const [pair, setPair] = useState<[Past, ReadRun]>();
   const base = earlier.find(({ id }) => id === chosen) ?? (earlier[0] as Collection);
   useEffect(() => {
     let isWanted = true;
     setPair(undefined);
     void run(async () => {
-      const read = await Promise.all(
-        [base, collection].map(async (each) => ({ ...each, readings: await readingsOf(each) })),
-      );
-      if (isWanted) setPair(read);
+      const read = async (each: Collection): Promise<ReadRun> => ({ ...each, readings: await readingsOf(each) });
+      const both = await Promise.all([readBack(base, earlier, read), read(collection)]);
+      if (isWanted) setPair(both);
     });
     return () => {
       isWanted = false;
     };
   }, [base.id, collection.id]);
-  const changes = useMemo(
-    () => pair && changesBetween(...(pair as [ReadRun, ReadRun]), key ? [key] : undefined),
-    [pair, key],
-  );
+  const changes = useMemo(() => pair && changesBetween(...pair, key ? [key] : undefined), [pair, key]);
   if (!changes) return null;
 
   const { columns, rows, counts, sharedKeys, isWhole } = changes;
