@@ -164,13 +164,10 @@ export function judgeSlot(scene: Scene, query: Query, record?: string): Verdict 
     if (isCut) verdict.reasons.push('a value now stands beside struck-out text, such as a former price');
     verdict.reasons.push(...naming(scene, 'the old selector now finds', now.flat()));
   }
-  const reasons = [
-    ...verdict.reasons,
-    ...naming(scene, 'also finds, in rows that Limpet would leave out,', found.filter(isSkipped)),
-  ];
   const [doubtful] = withheld;
   // The engine's own nodes give the value whole, where Scrapy gives it in pieces.
-  return withDoubts({ ...verdict, ...summaryOf(scene, targets), ...(read && { attribute: read }), reasons }, [
+  return withDoubts({ ...verdict, ...summaryOf(scene, targets), ...(read && { attribute: read }) }, [
+    ...naming(scene, 'also finds, in rows that Limpet would leave out,', found.filter(isSkipped)),
     ...(doubtful ? [`has ${count(withheld.length, 'value')} in doubt, such as ${quote(doubtful.raw ?? '')}`] : []),
     ...naming(
       scene,

@@ -91,6 +91,17 @@ test.each([
   );
 });
 
+test('doubts a selector that now finds adverts too', async () => {
+  const advert = '<li class="card ad"><p>Sponsored</p><a href="https://ads.example/click">Win a boat</a></li>';
+  const [old, now] = [cards('card', 'price'), cards('card', 'price').replace('</li>', `</li>${advert}`)];
+  const options = { record: 'li.card', selectors: { name: 'a', price: '.price' } };
+  expect(brief(relocate(await pageOf(old), await pageOf(now), options))).toEqual([
+    'ok li.card',
+    'uncertain a',
+    'ok .price',
+  ]);
+});
+
 test('takes a record selector that also finds the rows of a layout table', async () => {
   const rows = NAMES.map((name, at) => `<tr><td><a href="/p/${at}">${name}</a></td><td>$${at + 30}.00</td></tr>`).join(
     '',
