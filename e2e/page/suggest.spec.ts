@@ -36,8 +36,10 @@ test('a suggestion is outlined, changed and added to, and a click begins afresh'
   await view.find('.suggestion h2', 'Table of facts');
   await view.push('Previous suggestion');
 
-  await view.click('[aria-label="Keep sku"]');
   await view.fill('[aria-label="Name of price"]', 'title');
+  await view.press('Enter');
+  await view.find('.suggestion .notice');
+  await view.click('[aria-label="Keep sku"]');
   await view.push('Add to it');
   await view.find('.suggestion .notice', 'Another slot is named “title”');
   await view.fill('[aria-label="Name of price"]', 'cost');

@@ -17,7 +17,7 @@ interface State {
   /** What the suggestion read with all its slots, so that an unticked one still shows its value. */
   whole?: Extraction;
   preview?: SuggestionPreview;
-  /** Why the last choice was refused. */
+  /** Why the choices are refused. */
   problem?: string;
 }
 
@@ -72,7 +72,7 @@ export class Suggestions {
 
   /** After the page has changed: looks again if it had nothing, or no longer has what is on show. */
   refresh = async (): Promise<void> => {
-    if (this.isBusy || this.#looks >= MOST_LOOKS) return;
+    if (this.isBusy || this.#looks >= MOST_LOOKS || (this.state.preview && this.state.problem)) return;
     if (this.state.preview) await this.#choose({});
     if (!this.state.preview || this.state.problem) await this.look();
   };
@@ -83,12 +83,9 @@ export class Suggestions {
   #choose(change: Partial<Choices>): Promise<void> {
     const { all = [], at, choices: before } = this.state;
     const choices = { ...before, ...change };
-    return this.#change(async () => {
-      // A choice that can be made is shown at once, and the next one builds on it.
-      withChoices((all[at] as Suggested).draft, choices.without, choices.renamed);
-      this.state = { ...this.state, choices };
-      return this.#shown(all, at, choices);
-    });
+    // A refused choice stays too, since its field still shows it. Nothing can be taken until it is put right.
+    this.state = { ...this.state, choices };
+    return this.#change(() => this.#shown(all, at, choices));
   }
 
   get names(): string[] {
