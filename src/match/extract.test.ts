@@ -109,12 +109,9 @@ it.each(['Sold out until 3 March', 'Yes'])('stays ok when a named value changes 
 });
 
 it.each([0, 0.3, 1])('still sees that a value is gone with an alpha of %s', async (alpha) => {
-  const { price } = await read(
-    await label(classic(LAMP), SLOTS),
-    classic(CHAIR).replace(/<span class="price">.*?<\/span>/, ''),
-    { alpha },
-  );
-  expect(price.value).toBeNull();
+  const page = classic(CHAIR).replace(/<span class="price">.*?<\/span>/, '');
+  const record = await read(await label(classic(LAMP), SLOTS), page, { alpha });
+  expect(valuesOf(record)).toEqual({ ...CHAIR, price: null });
 });
 
 it('repairs a price whose class and amount have both changed', async () => {
