@@ -121,7 +121,7 @@ test('the preview of 10,000 records holds only the rows in view, and reaches the
   expect((await panel.view.all('.preview tr, [data-mark]')).length).toBeLessThan(300);
 });
 
-test('a list of five slots goes from the toolbar to a CSV in twelve clicks @firefox', async ({ limpet, shop }) => {
+test('a list of five slots goes from the toolbar to a CSV in twelve clicks', async ({ limpet, shop }) => {
   const tab = await limpet.open(`${shop.url}/products`);
   await limpet.leavePopupBy(await limpet.popup(tab), 'Label this page');
   await tab.inside.find('.shield');
