@@ -22,6 +22,11 @@ const reviews = repeated(
   4000,
   (at) => `<div class="review"><h3>Review ${at}</h3><p>Bought <b>${at % 9}</b> in <i>week ${at % 52}</i></p></div>`,
 );
+const cards = repeated(
+  2500,
+  (at) =>
+    `<div class="card"><a href="/p/${at}"><img src="data:,${at}" alt=""></a><h3><a href="/p/${at}">Lamp ${at}</a></h3><p><del>€${at + 9}.00</del> <b>€${at}.50</b></p></div>`,
+);
 const fact = (at: number): string => `${FACTS[at]?.toLowerCase()} grade ${at + 3}`;
 const cells = (row: number, tag: string): string =>
   repeated(10, (at) => `<${tag} class="${FACTS[at]?.toLowerCase()}">${fact(at)} of lot ${row}</${tag}>`);
@@ -32,9 +37,8 @@ const PAGES: Record<string, string> = {
   ),
   '/old-list': html(`<ul>${repeated(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
   '/new-list': html(`<main>${repeated(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
-  '/shop': html(
-    `<h1>Lamp</h1><p class="price">€49.00</p><p>SKU: HL-2041</p><div>${repeated(2500, (at) => `<div class="card"><a href="/p/${at}"><img src="data:,${at}" alt=""></a><h3><a href="/p/${at}">Lamp ${at}</a></h3><p><del>€${at + 9}.00</del> <b>€${at}.50</b></p></div>`)}</div>`,
-  ),
+  '/shop': html(`<h1>Lamp</h1><p class="price">€49.00</p><p>SKU: HL-2041</p><div>${cards}</div>`),
+  '/paged': html(`<h1>Lamps</h1><div>${cards}</div><p class="pager"><a href="?page=2">Next</a></p>`),
   '/list': html(`<ul>${repeated(10_000, (at) => `<li class="part"><b>Part ${at}</b></li>`)}</ul>`),
 };
 
@@ -225,6 +229,7 @@ try {
   await measureSuggesting('facts among reviews', '/old');
   await measureSuggesting('a list of ten columns', '/old-list');
   await measureSuggesting('a product among others', '/shop');
+  await measureSuggesting('products with a Next link', '/paged');
   await measureLabelling();
   await measureList();
   await measurePreview();

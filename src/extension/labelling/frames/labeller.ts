@@ -128,7 +128,7 @@ export function createLabeller(scene: Scene): Handlers<typeof LABELLER_MESSAGES>
         offered,
         offer,
         details,
-        nextAddress: extraction && nextAddress(whole.page, extraction),
+        nextAddress: extraction?.next && nextAddress(whole.page, extraction),
       };
     },
     data: async ({ query, open }) => inSlices(dataRowsOf(await stage.read(), query, open)),

@@ -73,7 +73,10 @@ export function createSuggester(scene: Scene) {
     const node = shape && nodeOf(shape);
     (node && (isElement(node) ? node : parentOf(node)))?.scrollIntoView({ block: 'center', behavior: 'instant' });
     const extraction = evaluation.extraction as Extraction;
-    return { draft: (evaluation.whole ?? evaluation).draft, extraction, nextAddress: nextAddress(page, extraction) };
+    yield;
+    const next = extraction.next && nextAddress(page, extraction);
+    yield;
+    return { draft: (evaluation.whole ?? evaluation).draft, extraction, nextAddress: next };
   }
 
   return {
