@@ -13,20 +13,14 @@ import { allowSite, collect, outcomeOf, rowsIn, runQuickly, startOn, test, until
 
 /** Those in which a browser's own behaviour counts. */
 const NETWORK_CASES = ['a page that fails once', 'a cut page on a site with no footer', 'detail links that redirect'];
-/** One of each kind. The unit tests take them all through a simulated browser. */
+/** Those in which a real page or click could differ. The unit tests take them all through a simulated browser. */
 const PAGER_CASES = [
   '“Too many requests” over an empty list',
   'a page cut between its list and its pager',
   'page 3 redirects to page 1',
-  'page 3 repeats page 1',
-  'Next turns into “Show older”',
   'a class says how Next would look if it were disabled',
   'a pager of numbers, labelled on its last',
   'two like arrows',
-  'the pages give out before the stated total',
-  'equal fares on either side of a page break',
-  'namesakes with different links',
-  'a record that slides over to the next page',
 ];
 
 test('the extension gives each list’s rows and ending @firefox', async ({ limpet }) => {

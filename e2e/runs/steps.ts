@@ -50,7 +50,13 @@ export async function runQuickly(limpet, tabId, wrapper) {
   const { id: wrapperId } = await store(limpet, wrapper);
   const settings = { limit: 100, delay: 0, patience: 3, retries: 1 };
   const id = await limpet.ask('startRun', { wrapperId, tabId, url: wrapper.url, settings });
-  const stored = async () => (await limpet.ask('runs', {})).find((run) => run.id === id);
+  // Every run holds its wrapper, and only this one is worth bringing out of the browser.
+  const stored = () =>
+    limpet.own.evaluate(async (id) => {
+      const { value } = await chrome.runtime.sendMessage({ to: 'background', type: 'runs', request: {} });
+      const { wrapper, ...run } = value.find((each) => each.id === id);
+      return run;
+    }, id);
   await expect.poll(async () => (await stored()).ending, { timeout: 100_000, intervals: [500] }).toBeTruthy();
   const table = (await limpet.ask('runReadings', { id, from: 0 })).flatMap((reading) => rowsOf(wrapper, reading));
   return { ...(await stored()), table, names: table.map(({ name }) => name) };
@@ -71,7 +77,7 @@ export function storedRun(limpet) {
 
 export async function until(limpet, holds) {
   await expect
-    .poll(async () => Boolean(holds(await storedRun(limpet))), { timeout: 100_000, intervals: [100] })
+    .poll(async () => Boolean(holds(await storedRun(limpet))), { timeout: 100_000, intervals: [200] })
     .toBe(true);
 }
 
