@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { accept, extract, learn, parseDocument, readWrapper, writeWrapper } from '../index.ts';
 import { pageFor } from '../sources/embedded.ts';
 import { BOOKS, jsonPage, labelsOf, told } from './fixtures/json.ts';
@@ -119,4 +119,53 @@ test('a JSON document that a browser shows as text is read as that JSON', async 
   expect(told(extract(wrapper, await parseDocument(`<pre>${JSON.stringify(BOOKS[2])}</pre>`)))).toEqual([
     { title: 'Solaris' },
   ]);
+});
+
+describe('a product’s JSON-LD', () => {
+  const offer = (price, more) => ({ '@type': 'Offer', price, priceCurrency: 'EUR', ...more });
+  const thing = (type, name, sku, more) => ({ '@type': type, name, sku, ...more });
+  const atlas = (more, type = 'Product') => thing(type, 'Sea Atlas', 'S-2', more);
+  const cover = thing('Product', 'Dust Cover', 'C-7', { offers: offer('3.00') });
+  const LABELLED = thing('Product', 'Tide Tables', 'T-1', { offers: offer('18.00') });
+  const PATHS = { sku: "$['ld+json'][0].sku", price: "$['ld+json'][0].offers.price" };
+  const read = async (things, labelled = [LABELLED]) =>
+    told(extract(await learnOn(labelled.map(linked).join(''), PATHS), await html(things.map(linked).join(''))))[0];
+  const specified = (more) => ({
+    offers: { '@type': 'Offer', priceSpecification: { '@type': 'UnitPriceSpecification', price: '25.00', ...more } },
+  });
+  const WITHHELD = expect.stringMatching(/^(missing|uncertain)$/);
+
+  test.each([
+    ['an accessory', { isRelatedTo: cover }],
+    ['an accessory with no class', { goesWith: { name: 'Dust Cover', offers: offer('3.00') } }],
+    ['an add-on', { offers: { '@type': 'Offer', addOn: offer('3.00') } }],
+    ['a struck price', specified({ priceType: 'https://schema.org/StrikethroughPrice' })],
+    ['a price for members', specified({ priceCurrency: 'EUR', validForMemberTier: 'Gold' })],
+    ['a list price under the old key', { offers: offer('25.00', { priceType: 'ListPrice' }) }],
+  ])('gives no price from %s', async (_, more) =>
+    expect(await read([atlas(more)])).toEqual({ sku: 'S-2', price: WITHHELD }),
+  );
+
+  test.each([
+    ['a plain specification', specified({ priceCurrency: 'EUR' })],
+    ['an object that only groups', { trade: { offers: offer('25.00') } }],
+  ])('repairs a price that moved into %s', async (_, more) =>
+    expect((await read([atlas(more)])).price).toBe('repaired 25.00'),
+  );
+
+  test.each([
+    ['a group', atlas({ offers: offer('25.00') }, 'ProductGroup')],
+    ['a group with no offer', { '@type': 'ProductGroup', name: 'Sea Atlas' }],
+    ['a book', atlas({ offers: offer('25.00') }, 'Book')],
+    ['two classes', atlas({ offers: offer('25.00') }, ['Product', 'Book'])],
+  ])('gives nothing of an accessory when the main item becomes %s', async (_, main) =>
+    expect(await read([main, cover])).toEqual({ sku: WITHHELD, price: WITHHELD }),
+  );
+
+  test('is read beside a new thing of another kind, and beside a group that was always there', async () => {
+    const [own, group] = [atlas({ offers: offer('25.00') }), thing('ProductGroup', 'Charts', 'G-1')];
+    const right = { sku: 'S-2', price: '25.00' };
+    expect(await read([{ '@type': 'Organization', name: 'Tidepool' }, own])).toEqual(right);
+    expect(await read([group, own], [LABELLED, group])).toEqual(right);
+  });
 });

@@ -3,9 +3,11 @@ import { isItem, isScalar, isVoid, jsonOf, keyedOf, lineTo, reachOf } from '../p
 import { contains, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { overlap } from '../text/likeness.ts';
+import type { Slot } from '../wrapper/index.ts';
 import { textKind } from './evidence/appearance.ts';
 import { blockCountOf, differenceOf, hasOtherClass, keysIn, plainKey, topFor } from './evidence/keys.ts';
 import { commonShare } from './evidence/profile.ts';
+import { isInInnerThing, isMarkedAsFormer, newRivalOf } from './evidence/things.ts';
 import { type Comparison, isOnlyMatch } from './query.ts';
 import { companyOf, hasSameKey, hasSamePicks, hasSameRank, keysCompared } from './signals/keys.ts';
 import { sharedValues } from './signals/text.ts';
@@ -20,6 +22,8 @@ const USUAL = 0.9;
 const LEAST_RECORDS = 3;
 /** An object with this many of the example's keys is of its kind. */
 const RICH = 5;
+
+const labelledKeys = ({ examples }: Slot) => examples.flatMap(({ keys }) => keys ?? []);
 
 /** How far each of the slot's selectors still leads in the candidate's record. */
 const reachesOf = ({ query: { page, slot }, cell }: Comparison) =>
@@ -63,6 +67,16 @@ function keepsItsNames(it: Comparison): boolean {
   return !hasOtherClass(page, was.trail, now.trail) && (isRich || isOwnKept || isNamedItem);
 }
 
+/** Whether it lies deeper than the example did, in another thing or beside new keys, which may say for whom a price is. */
+function isAnothers(it: Comparison): boolean {
+  const { page } = it.query;
+  const { was, now } = keysCompared(it);
+  const isUnderNewKey = !was.trail.some((key) => plainKey(page, key) === plainKey(page, now.trail.at(-2) ?? ''));
+  const shared = now.beside.filter((key) => was.beside.includes(key)).length;
+  const isQualified = isUnderNewKey && shared < Math.min(RICH, now.beside.length);
+  return now.trail.length > was.trail.length && (isQualified || isInInnerThing(page, it.cell.node, was));
+}
+
 /**
  * Whether its object is the example's, wherever that has moved: it is like it, and lies within what is left of the old
  * path. While the old object still stands there, this one is only a part of it, as its seller or its brand is.
@@ -72,7 +86,7 @@ function isAtHome(it: Comparison): boolean {
   const company = new Set(keysCompared(it).was.beside);
   const isOld = (node: PageNode): boolean => overlap(company, new Set(keysIn(it.query.page, node))) >= SAME_OBJECT;
   const ends = reachesOf(it).flatMap(({ nodes }) => nodes.filter((node) => contains(node, home)));
-  return isOld(home) && keepsItsNames(it) && ends.some((node) => node === home || !isOld(node));
+  return isOld(home) && keepsItsNames(it) && !isAnothers(it) && ends.some((node) => node === home || !isOld(node));
 }
 
 /** Whether the old key now holds an object, of which this is the only value of the example's kind: `price.amount`. */
@@ -143,6 +157,20 @@ export const KEY_VETOES = {
       !hasSamePicks(it) &&
       !hasSameValues(it) &&
       'is known only by its place among scripts or attributes that have changed',
+  },
+  anotherThing: {
+    ofColumn(it) {
+      const { page, slot } = it.query;
+      const isAsked = isWholePage(it.cell.row) && !hasSameValues(it);
+      const rival = isAsked && newRivalOf(page, it.cell.node, labelledKeys(slot));
+      return Boolean(rival) && 'may be another thing’s, since the page now describes a second one of its kind';
+    },
+  },
+  formerPrice: {
+    ofCell: ({ node, text }, { page, slot }) =>
+      /^[\d.,]+$/.test(text) &&
+      isMarkedAsFormer(page, node, labelledKeys(slot)) &&
+      'is marked as a former or list price',
   },
   unproven: {
     ofColumn: (it) =>

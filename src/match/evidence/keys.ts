@@ -11,7 +11,7 @@ import { fold, identifierWords, stem } from '../../text/words.ts';
 import type { Keys } from '../../wrapper/index.ts';
 
 /** The most hashes that a wrapper keeps in one place, and how many values are looked at for them. */
-const MOST_KEPT = 100;
+export const MOST_KEPT = 100;
 const MOST_SEEN = 400;
 const LONGEST_KEY = 200;
 
