@@ -9,7 +9,7 @@ const booksOn = (page) => BOOKS.slice((page - 1) * SIZE, page * SIZE);
 const pageIn = (address, parameter) => Number(new URL(address).searchParams.get(parameter)?.replace(/\D/g, '') ?? 1);
 
 /** Labels the first answer, and collects them all. */
-async function run(answer, next, parameter?) {
+async function run(answer, next, parameter?, start = START) {
   const open = (address) => jsonPage(answer(address), address);
   const labels = [
     { slot: 'title', xpath: '$.books[0].bookTitle' },
@@ -19,11 +19,12 @@ async function run(answer, next, parameter?) {
   const titles = [];
   const onPage = ({ extraction }) => void titles.push(...extraction.records.map(({ title }) => title.value));
   const { ending, cause } = await collect(wrapper, fetchDriver(open), {
-    urls: [START],
+    urls: [start],
     clock: new FakeClock(),
     onPage,
   });
-  expect(titles).toEqual(BOOKS.slice(0, titles.length).map(({ bookTitle }) => bookTitle));
+  const first = start === START ? 0 : SIZE;
+  expect(titles).toEqual(BOOKS.slice(first, first + titles.length).map(({ bookTitle }) => bookTitle));
   return { rows: titles.length, ending, cause };
 }
 
@@ -96,3 +97,34 @@ test('the JSON in a page can name the next one, for a list that the page shows',
   const extraction = extract(learn(page, { name: 'Books', repeats: true, labels }), page);
   expect([extraction.records.length, nextAddress(page, extraction)]).toEqual([3, `${START}&offset=3`]);
 });
+
+const stating = (says, last = 3) =>
+  paged('cursor', (page) => ({ ...says(page), next_cursor: page < last ? `c${page + 1}` : null }));
+
+test.each([
+  ['a total', () => ({ total: 8 })],
+  ['a count', () => ({ count: 8 })],
+  ['a total beside the page’s own count', (page) => ({ count: booksOn(page).length, meta: { total_count: '8' } })],
+  ['a total that is named for the list', () => ({ totalBooks: 8 })],
+  ['a number of pages', (page) => ({ meta: { pagination: { page, pages: 3 } } })],
+  ['a number of pages that start at 0', (page) => ({ page: page - 1, nbPages: 3 })],
+])('%s holds the run to it', async (_, says) => {
+  const emptied = (address) => ({ ...stating(says)(address), ...(address.includes('c3') && { books: [] }) });
+  expect(await run(stating(says), '$.next_cursor')).toEqual({ rows: 8, ending: 'last' });
+  expect(await run(stating(says, 2), '$.next_cursor')).toMatchObject({ rows: 6, ending: 'short' });
+  expect(await run(emptied, '$.next_cursor')).toMatchObject({ rows: 6, ending: 'short' });
+  expect(await run(stating(says), '$.next_cursor', undefined, `${START}&cursor=c2`)).toEqual({
+    rows: 5,
+    ending: 'last',
+  });
+});
+
+test.each([
+  ['the page’s own size', (page) => ({ count: booksOn(page).length, total: booksOn(page).length })],
+  ['a sum with cents', () => ({ total: 73.55 })],
+  ['a sum beside its currency', () => ({ total: 7355, currency: 'EUR' })],
+  ['the sum of a column', (page) => ({ total: booksOn(page).reduce((sum, { pageCount }) => sum + pageCount, 0) })],
+  ['a count of something else', () => ({ basket: { total: 40, count: 12 }, pages: 412 })],
+])('%s is no total of the list', async (_, says) =>
+  expect(await run(stating(says), '$.next_cursor')).toEqual({ rows: 8, ending: 'last' }),
+);

@@ -72,8 +72,16 @@ export class Paging {
         control.address !== this.#here &&
         this.#staysInList(control),
     );
-    const isLater = hasPrevious || (total.page ?? pagers[0]?.current ?? 1) > 1;
-    return isLater && !total.from ? { ...total, records: undefined } : total;
+    const isLater = hasPrevious || total.isLater || (total.page ?? pagers[0]?.current ?? 1) > 1;
+    const page = total.page ?? this.#countedPage(total);
+    return isLater && !total.from ? { ...total, page, records: undefined } : { ...total, page };
+  }
+
+  /** APIs number their pages from 0 or from 1, so a run that began at the first counts them itself. */
+  #countedPage({ pages = 0, isLater }: Total): number | undefined {
+    const { last } = this.#history;
+    const before = last ? last.total?.page : isLater ? undefined : 0;
+    return before !== undefined && before < pages ? before + 1 : undefined;
   }
 
   #pagesAhead({ address = '' }: Control): number {

@@ -9,6 +9,7 @@ import { isJsonPath } from '../wrapper/index.ts';
 import { type Controls, controlsOf, webAddress } from './controls.ts';
 import { digest } from './digest.ts';
 import { failuresIn } from './json-paging.ts';
+import { jsonTotal } from './json-total.ts';
 import { type ListRegion, regionOf } from './region.ts';
 import type { Requests } from './requests.ts';
 import { type Statements, statementsOf } from './statements.ts';
@@ -79,6 +80,8 @@ export function snapshotOf(
   const region = regionOf(page, extraction);
   const statements = statementsOf(page, region, isShown);
   const controls = controlsOf(page, extraction, region, isShown);
+  if (isJsonPath(extraction.list?.paths[0]?.[0] ?? ''))
+    statements.total = jsonTotal(page, extraction, controls.next?.address);
   const isEmpty = extraction.list?.status === 'ok' && !extraction.list.paths.length;
   const isApi = page.kind === 'json' || isJsonPath(controls.next?.path ?? '');
   if (isApi && !extraction.records.length) statements.refusals.push(...failuresIn(dataOf(page)));

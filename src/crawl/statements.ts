@@ -12,6 +12,8 @@ export interface Total {
   /** How many pages it has, and which this is. */
   pages?: number;
   page?: number;
+  /** It is not the list's first page, though it does not say which. */
+  isLater?: boolean;
 }
 
 export interface Statements {
