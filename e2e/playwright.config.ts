@@ -2,8 +2,8 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   outputDir: '../test-results',
-  // Each has a browser and a profile of its own. A run mostly waits for its pages, so three keep two cores busy.
-  workers: 3,
+  // Each has a browser and a profile of its own. A run mostly waits for its pages, so it takes four to fill two cores.
+  workers: 4,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -23,6 +23,9 @@ const PAGER_CASES = [
   'two like arrows',
 ];
 
+// One after another, these would end long after every other file.
+test.describe.configure({ mode: 'parallel' });
+
 test('the extension gives each list’s rows and ending @firefox', async ({ limpet }) => {
   test.slow();
   await allowSite(limpet);
@@ -46,11 +49,11 @@ test('the extension gives each list’s rows and ending @firefox', async ({ limp
 });
 
 test('so does Playwright', async () => {
-  const browser = await chromium.launch({ executablePath: await findBrowser('chromium') });
+  const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: ['--disable-gpu'] });
+  const context = await browser.newContext();
   await expectCases([...Object.keys(SCRIPTED), ...NETWORK_CASES], 4, async (wrapper) => {
-    const context = await browser.newContext();
     const options = { urls: [wrapper.url], clock: undefined, delay: 0, patience: 3, retries: 1 };
-    return run(wrapper, playwrightDriver(context), options).finally(() => context.close());
+    return run(wrapper, playwrightDriver(context), options);
   });
   await browser.close();
 });
