@@ -36,6 +36,14 @@ describe('one record', async () => {
     expect(priceOf(mended, first)).toMatchObject({ status: 'ok', value: '$48.00' });
   });
 
+  test('a pick still wins when the value that it passed over is later labelled on a page of its own', async () => {
+    const both = await withMember('Stock pot', '$99.00', '$120.00');
+    const clubOnly = await product('Ladle', '<div class="club"><b class="amount">$14.00</b></div>');
+    const taught = accept(accept(wrapper, both, choice(both, '$120.00')), clubOnly, choice(clubOnly, '$14.00'));
+    expect(priceOf(taught, clubOnly).value).toBe('$14.00');
+    expect(priceOf(taught, await withMember('Wok', '$25.00', '$29.00')).value).toBe('$29.00');
+  });
+
   test('a value that is ok can be marked wrong', async () => {
     const page = await withMember('Stock pot', '$99.00', '$120.00');
     const marked = reject(accept(wrapper, page, choice(page, '$99.00')), page, choice(page, '$99.00'));

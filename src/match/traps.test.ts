@@ -13,6 +13,7 @@ const ASKED = [
   'malwa: a tracking amount',
   'planning: one application lacks',
   'ribe: a single day',
+  'kiln: ',
 ];
 
 test.each([...TRAPS, ...MORE_TRAPS])('$kind: $name', async (trap) => {

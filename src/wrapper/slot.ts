@@ -25,7 +25,7 @@ const ExampleSchema = v.object({
   lookAlikes: v.optional(Hashes),
   /** Hashes of the words that went with it, when it is a price. */
   terms: v.optional(Hashes),
-  /** The tag and class pairs within it that were hidden or struck out. */
+  /** The tag and class pairs within it that a style hid or struck out. */
   unread: v.optional(Hashes),
   /** Two of its texts ran together. */
   isGlued: v.optional(v.boolean()),

@@ -2,7 +2,6 @@ import { SURE_CAPTION } from '../../page/caption-strength.ts';
 import { leafBefore, leavesOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, contains, textOf } from '../../page/page.ts';
-import { isWholePage } from '../../page/rows.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { SAME_CAPTION } from '../../text/caption.ts';
@@ -11,7 +10,7 @@ import { quote } from '../../text/phrases.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { areInCard } from '../evidence/items.ts';
 import { secondSourceOn } from '../evidence/metadata.ts';
-import { isCounterExample, placeOf } from '../evidence/place.ts';
+import { isCounterExample } from '../evidence/place.ts';
 import { isPriceSlot } from '../evidence/prices.ts';
 import { hashOfText, headingLeavesOf } from '../evidence/texts.ts';
 import type { Comparison, Neighbour } from '../query.ts';
@@ -81,21 +80,6 @@ export const placeVetoes = {
       !hasSameCaption(it) &&
       isCounterExample(it.query.page, it.query.slot, it.cell) &&
       'stands where something else stood on the labelled page',
-  },
-  superseded: {
-    rulesOut: true,
-    // The user chose another value on a page that had both.
-    ofColumn({ query: { page, slot, stored }, cell }) {
-      const places =
-        stored.length > 1 && isWholePage(cell.row) ? stored.map(({ cells }) => placeOf(page, cells[0])) : [];
-      const own = places.length ? placeOf(page, cell) : 0;
-      const chosen = slot.examples.find(
-        ({ place = 0, lookAlikes = [] }) =>
-          places.includes(place) &&
-          (place === own ? places.some((other) => lookAlikes.includes(other)) : lookAlikes.includes(own)),
-      );
-      return chosen !== undefined && chosen.place !== own && 'was passed over for another value on this page';
-    },
   },
   underAnotherHeading: {
     rulesOut: true,

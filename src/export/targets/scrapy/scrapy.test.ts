@@ -335,6 +335,15 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
   });
 });
 
+test.each([
+  ['AB-1041', true],
+  ['Kettle 2000 in steel', false],
+])('a spider that was labelled on %s demands a digit: %s', async (text, demands) => {
+  const page = await parseDocument(`<h1>${text}</h1>`, { url: 'https://shop.example/1' });
+  const wrapper = learn(page, { name: 'shop', labels: [{ slot: 'name', xpath: '//h1' }] });
+  expect(exportWrapper(wrapper, 'scrapy').text.includes('matching(')).toBe(demands);
+});
+
 test('a spider holds only what its wrapper needs', async () => {
   const simple = exportWrapper(await listOf('/crew', '//li', { name: 'span[1]' }), 'scrapy').text;
   const whole = exportWrapper(await wholeJob(origin), 'scrapy').text;

@@ -1,3 +1,4 @@
+import { textKind } from '../../../match/evidence/appearance.ts';
 import { blockCountOf } from '../../../match/evidence/keys.ts';
 import { isPriceSlot } from '../../../match/evidence/prices.ts';
 import { collapse } from '../../../page/page.ts';
@@ -57,6 +58,7 @@ function stepOfRule(job: Job, rule: Rule): Code {
 
 /** A suggested rule is only evidence. What is left of it is that a price, a date, a number or a code has a digit. */
 function ruleSteps(job: Job, slot: Slot): Code[] {
+  const isCode = sourceOf(slot) !== 'json' && slot.examples.every(({ value }) => textKind(value) === 'code');
   const hasDigits =
     !slot.clean?.type &&
     !addressReader(slot) &&
@@ -64,7 +66,7 @@ function ruleSteps(job: Job, slot: Slot): Code[] {
     slot.rules.some((rule) =>
       rule.kind === 'format'
         ? FORMATS_WITH_DIGITS.includes(rule.format)
-        : rule.kind === 'pattern' && !rule.pinned && sourceOf(slot) !== 'json',
+        : rule.kind === 'pattern' && !rule.pinned && isCode,
     );
   return [
     ...slot.rules.filter(({ pinned }) => pinned).map((rule) => stepOfRule(job, rule)),
