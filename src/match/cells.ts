@@ -6,7 +6,7 @@ import type { Row, RowTarget } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
 import { Trait } from '../page/traits.ts';
 import { seriesAround } from '../selectors/group.ts';
-import { headingOver } from '../selectors/headings.ts';
+import { givesWayTo, headingOver } from '../selectors/headings.ts';
 import { targetsIn } from '../selectors/locate-in-record.ts';
 import { fold } from '../text/words.ts';
 import { cutPart } from '../values/part.ts';
@@ -60,8 +60,12 @@ export function cellsIn(
   return cells;
 }
 
-/** What the first of some locators that finds anything gives in one record. */
+/** What the first of some locators that finds anything gives in one record. Of headings in two builds, it is the nearer. */
 export function firstCellsIn(page: Page, slot: Slot, locators: readonly Locator[], row: Row): Cell[] {
+  if (slot.scope === 'heading') {
+    const [first, ...others] = locators.flatMap((locator) => cellsIn(page, slot, locator, row));
+    return first ? [others.find((other) => givesWayTo(page, first, other)) ?? first] : [];
+  }
   for (const locator of locators) {
     const cells = cellsIn(page, slot, locator, row);
     if (cells.length) return cells;

@@ -1,7 +1,8 @@
 import { mean, spread } from '../common/collections.ts';
 import { isCell } from '../page/grid.ts';
+import { outermost } from '../page/leaves.ts';
 import type { Page } from '../page/page.ts';
-import { isElement, textLength } from '../page/page.ts';
+import { ancestorsOf, contains, isElement, textLength } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
 import { quote } from '../text/phrases.ts';
@@ -178,6 +179,16 @@ function foundIn(readers: readonly Reader[], row: Row): Content[] {
     : found;
 }
 
+/** Whether a cell is in a box that has a second value of another slot, as a reply has its own author and text. */
+function isOfInnerRecord({ node, row }: Cell, readers: readonly Reader[], contents: readonly Content[]): boolean {
+  const boxes = ancestorsOf(outermost(node)).filter(({ depth }) => depth > row[0].depth);
+  return readers.some((reader, at) => {
+    const [own] = (contents[at] as Content).cells;
+    const { many, scope } = reader.ranking.query.slot;
+    return own && !many && !scope && boxes.some((box) => !contains(box, own.node) && reader.find([box]).cells.length);
+  });
+}
+
 /** Each reader's field in one record. */
 export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Field[] {
   const found = foundIn(readers, row);
@@ -192,6 +203,11 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
         contents.flatMap((each) => each.cells),
       );
     if (sought) contents[at] = sought;
+    const [cell] = (contents[at] as Content).cells;
+    const { status, query } = reader.ranking;
+    const isNew = sought || (status === 'repaired' && query.examples[0].sameTemplate === 1);
+    if (cell && isNew && !isWholePage(row) && !query.slot.scope && isOfInnerRecord(cell, readers, found))
+      contents[at] = { cells: [cell], objection: 'seems to belong to another record within this one' };
   }
   const usual = contents.filter((_, at) => readers[at]?.isUsual);
   const sure = usual.filter(({ objection }) => !objection);

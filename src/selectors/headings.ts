@@ -1,14 +1,15 @@
 import { finish } from '../common/task.ts';
 import { steadyClasses } from '../page/builds.ts';
 import { withinPage } from '../page/derived.ts';
-import { nestOf, outermost } from '../page/leaves.ts';
+import { leafCount, nestOf, outermost } from '../page/leaves.ts';
 import { firstAfter, nodesByTag } from '../page/lookups.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
-import { commonAncestor, contains, isElement, textLength } from '../page/page.ts';
+import { ancestorsOf, commonAncestor, contains, isElement, textLength, textOf } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { holds, rowHolding } from '../page/rows.ts';
 import { tagClassesOf } from '../page/tag-classes.ts';
 import { Trait } from '../page/traits.ts';
+import { formatOf, hasFormat } from '../text/formats.ts';
 import type { Locator, Step } from '../wrapper/index.ts';
 import { locatorOf } from '../wrapper/index.ts';
 import { jsonHeadingLocator, jsonHeadingsOver } from './json.ts';
@@ -62,6 +63,29 @@ export function headingsLike(page: Page, heading: PageNode): PageNode[] {
     (other) => Math.abs(other.depth - node.depth) < 2 && textLength(other) && buildOfHeading(page, other) === build,
   );
 }
+
+/** A heading with a word beside it, such as "Today". */
+const MOST_TEXTS = 2;
+
+/** What stands between a heading and the next of its build, and has its tag or its format: a heading that is marked out. */
+export const oddHeadingsAfter = withinPage((page, heading: PageNode): PageNode[] => {
+  const { tagClass } = tagClassesOf(page);
+  const line = ancestorsOf(heading).findLast((each) => leafCount(page, each) <= MOST_TEXTS) ?? heading;
+  const { id, tag, index, parent, traits } = line;
+  const format = formatOf(textOf(page, heading));
+  const odd: PageNode[] = [];
+  for (const other of page.cues.layout ? (parent?.children.slice(index + 1) ?? []) : []) {
+    if (tagClass[other.id] === tagClass[id]) break;
+    if (leafCount(page, other) > MOST_TEXTS || other.textTraits & (Trait.link | Trait.hidden)) continue;
+    if ((traits & Trait.heading && other.tag === tag) || (format === 'date' && hasFormat(textOf(page, other), format)))
+      odd.push(other);
+  }
+  return odd;
+});
+
+/** Whether the second is a heading of another build that follows the first. */
+export const givesWayTo = (page: Page, first: Target, second: Target): boolean =>
+  oddHeadingsAfter(page, first.node).some((odd) => contains(odd, second.node));
 
 /** The locator for a heading and all its like. */
 export function headingLocator(page: Page, { node, attribute }: Target, rows: readonly Row[]): Locator {

@@ -181,3 +181,56 @@ test('reports records of another build', async () => {
   expect(await statusesWith(POTS.slice(0, 1))).toEqual([...TEAS.map(() => 'ok'), 'uncertain']);
   expect(await statusesWith(POTS.slice(0, 2))).toEqual([...TEAS.map(() => 'ok'), 'uncertain', 'uncertain']);
 });
+
+describe('like siblings', () => {
+  const list = (rows) =>
+    shop(
+      `<div class="all">${each(rows, ([name, ...facts]) => `<article><h3>${name}</h3><ul>${each(facts, (fact) => `<li>${fact}</li>`)}</ul></article>`)}</div>`,
+    );
+
+  test('are told by their units when one is absent', async () => {
+    const flats = [
+      ['Mill Lane', '2 rooms', '49 m²', 'Floor 5'],
+      ['High Street', '3 rooms', '62 m²', 'Floor 3'],
+      ['Canal Side', '4 rooms', '67 m²', 'Floor 4'],
+      ['Park Row', '1 rooms', '44 m²', 'Floor 2'],
+    ];
+    const wrapper = labelled(await list(flats), { name: 'Mill Lane', rooms: '2 rooms', area: '49 m²' });
+    const rows = valuesOf(wrapper, await list([...flats, ['Old Forge', '68 m²', 'Floor 1']]));
+    expect(rows.at(-1)).toEqual({ name: 'Old Forge', area: '68 m²' });
+  });
+
+  test('are not counted past a badge, though the records differ in how many they have', async () => {
+    const jobs = [
+      ['Welder', 'Ashby Steel', 'Leeds', '£31,000'],
+      ['Baker', 'Crust and Co', 'York', '£24,000'],
+      ['Driver', 'Quick Freight', 'Hull', '£28,500'],
+    ];
+    const wrapper = labelled(await list(jobs), { name: 'Welder', firm: 'Ashby Steel', town: 'Leeds' });
+    const later = [
+      ...jobs,
+      ['Joiner', 'Oak Works', 'Bath'],
+      ['Nurse', 'Elm House', 'Ely'],
+      ['Porter', 'Grand Hotel', 'Rye'],
+      ['Cook', 'Featured', 'The Anchor', 'Deal', '£26,000'],
+    ];
+    const rows = valuesOf(wrapper, await list(later));
+    expect(rows.slice(0, -1)).toEqual(later.slice(0, -1).map(([name, firm, town]) => ({ name, firm, town })));
+    expect(Object.values(rows.at(-1))).not.toContain('Featured');
+  });
+});
+
+test('a review with no text does not take that of its reply', async () => {
+  const review = (name, rest) => `<div class="review"><b class="author">${name}</b>${rest}</div>`;
+  const said = (text) => `<p class="body">${text}</p>`;
+  const reviews = (...all) => shop(`<section class="reviews">${all.join('')}</section>`);
+  const full = [
+    review('Ann Lee', said('A warm light.')),
+    review('Bo Ray', said('It came late.')),
+    review('Cy Holm', said('Good value.')),
+  ];
+  const wrapper = labelled(await reviews(...full), { author: 'Ann Lee', body: 'A warm light.' });
+  const answered = review('Di Firth', `<div class="reply"><b class="author">The shop</b>${said('Thank you.')}</div>`);
+  for (const page of [await reviews(answered), await reviews(...full, answered)])
+    expect(valuesOf(wrapper, page).at(-1)).toEqual({ author: 'Di Firth' });
+});

@@ -178,3 +178,19 @@ describe('child lists', async () => {
     expect(nested(extract(listed, page).records)).toEqual(all.toReversed());
   });
 });
+
+test('records under a heading of another build do not take the one before, and can be taught their own', async () => {
+  const agenda = (heading) =>
+    shop(
+      `<ul>${Object.values(MONDAY)
+        .map((rows, at) => heading(`${at + 3} March 2026`, at) + items(rows))
+        .join('')}</ul>`,
+    );
+  const plain = (day) => `<li class="day">${day}</li>`;
+  const wrapper = labelled(await agenda(plain), { day: '3 March 2026', title: 'Life drawing', fee: '£8.00' });
+  const page = await agenda((day, at) => (at === 1 ? `<li class="today"><b>${day}</b> Today</li>` : plain(day)));
+  const days = (known) => valuesOf(known, page).map(({ day }) => day?.[0] ?? null);
+  expect(days(wrapper)).toEqual(['3', '3', '3', null, '5', '5']);
+  const taught = learn(page, { name: 'shop', repeats: true, labels: clicks(page, { day: '4 March 2026' }) }, wrapper);
+  expect(days(taught)).toEqual(['3', '3', '3', '4', '5', '5']);
+});

@@ -17,12 +17,13 @@ export interface Shift {
 
 const MOST = { siblings: 12, models: 5 };
 /** The share of the records that must have one number of siblings for it to be the usual one. */
-const USUAL = 0.6;
+const USUAL = 0.3;
 /** In likeness: what shows that siblings have shifted, and the lead that a value then needs. Lengths seldom give it. */
 const LEAD = { shifted: 0.7, clear: 0.4 };
 
 const cuesOf = withinPage((page, node: PageNode) => ({
   text: startOf(page, node),
+  wording: startOf(page, node).replace(/\d[\d.,]*/g, '9'),
   format: textLength(node) ? textKind(startOf(page, node)) : '',
   kind: kindOf(page, node),
   hasDigits: /\d/.test(startOf(page, node)),
@@ -31,10 +32,12 @@ const cuesOf = withinPage((page, node: PageNode) => ({
 function likeness(page: Page, node: PageNode, models: PageNode[]): number {
   const own = cuesOf(page, node);
   const scores = models.map((model) => {
-    const { text, format, kind, hasDigits } = cuesOf(page, model);
+    const { text, wording, format, kind, hasDigits } = cuesOf(page, model);
     const length = ratio(textLength(node), textLength(model));
     const hints = Number(own.text === text) + Number(own.hasDigits === hasDigits) + length;
-    return Number(own.format === format) + Number(own.kind === kind) + 0.5 * hints;
+    // "3 rooms" and "68 m²" differ only in their units.
+    const hasSameUnit = hasDigits && own.wording === wording;
+    return Number(own.format === format) + Number(own.kind === kind) + Number(hasSameUnit) + 0.5 * hints;
   });
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
@@ -87,6 +90,8 @@ export function shiftFinder(
     const siblings = walkWithin(page, unnumbered, row);
     return { siblings, place: siblings.findIndex((sibling) => contains(sibling, node)) };
   });
+  // Where two numbers of siblings are as common, the greater is the whole record's.
+  seen.sort((a, b) => b.siblings.length - a.siblings.length);
   const usual = commonest(seen, ({ siblings, place }) => `${siblings.length} ${place}`);
   const [{ siblings: first = [], place = -1 } = {}] = usual;
   if (place < 0 || usual.length < Math.max(2, USUAL * seen.length) || first.length > MOST.siblings) return undefined;

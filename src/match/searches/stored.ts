@@ -3,6 +3,7 @@ import type { Task } from '../../common/task.ts';
 import { mapInSteps } from '../../common/task.ts';
 import type { Row } from '../../page/rows.ts';
 import { isWholePage } from '../../page/rows.ts';
+import { givesWayTo } from '../../selectors/headings.ts';
 import type { Locator, Slot } from '../../wrapper/index.ts';
 import { cellsIn, keyOf } from '../cells.ts';
 import type { Cell, Column, Scope } from '../query.ts';
@@ -28,6 +29,13 @@ function matchesOf({ page, rows, vetoes }: Scope, slot: Slot): Matches[] {
     const agrees = (other: Matches): boolean =>
       cells.every(([own, more], at) => {
         const [theirs, theirMore] = other.cells[at] as Cell[];
+        if (
+          own &&
+          theirs &&
+          slot.scope === 'heading' &&
+          (givesWayTo(page, own, theirs) || givesWayTo(page, theirs, own))
+        )
+          return true;
         return !own || !theirs || (keyOf(own) === keyOf(theirs) && (slot.many || !theirMore || Boolean(more)));
       });
     // A newer locator that finds values in few of the records, such as those on sale, is meant for just those.

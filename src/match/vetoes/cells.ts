@@ -3,6 +3,7 @@ import { ancestorsOf, textLength, textOf } from '../../page/page.ts';
 import { isGlued, isWholly, UNREAD } from '../../page/shown-text.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
+import { oddHeadingsAfter } from '../../selectors/headings.ts';
 import { isPositional } from '../../selectors/position.ts';
 import { formatOf, hasFormat } from '../../text/formats.ts';
 import type { Example, Slot } from '../../wrapper/index.ts';
@@ -96,6 +97,14 @@ export const cellVetoes = {
       !slot.examples.some((example) => example.isGlued) &&
       isGlued(page, node) &&
       'is two texts run together, of which a style sheet may hide one',
+  },
+  pastAnotherHeading: {
+    ofCell: ({ node, row: [start] }, { page, slot }) =>
+      slot.scope === 'heading' &&
+      oddHeadingsAfter(page, node).some(
+        (odd) => odd.end <= start.id && tagClassesOf(page).tagClass[odd.id] !== tagClassesOf(page).tagClass[start.id],
+      ) &&
+      'stands above another heading, which is built differently',
   },
   otherFormat: {
     ofCell({ text, attribute }, { slot, profile }) {
