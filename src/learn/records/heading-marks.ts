@@ -1,5 +1,7 @@
+import { groupBy, mean } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { nonDataKindOf } from '../../match/records/non-data.ts';
+import { buildOf } from '../../page/builds.ts';
 import { innermost, leavesOf, outermost } from '../../page/leaves.ts';
 import { firstAfter } from '../../page/lookups.ts';
 import type { Page, PageNode } from '../../page/page.ts';
@@ -16,6 +18,7 @@ import { headsItems, itemsOf } from './items.ts';
 
 /** The texts from a heading to the first record under it, which leaves room for a table's header. */
 const MOST_BETWEEN = 12;
+const MOST_COMPARED = 40;
 
 /** Whether a node stands over some records as a heading does, with its like over the others if there are any. */
 export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): boolean {
@@ -45,6 +48,18 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
     (before[first[0].id] as number) - (before[node.end] as number) <= MOST_BETWEEN &&
     first === records[0] &&
     records.length > 1
+  );
+}
+
+/** Whether each title is followed by the same few unlike things: a card's parts, and not a group's records. */
+function arePartsOfCards(page: Page, title: PageNode, rows: readonly Row[]): boolean {
+  const titles = headingsLike(page, title);
+  const groups = [...groupBy(rows.slice(0, MOST_COMPARED), ([start]) => firstAfter(titles, start.id)).values()];
+  const [first = [], ...others] = groups.map((group) => group.map((row) => `${[...buildOf(page, row)].sort()}`));
+  return (
+    first.length > 1 &&
+    new Set(first).size === first.length &&
+    mean(others, (builds) => `${builds}` === `${first}`) > 0.5
   );
 }
 
@@ -79,6 +94,7 @@ export function* headingSlots(page: Page, marks: Mark[]): Task<string[]> {
   );
   // Where records run over paragraphs, the heading may be what starts each.
   if (run && marks[0] === first && rows[0]?.[0].tag !== 'dt') return [];
+  if (arePartsOfCards(page, first.node, rows)) return [];
   yield;
   const own = marks.filter(({ slot }) => slot === first.slot);
   const isWhole = others.every(({ node, slot }) => inner.includes(slot) || rowHolding(rows, node));

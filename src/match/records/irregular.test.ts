@@ -185,7 +185,7 @@ test('reports records of another build', async () => {
 describe('like siblings', () => {
   const list = (rows) =>
     shop(
-      `<div class="all">${each(rows, ([name, ...facts]) => `<article><h3>${name}</h3><ul>${each(facts, (fact) => `<li>${fact}</li>`)}</ul></article>`)}</div>`,
+      `<div class="all">${each(rows, ([name, ...facts]) => `<article><h3>${name}</h3><ul>${each(facts, (fact) => `<li class="fact">${fact}</li>`)}</ul><ul><li>Save</li></ul></article>`)}</div>`,
     );
 
   test('are told by their units when one is absent', async () => {
@@ -212,6 +212,7 @@ describe('like siblings', () => {
       ['Joiner', 'Oak Works', 'Bath'],
       ['Nurse', 'Elm House', 'Ely'],
       ['Porter', 'Grand Hotel', 'Rye'],
+      ['Roofer', 'Slate Brothers', 'Wells'],
       ['Cook', 'Featured', 'The Anchor', 'Deal', '£26,000'],
     ];
     const rows = valuesOf(wrapper, await list(later));

@@ -1,4 +1,4 @@
-import { commonest } from '../../common/collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import { kindOf, startOf } from '../../page/builds.ts';
 import { withinPage } from '../../page/derived.ts';
 import { unevenCells } from '../../page/grid.ts';
@@ -13,6 +13,12 @@ import { textKind } from '../evidence/appearance.ts';
 /** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */
 export interface Shift {
   readonly nodes?: PageNode[];
+}
+
+/** A record's siblings at the counted step, and which of them holds the value. */
+interface Seen {
+  readonly siblings: PageNode[];
+  readonly place: number;
 }
 
 const MOST = { siblings: 12, models: 5 };
@@ -83,22 +89,30 @@ export function shiftFinder(
   values: readonly RowTarget[],
 ): ((row: Row) => Shift | undefined) | undefined {
   const steps = stepsOf(locator) ?? [];
-  const level = steps.findLastIndex(isCounted);
+  // A class that several siblings share does not hold their count still.
+  const level = steps.findLastIndex((step) => isCounted({ ...step, tests: undefined }));
   if (level < 0) return undefined;
   const unnumbered = steps.slice(0, level + 1).with(level, { ...(steps[level] as Step), position: undefined });
-  const seen = values.map(({ node, row }) => {
+  const seen = values.map(({ node, row }): Seen => {
     const siblings = walkWithin(page, unnumbered, row);
     return { siblings, place: siblings.findIndex((sibling) => contains(sibling, node)) };
   });
-  // Where two numbers of siblings are as common, the greater is the whole record's.
-  seen.sort((a, b) => b.siblings.length - a.siblings.length);
-  const usual = commonest(seen, ({ siblings, place }) => `${siblings.length} ${place}`);
-  const [{ siblings: first = [], place = -1 } = {}] = usual;
-  if (place < 0 || usual.length < Math.max(2, USUAL * seen.length) || first.length > MOST.siblings) return undefined;
-  const models = first.map((_, at) => usual.slice(0, MOST.models).map(({ siblings }) => siblings[at] as PageNode));
+  const layouts = [...groupBy(seen, ({ siblings, place }) => `${siblings.length} ${place}`).values()]
+    .filter(({ length }) => length >= Math.max(2, USUAL * seen.length))
+    .sort((a, b) => b.length - a.length)
+    .map((records) => {
+      const [{ siblings: first, place }] = records as [Seen];
+      const sample = records.slice(0, MOST.models);
+      return { place, models: first.map((_, at) => sample.map(({ siblings }) => siblings[at] as PageNode)) };
+    });
+  const [usual] = layouts;
+  if (!usual || usual.place < 0 || usual.models.length > MOST.siblings) return undefined;
+  const longest = layouts.reduce((a, b) => (b.place >= 0 && b.models.length > a.models.length ? b : a));
   return (row) => {
     const siblings = unevenCells(row[0]) ? [] : walkWithin(page, unnumbered, row);
-    if (!siblings.length || siblings.length === first.length || siblings.length > MOST.siblings) return undefined;
+    // Where many records lack a value, those that have it show best what an extra sibling has moved.
+    const { place, models } = siblings.length > longest.models.length ? longest : usual;
+    if (!siblings.length || siblings.length === models.length || siblings.length > MOST.siblings) return undefined;
     const scores = models.map((model) => siblings.map((sibling) => likeness(page, sibling, model)));
     const at = siblingAt(scores, place);
     if (at === place) return undefined;

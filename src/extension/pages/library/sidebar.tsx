@@ -1,6 +1,7 @@
 import Fuse from 'fuse.js';
 import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../../text/phrases.ts';
+import { allSlots } from '../../../wrapper/index.ts';
 import { askBackground, type Entry } from '../../protocol/index.ts';
 import type { Schedule } from '../../protocol/schedules.ts';
 import { Button } from '../../ui/index.ts';
@@ -49,7 +50,7 @@ export function WrapperList({ entries, schedules, shown, onShow }: WrapperListPr
               <span class="muted clip">{wrapper.patterns[0]?.replace(/^.*?:\/\//, '') ?? 'Files only'}</span>
               <span class="row">
                 <span class="muted grow clip">
-                  {count(wrapper.slots.length, 'slot')}
+                  {count(allSlots(wrapper).length, 'slot')}
                   {wrapper.list && ', list'}
                   {schedules.some((schedule) => schedule.id === id) && ', scheduled'}
                 </span>
