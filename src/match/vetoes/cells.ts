@@ -108,7 +108,8 @@ export const cellVetoes = {
   },
   otherFormat: {
     ofCell({ text, attribute }, { slot, profile }) {
-      if (attribute || /\d/.test(text) || slot.literals?.includes(text)) return false;
+      const isLabelled = slot.literals?.includes(text) || slot.examples.some(({ value }) => value === text);
+      if (attribute || /\d/.test(text) || isLabelled) return false;
       // One labelled value stands for the column of a page with no list.
       const formats =
         profile?.formats ??
