@@ -11,11 +11,13 @@ const PAGE_LOCALES =
 const STYLE = "translate(@style, ' ', '')";
 const STRUCK = 'self::del or self::s or self::strike';
 const UNREAD = `@hidden or contains(${STYLE}, 'display:none') or contains(@style, 'line-through') or ${STRUCK} or contains(@class, 'sr-only') or contains(@class, 'visually-hidden')`;
+const IN_LINE = "contains(' span small sub sup em i b strong ins ', concat(' ', name(), ' '))";
 
-/** What has the price's sign beside it, runs on from it in digits, or is loose text. In a table, that is another column. */
+/** What has the price's sign beside it, runs on from it in digits or words, or is loose text. In a table, that is another column. */
 const BESIDE_PRICE = `self::*[not(self::td)][${[
   `../*[$sign and contains(., $sign)][not(${STRUCK})][2]`,
   '../text()[($sign and contains(., $sign)) or ($alone and normalize-space())]',
+  `self::*[$alone and ${IN_LINE}]/following-sibling::*[1][${IN_LINE}][normalize-space()][not(${UNREAD})]`,
   "following-sibling::node()[1][string-length() <= 3][translate(., ',', '.') >= 0]",
 ].join(' or ')}]`;
 

@@ -19,7 +19,7 @@ import { fieldOf, xpathOf } from './fields.ts';
 import { itemsOf, jsonPaging } from './json.ts';
 import { link } from './link.ts';
 import { Code, printAttributes } from './python.ts';
-import { recordsOf } from './records.ts';
+import { recordsOf, subheadingsOf } from './records.ts';
 
 const HEAD = `# Exported by Limpet. What is in doubt is withheld and logged, and the crawl then finishes as "drift".
 #   python3 THIS_FILE [URL...] > rows.jsonl        (exits with 1 on drift)
@@ -86,8 +86,10 @@ function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
   const { excluded, locators } = wrapper.list;
   // A hash is of a record's whole text, and the spider takes that of its first node.
   if (excluded?.length && locators.some(({ run }) => run)) job.notes.add(EXCLUDED_NOTE);
+  const subheadings = subheadingsOf(wrapper);
+  const marked = subheadings?.length ? new Code('headed', [tree, subheadings]) : tree;
   return new Code('dict', [], {
-    tree: excluded?.length ? new Code('excluding', [tree, matches, excluded]) : tree,
+    tree: excluded?.length ? new Code('excluding', [marked, matches, excluded]) : marked,
     records,
     alike,
     fields,

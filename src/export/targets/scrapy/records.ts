@@ -7,6 +7,7 @@ import {
   type Slot,
   stepsOf,
   type Wrapper,
+  xpathLiteral,
 } from '../../../wrapper/index.ts';
 import { filterable, firstMatching, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
@@ -18,23 +19,32 @@ const COPY = "@aria-hidden = 'true'";
 const ADVERT = "has-class('ad') or contains(@class, 'sponsored') or .//text() = 'Sponsored'";
 const UNDER_SUBHEADING = '(.. | ../..)/preceding-sibling::*[1][self::h2 or self::h3 or self::h4]';
 
+const MOST_SIGNS = 3;
+
 /** The layouts of the slots that each record has for itself. */
 const ownLocators = (slots: Slot[]): Locator[] =>
   slots.flatMap(({ scope, locators }) => (scope ? [] : locators.filter(({ xpath }) => !xpath.includes(HOP))));
 
+/** Hashes of the subheadings that the labelled records stood under. Undefined for a list in groups, which may have any. */
+export function subheadingsOf({ list, sketches = [], slots }: Wrapper): number[] | undefined {
+  const regions = (list?.signatures ?? []).map(({ region }) => region);
+  if (regions.some((region) => !region || region.isGrouped) || slots.some(({ scope }) => scope === 'heading'))
+    return undefined;
+  const mainHeadings = sketches.map(({ heading }) => heading);
+  return regions.flatMap((region) => (region?.heading && !mainHeadings.includes(region.heading) ? region.heading : []));
+}
+
 /** What makes a match of the record selector doubtful, where no labelled record was so. */
-function doubtsAbout({ list, sketches = [], slots }: Wrapper): string[] {
-  const { allows = [], signatures = [] } = list as List;
-  const headings = [0, ...sketches.map(({ heading }) => heading)];
-  const hadNoSubheading =
-    signatures.every(({ region }) => region && !region.isGrouped && headings.includes(region.heading)) &&
-    slots.every(({ scope }) => scope !== 'heading');
+function doubtsAbout(wrapper: Wrapper): string[] {
+  const { list, slots } = wrapper;
+  const { allows = [] } = list as List;
+  const subheadings = subheadingsOf(wrapper);
   // With no field that it must have, a record that has none would pass unnoticed.
   const values = slots.every((slot) => slot.scope || slot.optional || isSparse(slot)) ? ownLocators(slots) : [];
   return [
     COPY,
     ...(allows.includes('advert') ? [] : [ADVERT]),
-    ...(hadNoSubheading ? [UNDER_SUBHEADING] : []),
+    ...(subheadings ? [UNDER_SUBHEADING + (subheadings.length ? '[not(@known)]' : '')] : []),
     ...(values.length ? [`not(${union(values.map(xpathOf))})`] : []),
   ];
 }
@@ -47,6 +57,21 @@ function namesakes(matches: string, locator: RecordLocator, slots: Slot[]): stri
   const [value] = ownLocators(slots);
   if (!tests?.length || !value || locator.run) return [];
   return [`(${matches})[1]/../..${printXPath([{ axis: 'descendant', tag: '*', tests }])}[${value.xpath}]`];
+}
+
+/** What stands among the records and has two signs of being one: a value, or a class that contains theirs. */
+function siblingsAlike(matches: string, list: List, slots: Slot[]): string[] {
+  const locator = list.locators[0] as RecordLocator;
+  const { tag, tests = [] } = stepsOf(locator)?.at(-1) ?? {};
+  const classes = tests.flatMap((test) =>
+    test.kind === 'class' ? `contains(@class, ${xpathLiteral(test.value)})` : [],
+  );
+  const signs = [...new Set(ownLocators(slots).map(({ xpath }) => xpath))]
+    .slice(0, MOST_SIGNS)
+    .concat(classes.slice(0, 1));
+  if (!classes.length || signs.length < 2 || locator.run) return [];
+  const count = signs.map((sign) => `boolean(${sign})`).join(' + ');
+  return [`${matches}/..${printXPath([{ axis: 'child', tag: tag as string }])}[${count} > 1]${dataRowsOnly(list)}`];
 }
 
 /** Leaves out the matches that have no value and are dividers: empty, or short where the labelled list had such. */
@@ -66,7 +91,9 @@ export function recordsOf(job: Job, wrapper: Wrapper): { matches: string; record
   const list = wrapper.list as List;
   const all = filterable(union(firstMatching(listLayouts(job, wrapper, (locator) => xpathsOf(locator)))));
   const matches = withHasClass(all + dataRowsOnly(list) + withoutDividers(wrapper));
-  const strays = list.passed?.length ? [] : namesakes(all, list.locators[0] as RecordLocator, wrapper.slots);
+  const strays = list.passed?.length
+    ? []
+    : [...namesakes(all, list.locators[0] as RecordLocator, wrapper.slots), ...siblingsAlike(all, list, wrapper.slots)];
   return {
     matches,
     records: `${matches}[not(${doubtsAbout(wrapper).join(' or ')})]`,

@@ -182,6 +182,39 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     expect([rows.length, status, log]).toEqual([count, 1, expect.stringContaining(words)]);
   });
 
+  describe('on a list of cards', () => {
+    const card = (name, at, kind = 'boat', more = '') =>
+      `<div class="${kind}"><h5>${name}</h5><p><span class="fare">£${at + 11}.50</span>${more}</p></div>`;
+    const cards = (names, ...more) => `<div>${names.map((name, at) => card(name, at)).join('')}${more.join('')}</div>`;
+    const [BOATS, OTHERS] = [
+      ['Puffin', 'Grey Seal', 'Kittiwake', 'Sea Otter'],
+      ['Tern', 'Marlin'],
+    ];
+    const page = (body) => `<title>Ferries to Mull</title><main><h1>Sailings</h1><section>${body}</section></main>`;
+    const found = (...more) => `<h2>Résultats: today</h2>${cards(BOATS, ...more)}`;
+
+    test.each([
+      ['reads it as labelled', found(), 4, 0],
+      ['reads it under the page’s title', `<h2>Ferries to Mull</h2>${cards(BOATS)}`, 4, 0],
+      ['passes over a note among them', found('<div class="note"><h5>Book early</h5></div>'), 4, 0],
+      ['fails on a record of another class', found(card('Tern', 5, 'cancelled')), 4, 1],
+      ['fails on suggestions in its place', `<p>None today.</p><h2>Popular</h2>${cards(OTHERS)}`, 0, 1],
+      ['fails on suggestions after it', `${found()}<h2>You may also like</h2>${cards(OTHERS)}`, 4, 1],
+      ['fails on an instalment', found(card('Tern', 5, 'boat', '<small>/mo</small>')), 4, 1],
+    ])('%s', async (_, body, fares, expected) => {
+      const labels = [0, 1].flatMap((record) =>
+        Object.entries({ name: 'h5', fare: 'span' }).map(([slot, tag]) => ({
+          slot,
+          record,
+          xpath: `(//${tag})[${record + 1}]`,
+        })),
+      );
+      const wrapper = learn(await parseDocument(page(found())), { name: 'Boats', repeats: true, labels });
+      const { rows, status, log } = await readPage(wrapper, page(body));
+      expect([rows.filter(({ fare }) => fare).length, status], log).toEqual([fares, expected]);
+    });
+  });
+
   test.each(Object.entries(NESTED))('gives Limpet’s rows for %s', async (name, { source, type, rows }) => {
     const wrapper = await nestedWrapper(name);
     const run = await readPage(wrapper, source);

@@ -50,3 +50,19 @@ def excluding(tree, records, hashes):
         return root
 
     return read
+
+
+def headed(tree, hashes, pattern="(?!)"):
+    """Marks the subheadings that a list may be under: labelled ones, the page's title, and those with the `pattern`."""
+
+    def read(response):
+        root = tree(response)
+        title = root.xpath("normalize-space(//title)")
+        for heading in root.xpath("//h2 | //h3 | //h4"):
+            text = value_at(heading, ())
+            letters = re.sub(r"[^a-z0-9\xc0-\u1fff\u3040-\uff19\uff1b-\U0010ffff]", "", text[:120].lower())
+            if text_hash(letters) // 10000 in hashes or text in title or re.search(pattern, text):
+                heading.set("known", "")
+        return root
+
+    return read
