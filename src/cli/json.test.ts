@@ -34,7 +34,7 @@ test('learns values that stand only in a page’s JSON, beside those that it sho
     '-o',
     'site/book.json',
   );
-  expect(err).toMatch(/title .* \/\/h1\n.*\$\.book\.note\n.*\$\.book\.price/);
+  expect(err).toMatch(/title .* h1\n.*\$\.book\.note\n.*\$\.book\.price/);
   expect(rowsIn(await limpet('extract', 'site/book.json', 'site', '-f', 'jsonl'))).toMatchObject([
     { title: 'Dune', id: '7001', price: '9.99' },
     { title: 'Solaris', id: '7003', price: '11.5' },

@@ -15,6 +15,14 @@ test('a suggested list is renamed, narrowed and followed to its end', async () =
   expect(rows[0]).not.toHaveProperty('image');
 });
 
+test('the report has short selectors, and says which rows are skipped and why', async () => {
+  const card = (name, at) =>
+    `<div class="card new">${at === 2 ? '<span>Sponsored</span>' : ''}<h2>${name}</h2><p class="price big">£${at + 1}.50</p></div>`;
+  write('mugs.html', `<h1>Mugs</h1><div>${['Red', 'Blue', 'Gold', 'Grey', 'Teal', 'Pink'].map(card).join('')}</div>`);
+  const { err } = await limpet('learn', 'mugs.html', '--suggest');
+  expect(err).toMatch(/reads 5 records.*p\.price\nIt skips 1 row:\n {2}“Sponsored Gold £3.50” is marked as an advert/s);
+});
+
 test('the other suggestions are named, and one that is not there is refused', async () => {
   const product = `${shop.url}/products/harbour-storm-lantern`;
   expect((await limpet('learn', product, '--suggest')).err).toMatch(/price +“\$48.00”.*--choose 2 {2}Table of facts/s);

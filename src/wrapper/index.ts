@@ -6,6 +6,7 @@ export * from './list.ts';
 export * from './locator.ts';
 export * from './result.ts';
 export * from './rules/index.ts';
+export * from './short-selector.ts';
 export * from './signature.ts';
 export * from './slot.ts';
 export * from './sources.ts';

@@ -2,7 +2,6 @@ import { basename, extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../common/errors.ts';
 import { learn } from '../../learn/learn.ts';
-import { extract } from '../../match/extract.ts';
 import type { Page } from '../../page/page.ts';
 import type { Label } from '../../wrapper/index.ts';
 import { isJsonPath, NEXT_SLOT, type Wrapper, writeWrapper } from '../../wrapper/index.ts';
@@ -98,7 +97,7 @@ async function learnFrom(input: string, options: Options): Promise<void> {
   const start = spec ? learn(page, { ...spec, name: existing?.name ?? defaultName(input, page) }, existing) : existing;
   const learnt = await build(input, page, start, withPathsAsExamples(options));
   const wrapper = parent ? withDetail(parent, learnt, options.link) : learnt;
-  const lines = preview(learnt, extract(learnt, page));
+  const lines = preview(learnt, page);
   await (output ? saveWrapper(output, wrapper) : writeOut(writeWrapper(wrapper)));
   say(...lines, ...others, ...(output ? [`Saved to ${output}.`] : []));
 }

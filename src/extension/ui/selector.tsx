@@ -1,5 +1,4 @@
-import { type Locator, shownSelector } from '../../wrapper/index.ts';
-import { shortSelector } from './short-selector.ts';
+import { type Locator, shortSelector, shownSelector } from '../../wrapper/index.ts';
 
 /** A selector in its short form, with the XPath as its tooltip. */
 export function ShortSelector({ locator }: { locator: Pick<Locator, 'xpath' | 'attribute'> }) {

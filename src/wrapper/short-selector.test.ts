@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { printXPath } from '../../wrapper/index.ts';
+import { printXPath } from './index.ts';
 import { shortSelector } from './short-selector.ts';
 
 const step = (axis, tag, tests?, position?) => ({ axis, tag, tests, position });

@@ -1,4 +1,6 @@
-import { HOP, isJsonPath, type Locator } from '../../wrapper/index.ts';
+import { isJsonPath } from './json-path.ts';
+import type { Locator } from './locator.ts';
+import { HOP } from './xpath.ts';
 
 const TEXT = String.raw`('[^']*'|"[^"]*"|concat\((?:'[^']*'|"[^"]*"|, )+\))`;
 const SPACED = String.raw`normalize-space\((?:\.|translate\(\., '.', ' '\))?\)`;
