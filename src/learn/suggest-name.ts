@@ -15,7 +15,7 @@ import { stepsToValue } from '../selectors/json.ts';
 import { formatOf } from '../text/formats.ts';
 import { fragility, isGenerated } from '../text/fragility.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
-import { FIELD_WORDS, LAYOUT_WORDS } from '../text/lexicon/fields.ts';
+import { FIELD_WORDS, LAYOUT_WORDS, RATING_TEXT } from '../text/lexicon/fields.ts';
 import { VALUE_KEY } from '../text/lexicon/json-keys.ts';
 import { identifierWords } from '../text/words.ts';
 import type { Label } from '../wrapper/index.ts';
@@ -25,6 +25,8 @@ const MOST_WORDS = 3;
 const SHORTEST_DECLARED = 3;
 /** A text this long with no other name is a description. */
 const DESCRIPTION_LENGTH = 80;
+/** "48 comments" names itself. */
+const COUNTED = /^\d[\d.,]* (\p{L}{4,})$/u;
 
 type Labelled = Target & Pick<Label, 'range'>;
 
@@ -122,10 +124,12 @@ export function guessedName(page: Page, target: Target): string {
   const isNamedFor =
     parent && (textLength(parent) < 2 * text.length || parent.children.every((each) => each.tag === tag));
   return (
+    (RATING_TEXT.test(text) ? 'rating' : undefined) ??
     fieldInMarkup(isNamedFor ? [parent] : []) ??
     (text.length >= DESCRIPTION_LENGTH ? 'description' : undefined) ??
     wordInMarkup(nest) ??
     formatOf(text) ??
+    COUNTED.exec(text)?.[1] ??
     'text'
   );
 }

@@ -7,6 +7,7 @@ import { readTarget } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
 import { imageAddress, imageTarget } from '../../values/image.ts';
 import { IMAGE_ATTRIBUTES } from '../../values/patterns.ts';
+import { priceColumns } from './price-columns.ts';
 import { isMost, LEAST_FILLED, type SuggestedColumn, UNSEEN } from './suggestion.ts';
 import { seriesFrom, textColumns } from './text-columns.ts';
 
@@ -67,10 +68,10 @@ export function usefulColumns(page: Page, rows: Row[]): SuggestedColumn[] {
   const whose = (fits: (cell: RowTarget) => boolean): RowTarget[][] => all.filter(([cell]) => fits(cell as RowTarget));
   const placeOf = ({ cells }: SuggestedColumn): number =>
     mean(cells, ({ node, row }) => (node.textStart - row[0].textStart) / (lengthOf(row) + 1));
-  const texts = textColumns(
-    page,
-    whose(({ attribute }) => !attribute),
-  )
+  const hasCards = page.cues.layout && !isInTable(rows.map((row) => ({ node: row[0], row })));
+  const prices = priceColumns(page, hasCards ? rows : []);
+  const shown = whose(({ attribute }) => !attribute);
+  const texts = [...prices.columns, ...textColumns(page, shown, prices.claimed)]
     .filter(({ cells }, at) => at < (isInTable(cells) ? MOST_TABLE_COLUMNS : MOST_TEXTS))
     .sort((a, b) => placeOf(a) - placeOf(b));
   const links = whose(({ attribute }) => attribute === 'href');

@@ -19,6 +19,8 @@ export interface Fact extends Place {
 }
 
 const LEAST_FACTS = 3;
+/** A `dl` says itself that it holds facts. */
+const LEAST_DEFINED = 2;
 const MOST_FACTS = 40;
 const MOST_TEXTS = 8;
 const LONGEST_VALUE = 300;
@@ -63,7 +65,7 @@ export function* findFacts(page: Page): Task<Fact[]> {
   const byName = groupBy(all, ({ caption }) => nameFrom(caption.replace(/\d/g, '')));
   const single = [...byName.values()].flatMap((own) => (own.length < LEAST_FACTS ? own.slice(0, 1) : []));
   const facts = [...groupBy(single, ({ table }) => table).values()]
-    .filter(({ length }) => length >= LEAST_FACTS)
+    .filter((own) => own.length >= (own[0]?.table.tag === 'dl' ? LEAST_DEFINED : LEAST_FACTS))
     .flat();
   return facts.slice(0, MOST_FACTS);
 }

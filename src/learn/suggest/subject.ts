@@ -1,7 +1,8 @@
 import type { Page, PageNode } from '../../page/page.ts';
-import { contains } from '../../page/page.ts';
+import { contains, textOf } from '../../page/page.ts';
 import { holds, type Row, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
+import { formatOf } from '../../text/formats.ts';
 import { SIDE_LIST_NAME } from '../../text/lexicon/class-names.ts';
 import { lengthOfText } from './body.ts';
 import type { Fact } from './facts.ts';
@@ -9,13 +10,17 @@ import { type FoundList, listsProducts } from './find-lists.ts';
 import { headlineOf } from './headline.ts';
 import type { FoundItem } from './item.ts';
 import { isNamedAround } from './list-score.ts';
-import { weighed } from './suggestion.ts';
+import { isMost, weighed } from './suggestion.ts';
 
 /** What speaks for an item, in the units of a list's score: each character of its text, each fact, and its price. */
 const WEIGHTS = { declaredText: 3, text: 0.5, fact: 100, price: 600 };
 const MOST_FACTS = 8;
 /** What is left of the score of an item's comments, reviews or related things. */
 const SIDE_SHARE = 0.2;
+
+/** Whether some facts are only a list's prices, as a menu's dishes look like their captions. */
+export const arePricesOf = (page: Page, facts: Fact[], { rows }: FoundList): boolean =>
+  isMost(facts, ({ node }) => rowHolding(rows, node) !== undefined && formatOf(textOf(page, node)) === 'price');
 
 /** Whether a page is about its item, and its best list only stands beside that. */
 export function isAboutItem(page: Page, item: FoundItem, facts: Fact[], list: FoundList): boolean {

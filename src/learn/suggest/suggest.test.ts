@@ -57,6 +57,103 @@ describe('a list', () => {
     expect(rows.map(({ price }) => price)).toEqual(NAMES.map((_, at) => `£${10 + at}.50`));
   });
 
+  const PRICES = NAMES.map((_, at) => `£${10 + at}.50`);
+  const grid = (draw) => frame('Lamps', `<h1>Lamps</h1><div class="grid">${each(draw)}</div>`);
+  const columnOf = (rows, name) => rows.map((row) => row[name]);
+
+  it.each([
+    ['Notify me', '<span class="price">Notify me</span>'],
+    ['an instalment', '<span class="price">£2.00</span><span>/mo for 12 months</span>'],
+    ['two unmarked prices', '<span class="x1 k">£40.00</span><span class="x1 q">£30.00</span>'],
+  ])('keeps its price, and gives none for %s', async (_, odd) => {
+    const isOdd = (at) => at % 4 === 0;
+    const { rows } = await suggested(grid((name, at) => card(name, at, isOdd(at) ? odd : undefined)));
+    expect(columnOf(rows, 'price')).toEqual(PRICES.map((price, at) => (isOdd(at) ? null : price)));
+    expect(Object.keys(rows[0])).toEqual(['title', 'price', 'link', 'image']);
+  });
+
+  it('keeps the price apart from a former one and one by weight, which push it about', async () => {
+    const lines = (at) =>
+      `${at % 3 === 1 ? '<div>RRP <span>£99.00</span></div>' : ''}<div><span>${PRICES[at]}</span></div>
+      <div><span>£${50 + at}.00</span> / kg</div>`;
+    const tea = (name, at) => `<article><h3><a href="/p/${at}">${name}</a></h3><div>${lines(at)}</div></article>`;
+    const { rows } = await suggested(grid(tea));
+    expect(columnOf(rows, 'price')).toEqual(PRICES);
+    expect(rows[1]).toEqual({
+      title: 'Ash chair',
+      price: '£11.50',
+      price_per_kg: '£51.00',
+      link: 'https://shop.example/p/1',
+    });
+  });
+
+  it('makes no column of the parts of a sale price, or of buttons', async () => {
+    const sum = (digits) => `<span class="amount"><bdi><span class="sign">£</span>${digits}</bdi></span>`;
+    const price = (at) => (at % 2 ? `<del>${sum('99.00')}</del> <ins>${sum(`1${at}.50`)}</ins>` : sum(`1${at}.50`));
+    const item = (name, at) =>
+      `<div class="item"><h3><a href="/p/${at}">${name}</a></h3><span class="price">${price(at)}</span>
+      <a href="?add=${at}">${at === 2 ? 'Read more' : 'Add to basket'}</a></div>`;
+    const { rows } = await suggested(grid(item));
+    expect(columnOf(rows, 'price')).toEqual(PRICES);
+    expect(rows[1]).toEqual({
+      title: 'Ash chair',
+      old_price: '£99.00',
+      price: '£11.50',
+      link: 'https://shop.example/p/1',
+    });
+  });
+
+  it('teaches no word as a value of a table’s prices', async () => {
+    const line = (name, at) => `<tr><td>${name}<td>${at ? PRICES[at] : 'Ask us'}`;
+    const { rows } = await suggested(frame('Stock', `<table><tr><th>Item<th>Cost${each(line)}</table>`));
+    expect(columnOf(rows, 'cost')).toEqual(PRICES.with(0, null));
+  });
+
+  it('follows each fact by its caption, where some records lack one', async () => {
+    const car = (name, at) =>
+      `<section><h3><a href="/p/${at}">${name}</a></h3><dl><dt>Year<dd>201${at}</dd>
+      ${at % 3 === 1 ? '' : `<dt>Owners<dd>${at + 1}</dd>`}<dt>Seats<dd>${at + 2}</dl></section>`;
+    const { rows } = await suggested(grid(car));
+    expect(rows[1]).toEqual({
+      title: 'Ash chair',
+      year: '2011',
+      owners: null,
+      seats: '3',
+      link: 'https://shop.example/p/1',
+    });
+  });
+
+  it('has no column of a joining word, and names a count and a rating by their texts', async () => {
+    const age = (at) => `<span class="age">${at + 2} days ago</span>`;
+    const line = (at) =>
+      `<span class="line"><i>${at + 2} replies</i> by <a class="author" href="/u/${at}">Maker ${at}</a> ${age(at)}</span>`;
+    const post = (name, at) =>
+      `<div><h3>${name}</h3><p class="icon-alt">4.${at} out of 5</p><p>${at % 3 === 1 ? age(at) : line(at)}</p></div>`;
+    const { rows } = await suggested(grid(post));
+    expect(Object.keys(rows[0])).toEqual(['title', 'rating', 'replies', 'author', 'age', 'link']);
+  });
+
+  it('of dishes and prices under headings is no product and no table of facts', async () => {
+    const dish = (name) => `<li><span class="dish">${name}</span> <span>£${name.length}.50</span></li>`;
+    const course = (title, names) => `<section><h2>${title}</h2><ul>${each(dish, names)}</ul></section>`;
+    const menu = course('Small', NAMES.slice(0, 3)) + course('Large', NAMES.slice(3));
+    const { kinds, rows } = await suggested(frame('Menu', `<h1>Menu</h1><div>${menu}</div>`));
+    expect(kinds).toEqual(['list']);
+    expect(rows[3]).toEqual({ dish: 'Wool throw', price: '£10.50', group: 'Large' });
+  });
+
+  it('is not made of two facts', async () => {
+    const facts = '<h1>Wool throw</h1><dl><dt>Width</dt><dd>90 cm</dd><dt>Woven in</dt><dd>Wales</dd></dl>';
+    const { rows } = await suggested(frame('Wool throw', facts));
+    expect(rows).toEqual([{ title: 'Wool throw', width: '90 cm', woven_in: 'Wales' }]);
+  });
+
+  it('in JSON tells two keys of one name apart by their objects', async () => {
+    const items = NAMES.map((name, at) => ({ brand: { name: `Maker ${at}` }, name }));
+    const { rows } = await suggested(JSON.stringify({ items }), { type: 'json' });
+    expect(rows[1]).toEqual({ name: 'Ash chair', brand_name: 'Maker 1' });
+  });
+
   it('reads the next page, where an item is on sale and another is sold out', async () => {
     const later = card('Pine desk', 8, '<del>£90.00</del> <span class="price">£70.00</span>') + card('Jute rug', 9, '');
     const from = frame('Lamps', `<h1>Lamps</h1><div class="grid">${later}${card('Iron hook', 10)}</div>`);

@@ -11,7 +11,7 @@ import { type FoundList, findLists, liesIn, listsProducts } from './find-lists.t
 import { findItem } from './item.ts';
 import { TITLE } from './kinds.ts';
 import { listSuggestion } from './list-suggestion.ts';
-import { isAboutItem, isInTeaser } from './subject.ts';
+import { arePricesOf, isAboutItem, isInTeaser } from './subject.ts';
 import type { Suggestion } from './suggestion.ts';
 import { tried } from './trial.ts';
 
@@ -49,9 +49,10 @@ function* suggestionsIn(page: Page, name: string): Task<Suggestion[]> {
   if (!page.cues.layout) return [...lists.values()];
   const teasers = found.filter((list) => listsProducts(page, list));
   const item = yield* findItem(page, (node) => teasers.some(({ rows }) => isInTeaser(page, rows, node)));
-  const facts = yield* findFacts(page);
-  const title = item.labels.filter(({ slot }) => slot === TITLE.name);
   const [list] = lists.keys();
+  const captioned = yield* findFacts(page);
+  const facts = list && arePricesOf(page, captioned, list) ? [] : captioned;
+  const title = item.labels.filter(({ slot }) => slot === TITLE.name);
   const isFirst = !list || isAboutItem(page, item, facts, list);
   // On a page of products, the first one's price makes no product.
   const isOfList = !isFirst && item.price && rowHolding(list.rows, item.price);
@@ -59,7 +60,9 @@ function* suggestionsIn(page: Page, name: string): Task<Suggestion[]> {
     ...(isOfList ? [] : yield* single(page, name, item.kind, item.labels)),
     ...(facts.length ? yield* single(page, name, 'facts', factLabels(page, facts, title)) : []),
   ];
-  return isFirst ? [...singles, ...lists.values()] : [...lists.values(), ...singles];
+  if (!isFirst) return [...lists.values(), ...singles];
+  // Beside an item, two things that are built alike are hardly a list.
+  return [...singles, ...[...lists.values()].filter(({ records }) => records > 2 || !singles.length)];
 }
 
 /** `suggest`, in steps. */

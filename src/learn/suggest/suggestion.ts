@@ -27,6 +27,10 @@ export interface SuggestedColumn {
   cells: [RowTarget, ...RowTarget[]];
   /** Each cell is the first of several values, as a record's tags are. */
   many?: boolean;
+  /** Its name, where the way that it was found tells. */
+  name?: string;
+  /** The records in which it may be labelled, if not all that have it. */
+  examples?: Row[];
   /** A record in which it is built otherwise, and so needs a label of its own. */
   odd?: Row;
 }

@@ -2,11 +2,13 @@ import { commonest, mean } from '../../common/collections.ts';
 import { areNested } from '../../match/cells.ts';
 import { isFormerPrice } from '../../match/evidence/prices.ts';
 import { isPlaceholder } from '../../match/evidence/texts.ts';
-import { EMPHASIS, steadyClasses } from '../../page/builds.ts';
+import { EMPHASIS, nodesOf, steadyClasses } from '../../page/builds.ts';
+import { SURE_CAPTION } from '../../page/caption-strength.ts';
+import { captionOf } from '../../page/captions.ts';
 import { isCell } from '../../page/grid.ts';
 import { isScalar } from '../../page/json.ts';
 import { innermost, leafCount, nestOf } from '../../page/leaves.ts';
-import { attributeOf, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { attributeOf, contains, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { holds, lengthOf, type Row, type RowTarget } from '../../page/rows.ts';
 import { isWholly, readTarget, shownText } from '../../page/shown-text.ts';
 import { INLINE_TAGS } from '../../page/tags.ts';
@@ -28,7 +30,7 @@ const CUT = /(?<=\S)\s?(?:\.{3}|…)$/;
 const STATE = /^(?:availability|stock|status)$/;
 
 const partsOf = (node: PageNode): PageNode[] => innermost(node).children.filter(textLength);
-const kindOf = (page: Page, node: PageNode): string => `${node.tag} ${steadyClasses(page, node)[0]}`;
+export const kindOf = (page: Page, node: PageNode): string => `${node.tag} ${steadyClasses(page, node)[0]}`;
 const isFootnoteMark = (node: PageNode): boolean =>
   ['sup', 'a'].every((tag) => nestOf(node).some((each) => each.tag === tag));
 
@@ -53,7 +55,7 @@ function areSeries(page: Page, cells: RowTarget[]): boolean {
 }
 
 /** Whether the parts of a node are the words of one sentence, or the digits and sign of one amount. */
-function isOneText(page: Page, node: PageNode): boolean {
+export function isOneText(page: Page, node: PageNode): boolean {
   if (leafCount(page, node) < 2) return true;
   const [parts, text] = [partsOf(node), shownText(page, node)];
   const formats = parts.flatMap((part) => formatOf(shownText(page, part)) ?? []);
@@ -88,6 +90,18 @@ function areWhole(page: Page, cells: RowTarget[]): boolean {
   return !isRegular && (!isShort || isLine) && isMost(nodes, isFlowing);
 }
 
+/** Whether most are links that say the same and lead to different places, as "Add to cart" does. */
+function areButtons(page: Page, nodes: PageNode[]): boolean {
+  const alike = commonest(nodes, (node) => shownText(page, node));
+  const addresses = new Set(alike.flatMap(nestOf).flatMap((node) => attributeOf(node, 'href') ?? []));
+  return (
+    2 * alike.length > nodes.length &&
+    addresses.size >= Math.max(LEAST_TAGS, alike.length) &&
+    !/\d/.test(shownText(page, alike[0] as PageNode)) &&
+    !isMost(alike, ({ textTraits }) => Boolean(textTraits & Trait.heading))
+  );
+}
+
 /** A text that is the same in every record is a caption or a button, unless its cell, format or class makes it data. */
 function isData(page: Page, { cells, many }: SuggestedColumn): boolean {
   const nodes = cells.flatMap((cell) => (many ? seriesFrom(page, cell) : cell.node));
@@ -97,6 +111,8 @@ function isData(page: Page, { cells, many }: SuggestedColumn): boolean {
   if (isMost(nodes, isFootnoteMark)) return false;
   if (page.cues.keys) return true;
   if (many) return new Set(texts).size >= LEAST_TAGS;
+  const isCaptions = isMost(nodes, ({ tag }) => tag === 'dt') && new Set(texts).size < texts.length;
+  if (isCaptions || areButtons(page, nodes)) return false;
   const [{ node }] = cells;
   const mayRepeat =
     node.tag === 'td' ||
@@ -152,25 +168,50 @@ function loneCells(page: Page, cells: RowTarget[], split: RowTarget[][]): RowTar
   );
 }
 
-/** Of all the columns of text in some records, those that hold each value once. */
-export function textColumns(page: Page, all: RowTarget[][]): SuggestedColumn[] {
+/** Whether cells that only share a place have different captions, as when some records lack a fact or have it later. */
+function mixesFacts(page: Page, cells: RowTarget[]): boolean {
+  const captioned = cells.flatMap(({ node, row }) => {
+    const caption = page.cues.layout ? captionOf(page, node) : undefined;
+    return caption && caption.strength >= SURE_CAPTION && holds(row, caption.node) ? { row, text: caption.text } : [];
+  });
+  const usual = commonest(captioned, ({ text }) => text);
+  const name = usual.length > 1 ? usual[0]?.text : undefined;
+  // "Author" and "Authors" are one fact, as no record has both.
+  const hasUsual = (row: Row): boolean =>
+    nodesOf(page, row).some((node) => textLength(node) === name?.length && textOf(page, node) === name);
+  return 2 * captioned.length > cells.length && captioned.some(({ row, text }) => text !== name && hasUsual(row));
+}
+
+/** Among prices, dates or numbers, a label on "Sold out" would make that a value, which is for the user to say. */
+function rowsWithFigures(page: Page, cells: RowTarget[]): Row[] | undefined {
+  const figures = cells.filter((cell) => /\d/.test(readTarget(page, cell)));
+  const isOfFigures = isMost(cells, (cell) => /^(?:price|date|number)$/.test(formatOf(readTarget(page, cell)) ?? ''));
+  return isOfFigures && figures.length < cells.length ? figures.map(({ row }) => row) : undefined;
+}
+
+/** Of all the columns of text in some records, those that hold each value once, and none that is `claimed`. */
+export function textColumns(page: Page, all: RowTarget[][], claimed: RowTarget[]): SuggestedColumn[] {
   const taken = new Map<Row, PageNode[]>();
+  const take = (row: Row, nodes: PageNode[]) => taken.set(row, [...(taken.get(row) ?? []), ...nodes]);
+  for (const { row, node } of claimed) take(row, [node]);
   const isTaken = (cell: RowTarget): boolean => Boolean(taken.get(cell.row)?.some((node) => areNested({ node }, cell)));
   const split: RowTarget[][] = [];
   const depthOf = (cells: RowTarget[]): number => mean(cells, ({ node }) => node.depth);
   const outerFirst = all.toSorted((a, b) => b.length - a.length || depthOf(a) - depthOf(b));
   return outerFirst.flatMap((own): SuggestedColumn[] => {
-    if (mean(own, isTaken) >= LEAST_FILLED) return [];
+    if (mean(own, isTaken) >= LEAST_FILLED || mixesFacts(page, own)) return [];
     if (!areWhole(page, own)) {
       split.unshift(own);
       return [];
     }
-    const lone = loneCells(page, own, split).filter((cell) => !isTaken(cell));
-    const cells = [...own.filter((cell) => !isTaken(cell)), ...lone] as [RowTarget];
+    const free = own.filter((cell) => !isTaken(cell)) as [RowTarget];
+    const lone = isData(page, { cells: free }) ? loneCells(page, own, split).filter((cell) => !isTaken(cell)) : [];
+    const cells = [...free, ...lone] as [RowTarget];
     const many = areSeries(page, cells);
-    for (const cell of cells)
-      taken.set(cell.row, [...(taken.get(cell.row) ?? []), ...(many ? seriesFrom(page, cell) : [cell.node])]);
+    for (const cell of cells) take(cell.row, many ? seriesFrom(page, cell) : [cell.node]);
     if (!isData(page, { cells, many })) return [];
-    return [{ cells: many ? cells : (inFull(page, cells) as [RowTarget]), many, odd: lone[0]?.row }];
+    if (many) return [{ cells, many, odd: lone[0]?.row }];
+    const full = inFull(page, cells) as [RowTarget];
+    return [{ cells: full, examples: rowsWithFigures(page, full), odd: lone[0]?.row }];
   });
 }

@@ -4,9 +4,11 @@ import type { Task } from '../../common/task.ts';
 import { mapInSteps } from '../../common/task.ts';
 import { extractInSteps } from '../../match/extract.ts';
 import type { Page } from '../../page/page.ts';
+import { formatOf } from '../../text/formats.ts';
 import { type Extraction, fieldsOf, isDelivered, NEXT_SLOT } from '../../wrapper/index.ts';
 import { learnInSteps } from '../learn.ts';
-import type { Suggestion } from './suggestion.ts';
+import { PRICE } from './kinds.ts';
+import { isMost, type Suggestion } from './suggestion.ts';
 
 /** A suggestion, and what its wrapper reads from its own page. */
 export interface Trial {
@@ -33,14 +35,27 @@ function* faultySlots({ suggestion: { labels }, extraction }: Trial): Task<strin
   const faults = yield* mapInSteps([...new Set(labels.map(({ slot }) => slot))], 1, (slot) => {
     const fields = fieldsOf(extraction, slot);
     const values = fields.flatMap((field, at) => (isDelivered(field) ? `${at} ${field.value}` : []));
+    // A list is better with some prices withheld, and a reason for each, than with none. A table has its own name for them.
+    const isThePrice = labels.some((label) => label.slot === PRICE.name)
+      ? slot === PRICE.name
+      : isMost(fields.filter(isDelivered), ({ value }) => formatOf(`${value}`) === 'price');
     const isFaulty =
       !values.length ||
-      mean(fields, ({ status }) => status === 'uncertain') > MOST_WITHHELD ||
+      (!isThePrice && mean(fields, ({ status }) => status === 'uncertain') > MOST_WITHHELD) ||
       (slot !== NEXT_SLOT && mean(values, (value) => given.has(value)) > MOST_REPEATED);
     if (!isFaulty) for (const value of values) given.add(value);
     return isFaulty ? [slot] : [];
   });
   return faults.flat();
+}
+
+/** Where `text` is dropped, `text_2` takes its name. */
+function withoutSlots(suggestion: Suggestion, dropped: string[]): Suggestion {
+  const labels = suggestion.labels.filter(({ slot }) => !dropped.includes(slot));
+  const heirs = new Map(
+    dropped.map((name) => [labels.find(({ slot }) => slot.replace(/_\d+$/, '') === name)?.slot, name]),
+  );
+  return { ...suggestion, labels: labels.map((label) => ({ ...label, slot: heirs.get(label.slot) ?? label.slot })) };
 }
 
 /**
@@ -63,7 +78,7 @@ export function* tried(
     // Two slots may only be in each other's way, so the first gets another chance.
     const dropped = faulty.length > 1 && count < 2 ? faulty.slice(1) : faulty;
     if (!mended && !faulty.length) return trial.suggestion;
-    suggestion = mended ?? { ...suggestion, labels: suggestion.labels.filter(({ slot }) => !dropped.includes(slot)) };
+    suggestion = mended ?? withoutSlots(suggestion, dropped);
   }
   return undefined;
 }

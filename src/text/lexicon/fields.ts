@@ -14,8 +14,11 @@ export const LAYOUT_WORDS = setOf(
   `ellipsis truncate truncated clamp nowrap left right top bottom center centre middle small medium large big sm md lg
   xl xs bold light dark muted grey gray black white red green blue primary secondary main inner outer wrap wrapper
   container box block inline row col column cell line item entry text txt content body info meta details label value
-  field link span first last odd even default normal view views style color size heading`,
+  field link span first last odd even default normal view views style color size heading alt base`,
 );
+
+/** A text that gives a rating: "4.5 out of 5", "4 stars", "★★★★☆". */
+export const RATING_TEXT = /^(?:rated )?\d(?:[.,]\d+)? ?(?:(?:out of|von|sur|su|de) (?:5|10)\b|stars?$)|^[★☆]{3}/i;
 
 const THING =
   'product|item|article|art|catalog(?:ue)?|stock|order|web|part|listing|post|ad|style|artikel|bestell|produkta?|produktu|produit|objet|articolo|prodotto|oggetto|producto|art[ií]culo|produto|artigo|produs(?:ului)?|proizvoda|artikla|izdelka|toote|tuote|vare|prekės|preces|termék|cikk|ürün|товара|продукта|商品|产品|產品|상품|제품';
