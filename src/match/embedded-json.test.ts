@@ -162,6 +162,15 @@ describe('a product’s JSON-LD', () => {
     expect(await read([main, cover])).toEqual({ sku: WITHHELD, price: WITHHELD }),
   );
 
+  test.each([
+    ['Person', 'Organization'],
+    ['NewsArticle', 'NewsMediaOrganization'],
+  ])('a %s has no rival in a new %s', async (own, other) => {
+    const named = (type, name) => linked({ '@type': type, name, url: `/${name}` });
+    const wrapper = await learnOn(named(own, 'Kelp'), { name: "$['ld+json'][0].name" });
+    expect(told(extract(wrapper, await html(named(other, 'Reef') + named(own, 'Tide'))))).toEqual([{ name: 'Tide' }]);
+  });
+
   test('is read beside a new thing of another kind, and beside a group that was always there', async () => {
     const [own, group] = [atlas({ offers: offer('25.00') }), thing('ProductGroup', 'Charts', 'G-1')];
     const right = { sku: 'S-2', price: '25.00' };

@@ -1,9 +1,9 @@
 import { follow, isItem, isScalar, jsonOf, keyedOf, lineTo, segmentTo, topOf } from '../../page/json.ts';
 import { attributeOf, type Page, type PageNode, textOf } from '../../page/page.ts';
-import { FORMER_PRICE_TYPE, NAME_KEY } from '../../text/lexicon/json-keys.ts';
+import { ANY_THINGS_KEY, FORMER_PRICE_TYPE, NAME_KEY } from '../../text/lexicon/json-keys.ts';
 import { overlap } from '../../text/likeness.ts';
 import type { Keys } from '../../wrapper/index.ts';
-import { differenceOf, keysIn, kinshipOf, MOST_KEPT, plainKey, trailOf } from './keys.ts';
+import { differenceOf, keyStems, keysIn, MOST_KEPT, plainKey, trailOf } from './keys.ts';
 
 /** The share of their keys by which two things of unrelated classes are of one kind. */
 const SAME_KIND = 0.75;
@@ -14,8 +14,15 @@ const classOf = (node: PageNode): string | undefined => attributeOf(node, 'class
 const isThing = (node: PageNode): boolean =>
   Boolean(classOf(node)) || node.children.some((member) => NAME_KEY.test(jsonOf(member).key ?? ''));
 
-const areKin = (page: Page, ours: PageNode, theirs: PageNode): boolean =>
-  Boolean(classOf(ours) && classOf(theirs)) && kinshipOf(page, classOf(ours), classOf(theirs)) > 0;
+/** Whether one's class has all the words of the other's, as `ProductGroup` has those of `Product`. */
+function areKin(page: Page, ours: PageNode, theirs: PageNode): boolean {
+  const words = [ours, theirs].map((node) => keyStems(page, [classOf(node) ?? '']));
+  const [fewer, more] = words.sort((a, b) => a.size - b.size) as [Set<string>, Set<string>];
+  return fewer.size > 0 && [...fewer].every((word) => more.has(word));
+}
+
+const tellingKeys = ({ children }: PageNode): Set<string> =>
+  new Set(children.map((member) => jsonOf(member).key ?? '').filter((key) => !ANY_THINGS_KEY.test(key)));
 
 /** Whether a value belongs to a thing that another one holds under a new key, as a product holds its accessory. */
 export function isInInnerThing(page: Page, node: PageNode, labelled: Keys): boolean {
@@ -43,11 +50,12 @@ export function newRivalOf(page: Page, node: PageNode, labelled: readonly Keys[]
     labelled.some(({ trail, others }) => others.includes(differenceOf(page, trail, trailOf(value))));
   // Of a large page, a wrapper keeps for certain only the other values of the same key.
   const knowsAll = labelled.every(({ others }) => others.length < MOST_KEPT);
-  const keys = new Set(keysIn(page, own));
+  const keys = tellingKeys(own);
   return own.parent?.children.find((other) => {
     if (other === own || !classOf(other)) return false;
     const [value] = follow(page, rest, other);
-    const isAlike = areKin(page, own, other) || (value && overlap(keys, new Set(keysIn(page, other))) >= SAME_KIND);
+    const isAlike =
+      areKin(page, own, other) || (value && keys.size > 0 && overlap(keys, tellingKeys(other)) >= SAME_KIND);
     if (!isAlike || (value ? textOf(page, value) === textOf(page, node) : !knowsAll)) return false;
     return !(value ? [value] : other.children.filter(isScalar)).some(isKnown);
   });

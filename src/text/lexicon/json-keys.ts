@@ -16,6 +16,9 @@ export const FAILURE_KEY = /^errors?(?:_?(?:message|msg))?$/i;
 /** It names the thing that an object describes. */
 export const NAME_KEY = /^(?:name|title|sku)$/i;
 
+/** In JSON-LD, a thing of any class may have it. */
+export const ANY_THINGS_KEY = /^(?:@.*|name|url|image|description|sameAs)$/;
+
 /** schema.org's `priceType`s for a price that is shown only for comparison. */
 export const FORMER_PRICE_TYPE = /^(?:https?:\/\/schema\.org\/|schema:)?(?:StrikethroughPrice|ListPrice|M?SRP)$/;
 
