@@ -87,6 +87,15 @@ describe('a list', () => {
     });
   });
 
+  it('never gives the charged price as a former one', async () => {
+    const sum = (text) => `<div><span>${text}</span></div>`;
+    const former = (at) => (at % 2 ? '<div>RRP <span>£99.00</span></div>' : '');
+    const tea = (name, at) => `<article><h3>${name}</h3><div>${former(at)}${sum(PRICES[at])}</div></article>`;
+    const { rows } = await suggested(grid(tea));
+    expect(columnOf(rows, 'price')).toEqual(PRICES);
+    expect(columnOf(rows, 'old_price').filter((price) => PRICES.includes(price))).toEqual([]);
+  });
+
   it('makes no column of the parts of a sale price, or of buttons', async () => {
     const sum = (digits) => `<span class="amount"><bdi><span class="sign">£</span>${digits}</bdi></span>`;
     const price = (at) => (at % 2 ? `<del>${sum('99.00')}</del> <ins>${sum(`1${at}.50`)}</ins>` : sum(`1${at}.50`));

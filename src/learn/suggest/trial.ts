@@ -32,15 +32,21 @@ function* readWith(page: Page, suggestion: Suggestion): Task<Extraction | undefi
 /** The slots that the page itself leaves in doubt, and those that give what another does. */
 function* faultySlots({ suggestion: { labels }, extraction }: Trial): Task<string[]> {
   const given = new Set<string>();
-  const faults = yield* mapInSteps([...new Set(labels.map(({ slot }) => slot))], 1, (slot) => {
+  const prices = new Set(
+    (extraction.list ? fieldsOf(extraction, PRICE.name) : []).filter(isDelivered).map(({ path }) => path),
+  );
+  const slots = [...new Set(labels.map(({ slot }) => slot))];
+  const faults = yield* mapInSteps(slots, 1, (slot) => {
     const fields = fieldsOf(extraction, slot);
     const values = fields.flatMap((field, at) => (isDelivered(field) ? `${at} ${field.value}` : []));
     // A list is better with some prices withheld, and a reason for each, than with none. A table has its own name for them.
-    const isThePrice = labels.some((label) => label.slot === PRICE.name)
+    const isThePrice = slots.includes(PRICE.name)
       ? slot === PRICE.name
       : isMost(fields.filter(isDelivered), ({ value }) => formatOf(`${value}`) === 'price');
     const isFaulty =
       !values.length ||
+      // A former price that falls back on the charged one is wrong wherever there is no sale.
+      (!isThePrice && fields.some((field) => isDelivered(field) && !field.attribute && prices.has(field.path))) ||
       (!isThePrice && mean(fields, ({ status }) => status === 'uncertain') > MOST_WITHHELD) ||
       (slot !== NEXT_SLOT && mean(values, (value) => given.has(value)) > MOST_REPEATED);
     if (!isFaulty) for (const value of values) given.add(value);
