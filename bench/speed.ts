@@ -11,7 +11,8 @@ if (!corpus) throw new Error('Usage: npm run bench -- CORPUS [pages|scaling|brow
 const built: typeof Limpet = await import(new URL('../dist/lib/index.js', import.meta.url).href);
 
 const PARTS: Record<string, () => Promise<unknown>> = {
-  pages: async () => console.table(await parseRatios(built, corpus, ['redesigns', 'templates', 'lists'])),
+  pages: async () =>
+    console.table(await parseRatios(built, corpus, ['redesigns', 'templates', 'shops', 'news', 'lists'])),
   scaling: async () => console.table(await scaling(built)),
   browser: () => import('./speed/browser.ts'),
   command: () => import('./speed/command.ts'),

@@ -30,12 +30,28 @@ const cards = repeated(
 const fact = (at: number): string => `${FACTS[at]?.toLowerCase()} grade ${at + 3}`;
 const cells = (row: number, tag: string): string =>
   repeated(10, (at) => `<${tag} class="${FACTS[at]?.toLowerCase()}">${fact(at)} of lot ${row}</${tag}>`);
+/** About a megabyte of JSON, with 35,000 values. */
+function dataScript(priceKey: string): string {
+  const lamps = Array.from({ length: 5000 }, (_, at) => ({
+    name: `Lamp ${at}`,
+    sku: `HL-${at}`,
+    [priceKey]: at + 0.5,
+    about: `Lamp ${at} ${'gives a warm light. '.repeat(6)}`,
+    maker: { name: `Maker ${at % 40}` },
+  }));
+  return `<script type="application/json" id="state">${JSON.stringify({ lamps })}</script>`;
+}
+const STYLES = `<style>${repeated(500, (at) => `.review:nth-child(${at}) i { text-decoration: line-through }`)}</style>`;
+/** A click goes to the middle of an element's box, which misses one that wraps. */
+const UNBROKEN = '<style>span { display: inline-block }</style>';
 const PAGES: Record<string, string> = {
+  '/old-json': html(`${STYLES}<h1>Lamps</h1>${reviews}${dataScript('price')}`),
+  '/new-json': html(`${STYLES}<h1>Lamps</h1>${reviews}${dataScript('unitPrice')}`),
   '/old': html(`<h1>Lamp</h1><dl>${repeated(10, (at) => `<dt>${FACTS[at]}</dt><dd>${fact(at)}</dd>`)}</dl>${reviews}`),
   '/new': html(
     `<h1>Lamp</h1><table>${repeated(10, (at) => `<tr><th>${FACTS[at]}<td>${fact(at)}`)}</table><main>${reviews}</main>`,
   ),
-  '/old-list': html(`<ul>${repeated(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
+  '/old-list': html(`${UNBROKEN}<ul>${repeated(1800, (row) => `<li class="lamp">${cells(row, 'span')}</li>`)}</ul>`),
   '/new-list': html(`<main>${repeated(1800, (row) => `<article class="tile">${cells(row, 'div')}</article>`)}</main>`),
   '/shop': html(`<h1>Lamp</h1><p class="price">€49.00</p><p>SKU: HL-2041</p><div>${cards}</div>`),
   '/paged': html(`<h1>Lamps</h1><div>${cards}</div><p class="pager"><a href="?page=2">Next</a></p>`),
@@ -146,6 +162,19 @@ async function measureChecking(repeats: boolean): Promise<void> {
   }
 }
 
+async function measureJson(): Promise<void> {
+  const labels = ['name', 'sku', 'price'].map((slot) => ({ slot, xpath: `$.state.lamps[0].${slot}` }));
+  const wrapper = learn(await parseDocument(PAGES['/old-json'] as string), { name: 'Lamps', repeats: true, labels });
+  for (const layout of ['/old-json', '/new-json']) {
+    const tab = await limpet.open(server.url + layout);
+    await tab.activate();
+    const check = () => tab.ask('check', { wrapper });
+    await report(`${layout === '/old-json' ? 'Checking' : 'Repairing'} a list in embedded JSON`, tab, check);
+    console.log(`  Its price is ${(await check()).records[0]?.price?.status}.`);
+    await tab.raw.close();
+  }
+}
+
 async function measureLabelling(): Promise<void> {
   const one = await Panel.open(limpet, `${server.url}/old`);
   const hovering = await tasksDuring(one.tab, () => one.tab.raw.mouse.move(120, 780, { steps: 200 }));
@@ -226,7 +255,9 @@ const server = await listen(({ url = '' }, response) =>
 const limpet = await Driver.launch('chromium');
 try {
   for (const repeats of [false, true]) await measureChecking(repeats);
+  await measureJson();
   await measureSuggesting('facts among reviews', '/old');
+  await measureSuggesting('beside embedded JSON', '/old-json');
   await measureSuggesting('a list of ten columns', '/old-list');
   await measureSuggesting('a product among others', '/shop');
   await measureSuggesting('products with a Next link', '/paged');

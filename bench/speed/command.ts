@@ -70,6 +70,8 @@ function measureLimits(): void {
     'deep.html': '<div>'.repeat(100_000),
     'deep.xml': '<a>'.repeat(100_000),
     'deep.eml': `Subject: Deep\nContent-Type: text/html\n\n${'<div>'.repeat(100_000)}`,
+    'deep.json': '['.repeat(100_000),
+    'wide.json': `[${'0,'.repeat(4_000_000)}0]`,
     'wide.html': '<p a b c>'.repeat(2_000_000),
     'wide.xml': `<a>${'<b/>'.repeat(4_000_000)}</a>`,
     'huge.html': '',
