@@ -18,7 +18,14 @@ export class Panel {
     await tab.activate();
     await tab.ask('openPanel', { saved });
     await tab.inside.find('.shield');
+    await tab.panel.ready();
     return tab.panel;
+  }
+
+  /** Waits for the panel and any suggestion, which moves the controls below it when it comes. */
+  async ready(): Promise<void> {
+    await this.view.find('.panel');
+    await this.view.gone('.body[aria-busy=true]');
   }
 
   /** Clicks a value on the page, and waits for the slot that shows it. */

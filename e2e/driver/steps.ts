@@ -7,7 +7,7 @@ import type { View } from './view.ts';
 
 export async function openPanel(limpet: Driver, tab: Tab, button = 'Label this page'): Promise<void> {
   await limpet.leavePopupBy(await limpet.popup(tab), button);
-  await tab.inside.find('.panel');
+  await tab.panel.ready();
 }
 
 export const PRODUCT = {
