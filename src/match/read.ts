@@ -5,6 +5,7 @@ import type { Page } from '../page/page.ts';
 import { ancestorsOf, contains, isElement, textLength } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
+import { tagClassesOf } from '../page/tag-classes.ts';
 import { quote } from '../text/phrases.ts';
 import { columnFor } from '../values/clean.ts';
 import type { Field, Locator } from '../wrapper/index.ts';
@@ -180,12 +181,15 @@ function foundIn(readers: readonly Reader[], row: Row): Content[] {
 }
 
 /** Whether a cell is in a box that has a second value of another slot, as a reply has its own author and text. */
-function isOfInnerRecord({ node, row }: Cell, readers: readonly Reader[], contents: readonly Content[]): boolean {
+function isOfInnerRecord(page: Page, { node, row }: Cell, readers: readonly Reader[], contents: Content[]): boolean {
+  const { tagClass } = tagClassesOf(page);
   const boxes = ancestorsOf(outermost(node)).filter(({ depth }) => depth > row[0].depth);
   return readers.some((reader, at) => {
     const [own] = (contents[at] as Content).cells;
     const { many, scope } = reader.ranking.query.slot;
-    return own && !many && !scope && boxes.some((box) => !contains(box, own.node) && reader.find([box]).cells.length);
+    if (!own || many || scope) return false;
+    const isTwin = (other: Cell): boolean => other.node !== node && tagClass[other.node.id] === tagClass[own.node.id];
+    return boxes.some((box) => !contains(box, own.node) && reader.find([box]).cells.some(isTwin));
   });
 }
 
@@ -206,7 +210,7 @@ export function fieldsIn(page: Page, readers: readonly Reader[], row: Row): Fiel
     const [cell] = (contents[at] as Content).cells;
     const { status, query } = reader.ranking;
     const isNew = sought || (status === 'repaired' && query.examples[0].sameTemplate === 1);
-    if (cell && isNew && !isWholePage(row) && !query.slot.scope && isOfInnerRecord(cell, readers, found))
+    if (cell && isNew && !isWholePage(row) && !query.slot.scope && isOfInnerRecord(page, cell, readers, found))
       contents[at] = { cells: [cell], objection: 'seems to belong to another record within this one' };
   }
   const usual = contents.filter((_, at) => readers[at]?.isUsual);

@@ -89,7 +89,7 @@ export function shiftFinder(
   values: readonly RowTarget[],
 ): ((row: Row) => Shift | undefined) | undefined {
   const steps = stepsOf(locator) ?? [];
-  // A class that several siblings share does not hold their count still.
+  // A position among siblings that share a class slides like any other.
   const level = steps.findLastIndex((step) => isCounted({ ...step, tests: undefined }));
   if (level < 0) return undefined;
   const unnumbered = steps.slice(0, level + 1).with(level, { ...(steps[level] as Step), position: undefined });
