@@ -200,6 +200,19 @@ describe('like siblings', () => {
     expect(rows.at(-1)).toEqual({ name: 'Old Forge', area: '68 m²' });
   });
 
+  test('do not give a badge that is built like the value', async () => {
+    const goods = [
+      ['Blanket', 'Moor Mills'],
+      ['Basket', 'Best seller', 'Willow Works'],
+      ['Vase', 'Kiln House'],
+      ['Shelf', 'Plank and Peg'],
+      ['Clock', 'Best seller', 'Tick Brothers'],
+    ];
+    const page = await list(goods);
+    const makers = valuesOf(labelled(page, { name: 'Blanket', maker: 'Moor Mills' }), page).map(({ maker }) => maker);
+    expect(makers.filter(Boolean)).toEqual(['Moor Mills', 'Kiln House', 'Plank and Peg']);
+  });
+
   test('are not counted past a badge, though the records differ in how many they have', async () => {
     const jobs = [
       ['Welder', 'Ashby Steel', 'Leeds', '£31,000'],
