@@ -4,6 +4,7 @@ import { finish, type Task } from '../common/task.ts';
 import type { Page } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { readTarget } from '../page/shown-text.ts';
+import { currentRows } from '../selectors/locate-in-record.ts';
 import { pageFor } from '../sources/embedded.ts';
 import { withoutCredentials } from '../text/credentials.ts';
 import type { List, Slot } from '../wrapper/index.ts';
@@ -28,7 +29,7 @@ import {
 } from '../wrapper/index.ts';
 import { labelsBySlot, slotFor, targetOf, withImageAddress } from './labels.ts';
 import { learnList } from './learn-list.ts';
-import { checkJoin, currentRows, hasColumns, withParameter, withSettingsKept } from './sources.ts';
+import { checkJoin, hasColumns, withParameter, withSettingsKept } from './sources.ts';
 import { studyPage, withFingerprint, withUsedFingerprints } from './teach.ts';
 import { withTellingPrefixPinned, withValues } from './teach-slot.ts';
 

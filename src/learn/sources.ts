@@ -3,12 +3,11 @@ import type { Task } from '../common/task.ts';
 import { hostOf, keyNear } from '../page/json.ts';
 import type { Page } from '../page/page.ts';
 import { textOf } from '../page/page.ts';
-import type { Row } from '../page/rows.ts';
 import { rowHolding } from '../page/rows.ts';
-import { rowsAt } from '../selectors/locate-in-record.ts';
+import { currentRows } from '../selectors/locate-in-record.ts';
 import { pageFor } from '../sources/embedded.ts';
 import { isAddress, parameterFor } from '../values/cursor.ts';
-import type { Label, LearnSpec, List, Slot, Source, Wrapper } from '../wrapper/index.ts';
+import type { Label, LearnSpec, Slot, Source, Wrapper } from '../wrapper/index.ts';
 import { NEXT_SLOT, sourceOf, sourceOfPath } from '../wrapper/index.ts';
 import { targetOf } from './labels.ts';
 import { suggestRecords } from './suggest-records.ts';
@@ -23,9 +22,6 @@ export function checkJoin(wrapper: Wrapper, page: Page, data: Page): void {
       'This JSON stands apart from the list on the page, so their records cannot be matched. Label all the columns in one of the two, and give any other value the scope “page”.',
     );
 }
-
-export const currentRows = (page: Page, { locators }: List): Row[] =>
-  locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
 
 /** Whether a label's value is in one of several records. */
 function* isListed(page: Page, { xpath, attribute }: Label): Task<boolean> {

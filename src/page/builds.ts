@@ -54,6 +54,9 @@ export function buildOf(page: Page, row: Row, withNames = true): Set<number> {
   return build;
 }
 
+/** Equal for records of one build. */
+export const buildKeyOf = (page: Page, row: Row): string => `${[...buildOf(page, row)].sort()}`;
+
 /** From 0 to 1: how like the nearest of some known builds a record is. */
 export function buildLikeness(page: Page, row: Row, known: readonly ReadonlySet<number>[]): number {
   const build = buildOf(page, row);

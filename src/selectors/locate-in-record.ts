@@ -3,13 +3,17 @@ import type { Page, PageNode, Target } from '../page/page.ts';
 import { attributeOf, contains } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
 import { holds, isWholePage, rowsFrom } from '../page/rows.ts';
-import type { Locator, RecordLocator, Step } from '../wrapper/index.ts';
+import type { List, Locator, RecordLocator, Step } from '../wrapper/index.ts';
 import { checkedSteps, locate, matchesStep, walkBounded } from './locate.ts';
 
 export function rowsAt(page: Page, locator: RecordLocator): Row[] {
   const starts = locate(page, locator).map(({ node }) => node);
   return rowsFrom(starts, locator.run);
 }
+
+/** The records of a list's newest locator that finds any. */
+export const currentRows = (page: Page, { locators }: List): Row[] =>
+  locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
 
 /** What steps from a record's first node find, never beyond the record. */
 export function walkWithin(page: Page, steps: readonly Step[], row: Row): PageNode[] {

@@ -34,12 +34,7 @@ export interface FileReport extends Report {
 }
 
 /** Runs a wrapper over its inputs, and its detail wrapper over a few of their detail pages. */
-export async function checkWrapper(
-  stored: Wrapper,
-  inputs: Input[],
-  pages: Pages,
-  options: CheckOptions,
-): Promise<Run> {
+export async function runCheck(stored: Wrapper, inputs: Input[], pages: Pages, options: CheckOptions): Promise<Run> {
   const wrapper = withLocale(stored, options.locale);
   if (options.detail && !wrapper.detail) throw new InputError(DETAIL_ABSENT);
   const run = new Run(wrapper, pages, options);

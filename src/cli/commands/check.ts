@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import { count } from '../../text/phrases.ts';
 import {
   type CheckOptions,
-  checkWrapper,
   type FileReport,
   failedReport,
   pageTroubles,
   type Report,
   reportOf,
+  runCheck,
 } from '../checking/check-wrapper.ts';
 import { junitOf } from '../checking/junit.ts';
 import { EXIT } from '../exit.ts';
@@ -43,7 +43,7 @@ async function checkOne(file: string, named: string[], options: Options): Promis
   const wrapper = await loadWrapper(file);
   const pages = new Pages(options);
   const inputs = await listInputs(namedInputs(named, wrapper, options), pages, options);
-  const run = await checkWrapper(wrapper, inputs, pages, options);
+  const run = await runCheck(wrapper, inputs, pages, options);
   const report = reportOf(run);
   if (options.json) await writeJson(report);
   else {
@@ -79,7 +79,7 @@ async function checkSeveral(paths: string[], options: Options): Promise<Checked>
       continue;
     }
     const { wrapper, address } = member;
-    const run = await checkWrapper(wrapper, [address], pages, options);
+    const run = await runCheck(wrapper, [address], pages, options);
     reports.push({ file, name: wrapper.name, address, ...reportOf(run) });
     interrupted = run.interrupted;
   }

@@ -1,7 +1,7 @@
 import { groupBy, mean } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { nonDataKindOf } from '../../match/records/non-data.ts';
-import { buildOf } from '../../page/builds.ts';
+import { buildKeyOf } from '../../page/builds.ts';
 import { innermost, leavesOf, outermost } from '../../page/leaves.ts';
 import { firstAfter } from '../../page/lookups.ts';
 import type { Page, PageNode } from '../../page/page.ts';
@@ -10,7 +10,7 @@ import type { Row } from '../../page/rows.ts';
 import { byPlace, lengthOf, rowHolding } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
 import { headingsLike, isUnder } from '../../selectors/headings.ts';
-import { rowsAt } from '../../selectors/locate-in-record.ts';
+import { currentRows } from '../../selectors/locate-in-record.ts';
 import type { List } from '../../wrapper/index.ts';
 import type { Mark } from './grouping.ts';
 import { instanceOfMarks } from './grouping.ts';
@@ -55,7 +55,7 @@ export function headsRecords(page: Page, node: PageNode, rows: readonly Row[]): 
 function arePartsOfCards(page: Page, title: PageNode, rows: readonly Row[]): boolean {
   const titles = headingsLike(page, title);
   const groups = [...groupBy(rows.slice(0, MOST_COMPARED), ([start]) => firstAfter(titles, start.id)).values()];
-  const [first = [], ...others] = groups.map((group) => group.map((row) => `${[...buildOf(page, row)].sort()}`));
+  const [first = [], ...others] = groups.map((group) => group.map((row) => buildKeyOf(page, row)));
   return (
     first.length > 1 &&
     new Set(first).size === first.length &&
@@ -64,8 +64,8 @@ function arePartsOfCards(page: Page, title: PageNode, rows: readonly Row[]): boo
 }
 
 /** The slots whose labels head groups of a known list's records. */
-export function headingSlotsOver(page: Page, marks: Mark[], { locators }: List): string[] {
-  const rows = locators.map((locator) => rowsAt(page, locator)).find(({ length }) => length) ?? [];
+export function headingSlotsOver(page: Page, marks: Mark[], list: List): string[] {
+  const rows = currentRows(page, list);
   return marks.flatMap(({ slot, node }) => (headsRecords(page, node, rows) ? slot : []));
 }
 

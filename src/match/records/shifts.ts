@@ -6,6 +6,7 @@ import { contains, type Page, type PageNode, textLength } from '../../page/page.
 import type { Row, RowTarget } from '../../page/rows.ts';
 import { walk } from '../../selectors/locate.ts';
 import { walkWithin } from '../../selectors/locate-in-record.ts';
+import { withoutNumbers } from '../../text/digits.ts';
 import { ratio } from '../../text/likeness.ts';
 import { isCounted, type Locator, type Step, stepsOf } from '../../wrapper/index.ts';
 import { textKind } from '../evidence/appearance.ts';
@@ -29,7 +30,7 @@ const LEAD = { shifted: 0.7, clear: 0.4 };
 
 const cuesOf = withinPage((page, node: PageNode) => ({
   text: startOf(page, node),
-  wording: startOf(page, node).replace(/\d[\d.,]*/g, '9'),
+  wording: withoutNumbers(startOf(page, node)),
   format: textLength(node) ? textKind(startOf(page, node)) : '',
   kind: kindOf(page, node),
   hasDigits: /\d/.test(startOf(page, node)),

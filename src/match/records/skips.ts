@@ -1,7 +1,7 @@
 import { spread } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
 import { filterInSteps, mapInSteps } from '../../common/task.ts';
-import { buildOf, firstLeaves, leavesIn, nodesOf, steadyClasses } from '../../page/builds.ts';
+import { buildKeyOf, firstLeaves, leavesIn, nodesOf, steadyClasses } from '../../page/builds.ts';
 import { outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, textLength, textOf } from '../../page/page.ts';
@@ -12,6 +12,7 @@ import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { isHeadingRow } from '../../selectors/headings.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
+import { withoutNumbers } from '../../text/digits.ts';
 import { hash } from '../../text/hash.ts';
 import { quote } from '../../text/phrases.ts';
 import type { List, RecordLocator, Skipped, Wrapper } from '../../wrapper/index.ts';
@@ -43,7 +44,6 @@ const LONGEST_BADGE = 20;
 
 /** Its length is added, so that a long list has no two alike by chance. */
 const hashOfRow = (text: string): number => hash(text) * 1e4 + (text.length % 1e4);
-const withoutNumbers = (text: string): string => text.replace(/\d[\d.,]*/g, '9');
 
 /** Stands for a record that the user left out. A total has another sum on the next page, and is still the total. */
 export function exclusionOf(page: Page, row: Row, rows: readonly Row[]): number {
@@ -71,7 +71,7 @@ export function kindOfSkip(page: Page, { row, why, heading }: Skip, rows: readon
   const usual = new Set(sample.flatMap((each) => nodesOf(page, each).map(({ id }) => tagClass[id])));
   const odd = firstLeaves(page, row).filter((leaf) => !usual.has(tagClass[(leaf.parent as PageNode).id]));
   const isBadged = odd.length === 1 && textLength(odd[0] as PageNode) <= LONGEST_BADGE;
-  return hash(isBadged ? withoutNumbers(textOf(page, odd[0] as PageNode)) : `${[...buildOf(page, row)].sort()}`);
+  return hash(isBadged ? withoutNumbers(textOf(page, odd[0] as PageNode)) : buildKeyOf(page, row));
 }
 
 /**

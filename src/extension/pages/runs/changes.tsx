@@ -10,6 +10,7 @@ import { Badge, Button, Chooser, type IconName, Notice, shownValue, type Tone } 
 import type { Run } from '../shared/activity.tsx';
 import { readingsOf } from '../shared/collection.tsx';
 import { download, fileNameOf } from '../shared/files.ts';
+import { Table } from '../shared/table.tsx';
 import { when } from '../shared/words.ts';
 
 const ROWS_DRAWN = 200;
@@ -22,6 +23,14 @@ const LOOKS: Record<string, [Tone, IconName, string]> = {
 function ChangesTable({ wrapper, rows }: { wrapper: Wrapper; rows: Row[] }) {
   const { values, change, changed, formerOf } = layoutOf(wrapper);
   const cellOf = (row: Row, name: string) => {
+    if (name === change) {
+      const [tone, icon, word] = LOOKS[row[change] as string] as (typeof LOOKS)[string];
+      return (
+        <Badge tone={tone} icon={icon}>
+          {word}
+        </Badge>
+      );
+    }
     const text = shownValue(row[name]) || '–';
     if (!(row[changed] as string[] | null)?.includes(name)) return text;
     return (
@@ -31,40 +40,14 @@ function ChangesTable({ wrapper, rows }: { wrapper: Wrapper; rows: Row[] }) {
     );
   };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-    <section class="table changes" aria-label="Changes" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {[change, ...values].map((name) => (
-              <th key={name} scope="col">
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.slice(0, ROWS_DRAWN).map((row, at) => {
-            const [tone, icon, word] = LOOKS[row[change] as string] as (typeof LOOKS)[string];
-            return (
-              <tr key={at}>
-                <td>
-                  <Badge tone={tone} icon={icon}>
-                    {word}
-                  </Badge>
-                </td>
-                {values.map((name) => (
-                  <td key={name} dir="auto" title={shownValue(row[name])}>
-                    {cellOf(row, name)}
-                  </td>
-                ))}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-      {rows.length > ROWS_DRAWN && <p class="muted">and {rows.length - ROWS_DRAWN} more</p>}
-    </section>
+    <Table
+      label="Changes"
+      class="changes"
+      columns={[change, ...values]}
+      rows={rows}
+      most={ROWS_DRAWN}
+      cellOf={cellOf}
+    />
   );
 }
 

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { isChildList, type Row } from '../../../export/index.ts';
 import { count } from '../../../text/phrases.ts';
 import { shownValue } from '../../ui/index.ts';
@@ -11,12 +12,20 @@ interface TableProps {
   label: string;
   columns: string[];
   rows: Row[];
+  class?: string;
+  /** How many rows are drawn. The rest are counted. */
+  most?: number;
+  /** Draws a cell, in place of its plain text. */
+  cellOf?(row: Row, column: string): ComponentChildren;
 }
 
-export function Table({ label, columns, rows }: TableProps) {
+const plainCell = (row: Row, column: string): ComponentChildren =>
+  shownCell(row[column]) || <span class="muted">–</span>;
+
+export function Table({ label, columns, rows, class: kind = '', most = ROWS_DRAWN, cellOf = plainCell }: TableProps) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-    <section class="table" aria-label={label} tabIndex={0}>
+    <section class={`table ${kind}`.trim()} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -28,18 +37,18 @@ export function Table({ label, columns, rows }: TableProps) {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, ROWS_DRAWN).map((row, at) => (
+          {rows.slice(0, most).map((row, at) => (
             <tr key={at}>
               {columns.map((column) => (
                 <td key={column} dir="auto" title={shownCell(row[column])}>
-                  {shownCell(row[column]) || <span class="muted">–</span>}
+                  {cellOf(row, column)}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-      {rows.length > ROWS_DRAWN && <p class="muted">and {rows.length - ROWS_DRAWN} more</p>}
+      {rows.length > most && <p class="muted">and {rows.length - most} more</p>}
     </section>
   );
 }
