@@ -46,9 +46,9 @@ const printInner = (steps: Step[]): string => printXPath(steps, 'record').replac
 
 export const isHop = (step: Step): boolean => step.tag === '#shadow-root' || step.tag === '#document';
 
-/** Whether a step takes an element by its place alone, which an extra or an absent sibling moves. */
-export const isCounted = ({ position, tests, tag, axis }: Step): boolean =>
-  Boolean(position) && !tests && tag !== '#text' && (axis === 'child' || axis === 'descendant');
+/** Whether a step takes an element by its place among siblings like it, which an extra or an absent one moves. */
+export const isCounted = ({ position, tag, axis }: Step): boolean =>
+  Boolean(position) && tag !== '#text' && (axis === 'child' || axis === 'descendant');
 
 function printStep(step: Step): string {
   if (isHop(step)) return HOP;

@@ -1,9 +1,10 @@
 import { isBlockType } from '../../values/clean.ts';
 import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
-import { isCounted, type Slot, type Wrapper } from '../../wrapper/index.ts';
+import type { Slot, Wrapper } from '../../wrapper/index.ts';
 import { RUN_REACH } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 import { recordOf } from './layouts.ts';
+import { countedSiblings } from './places.ts';
 
 export const EXCLUDED_NOTE = 'The records that you left out are read too, since no selector tells them apart.';
 
@@ -42,7 +43,7 @@ export function notePlainSelectors(job: Job, groups: Wrapper[], { hasHtml = fals
     ({ clean, locators }) => clean?.type === 'url' || LINK_ATTRIBUTES.includes(locators[0]?.attribute ?? ''),
   );
   const counted = slots.filter(
-    ({ locators: [newest] }) => newest?.xpath.startsWith('.') && newest.steps?.some(isCounted),
+    ({ locators: [newest] }) => newest?.xpath.startsWith('.') && countedSiblings(newest.steps ?? []).length,
   );
   noteSlots(job, counted, 'A record with a spanning, extra or absent cell gives a neighbour’s value for');
   noteSlots(job, typed, 'Numbers and dates stay as the page writes them');

@@ -99,8 +99,7 @@ export function shiftFinder(
   values: readonly RowTarget[],
 ): ((row: Row) => Shift | undefined) | undefined {
   const steps = stepsOf(locator) ?? [];
-  // A position among siblings that share a class slides like any other.
-  const level = steps.findLastIndex((step) => isCounted({ ...step, tests: undefined }));
+  const level = steps.findLastIndex(isCounted);
   if (level < 0) return undefined;
   const unnumbered = steps.slice(0, level + 1).with(level, { ...(steps[level] as Step), position: undefined });
   const seen = values.map(({ node, row }): Seen => {

@@ -1,6 +1,5 @@
 import { isBlockType } from '../../../values/clean.ts';
 import {
-  isCounted,
   type Locator,
   printXPath,
   type Slot,
@@ -13,6 +12,7 @@ import { Inexpressible } from '../../selectors/inexpressible.ts';
 import { toAttribute, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
 import { isSparse, sameCut, slotLayouts } from '../layouts.ts';
+import { countedSiblings } from '../places.ts';
 import { jsonFinder } from './json.ts';
 import { Code } from './python.ts';
 import { stepsFor } from './steps.ts';
@@ -23,9 +23,6 @@ export const withHasClass = (xpath: string): string =>
 
 export const xpathOf = (locator: Locator): string => withHasClass(toAttribute(union(xpathsOf(locator)), locator));
 
-const isCountedFromEnd = ({ tests }: Step): boolean =>
-  tests?.length === 1 && tests[0]?.kind === 'lacks' && tests[0].steps[0]?.axis === 'following-sibling';
-
 const fromRecord = (steps: Step[]): string => withHasClass(printXPath(steps, 'record'));
 
 /** What finds a layout's nodes in one record of a list. */
@@ -34,14 +31,13 @@ function finderIn({ list }: Wrapper, locator: Locator): Code | string {
   const bounded = (xpath: string): Code | string =>
     isSpan ? new Code('in_span', [xpath]) : xpath.includes('//') ? new Code('own', [xpath]) : xpath;
   const steps = stepsOf(locator) ?? [];
-  if (locator.column !== undefined && steps.length)
-    return new Code('in_column', [locator.column, toAttribute(fromRecord(steps.slice(1)), locator)]);
-  const find = bounded(xpathOf(locator));
-  const level = steps.findLastIndex((step) => isCounted(step) || isCountedFromEnd(step));
-  const counted = steps[level];
-  if (!counted) return find;
-  const siblings = { axis: counted.axis, tag: counted.tag === 'td' ? '*' : counted.tag };
-  return new Code('counted', [find, bounded(fromRecord([...steps.slice(0, level), siblings]))]);
+  const { column } = locator;
+  const isSpanned = column !== undefined && steps.length > 0;
+  const inColumn = (xpath: string): Code => new Code('in_column', [column, xpath]);
+  const own = isSpanned ? steps.slice(1) : steps;
+  const find = isSpanned ? inColumn(toAttribute(fromRecord(own), locator)) : bounded(xpathOf(locator));
+  const levels = countedSiblings(own).map(fromRecord);
+  return levels.length ? new Code('counted', [find, ...levels.map(isSpanned ? inColumn : bounded)]) : find;
 }
 
 function finderOf(wrapper: Wrapper, slot: Slot, locator: Locator): Code | string {

@@ -26,13 +26,14 @@ const python = executable && startPython(executable);
 const ONE_PAGE = fileURLToPath(new URL('../../fixtures/one_page.py', import.meta.url));
 const book = PAGES['/book/1'];
 const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`;
+const CREW = ['Ann Shore', 'Bo Wick', 'Cy Holm', 'Di Firth'].map((name, at) => [
+  name,
+  `£${at + 4}`,
+  `${at + 1} May 2026`,
+]);
+const details = (parts) => parts.map((part) => `<span class="detail">${part}</span>`).join(' ');
 const crew = (...more) =>
-  `<ul>${[
-    ...['Ann Shore', 'Bo Wick', 'Cy Holm', 'Di Firth'].map((name, at) => [name, `£${at + 4}`, `${at + 1} May 2026`]),
-    ...more,
-  ]
-    .map((parts) => `<li><span>${parts.join('</span> <span>')}</span></li>`)
-    .join('')}</ul>`;
+  `<ul>${[...CREW, ...more].map((parts) => `<li><span>${parts.join('</span> <span>')}</span></li>`).join('')}</ul>`;
 const endingIn = (name, next) => ({
   [`/${name}1`]: PAGES['/shelf1'].replace('shelf2', `${name}2`),
   [`/${name}2`]: PAGES['/shelf2'].replace('href="shelf3"', next),
@@ -171,6 +172,20 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', fee: 'span[2]' });
     const { rows, status, log } = await readPage(wrapper, pages['/badged']);
     expect([rows.map(({ name }) => name).slice(3), status], log).toEqual([['Di Firth', null, null], 1]);
+  });
+
+  test.each([
+    ['among siblings of one class', (parts) => `<li><span class="tag">Crew</span>${details(parts)}</li>`, 'span[3]'],
+    ['within a cell', (parts) => `<tr><td>Crew<td><span>Paid</span>${details(parts)}`, 'td[2]/span[3]'],
+  ])('withholds what may have shifted %s', async (_, record, place) => {
+    const page = (...more) => `<${place.includes('td') ? 'table' : 'ul'}>${[...CREW, ...more].map(record).join('')}`;
+    const labels = [1, 2].map((at) => ({ slot: 'fee', record: at, xpath: `(//li | //tr)[${at}]/${place}` }));
+    const wrapper = learn(await parseDocument(page()), { name: 'List', repeats: true, labels });
+    expect(wrapper.slots[0].locators[0].xpath).toMatch(/detail '\)\]\[2\]$/);
+    const shifted = page(['Deck 2', 'Berth 7', '£3', '9 May 2026']) + '</body>';
+    const { rows, status, log } = await readPage(wrapper, shifted);
+    expect([rows.map(({ fee }) => fee), status], log).toEqual([['£4', '£5', '£6', '£7', null], 1]);
+    expect(exportWrapper(wrapper, 'sheets').notes.join()).toContain('a neighbour’s value for: “fee”');
   });
 
   test.each([

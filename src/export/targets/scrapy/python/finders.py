@@ -47,19 +47,19 @@ def in_some(inner):
     return find
 
 
-def counted(inner, siblings):
-    """For a value that is known by its place, which a badge, an absent value or a spanning cell would move."""
+def counted(inner, *levels):
+    """For a value that is known by its place among some siblings, which a badge or a spanning cell would move."""
 
-    def outline(record, records):
+    def outline(record, records, siblings):
         return tuple((node.tag, node.get("colspan", "1")) for node in nodes_in(record, records, siblings))
 
-    @lru_cache(1)
-    def usual(records):
-        counts = Counter(filter(None, (outline(record, records) for record in records)))
+    @lru_cache(len(levels))
+    def usual(records, siblings):
+        counts = Counter(filter(None, (outline(record, records, siblings) for record in records)))
         return max(counts, key=lambda each: (counts[each], len(each), each), default=())
 
     def find(record, records):
-        if outline(record, records) not in (usual(records), ()):
+        if any(outline(record, records, each) not in (usual(records, each), ()) for each in levels):
             raise ValueError("may be a neighbour's, since its record has other parts than the rest")
         return nodes_in(record, records, inner)
 
