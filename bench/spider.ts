@@ -22,10 +22,12 @@ const url = `${server.url}/page`;
 const python = startPython(findPython() ?? 'python3');
 const open = ({ source, type }: CorpusPage) => parseDocument(source, { type, url });
 const counts: Record<string, Record<Verdict, number>> = {};
+const lengths: Record<string, number[]> = {};
 
 for (const { set, name, labels, repeats, train, tests } of sitesIn(corpus, sets.length ? sets : ['lists'])) {
   const wrapper = learn(await open(train), { name, labels, repeats });
   const files = { 'spider.py': exportWrapper(wrapper, 'scrapy').text.replace('DELAY": 1', 'DELAY": 0') };
+  lengths[set] = [...(lengths[set] ?? []), files['spider.py'].trimEnd().split('\n').length].sort((a, b) => a - b);
   for (served of [train, ...tests.filter(({ file }) => file !== train.file).slice(0, Number(options.tests))]) {
     const want = rowsOf(wrapper, { source: url, extraction: extract(wrapper, await open(served)) });
     const run = await python.run(files, ['spider.py']);
@@ -40,5 +42,7 @@ for (const { set, name, labels, repeats, train, tests } of sitesIn(corpus, sets.
   }
 }
 console.table(counts);
+for (const [set, own] of Object.entries(lengths))
+  console.log(`${set}: spiders of ${own[0]} to ${own.at(-1)} lines, with a median of ${own[own.length >> 1]}`);
 python.close();
 await server.close();

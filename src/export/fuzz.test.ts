@@ -85,7 +85,7 @@ test('names and captions stay data in every target', async () => {
   });
   await fc.assert(property, seeded(40));
   if (!python) return;
-  expect(inPython('ast.parse(item[0]).body[-2].body[-1].value.keywords[-1].value.keys[0].value', spiders)).toEqual(
+  expect(inPython('ast.parse(item[0]).body[-2].body[5].value.keys[0].value', spiders)).toEqual(
     spiders.map(([, name]) => name),
   );
 });

@@ -2,7 +2,6 @@ import { INLINE_TAGS, OPAQUE_TAGS } from '../../../page/tags.ts';
 import { PLACEHOLDER_IMAGE } from '../../../text/lexicon/placeholders.ts';
 import { type Conventions, conventionsOf } from '../../../values/locale.ts';
 import { IMAGE_ATTRIBUTES, VALUE_PATTERNS } from '../../../values/patterns.ts';
-import { printPython } from './python.ts';
 
 /** Python has no Intl, so the spider carries the conventions of these. On other pages it withholds what is ambiguous. */
 const PAGE_LOCALES =
@@ -21,17 +20,19 @@ const BESIDE_PRICE = `self::*[not(self::td)][${[
   "following-sibling::node()[1][string-length() <= 3][translate(., ',', '.') >= 0]",
 ].join(' or ')}]`;
 
-const text = (value: string) => (): string => printPython(value);
-const words = (list: Iterable<string>) => (): string => `${printPython([...list].join(' '))}.split()`;
+const text = (value: string) => (): string => value;
+/** One string, since Ruff gives each item of a long list a line. */
+const words = (list: Iterable<string>) => (): string => [...list].join(' ');
 const languages = (fits: (conventions: Conventions) => boolean) => (): string =>
   words(PAGE_LOCALES.split(' ').flatMap((tag) => (fits(conventionsOf(tag)) ? tag.toLowerCase() : [])))();
 
-/** What the Python modules import from `.constants`. Each is printed only for a spider that needs it. */
+/** What the Python modules import from `.constants`. Each is worked out only for a spider that needs it. */
 export const CONSTANTS: Record<string, () => string> = {
   INLINE: words([...INLINE_TAGS, 'script', 'style']),
   OPAQUE: words(OPAQUE_TAGS),
   UNREAD: text(UNREAD),
   UNCLEAR: text("(.//sup | .//*[@aria-hidden = 'true'])[translate(., '0123456789', '') != .]"),
+  HEADER_ROW: text('(ancestor::table[1]/*/tr)[1][not(td[not(b | strong)]) or parent::thead]'),
   BESIDE_PRICE: text(BESIDE_PRICE),
   CAPTION: text(VALUE_PATTERNS.caption),
   MAIL_MASK: text(VALUE_PATTERNS.mailMask),
@@ -40,6 +41,7 @@ export const CONSTANTS: Record<string, () => string> = {
   IMAGE_SOURCE: text(VALUE_PATTERNS.source),
   PLACEHOLDER_IMAGE: text(PLACEHOLDER_IMAGE.source),
   NUMBER: text(VALUE_PATTERNS.number),
+  SUM: text(String.raw`(\D*?) ?([1-9]\d{0,2}(?:[%s ]\d{3}){1,3}|\d{1,12})(?:[%s](\d\d))? ?(\D*)`),
   GROUPED: text(VALUE_PATTERNS.grouped),
   TIME: text(VALUE_PATTERNS.time),
   POINT_LANGUAGES: languages(({ decimal }) => decimal === '.'),

@@ -15,6 +15,19 @@ import { Code } from './python.ts';
 
 type Converter = (texts: readonly string[], context: Context) => Code;
 
+const SUM = /^(\D*)\d[\d., ]*?(?:([.,])\d\d)?(\D*)$/;
+
+/** A short step serves sums with one currency sign, whose cents show that `thousands` is no decimal point. */
+function amountStep(texts: readonly string[], thousands: string): Code | undefined {
+  const sums = texts.map((text) => SUM.exec(text) ?? []);
+  const [sign = '', ...otherSigns] = new Set(sums.map(([, before = '', , after = '']) => (before + after).trim()));
+  const decimal = [...new Set(sums.flatMap(([, , mark]) => mark ?? []))].join('');
+  const isPlain = !otherSigns.length && PATTERNS.money.exec(sign)?.[0] === sign;
+  return isPlain && ['. ,', ', .'].includes(`${decimal} ${thousands}`)
+    ? new Code('amount', [sign], { thousands, decimal })
+    : undefined;
+}
+
 const number: Converter = (texts, context) => {
   const [frame = '0'] = texts.filter((text) => PATTERNS.number.test(text));
   const [thousands, decimal] = [1234, 1.234].map((value) =>
@@ -23,6 +36,8 @@ const number: Converter = (texts, context) => {
       return 'value' in read && Math.abs(read.value) === value;
     }),
   );
+  const amount = amountStep(texts, thousands?.join('') ?? '');
+  if (amount) return amount;
   const units = texts.map(amountIn).flatMap((amount) => {
     const isPlain =
       typeof amount !== 'string' && ![PATTERNS.cents, PATTERNS.maybeCents].some((each) => each.test(amount.after));
@@ -55,7 +70,7 @@ const date: Converter = (texts, context) => {
   );
   const read = readDate('03/04/2026', context);
   const first = 'value' in read ? (read.value.endsWith('03') ? 'day' : 'month') : undefined;
-  return new Code('date', [new Code(`${JSON.stringify(months.join())}.split(",")`)], { first });
+  return new Code('date', [months.join()], { first });
 };
 
 const CONVERTERS = { number, currency, date };

@@ -17,17 +17,20 @@ import { slotLayouts } from '../layouts.ts';
 import { EXCLUDED_NOTE, noteBlocks, noteScripted, noteSlots } from '../notes.ts';
 import { fieldOf, xpathOf } from './fields.ts';
 import { itemsOf, jsonPaging } from './json.ts';
-import { link } from './link.ts';
+import { bodyOf, link } from './link.ts';
 import { Code, printAttributes } from './python.ts';
-import { recordsOf, subheadingsOf } from './records.ts';
+import { doubtsAbout, recordsOf, subheadingsOf } from './records.ts';
 
-const HEAD = `# Exported by Limpet. What is in doubt is withheld and logged, and the crawl then finishes as "drift".
-#   python3 THIS_FILE [URL...] > rows.jsonl        (exits with 1 on drift)
-#   scrapy runspider THIS_FILE -O rows.csv [-a url=URL]
-`;
-const MAIN = 'if __name__ == "__main__":\n    main(Spider)\n';
-const ASKS_FOR_JSON = '{**LimpetSpider.custom_settings, "DEFAULT_REQUEST_HEADERS": {"Accept": "application/json"}}';
-const PROVENANCE = ['source', 'status'];
+const HEAD = `"""Exported by Limpet. What is in doubt is withheld and logged, and the crawl then finishes as "drift"."""\n\n`;
+const SETTINGS = { ROBOTSTXT_OBEY: true, DOWNLOAD_DELAY: 1, DOWNLOADER_MIDDLEWARES: new Code('{SameSite: 50}') };
+const ASKS_FOR_JSON = { DEFAULT_REQUEST_HEADERS: { Accept: 'application/json' } };
+const READER = 'PageReader';
+
+const mainOf = (spider: string): string =>
+  `if __name__ == "__main__":  # python3 THIS_FILE [URL...] > rows.jsonl\n${bodyOf('main').replace('(spider)', `(${spider})`)}`;
+
+const classNameOf = ({ slug }: Job): string =>
+  `${slug.replace(/(?:^|_)(.?)/g, (_, first) => first.toUpperCase())}Spider`;
 
 const slotsIn = (wrapper: Wrapper): Slot[] => [
   ...allSlots(wrapper),
@@ -50,10 +53,7 @@ function fieldsOf(job: Job, wrapper: Wrapper, names: string[]): Map<string, Code
       child,
       slots.map(({ name }) => name),
     );
-    return new Code('child_list', [
-      isJson ? itemsOf(child.list as List, slots) : recordsOf(job, child).matches,
-      fields,
-    ]);
+    return new Code('child_list', [isJson ? itemsOf(child.list as List, slots) : recordsOf(job, child), fields]);
   });
   const fields = [...wrapper.slots.map((slot) => fieldOf(job, wrapper, slot)), ...children];
   return new Map(fields.flatMap((field, at) => (field ? [[names[at] as string, field]] : [])));
@@ -68,48 +68,79 @@ function treeOf(wrapper: Wrapper): string {
       : 'html_tree';
 }
 
-function pageOf(job: Job, wrapper: Wrapper, names: string[]): Code {
+/** What `PageReader` needs to know. */
+function pageOf(job: Job, wrapper: Wrapper, names: string[], columns: readonly string[]): object {
   const fields = fieldsOf(job, wrapper, names);
+  const attributes = (tree: Code, records: Code | string, doubts = {}) => ({
+    tree: new Code('staticmethod', [tree]),
+    records,
+    fields,
+    doubts,
+    columns,
+  });
   const markup = new Code(treeOf(wrapper));
   const tree = wrapper.takesJson
     ? new Code('json_tree')
     : readsJson(wrapper)
       ? new Code('with_json', [markup])
       : markup;
-  if (!wrapper.list) return new Code('dict', [], { tree, fields });
+  if (!wrapper.list) return attributes(tree, '/*');
   if (sourceOf(wrapper.list) === 'json') {
     if (wrapper.list.excluded?.length) job.notes.add(EXCLUDED_NOTE);
-    const records = itemsOf(wrapper.list, wrapper.slots);
-    return new Code('dict', [], { tree, records, alike: records, fields });
+    return attributes(tree, itemsOf(wrapper.list, wrapper.slots));
   }
-  const { matches, records, alike } = recordsOf(job, wrapper);
+  const records = recordsOf(job, wrapper);
   const { excluded, locators } = wrapper.list;
   // A hash is of a record's whole text, and the spider takes that of its first node.
   if (excluded?.length && locators.some(({ run }) => run)) job.notes.add(EXCLUDED_NOTE);
   const subheadings = subheadingsOf(wrapper);
   const marked = subheadings?.length ? new Code('headed', [tree, subheadings]) : tree;
-  return new Code('dict', [], {
-    tree: excluded?.length ? new Code('excluding', [marked, matches, excluded]) : marked,
-    records,
-    alike,
-    fields,
-  });
+  const own = excluded?.length ? new Code('excluding', [marked, records, excluded]) : marked;
+  return attributes(own, records, doubtsAbout(wrapper));
 }
 
 /** The class that goes from page to page, with what it needs to know. */
 function pagingOf(job: Job): [base: string, attributes: object] | undefined {
   const { paging } = job.wrapper;
   if (!paging) return undefined;
-  if (paging.kind !== 'scroll' && sourceOf(paging.slot) === 'json') return ['JsonPagedSpider', jsonPaging(paging.slot)];
+  if (paging.kind !== 'scroll' && sourceOf(paging.slot) === 'json') return ['JsonPages', jsonPaging(paging.slot)];
   const layouts = paging.kind === 'scroll' ? [] : slotLayouts(job, paging.slot, (locator) => [xpathOf(locator)]);
   const control = union(firstMatching(layouts));
   if (paging.kind === 'next' && control) {
     const shared = job.wrapper.slots.flatMap(({ name, scope }) => (scope ? name : []));
     job.notes.add('Next is followed only where it is a link, since Scrapy cannot press a button.');
-    return ['PagedSpider', { next_page: control, shared: shared.length ? shared : undefined }];
+    return ['LinkedPages', { next_page: control, shared: shared.length ? shared : undefined }];
   }
   job.notes.add('Scrapy cannot scroll or press a button, so the spider reads the first records and then fails.');
-  return ['FirstPageSpider', { more: control || '/*' }];
+  return ['FirstPage', { more: control || '/*' }];
+}
+
+function classesOf(job: Job): string[] {
+  const { wrapper } = job;
+  const { detail } = wrapper;
+  const { own, ownLists, provenance, ...columns } = columnNames(wrapper);
+  const page = pageOf(job, wrapper, [...own, ...ownLists.map(({ name }) => name)], provenance);
+  const [paged, paging] = pagingOf(job) ?? [];
+  const attributes = printAttributes({
+    name: job.slug,
+    start_urls: startsFrom(wrapper, job.url),
+    custom_settings: { ...SETTINGS, ...(wrapper.takesJson && ASKS_FOR_JSON) },
+    ...page,
+    ...paging,
+    ...(detail && {
+      detail_link: detail.slot,
+      detail_example: detail.wrapper.url ?? job.url,
+      detail_page: new Code('DetailPage'),
+    }),
+  });
+  const head = (bases: string): string => `class ${classNameOf(job)}(${bases}):\n${attributes}`;
+  // A spider of one page is one ordinary class.
+  if (!detail) return [paged ? head(paged) : `${head('scrapy.Spider')}\n\n${bodyOf(READER)}`];
+  const names = [...columns.detail, ...columns.detailLists.map(({ name }) => name)];
+  return [
+    `class DetailPage(${READER}):\n${printAttributes(pageOf(job, detail.wrapper, names, provenance))}`,
+    head(paged ? `Details, ${paged}` : 'Details'),
+  ];
 }
 
 export const scrapy: ExportTarget = {
@@ -119,24 +150,7 @@ export const scrapy: ExportTarget = {
   readsJson: true,
   write(job) {
     const { wrapper } = job;
-    const { detail } = wrapper;
-    const columns = columnNames(wrapper);
-    const page = pageOf(job, wrapper, [...columns.own, ...columns.ownLists.map(({ name }) => name)]);
-    const [paged, paging] = pagingOf(job) ?? [];
-    const bases = [paged ?? [], detail ? 'DetailSpider' : []].flat().join(', ') || 'LimpetSpider';
-    const attributes = printAttributes({
-      name: job.slug,
-      start_urls: startsFrom(wrapper, job.url),
-      custom_settings: wrapper.takesJson ? new Code(ASKS_FOR_JSON) : undefined,
-      columns: `${columns.provenance}` === `${PROVENANCE}` ? undefined : columns.provenance,
-      page,
-      ...paging,
-      ...(detail && {
-        detail_link: detail.slot,
-        detail_example: detail.wrapper.url ?? job.url,
-        detail_page: pageOf(job, detail.wrapper, [...columns.detail, ...columns.detailLists.map(({ name }) => name)]),
-      }),
-    });
+    const statements = [...classesOf(job), mainOf(classNameOf(job))];
     const slots = slotsIn(wrapper);
     noteScripted(job, slots);
     noteBlocks(job, slots);
@@ -145,11 +159,11 @@ export const scrapy: ExportTarget = {
       slots.filter(({ examples }) => examples.some(({ unread }) => unread?.length)),
       'The spider reads no style sheets, so text that one hides or strikes out will be part of',
     );
-    if (!wrapper.takesJson || detail)
+    if (!wrapper.takesJson || wrapper.detail)
       job.notes.add('The spider needs html5lib beside Scrapy, to parse broken markup as a browser does.');
     job.notes.add(
       'The spider fails where Limpet would weigh the evidence, and repairs nothing. Export it again after a repair.',
     );
-    return HEAD + link(`class Spider(${bases}):\n${attributes}\n\n\n${MAIN}`);
+    return `${HEAD}${link(statements)}\n`;
   },
 };

@@ -35,7 +35,7 @@ export function jsonFinder({ joined, slots }: Wrapper, { scope }: Slot, locator:
   return joined && !scope ? new Code('in_attributes', [itemsOf(joined, slots), find]) : find;
 }
 
-/** What `JsonPagedSpider` needs to know. */
+/** What `JsonPages` needs to know. */
 export const jsonPaging = ({ locators, parameter }: Slot): object => ({
   next_page: new Code('any_of', locators.map(pathOf)),
   parameter,

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../common/collections.ts';
 import { CONSTANTS } from './constants.ts';
 import { MODULES } from './modules.generated.ts';
+import { printAssignments } from './python.ts';
 
 /** A top-level statement of a Python module, by the name that it defines or imports. */
 interface Definition {
@@ -33,7 +34,7 @@ function definitionsIn(source: string): Definition[] {
 
 /** The names that some code uses: not attributes, keywords of a call, or words of a comment or a plain string. */
 function namesIn(code: string): string[] {
-  const bare = code.replace(/""".*?"""|#[^\n]*|(r?f)?r?"(?:\\.|[^"\\])*"/gs, (text, isFormat) =>
+  const bare = code.replace(/""".*?"""|#[^\n]*|(r?f)?r?(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')/gs, (text, isFormat) =>
     isFormat ? (text.match(/\{.*?\}/g) ?? []).join(' ') : '',
   );
   return bare.match(/(?<![\w.])\w+\b(?!=)/g) ?? [];
@@ -47,10 +48,20 @@ function printImports(imports: string[]): string {
   return [...(byModule.get('') ?? []), ...froms].join('\n');
 }
 
-/** Some code, after those definitions of the spider's modules and of `constants.ts` that it needs, and no others. */
-export function link(code: string): string {
-  const all = new Map(MODULES.flatMap(definitionsIn).map((definition) => [definition.name, definition]));
-  const needed = new Set(namesIn(code));
+let parsed: Map<string, Definition> | undefined;
+
+function definitions(): Map<string, Definition> {
+  parsed ??= new Map(MODULES.flatMap(definitionsIn).map((definition) => [definition.name, definition]));
+  return parsed;
+}
+
+/** A class or a function without its first line, to stand under another. */
+export const bodyOf = (name: string): string => (definitions().get(name) as Definition).text.replace(/.*\n/, '');
+
+/** Some statements, after those definitions of the spider's modules and of `constants.ts` that they need, and no others. */
+export function link(statements: string[]): string {
+  const all = definitions();
+  const needed = new Set(statements.flatMap(namesIn));
   const ordered = new Set<Definition>();
   // A definition follows those that it uses, which a base class or a default value requires.
   function add(definition: Definition | undefined): void {
@@ -65,12 +76,11 @@ export function link(code: string): string {
   for (const name of [...needed]) add(all.get(name));
   const texts = [...ordered].map(({ text }) => text);
   const imports = texts.filter(isImport);
+  const constants = Object.entries(CONSTANTS).filter(([name]) => needed.has(name));
   const head = [
     printImports(imports.filter((text) => !THIRD_PARTY.test(text))),
     printImports(imports.filter((text) => THIRD_PARTY.test(text))),
-    Object.entries(CONSTANTS)
-      .flatMap(([name, print]) => (needed.has(name) ? `${name} = ${print()}` : []))
-      .join('\n'),
+    printAssignments(Object.fromEntries(constants.map(([name, value]) => [name, value()]))),
   ];
-  return [head.join('\n\n'), ...texts.filter((text) => !isImport(text)), code].join('\n\n\n');
+  return [head.join('\n\n'), ...texts.filter((text) => !isImport(text)), ...statements].join('\n\n\n');
 }

@@ -16,7 +16,11 @@ export class Code {
 
 /** JSON's strings are Python's too, so names and page text can only be data. A pattern reads better raw. */
 function printString(text: string): string {
-  return /^[ !#-~]*\\[ !#-~]*[ !#-[\]-~]$/.test(text) ? `r"${text}"` : JSON.stringify(text);
+  if (/^[ !#-~]*\\[ !#-~]*[ !#-[\]-~]$/.test(text)) return `r"${text}"`;
+  const json = JSON.stringify(text);
+  // Ruff takes the quote that needs fewer escapes.
+  if (text.split('"').length <= text.split("'").length) return json;
+  return `'${json.slice(1, -1).replace(/\\.|'/g, (token) => ({ '\\"': '"', "'": "\\'" })[token] ?? token)}'`;
 }
 
 function itemsOf(data: object): [brackets: string[], items: [label: string, item: unknown][]] {
@@ -44,8 +48,18 @@ export function printPython(data: unknown, lead = ''): string {
   return `${open}\n${lines.join(',\n')},\n${indent}${close}`;
 }
 
-export const printAttributes = (attributes: object): string =>
-  Object.entries(attributes)
-    .flatMap(([name, data]) => (data === undefined ? [] : { lead: `${INDENT}${name} = `, data }))
-    .map(({ lead, data }) => lead + printPython(data, lead))
+function printAssignment(name: string, data: unknown, indent: string): string {
+  const lead = `${indent}${name} = `;
+  const value = printPython(data, lead);
+  const apart = indent + INDENT + value;
+  // Ruff gives a long string a line of its own, if it fits there.
+  const isApart = typeof data === 'string' && (lead + value).length > WIDTH && apart.length <= WIDTH;
+  return lead + (isApart ? `(\n${apart}\n${indent})` : value);
+}
+
+export const printAssignments = (values: object, indent = ''): string =>
+  Object.entries(values)
+    .flatMap(([name, data]) => (data === undefined ? [] : printAssignment(name, data, indent)))
     .join('\n');
+
+export const printAttributes = (attributes: object): string => printAssignments(attributes, INDENT);

@@ -18,6 +18,7 @@ import { withHasClass, xpathOf } from './fields.ts';
 const COPY = "@aria-hidden = 'true'";
 const ADVERT = "has-class('ad') or contains(@class, 'sponsored') or .//text() = 'Sponsored'";
 const UNDER_SUBHEADING = '(.. | ../..)/preceding-sibling::*[1][self::h2 or self::h3 or self::h4]';
+const NO_RECORD = 'count(. | $records) > count($records)';
 
 const MOST_SIGNS = 3;
 
@@ -34,33 +35,21 @@ export function subheadingsOf({ list, sketches = [], slots }: Wrapper): number[]
   return regions.flatMap((region) => (region?.heading && !mainHeadings.includes(region.heading) ? region.heading : []));
 }
 
-/** What makes a match of the record selector doubtful, where no labelled record was so. */
-function doubtsAbout(wrapper: Wrapper): string[] {
-  const { list, slots } = wrapper;
-  const { allows = [] } = list as List;
-  const subheadings = subheadingsOf(wrapper);
-  // With no field that it must have, a record that has none would pass unnoticed.
-  const values = slots.every((slot) => slot.scope || slot.optional || isSparse(slot)) ? ownLocators(slots) : [];
-  return [
-    COPY,
-    ...(allows.includes('advert') ? [] : [ADVERT]),
-    ...(subheadings ? [UNDER_SUBHEADING + (subheadings.length ? '[not(@known)]' : '')] : []),
-    ...(values.length ? [`not(${union(values.map(xpathOf))})`] : []),
-  ];
-}
-
-/** What has the records' class and their values, near them, though the selector does not reach it. */
-function namesakes(matches: string, locator: RecordLocator, slots: Slot[]): string[] {
-  const tests = stepsOf(locator)
-    ?.at(-1)
-    ?.tests?.filter(({ kind }) => kind === 'class');
-  const [value] = ownLocators(slots);
-  if (!tests?.length || !value || locator.run) return [];
-  return [`(${matches})[1]/../..${printXPath([{ axis: 'descendant', tag: '*', tests }])}[${value.xpath}]`];
+/** What has the records' class and their values, near them. With no class, it is wrapped in something among them. */
+function namesakes(locator: RecordLocator, slots: Slot[]): string[] {
+  const steps = stepsOf(locator) ?? [];
+  const [last, [value]] = [steps.at(-1), ownLocators(slots)];
+  if (!last || !value || locator.run) return [];
+  const tests = last.tests?.filter(({ kind }) => kind === 'class');
+  if (tests?.length)
+    return [`$records[1]/../..${printXPath([{ axis: 'descendant', tag: '*', tests }])}[${value.xpath}]`];
+  if (last.axis !== 'child' || last.position || last.tag === 'tr') return [];
+  const within = printXPath([{ ...last, axis: 'descendant' }]);
+  return [`${printXPath(steps.slice(0, -1))}/*[not(self::${last.tag})]${within}[${value.xpath}]`];
 }
 
 /** What stands among the records and has two signs of being one: a value, or a class that contains theirs. */
-function siblingsAlike(matches: string, list: List, slots: Slot[]): string[] {
+function siblingsAlike(list: List, slots: Slot[]): string[] {
   const locator = list.locators[0] as RecordLocator;
   const { tag, tests = [] } = stepsOf(locator)?.at(-1) ?? {};
   const classes = tests.flatMap((test) =>
@@ -71,7 +60,27 @@ function siblingsAlike(matches: string, list: List, slots: Slot[]): string[] {
     .concat(classes.slice(0, 1));
   if (!classes.length || signs.length < 2 || locator.run) return [];
   const count = signs.map((sign) => `boolean(${sign})`).join(' + ');
-  return [`${matches}/..${printXPath([{ axis: 'child', tag: tag as string }])}[${count} > 1]${dataRowsOnly(list)}`];
+  return [`$records/..${printXPath([{ axis: 'child', tag: tag as string }])}[${count} > 1]${dataRowsOnly(list)}`];
+}
+
+/** What is left out and reported, by its reason: records unlike any that were labelled, and look-alikes of them. */
+export function doubtsAbout(wrapper: Wrapper): Map<string, string> {
+  const { slots } = wrapper;
+  const list = wrapper.list as List;
+  const subheadings = subheadingsOf(wrapper);
+  // With no field that it must have, a record that has none would pass unnoticed.
+  const values = slots.every((slot) => slot.scope || slot.optional || isSparse(slot)) ? ownLocators(slots) : [];
+  const strays = list.passed?.length
+    ? []
+    : [...namesakes(list.locators[0] as RecordLocator, slots), ...siblingsAlike(list, slots)];
+  const doubts = {
+    'a hidden copy or an advert': `$records[${list.allows?.includes('advert') ? COPY : `${COPY} or ${ADVERT}`}]`,
+    'a record under a new subheading':
+      subheadings && `$records[${UNDER_SUBHEADING}${subheadings.length ? '[not(@known)]' : ''}]`,
+    'a record with no values': values.length && `$records[not(${union(values.map(xpathOf))})]`,
+    'a look-alike of the records': strays.length && `${filterable(union(strays))}[${NO_RECORD}]`,
+  };
+  return new Map(Object.entries(doubts).flatMap(([why, xpath]) => (xpath ? [[why, withHasClass(xpath)]] : [])));
 }
 
 /** Leaves out the matches that have no value and are dividers: empty, or short where the labelled list had such. */
@@ -86,17 +95,8 @@ function withoutDividers({ list, slots }: Wrapper): string {
   return `[${[hasText, ...new Set(telling.map(xpathOf))].join(' or ')}]`;
 }
 
-/** The XPaths of a list's `records`, and of all that looks `alike`. */
-export function recordsOf(job: Job, wrapper: Wrapper): { matches: string; records: string; alike: string } {
-  const list = wrapper.list as List;
+/** The XPath of a list's records. */
+export function recordsOf(job: Job, wrapper: Wrapper): string {
   const all = filterable(union(firstMatching(listLayouts(job, wrapper, (locator) => xpathsOf(locator)))));
-  const matches = withHasClass(all + dataRowsOnly(list) + withoutDividers(wrapper));
-  const strays = list.passed?.length
-    ? []
-    : [...namesakes(all, list.locators[0] as RecordLocator, wrapper.slots), ...siblingsAlike(all, list, wrapper.slots)];
-  return {
-    matches,
-    records: `${matches}[not(${doubtsAbout(wrapper).join(' or ')})]`,
-    alike: withHasClass(union([matches, ...strays])),
-  };
+  return withHasClass(all + dataRowsOnly(wrapper.list as List) + withoutDividers(wrapper));
 }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
-import { findFaults } from '../../../../scripts/ruff.ts';
+import { findFaults, format } from '../../../../scripts/ruff.ts';
 import { CASES as CASES_OF_PAGING, serveSite, siteOf } from '../../../crawl/fixtures/cases.ts';
 import { listWrapper } from '../../../crawl/fixtures/lists.ts';
 import { accept, exportWrapper, extract, learn, parseDocument, rowsOf } from '../../../index.ts';
@@ -55,6 +55,7 @@ const pages = {
   '/crew': crew(),
   '/cut': crew().replace(/4 May.*/, '4 May 202'),
   '/strangers': crew().replace('</ul>', '<li>Eve Marsh, £9, 5 May</li><li>Fay Links, £3, 9 May</li>$&'),
+  '/wrapped': crew().replace('</ul>', '<font><li><span>Eve Marsh</span></li></font>$&'),
   '/badged': crew(['Eve Marsh', '£9'], ['New', 'Fay Links', '£3', '9 May 2026']),
   ...PAGES,
   '/drifted': book.replace('02.04.2026', 'Soon').replace(/<h1>.*<\/h1>/, ''),
@@ -70,6 +71,7 @@ afterAll(() => [close(), python?.close()]);
 function spiderOf(wrapper) {
   const { text } = exportWrapper(wrapper, 'scrapy');
   expect(findFaults(text).filter((fault) => !/E501|I001/.test(fault))).toEqual([]);
+  expect(format(text)).toBe(text);
   return text.replace('"DOWNLOAD_DELAY": 1', '"DOWNLOAD_DELAY": 0');
 }
 
@@ -146,7 +148,7 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     wrapper.slots[3].clean = undefined;
     const { rows, status, log } = await crawl(wrapper, '/drifted');
     expect(rows).toMatchObject([{ title: null, published: null, age: '9 and up', status: 'uncertain' }]);
-    expect(log).toMatch(/'title' is missing.*'published' does not match.*'Soon'/s);
+    expect(log).toMatch(/'title' is missing.*'published' has no digit.*'Soon'/s);
     expect(status).toBe(1);
   });
 
@@ -191,6 +193,7 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
   test.each([
     ['/cut', 0, 'the page is cut off'],
     ['/strangers', 4, "'name' is missing"],
+    ['/wrapped', 4, "left out a look-alike of the records: 'Eve Marsh'"],
   ])('is not silent about records that it cannot read: %s', async (path, count, words) => {
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', day: 'span[3]' });
     const { rows, status, log } = await crawl(wrapper, path);
@@ -351,6 +354,21 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     expect(log).toContain('redirects off the site');
   });
 
+  test.each([
+    ['$4.50', { '$1,299.05': 1299.05, $7: 7, '$1.299': null, '$0,250': null, '-$4.50': null, '€4.50': null }],
+    ['4,50 €', { '1.299,05 €': 1299.05, '1 299 €': 1299, '1,299 €': null, '4.50 €': null, '2k €': null }],
+  ])('reads sums that are written like %s, and withholds the rest', async (example, sums) => {
+    const page = (texts) => `<ul>${texts.map((text) => `<li><b>Fare</b> <i>${text}</i></li>`).join('')}</ul>`;
+    const labels = [1, 2].map((at) => ({ slot: 'sum', record: at, xpath: `//li[${at}]/i` }));
+    const wrapper = learn(await parseDocument(page([example, example])), { name: 'Sums', repeats: true, labels });
+    wrapper.slots[0].clean = { type: 'number' };
+    const { rows, log } = await readPage(wrapper, page(Object.keys(sums)));
+    expect(
+      rows.map(({ sum }) => sum),
+      log,
+    ).toEqual(Object.values(sums));
+  });
+
   test('keeps names as text', async () => {
     const name = '"""\n\\\'{x}\u2028 #';
     const wrapper = learn(await open(origin, '/book/0'), { name, labels: [{ slot: name, xpath: '//h1' }] });
@@ -389,12 +407,12 @@ test.each([
 ])('a spider that was labelled on %s demands a digit: %s', async (text, demands) => {
   const page = await parseDocument(`<h1>${text}</h1>`, { url: 'https://shop.example/1' });
   const wrapper = learn(page, { name: 'shop', labels: [{ slot: 'name', xpath: '//h1' }] });
-  expect(exportWrapper(wrapper, 'scrapy').text.includes('matching(')).toBe(demands);
+  expect(exportWrapper(wrapper, 'scrapy').text.includes('has_digit')).toBe(demands);
 });
 
 test('a spider holds only what its wrapper needs', async () => {
   const simple = exportWrapper(await listOf('/crew', '//li', { name: 'span[1]' }), 'scrapy').text;
   const whole = exportWrapper(await wholeJob(origin), 'scrapy').text;
-  for (const part of ['class PagedSpider', 'class DetailSpider', 'def number', 'def date', 'def part', 'TIME = '])
+  for (const part of ['class LinkedPages', 'class Details', 'def amount', 'def date', 'def part', 'TIME = '])
     expect([simple.includes(part), whole.includes(part)], part).toEqual([false, true]);
 });

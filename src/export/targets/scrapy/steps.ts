@@ -17,7 +17,6 @@ import {
   type Slot,
   sourceOf,
   stepsOf,
-  xpathLiteral,
 } from '../../../wrapper/index.ts';
 import type { Job } from '../job.ts';
 import { escapePattern, pythonPattern } from '../patterns.ts';
@@ -70,7 +69,7 @@ function ruleSteps(job: Job, slot: Slot): Code[] {
     );
   return [
     ...slot.rules.filter(({ pinned }) => pinned).map((rule) => stepOfRule(job, rule)),
-    ...(hasDigits ? [matching('[0-9]')] : []),
+    ...(hasDigits ? [new Code('has_digit')] : []),
   ];
 }
 
@@ -82,9 +81,7 @@ function headerSteps({ examples, locators, scope }: Slot): Code[] {
   if (scope || locators.length > 1 || !isCellStep(first) || !caption || captionInside || caption.endsWith(':'))
     return [];
   const column = newest.column === undefined ? first?.position : newest.column + 1;
-  const header = `(ancestor::table[1]/*/tr)[1][not(td[not(b | strong)]) or parent::thead]/*[${column}]`;
-  const says = `contains(translate(normalize-space(), ' \u00a0', ''), ${xpathLiteral(caption.replace(/\s/g, ''))})`;
-  return [where(`not(${header}[not(${says})])`, `is not under “${caption}”`)];
+  return [new Code('under', [column, caption])];
 }
 
 /** A value that is known by its place among a page's scripts or attributes needs as many of them as there were. */

@@ -1,7 +1,7 @@
 """Links and pictures as absolute addresses."""
 
 import re
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, urljoin, urlsplit
 
 from .constants import ADDRESS, IMAGE_ATTRIBUTES, IMAGE_SOURCE, PLACEHOLDER_IMAGE
 from .fields import element_of
@@ -10,6 +10,16 @@ from .fields import element_of
 def absolute(address, element):
     url = urljoin(element.base, re.sub(r"[\t\r\n]", "", address.strip()))
     return quote(url, safe="!#$%&'()*+,/:;=?@[]^|{}~") if url.startswith("http") else url
+
+
+def site_of(url):
+    return urlsplit(url.replace("//www.", "//", 1)).netloc
+
+
+def numbers_asked(response):
+    """The numbers in the address that was asked for, and in the one that answered."""
+    urls = map(urlsplit, (response.meta.get("redirect_urls", [response.url])[0], response.url))
+    return [re.findall("[0-9]+", f"{url.path}?{url.query}") for url in urls]
 
 
 def link(text, node):
@@ -33,7 +43,7 @@ def largest_source(text, node):
 def picture(text, node):
     """An image's largest real source. Until a lazy image is on screen, its `src` is a placeholder."""
     image = node.getparent()
-    written = ((name, image.get(name, "").strip()) for name in IMAGE_ATTRIBUTES)
+    written = ((name, image.get(name, "").strip()) for name in IMAGE_ATTRIBUTES.split())
     sources = (largest(value) if name.endswith("srcset") else value for name, value in written)
     source = next((each for each in sources if each and not each.startswith("data:")), "")
     if image.xpath("parent::picture/source"):

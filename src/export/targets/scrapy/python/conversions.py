@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from .constants import COMMA_LANGUAGES, DAY_FIRST, GROUPED, MONTH_FIRST, NUMBER, POINT_LANGUAGES, TIME
+from .constants import COMMA_LANGUAGES, DAY_FIRST, GROUPED, MONTH_FIRST, NUMBER, POINT_LANGUAGES, SUM, TIME
 from .fields import element_of
 
 
@@ -28,7 +28,8 @@ def number(units=("",), thousands="", decimal=""):
         values = set(readings.values()) - {None}
         if len(values) == 2:
             mark, language = digits[-4], language_of(node)
-            is_usual = not isinstance(node, str) and language in (COMMA_LANGUAGES if mark == "." else POINT_LANGUAGES)
+            languages = COMMA_LANGUAGES if mark == "." else POINT_LANGUAGES
+            is_usual = not isinstance(node, str) and language in languages.split()
             is_thousands = mark in thousands or (is_usual and not decimal)
             values = {max(values)} if is_thousands else {min(values)} if mark == decimal else set()
         unit = re.match(r" ?(\S*)", after)[1].rstrip("s")
@@ -38,6 +39,17 @@ def number(units=("",), thousands="", decimal=""):
             raise ValueError(f"is not one plain number: {text!r}")
         value = -values.pop() if is_negative else values.pop()
         return int(value) if value.is_integer() else value
+
+    return step
+
+
+def amount(sign, thousands, decimal):
+    def step(text, node):
+        match = re.fullmatch(SUM % (thousands, decimal), text, re.ASCII)
+        if not match or match[1] + match[4] != sign:
+            raise ValueError(f"is not written as the labelled sums were: {text!r}")
+        units, cents = re.sub("[^0-9]", "", match[2]), match[3] or "00"
+        return int(units) if cents == "00" else float(f"{units}.{cents}")
 
     return step
 
@@ -65,13 +77,13 @@ def named_date(text, months):
     day, month, year = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?", r"(?P<month>[^\W\d]{3,})\.?", r"(?P<year>\d{4})"
     for pattern in (f"{day}(?: of| de)?[ -]{month},?(?: de)?[ -]{year}", f"{month} {day},? {year}"):
         if match := re.fullmatch(rf"(?:\D*\W)?{pattern}\D*", text.lower()):
-            found = [at + 1 for at, names in enumerate(months) if f" {match['month']}" in f" {names}"]
+            found = [at + 1 for at, names in enumerate(months.split(",")) if f" {match['month']}" in f" {names}"]
             return iso_date(match["year"], found[0], match["day"]) if len(found) == 1 else None
     return None
 
 
 def date(months, first=None):
-    """`months` holds each month's names. `first`, the day or the month, settles a date such as 03/04/2026."""
+    """`months` has a comma after each month's names. `first`, the day or the month, settles 03/04/2026."""
 
     def step(text, node):
         written = re.sub(TIME, " ", text)
@@ -79,7 +91,8 @@ def date(months, first=None):
         if match := re.fullmatch(r"\D*(\d{1,4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d{1,4})\D*", written):
             (a, b, c), language = match.groups(), language_of(node)
             readings = {"year": iso_date(a, b, c), "day": iso_date(c, b, a), "month": iso_date(c, a, b)}
-            usual = "day" if language in DAY_FIRST else language in MONTH_FIRST and f"{a}." not in written and "month"
+            is_month_first = language in MONTH_FIRST.split() and f"{a}." not in written
+            usual = "day" if language in DAY_FIRST.split() else is_month_first and "month"
             values = set(readings.values()) - {None}
             values = {readings.get(first or usual)} if len(values) > 1 else values
         if not any(values):

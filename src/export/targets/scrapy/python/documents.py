@@ -13,7 +13,7 @@ def html_tree(response):
     root = parser.parse(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", response.text)).getroot()
     if parser.errors and "eof" in parser.errors[-1][1] and not re.search(r"(?i)</(body|html)", response.text):
         raise ValueError("the page is cut off")
-    for node in list(root.iter(*OPAQUE)):
+    for node in list(root.iter(*OPAQUE.split())):
         node.text, node[:] = None, []
     return root
 

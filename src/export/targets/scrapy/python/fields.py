@@ -3,19 +3,19 @@
 It raises a LookupError for a value that is missing, and a ValueError for one that is in doubt.
 """
 
-from functools import reduce
-
 from .constants import INLINE, UNREAD
 
 
 def text_of(node):
     parts = [("" if callable(part.tag) or part.xpath(UNREAD) else text_of(part)) + (part.tail or "") for part in node]
-    return ("%s" if node.tag in INLINE else " %s ") % "".join([node.text or "", *parts])
+    return ("%s" if node.tag in INLINE.split() else " %s ") % "".join([node.text or "", *parts])
 
 
-def value_at(node, steps):
-    text = " ".join((node if isinstance(node, str) else text_of(node)).split())
-    return reduce(lambda value, step: value and step(value, node), steps, text)
+def value_at(node, steps=()):
+    value = " ".join((node if isinstance(node, str) else text_of(node)).split())
+    for step in steps:
+        value = value and step(value, node)
+    return value
 
 
 def one(find, *steps, required=True):

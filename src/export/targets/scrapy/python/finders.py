@@ -20,7 +20,8 @@ def own(xpath):
     """Leaves out what belongs to a record within the record, such as a reply."""
 
     def find(record, records):
-        return [node for node in record.xpath(xpath) if next(filter(records.__contains__, lineage(node)), 0) is record]
+        nest = [record, *records.intersection(record.iterdescendants())]
+        return record.xpath(f"({xpath})[count(ancestor-or-self::*[count(. | $nest) = count($nest)]) = 1]", nest=nest)
 
     return find
 

@@ -44,7 +44,7 @@ def excluding(tree, records, hashes):
     def read(response):
         root = tree(response)
         for record in root.xpath(records):
-            text = value_at(record, ())
+            text = value_at(record)
             if text_hash(text) in hashes or text_hash(re.sub(r"[0-9][0-9.,]*", "9", text)) in hashes:
                 record.getparent().remove(record)
         return root
@@ -59,7 +59,7 @@ def headed(tree, hashes, pattern="(?!)"):
         root = tree(response)
         title = root.xpath("normalize-space(//title)")
         for heading in root.xpath("//h2 | //h3 | //h4"):
-            text = value_at(heading, ())
+            text = value_at(heading)
             letters = re.sub(r"[^a-z0-9\xc0-\u1fff\u3040-\uff19\uff1b-\U0010ffff]", "", text[:120].lower())
             if text_hash(letters) // 10000 in hashes or text in title or re.search(pattern, text):
                 heading.set("known", "")

@@ -1,7 +1,9 @@
-"""The spider. A subclass gives it `name`, `start_urls` and `page`.
+"""The spider's methods. The exporter adds `name`, `start_urls`, `custom_settings` and these attributes:
 
-A page has a `tree` that parses it, `fields`, the XPath of its `records`, and one of all that looks `alike`, so that
-no record is left out unseen.
+- `tree` parses a response.
+- `records` is the XPath of its records.
+- `doubts` has XPaths, each under its reason, of what is left out and reported. `$records` stands for the records.
+- `fields` makes a row of a record, and `columns` names the two that follow: its source and its status.
 """
 
 import sys
@@ -9,6 +11,8 @@ from urllib.parse import urljoin, urlsplit
 
 import scrapy
 from scrapy.crawler import CrawlerProcess
+
+from .fields import value_at
 
 
 class SameSite:
@@ -18,37 +22,34 @@ class SameSite:
             raise scrapy.exceptions.IgnoreRequest(f"it redirects off the site, to {request.url}")
 
 
-class LimpetSpider(scrapy.Spider):
-    custom_settings = {"ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": 1, "DOWNLOADER_MIDDLEWARES": {SameSite: 50}}
-    url, columns = None, ("source", "status")
-
+class PageReader(scrapy.Spider):
     def start_requests(self):
         self.crawler.signals.connect(self.finish, scrapy.signals.spider_idle)
-        for url in [self.url] if self.url else self.start_urls:
+        for url in [self.url] if hasattr(self, "url") else self.start_urls:
             yield scrapy.Request(url, errback=lambda error: self.report(error.request, error.value), dont_filter=True)
 
-    async def start(self):
+    async def start(self):  # What Scrapy 2.13 and later call instead.
         for request in self.start_requests():
             yield request
 
     def parse(self, response):
-        return self.rows(response, **self.page)
-
-    def rows(self, response, tree, fields, records="/*", alike="/*"):
-        root = tree(response)
+        root = self.tree(response)
         root.getroottree().docinfo.URL = urljoin(response.url, root.xpath("normalize-space(//base/@href)"))
-        every = frozenset(found := root.xpath(records))
-        if (left := set(root.xpath(alike)) - every) or not found:
-            self.report(response, f"{len(found)} records were found, and {len(left)} look-alikes are left out")
-        for record in found:
-            row, statuses = dict.fromkeys(fields), []
-            for name, field in fields.items():
+        if not (records := root.xpath(self.records)):
+            return self.report(response, "no records were found")
+        doubts = {node: why for why, xpath in self.doubts.items() for node in root.xpath(xpath, records=records)}
+        for node, why in doubts.items():
+            self.report(response, f"left out {why}: {value_at(node)[:60]!r}")
+        every = frozenset(records)
+        for record in (record for record in records if record not in doubts):
+            row, statuses = dict.fromkeys(self.fields), []
+            for name, field in self.fields.items():
                 try:
                     row[name] = field(record, every)
                 except (LookupError, ValueError) as doubt:
                     self.report(response, f"{name!r} {doubt}")
                     statuses.append("missing" if isinstance(doubt, LookupError) else "uncertain")
-            if statuses.count("missing") <= len(fields) / 2:  # Otherwise this is another kind of page, or no record.
+            if statuses.count("missing") <= len(row) / 2:  # Otherwise this is another kind of page, or no record.
                 yield {**row, **dict(zip(self.columns, (response.url, max(statuses, default="ok"))))}
 
     def report(self, page, problem):
@@ -56,12 +57,13 @@ class LimpetSpider(scrapy.Spider):
         self.crawler.stats.inc_value("limpet/drift")
 
     def finish(self):
-        if self.crawler.stats.get_value("log_count/ERROR"):
+        if any(map(self.crawler.stats.get_value, ("limpet/drift", "log_count/ERROR"))):
             raise scrapy.exceptions.CloseSpider("drift")
 
 
 def main(spider):
     process = CrawlerProcess({"FEEDS": {"stdout:": {"format": "jsonlines"}}, "LOG_LEVEL": "WARNING"})
-    process.crawl(crawler := process.create_crawler(spider), start_urls=sys.argv[1:] or spider.start_urls)
+    crawler = process.create_crawler(spider)
+    process.crawl(crawler, start_urls=sys.argv[1:] or crawler.spidercls.start_urls)
     process.start()
     sys.exit(crawler.stats.get_value("finish_reason") != "finished")

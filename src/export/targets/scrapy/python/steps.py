@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from .constants import BESIDE_PRICE, CAPTION, MAIL_MASK, UNCLEAR, UNREAD
+from .constants import BESIDE_PRICE, CAPTION, HEADER_ROW, MAIL_MASK, UNCLEAR, UNREAD
 from .fields import element_of
 
 
@@ -23,6 +23,24 @@ def matching(pattern):
     def step(text, node):
         if not re.search(pattern, text, re.ASCII):
             raise ValueError(f"does not match {pattern[:60]}: {text!r}")
+        return text
+
+    return step
+
+
+def has_digit(text, node):
+    if not re.search("[0-9]", text):
+        raise ValueError(f"has no digit: {text!r}")
+    return text
+
+
+def under(column, caption):
+    """For a table's column, counted from 1, whose header must still have the caption."""
+
+    def step(text, node):
+        headers = (node.getparent() if isinstance(node, str) else node).xpath(f"{HEADER_ROW}/*[{column}]")
+        if headers and "".join(caption.split()) not in "".join(headers[0].xpath("string()").split()):
+            raise ValueError(f"is not under {caption!r}: {text!r}")
         return text
 
     return step
