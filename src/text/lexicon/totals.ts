@@ -1,9 +1,9 @@
-const SUM =
-  '(grand |sub-?|sous-)?total|sum|(zwischen|gesamt)?summe|gesamt|insgesamt|totale|totaal|celkem|razem|итого|合計|小計|总计';
+export const SUM_NAMES =
+  'total|grand total|subtotal|sub-total|sous-total|sum|summe|zwischensumme|gesamtsumme|gesamt|insgesamt|totale|totaal|celkem|razem|итого|合計|小計|总计';
 const MEAN = 'average|median|durchschnitt|mittelwert|moyenne|promedio|průměr|平均';
 
 /** What a row calls itself that sums up the others. "Total Recall" does not, and "Total (3 items)" does. */
 export const TOTAL = new RegExp(
-  `^(?:(?:${SUM})(?: ?[:：(\\d]|$)|(?:${MEAN})(?: ?[:：(]|$| (?:of|for|across|der|des|du|de) ))`,
+  `^(?:(?:${SUM_NAMES})(?: ?[:：(\\d]|$)|(?:${MEAN})(?: ?[:：(]|$| (?:of|for|across|der|des|du|de) ))`,
   'iu',
 );
