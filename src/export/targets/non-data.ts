@@ -1,4 +1,13 @@
+import { SUM_NAMES } from '../../text/lexicon/totals.ts';
 import type { List } from '../../wrapper/index.ts';
+
+/** A row's first cell with text, unless that is a link, which makes it a thing and no total. */
+export const ROW_NAME = 'normalize-space(*[normalize-space()][1][not(.//a)])';
+
+const LETTERS = [...new Set(SUM_NAMES.match(/\p{Ll}/gu))].join('');
+const bare = (xpath: string): string => `translate(${xpath}, '${LETTERS.toUpperCase()} :', '${LETTERS}')`;
+const IS_NAMED_SUM = `contains('|${SUM_NAMES.replaceAll(' ', '')}|', concat('|', ${bare(ROW_NAME)}, '|'))`;
+const ENDS_IN_FIGURE = "*[normalize-space()][last()][translate(., '0123456789', '') != .]";
 
 /** Table rows that are built like records and are none, by the engine's names for them. */
 const NON_DATA = {
@@ -6,13 +15,14 @@ const NON_DATA = {
     "normalize-space() and translate(., '0123456789', '') = . and not(.//text()[normalize-space()][ancestor::a or not(ancestor::b | ancestor::strong | ancestor::th)])",
   note: 'count(*) = 1 and *[@colspan > 1]',
   footer: 'parent::tfoot',
+  total: `${IS_NAMED_SUM} and ${ENDS_IN_FIGURE} and preceding-sibling::*[2] and not(following-sibling::*[6])`,
 };
 const REPEATED_HEADER = 'normalize-space() = normalize-space(ancestor::table[1]/thead/tr)';
 
-/** CSS cannot ask whether all of a row's text is bold. */
+/** CSS cannot ask whether all of a row's text is bold, or what all of a cell's text is. */
 const NON_DATA_IN_CSS = { header: 'thead > *', note: ':has(> [colspan]:only-child)', footer: 'tfoot > *' };
 
-const isTable = ({ signatures = [], locators }: List): boolean =>
+export const isTable = ({ signatures = [], locators }: List): boolean =>
   signatures.some(({ tag }) => tag === 'tr') || locators.some(({ steps }) => steps?.at(-1)?.tag === 'tr');
 
 const unwanted = ({ allows = [] }: List, tests: Record<string, string>): string[] =>

@@ -4,6 +4,7 @@ import type { Slot, Wrapper } from '../../wrapper/index.ts';
 import { RUN_REACH } from '../selectors/inexpressible.ts';
 import type { Job } from './job.ts';
 import { recordOf } from './layouts.ts';
+import { isTable } from './non-data.ts';
 import { countedSiblings } from './places.ts';
 
 export const EXCLUDED_NOTE = 'The records that you left out are read too, since no selector tells them apart.';
@@ -37,6 +38,8 @@ export function notePlainSelectors(job: Job, groups: Wrapper[], { hasHtml = fals
   job.notes.add('Hidden and struck-out text is read too, so a sale or a sold-out page can give a former price.');
   if (groups.some(({ list }) => list))
     job.notes.add('Adverts, and look-alikes outside the list, are read as records if the selector matches them.');
+  if (groups.some(({ list }) => list && isTable(list)))
+    job.notes.add('A total or a subtotal outside the table’s footer may be read as a record.');
   if (groups.some(({ list }) => list?.excluded?.length)) job.notes.add(EXCLUDED_NOTE);
   const typed = slots.filter(({ clean }) => clean?.type && clean.type !== 'url' && !isBlockType(clean.type));
   const links = slots.filter(

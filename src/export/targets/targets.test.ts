@@ -106,7 +106,8 @@ describe('Sheets', () => {
 });
 
 describe.skipIf(!python && !process.env.CI).concurrent('with lxml and the page as it is served', () => {
-  const PLAIN = ['a table with a total in its footer', 'headings over groups', 'a child list', 'a thread'];
+  const TOTALS = ['a table with a total in its footer', 'a table with a total in its last row'];
+  const PLAIN = [...TOTALS, 'headings over groups', 'a child list', 'a thread'];
   const valuesIn = (row) => (typeof row === 'string' ? row : Object.values(row).flatMap(valuesIn));
 
   async function run(name, target, pick = (text) => text) {
@@ -134,7 +135,7 @@ describe.skipIf(!python && !process.env.CI).concurrent('with lxml and the page a
     expect(lines).toEqual(values);
   });
 
-  test.each([PLAIN[0], 'a feed'])('Sheets gives Limpet’s columns for %s', async (name) => {
+  test.each([...TOTALS, 'a feed'])('Sheets gives Limpet’s columns for %s', async (name) => {
     const [columns, rows] = await run(name, 'sheets', (text) =>
       JSON.stringify(parse(text, { relax_column_count: true })[2].map((formula) => COLUMN.exec(formula)[1])),
     );
@@ -146,6 +147,7 @@ test.each([
   ['crawl4ai', 'hidden and struck text, and lines', /struck-out text is read.*<br>/s],
   ['crawl4ai', 'a total that the user left out', /that you left out are read too/],
   ['sheets', 'a text that stands for no value', /stands for no value.*“price”/],
+  ['webscraper', 'a table with a total in its last row', /total.*may be read as a record/],
   ['sheets', 'a child list', /“reviews” is left out/],
   ['webscraper', 'headings over groups', /“kind” is left out/],
   ['playwright', 'a thread', /not on npm/],

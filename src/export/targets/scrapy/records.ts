@@ -1,3 +1,5 @@
+import { ADVERT_BADGE, ADVERT_NAME } from '../../../text/lexicon/adverts.ts';
+import { TOTAL } from '../../../text/lexicon/totals.ts';
 import {
   HOP,
   type List,
@@ -12,11 +14,13 @@ import {
 import { filterable, firstMatching, union, xpathsOf } from '../../selectors/xpath.ts';
 import type { Job } from '../job.ts';
 import { isSparse, listLayouts } from '../layouts.ts';
-import { dataRowsOnly } from '../non-data.ts';
+import { dataRowsOnly, isTable, ROW_NAME } from '../non-data.ts';
 import { withHasClass, xpathOf } from './fields.ts';
 
 const COPY = "@aria-hidden = 'true'";
-const ADVERT = "has-class('ad') or contains(@class, 'sponsored') or .//text() = 'Sponsored'";
+const matches = (xpath: string, { source }: RegExp): string => `re:test(${xpath}, ${xpathLiteral(source)}, 'i')`;
+const BADGE = `.//text()[. = 'Sponsored' or not(ancestor::a | parent::td) and ${matches('normalize-space()', ADVERT_BADGE)}]`;
+const ADVERT = `(. | *[last() = 1])[contains(@class, 'sponsored') or ${matches('string(@class)', ADVERT_NAME)}] or ${BADGE}`;
 const UNDER_SUBHEADING = '(.. | ../..)/preceding-sibling::*[1][self::h2 or self::h3 or self::h4]';
 const NO_RECORD = 'count(. | $records) > count($records)';
 
@@ -67,6 +71,7 @@ function siblingsAlike(list: List, slots: Slot[]): string[] {
 export function doubtsAbout(wrapper: Wrapper): Map<string, string> {
   const { slots } = wrapper;
   const list = wrapper.list as List;
+  const { allows = [] } = list;
   const subheadings = subheadingsOf(wrapper);
   // With no field that it must have, a record that has none would pass unnoticed.
   const values = slots.every((slot) => slot.scope || slot.optional || isSparse(slot)) ? ownLocators(slots) : [];
@@ -74,7 +79,8 @@ export function doubtsAbout(wrapper: Wrapper): Map<string, string> {
     ? []
     : [...namesakes(list.locators[0] as RecordLocator, slots), ...siblingsAlike(list, slots)];
   const doubts = {
-    'a hidden copy or an advert': `$records[${list.allows?.includes('advert') ? COPY : `${COPY} or ${ADVERT}`}]`,
+    'a hidden copy or an advert': `$records[${allows.includes('advert') ? COPY : `${COPY} or ${ADVERT}`}]`,
+    'a row that may be a total': isTable(list) && !allows.includes('total') && `$records[${matches(ROW_NAME, TOTAL)}]`,
     'a record under a new subheading':
       subheadings && `$records[${UNDER_SUBHEADING}${subheadings.length ? '[not(@known)]' : ''}]`,
     'a record with no values': values.length && `$records[not(${union(values.map(xpathOf))})]`,

@@ -170,6 +170,26 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     ]);
   });
 
+  test.each([
+    ['a new column', table('<td>Open<td>Oban<td>Monday<td>High', '<td>Open<td>Mull<td>Friday<td>Low'), [null, null]],
+    ['a subtotal', table('<td>Oban<td>Monday<td>High', '<td>Subtotal (1)<td>All<td>1'), ['Oban']],
+  ])('fails on %s in a table with no header', async (_, page, ports) => {
+    const { rows, status, log } = await readPage(await listOf('/tides', '//tr', { port: 'td[1]' }), page);
+    expect([rows.map(({ port }) => port), status], log).toEqual([ports, 1]);
+  });
+
+  test.each([
+    [['Black tea', 'India', 'Tin'], 'India'],
+    [['New harvest', 'Black tea', 'India', 'Tin'], null],
+    [['India', 'Tin'], null],
+  ])('gives a page’s counted value only among as many siblings: %s', async (specs, origin) => {
+    const page = (texts) => `<h1>Tea</h1><ul class="specs"><li>${texts.join('</li><li>')}</li></ul>`;
+    const labels = [{ slot: 'origin', xpath: '//li[2]' }];
+    const wrapper = learn(await parseDocument(page(['Green tea', 'Japan', 'Bag'])), { name: 'Tea', labels });
+    const { rows, status, log } = await readPage(wrapper, page(specs));
+    expect([rows[0].origin, status], log).toEqual([origin, Number(!origin)]);
+  });
+
   test('withholds what a badge or an absent value may have shifted', async () => {
     const wrapper = await listOf('/crew', '//li', { name: 'span[1]', fee: 'span[2]' });
     const { rows, status, log } = await readPage(wrapper, pages['/badged']);
@@ -218,6 +238,7 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
       ['fails on a record of another class', found(card('Tern', 5, 'cancelled')), 4, 1],
       ['fails on suggestions in its place', `<p>None today.</p><h2>Popular</h2>${cards(OTHERS)}`, 0, 1],
       ['fails on suggestions after it', `${found()}<h2>You may also like</h2>${cards(OTHERS)}`, 4, 1],
+      ['fails on an advert', found(card('Tern', 5, 'boat').replace('<p>', '<i> Anzeige </i>$&')), 4, 1],
       ['fails on an instalment', found(card('Tern', 5, 'boat', '<small>/mo</small>')), 4, 1],
     ])('%s', async (_, body, fares, expected) => {
       const labels = [0, 1].flatMap((record) =>

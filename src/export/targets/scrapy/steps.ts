@@ -12,6 +12,7 @@ import { BACKGROUND_ATTRIBUTES, LINK_ATTRIBUTES } from '../../../values/patterns
 import {
   describeRule,
   type Example,
+  isCounted,
   type Locator,
   type Rule,
   type Slot,
@@ -73,25 +74,46 @@ function ruleSteps(job: Job, slot: Slot): Code[] {
   ];
 }
 
-/** A table's column must still be under its header. A caption with a colon is the cell's own. */
-function headerSteps({ examples, locators, scope }: Slot): Code[] {
-  const newest = locators[0] as Locator;
-  const [first] = stepsOf(newest) ?? [];
-  const { caption, captionInside } = (examples[0] as Example).signature;
-  if (scope || locators.length > 1 || !isCellStep(first) || !caption || captionInside || caption.endsWith(':'))
-    return [];
-  const column = newest.column === undefined ? first?.position : newest.column + 1;
-  return [new Code('under', [column, caption])];
-}
-
-/** A value that is known by its place among a page's scripts or attributes needs as many of them as there were. */
-function blockSteps({ examples }: Slot): Code[] {
-  const counts = examples.flatMap(({ keys }) => (keys && blockCountOf(keys)) || []);
-  const isSame = counts.map((count) => `count(ancestor-or-self::v[last() - 1]/v) = ${count}`).join(' or ');
-  return counts.length === examples.length
+/** `counted` must find as many nodes as it did for one of the examples. */
+function countSteps(counted: string, counts: (number | undefined)[]): Code[] {
+  const isSame = [...new Set(counts)].map((count) => `count(${counted}) = ${count}`).join(' or ');
+  return counts.length && counts.every(Boolean)
     ? [where(isSame, 'is known only by its place among others that have changed')]
     : [];
 }
+
+/** A table's column must still be under its header, or else one of as many. A caption with a colon is the cell's own. */
+function columnSteps({ examples, locators, scope }: Slot): Code[] {
+  const newest = locators[0] as Locator;
+  const [first] = stepsOf(newest) ?? [];
+  if (scope || locators.length > 1 || !isCellStep(first)) return [];
+  const { caption, captionInside } = (examples[0] as Example).signature;
+  const column = newest.column === undefined ? first?.position : newest.column + 1;
+  if (caption && !captionInside && !caption.endsWith(':')) return [new Code('under', [column, caption])];
+  const widths = newest.column === undefined ? examples.map(({ signature }) => signature.rowCells) : [];
+  return countSteps('ancestor-or-self::td[1]/../*', widths);
+}
+
+/** A page's value that is counted among its siblings has no other records to be compared with, as a list's has. */
+function siblingSteps({ examples, locators, many, scope }: Slot): Code[] {
+  const steps = stepsOf(locators[0] as Locator) ?? [];
+  // A first place may be meant, as of a lead paragraph.
+  const level = steps.findLastIndex((step) => isCounted(step) && step.position !== 1);
+  if (level < 0 || many || scope === 'heading' || locators.length > 1) return [];
+  const tags = steps.slice(level).flatMap(({ tag }) => (tag === '#text' ? [] : tag));
+  // The count was kept for the outermost element that holds just the value.
+  const counts = examples.map(({ signature }) =>
+    tags.every((tag, at) => tag === signature.tags[at]) ? signature.likeSiblings : undefined,
+  );
+  return countSteps(`${'../'.repeat(tags.length)}${tags[0]}[normalize-space()][not(@hidden)]`, counts);
+}
+
+/** A value that is known by its place among a page's scripts or attributes needs as many of them as there were. */
+const blockSteps = ({ examples }: Slot): Code[] =>
+  countSteps(
+    'ancestor-or-self::v[last() - 1]/v',
+    examples.map(({ keys }) => keys && blockCountOf(keys)),
+  );
 
 /** Where a record has several prices of its own, none is a rival of another. */
 function priceStep(slot: Slot, slots: Slot[]): Code {
@@ -131,7 +153,8 @@ export function stepsFor(job: Job, slot: Slot, slots: Slot[]): Code[] {
   const address = addressReader(slot);
   const checks = [...(isShown && isPriceSlot(slot) ? [priceStep(slot, slots)] : []), ...ruleSteps(job, slot)];
   return [
-    ...headerSteps(slot),
+    ...columnSteps(slot),
+    ...siblingSteps(slot),
     ...blockSteps(slot),
     ...(isShown ? [new Code('plain')] : []),
     ...(!isShown && (isMail || !address) ? [new Code('intact')] : []),

@@ -37,11 +37,12 @@ class PageReader(scrapy.Spider):
         root.getroottree().docinfo.URL = urljoin(response.url, root.xpath("normalize-space(//base/@href)"))
         if not (records := root.xpath(self.records)):
             return self.report(response, "no records were found")
-        doubts = {node: why for why, xpath in self.doubts.items() for node in root.xpath(xpath, records=records)}
-        for node, why in doubts.items():
-            self.report(response, f"left out {why}: {value_at(node)[:60]!r}")
-        every = frozenset(records)
-        for record in (record for record in records if record not in doubts):
+        every, left = frozenset(records), set()
+        for why, xpath in self.doubts.items():
+            for node in root.xpath(xpath, records=records, namespaces={"re": "http://exslt.org/regular-expressions"}):
+                self.report(response, f"left out {why}: {value_at(node)[:60]!r}")
+                left.add(node)
+        for record in (record for record in records if record not in left):
             row, statuses = dict.fromkeys(self.fields), []
             for name, field in self.fields.items():
                 try:
