@@ -19,8 +19,12 @@ const NON_DATA = {
 };
 const REPEATED_HEADER = 'normalize-space() = normalize-space(ancestor::table[1]/thead/tr)';
 
-/** CSS cannot ask whether all of a row's text is bold, or what all of a cell's text is. */
-const NON_DATA_IN_CSS = { header: 'thead > *', note: ':has(> [colspan]:only-child)', footer: 'tfoot > *' };
+/** CSS cannot ask whether a row is all bold, or what all of a cell's text is. An unclosed `thead` holds records too. */
+const NON_DATA_IN_CSS = {
+  header: 'thead > :first-child, thead > :has(> th)',
+  note: ':has(> [colspan]:only-child)',
+  footer: 'tfoot > *',
+};
 
 export const isTable = ({ signatures = [], locators }: List): boolean =>
   signatures.some(({ tag }) => tag === 'tr') || locators.some(({ steps }) => steps?.at(-1)?.tag === 'tr');

@@ -71,6 +71,7 @@ export function noteOnePage(job: Job): void {
     wrapper,
     wrapper.slots.filter(({ many }) => many),
   );
+  notes.add('This tool mends broken markup unlike a browser, so compare its first rows with Limpet’s.');
   if (wrapper.paging) notes.add('Paging is left out: only the first page is read.');
   if (wrapper.detail) notes.add(`The detail pages behind “${wrapper.detail.slot}” are left out.`);
 }

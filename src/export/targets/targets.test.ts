@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { exportWrapper, matchCss, parseDocument, selectorAs } from '../../index.ts';
+import { exportWrapper, learn, matchCss, parseDocument, selectorAs } from '../../index.ts';
 import { find } from '../../page/path.ts';
 import { readTarget } from '../../page/shown-text.ts';
 import { generateLocator } from '../../selectors/generate.ts';
@@ -168,6 +168,13 @@ test.each(['scrapy', 'crawl4ai', 'webscraper', 'changedetection', 'sheets'])(
     );
   },
 );
+
+test('a sitemap keeps the records of a table whose head is never closed', async () => {
+  const page = await parseDocument('<table><thead><tr><td>Tea<td>Price<tr><td>Assam<td>£4<tr><td>Sencha<td>£6</table>');
+  const labels = [2, 3].map((record) => ({ slot: 'name', record, xpath: `//tr[${record}]/td[1]` }));
+  const [{ selector }] = exported(learn(page, { name: 'Teas', repeats: true, labels }), 'webscraper').selectors;
+  expect(matchCss(page, selector).map((node) => readTarget(page, { node }))).toEqual(['Assam £4', 'Sencha £6']);
+});
 
 test('a sitemap follows Web Scraper’s rules for ids and parents', async () => {
   const job = withSlot(await wholeJob(ORIGIN), { name: 'id' });
