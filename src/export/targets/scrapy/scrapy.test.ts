@@ -67,11 +67,16 @@ const pages = {
 const { origin, close } = await serve(pages);
 afterAll(() => [close(), python?.close()]);
 
-/** A wrapper's spider, which must pass the linter. */
+const linted = new Set();
+
+/** A wrapper's spider, which must pass the linter and be as it formats it. */
 function spiderOf(wrapper) {
   const { text } = exportWrapper(wrapper, 'scrapy');
-  expect(findFaults(text).filter((fault) => !/E501|I001/.test(fault))).toEqual([]);
-  expect(format(text)).toBe(text);
+  if (!linted.has(text)) {
+    expect(findFaults(text).filter((fault) => !/E501|I001/.test(fault))).toEqual([]);
+    expect(format(text)).toBe(text);
+    linted.add(text);
+  }
   return text.replace('"DOWNLOAD_DELAY": 1', '"DOWNLOAD_DELAY": 0');
 }
 
