@@ -146,6 +146,7 @@ describe.skipIf(!python && !process.env.CI).concurrent('the exported spider', ()
     expect(rows, log).toEqual(await limpetRows(wrapper, origin, ['/notices']));
     expect(rows[2]).toMatchObject({ title: 'Gull watch', deadline: null });
     expect(log).toContain('Spider closed (finished)');
+    expect(log).not.toContain('UserWarning');
   });
 
   test('fails loudly on drift, and gives no wrong value', async () => {

@@ -96,9 +96,11 @@ class LinkedPages(Pages):
         # Many sites give the last page for any later number. One more page tells that from a page that was missed.
         is_repeat, was_repeat = keys in seen, len(seen) > 1 and seen[-1] == seen[-2]
         if rows and is_repeat and (len(seen) == 1 or keys != seen[-1]):
-            return self.report(response, "this repeats an earlier page, so there may be more pages")
+            self.report(response, "this repeats an earlier page, so there may be more pages")
+            return
         if rows and is_repeat and was_repeat:
-            return self.logger.info("%s repeats the last page", response.url)
+            self.logger.info("%s repeats the last page", response.url)
+            return
         asked, answered = numbers_asked(response)
         if was_repeat or (seen and asked != answered):
             self.report(response, "a page before this one may have been missed")
@@ -151,11 +153,13 @@ class JsonPages(Pages):
         cursor = next((text for key in keys if (text := key.get("v", "")) not in ("", "false", "0", "-1")), None)
         has_failed = root.xpath("/*/v/v[@k = 'error' or @k = 'errors']//@v[. != 'false' and . != '0']")
         if seen and not (cursor or has_failed) and keys and not root.xpath(self.records):
-            return self.logger.info("%s is the last page", response.url)
+            self.logger.info("%s is the last page", response.url)
+            return
         rows = list(super().parse(response))
         key = hash(repr([[row[name] for name in self.fields] for row in rows]))
         if key in seen:
-            return self.report(response, "this repeats an earlier page, so there may be more pages")
+            self.report(response, "this repeats an earlier page, so there may be more pages")
+            return
         yield from rows
         is_renamed = root.xpath("/*/v/v//@v[../@k[contains(translate(., 'N', 'n'), 'next')]][. != 'false']")
         if rows and not keys and (not seen or is_renamed):

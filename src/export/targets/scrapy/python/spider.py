@@ -36,7 +36,7 @@ class PageReader(scrapy.Spider):
         root = self.tree(response)
         root.getroottree().docinfo.URL = urljoin(response.url, root.xpath("normalize-space(//base/@href)"))
         if not (records := root.xpath(self.records)):
-            return self.report(response, "no records were found")
+            self.report(response, "no records were found")
         every, left = frozenset(records), set()
         for why, xpath in self.doubts.items():
             for node in root.xpath(xpath, records=records, namespaces={"re": "http://exslt.org/regular-expressions"}):
