@@ -15,7 +15,6 @@ import {
   mapSlots,
   namesIn,
   PickedSchema,
-  relearn,
   ScopeSchema,
   type Settings,
   SettingsSchema,
@@ -30,6 +29,7 @@ import { OFFER_CHOICES, offerOf } from './offer.ts';
 import { withNonePassed } from './passed.ts';
 import { asList, asSingle, childAt } from './placing.ts';
 import { setMany, setScope, setSource, setXPath } from './redefine.ts';
+import { relearn } from './relearn.ts';
 import { sourceOfEdit, unfocused } from './sources.ts';
 
 const slot = v.string();

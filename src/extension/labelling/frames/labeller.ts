@@ -4,7 +4,7 @@ import { pageFor } from '../../../sources/embedded.ts';
 import { readsJson } from '../../../wrapper/index.ts';
 import type { Handlers } from '../../protocol/channel.ts';
 import { detailsOf } from '../draft/details.ts';
-import { carryTo, type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
+import { type Draft, draftOf, type Picked, slotOf } from '../draft/draft.ts';
 import { applyEdit } from '../draft/edit.ts';
 import {
   type Evaluation,
@@ -16,6 +16,7 @@ import {
   withSameWrapper,
 } from '../draft/evaluation.ts';
 import { offerOf } from '../draft/offer.ts';
+import { carryTo } from '../draft/relearn.ts';
 import { sourceOfSlot } from '../draft/sources.ts';
 import type { Scene } from '../scene.ts';
 import { Cursor } from '../screen/cursor.ts';
