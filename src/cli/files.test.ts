@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
-const { limpet, read, write, folder } = useCommand();
+const { limpet, spawn, read, write, folder } = useCommand();
 
 const product = (name, price, weight = '300 g') => `<!doctype html><html lang="en"><title>${name} | Shop</title>
   <nav><a href="/">Home</a> <a href="/all">All products</a></nav>
@@ -36,7 +36,7 @@ beforeAll(async () => {
 
 describe('extract', () => {
   test('writes CSV with each row’s source and status', async () => {
-    expect(await limpet('extract', 'shop.json', 'mug.html')).toEqual({
+    expect(await spawn('extract', 'shop.json', 'mug.html')).toEqual({
       code: 0,
       out: '\ufefftitle,price,weight,source,status\r\nBlue Mug,12.5,300 g,mug.html,ok\r\n',
       err: '1 record from 1 page.\n',
@@ -44,12 +44,12 @@ describe('extract', () => {
   });
 
   test('does not write CSV under the name of another format', async () => {
-    const run = await limpet('extract', 'shop.json', 'mug.html', '--output', 'rows.xls');
+    const run = await spawn('extract', 'shop.json', 'mug.html', '--output', 'rows.xls');
     expect(run).toMatchObject({ code: 2, err: expect.stringContaining('and not xls') });
   });
 
   test('reads standard input', async () => {
-    const run = jsonl('-', '--no-provenance');
+    const run = spawn('extract', 'shop.json', '-', '--no-provenance', '--format', 'jsonl');
     run.child.stdin.end(product('Cup', '€3.00'));
     expect(rowsIn(await run)).toEqual([{ title: 'Cup', price: 3, weight: '300 g' }]);
   });
@@ -59,7 +59,7 @@ describe('extract', () => {
     for (const [at, name] of names.entries()) write(`many/${at}.html`, product(name, '€12.50'));
     write('many/50.xml', '<list>\n<a></list>');
     write('many/3_files/advert.html', '<p>Buy');
-    const run = await jsonl('many', '--jobs', '2');
+    const run = await spawn('extract', 'shop.json', 'many', '--jobs', '2', '--format', 'jsonl');
     expect(rowsIn(run).map(({ title }) => title)).toEqual(names);
     expect(run).toMatchObject({
       code: 1,
@@ -99,7 +99,7 @@ describe('extract', () => {
 
   test('keeps the last good file when nothing was read, and never writes over what it reads', async () => {
     write('out.csv', 'yesterday');
-    expect(await limpet('extract', 'shop.json', 'absent.html', '-o', 'out.csv')).toMatchObject({
+    expect(await spawn('extract', 'shop.json', 'absent.html', '-o', 'out.csv')).toMatchObject({
       code: 1,
       err: expect.stringContaining('No such file'),
     });

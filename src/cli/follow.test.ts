@@ -7,7 +7,7 @@ import { CASES, serveSite, siteOf } from '../crawl/fixtures/cases.ts';
 import { listWrapper } from '../crawl/fixtures/lists.ts';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 
-const { limpet, read, write, folder } = useCommand();
+const { limpet, spawn, read, write, folder } = useCommand();
 
 const frame = (main) =>
   `<!doctype html><html lang="en"><title>Shop</title><nav><a href="/">Home</a></nav><main>${main}</main>`;
@@ -58,7 +58,8 @@ beforeAll(async () => {
 afterAll(() => Promise.all([server.close(), other.close()]));
 
 const QUICK = ['--delay', '0', '--retries', '1'];
-const run = (command, wrapper, ...args) => limpet(command, wrapper, `${server.url}/list?page=1`, ...QUICK, ...args);
+const callOf = (command, wrapper, ...args) => [command, wrapper, `${server.url}/list?page=1`, ...QUICK, ...args];
+const run = (...args) => limpet(...callOf(...args));
 const follow = (wrapper, ...args) => run('extract', wrapper, '--follow', '-f', 'jsonl', ...args);
 const numbers = (result) =>
   rowsIn(result)
@@ -66,7 +67,7 @@ const numbers = (result) =>
     .join('');
 
 test('collects every page and its detail pages, each row and address once, and leaves nothing behind', async () => {
-  const result = await follow('job.json');
+  const result = await spawn(...callOf('extract', 'job.json', '--follow', '-f', 'jsonl'));
   expect(rowsIn(result).map(({ weight }) => weight)).toEqual([1, 2, 3, 4, 5, 6, 7, 8].map((n) => `${n}00 g`));
   expect(result).toMatchObject({
     code: 0,
@@ -93,7 +94,7 @@ const SERVED_CASES = [
   'detail links that redirect',
 ];
 
-test.concurrent.for(SERVED_CASES)('%s', async (name, { expect, task }) => {
+test.for(SERVED_CASES)('%s', async (name, { task }) => {
   const each = CASES[name];
   const { page, control, details, rows, weights, ending = 'last', cause = '', repeats } = each;
   const served = await serveSite(siteOf(each));
@@ -175,7 +176,9 @@ test('keeps a link’s fragment, and gives no values to records that lead to dif
 
 describe('--output', () => {
   const YESTERDAY = '["yesterday"]';
-  const into = (name, ...args) => run('extract', 'job.json', '--follow', '-o', `out/${name}.json`, ...args);
+  // A draft is removed as the process exits.
+  const into = (name, ...args) =>
+    spawn(...callOf('extract', 'job.json', '--follow', '-o', `out/${name}.json`, ...args));
   const rowsOf = (name) => JSON.parse(read(`out/${name}.json`));
   const filesOf = (name) => readdirSync(join(folder, 'out')).filter((file) => file.startsWith(name));
 
@@ -234,7 +237,7 @@ describe('--output', () => {
 
 test.each(['extract', 'check'])('%s keeps its exit status when the reader of its output has left', async (command) => {
   site['/list?page=1'] = SITE['/list?page=1'].replace(/<ul>.*<\/ul>/, '');
-  const running = run(command, 'list.json');
+  const running = spawn(...callOf(command, 'list.json'));
   running.child.stdout.destroy();
   expect((await running).code).toBe(1);
 });

@@ -17,6 +17,7 @@ export class OutputFile {
   readonly #target: string;
   readonly #earlier: Stats | undefined;
   readonly #draft: string;
+  readonly #discard = (): void => rmSync(this.#draft, { force: true });
   #handle?: FileHandle;
 
   private constructor(path: string, target: string, earlier: Stats | undefined) {
@@ -46,7 +47,7 @@ export class OutputFile {
   write(data: string | Uint8Array): Promise<void> {
     return about(this.#path, async () => {
       if (!this.#handle) {
-        if (this.isRegular) process.once('exit', () => rmSync(this.#draft, { force: true }));
+        if (this.isRegular) process.once('exit', this.#discard);
         this.#handle = await open(this.#draft, 'w');
         if (this.#earlier?.isFile()) await this.#handle.chmod(this.#earlier.mode);
       }
@@ -61,6 +62,7 @@ export class OutputFile {
       await this.#handle?.close();
       const isBeside = !isWhole && this.isRegular && this.#earlier;
       if (this.isRegular) await rename(this.#draft, isBeside ? partialPathOf(this.#path) : this.#target);
+      process.off('exit', this.#discard);
       return isBeside ? partialPathOf(this.#path) : this.#path;
     });
   }

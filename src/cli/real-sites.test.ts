@@ -76,12 +76,12 @@ describe('a login', () => {
     expect(JSON.stringify(other.requests)).not.toContain(SECRET);
   });
 
-  test.concurrent.for([
+  test.for([
     ['--header', `Bearer ${SECRET}`, 'number 1'],
     ['--proxy', `ftp://me:${SECRET}@127.0.0.1`, 'not the address'],
     ['--cookies', 'spaces.txt', 'Line 1'],
     ['--cookies', 'cut.json', 'not valid JSON'],
-  ])('%s %s is refused without being quoted', async ([option, value, words], { expect }) => {
+  ])('%s %s is refused without being quoted', async ([option, value, words]) => {
     write('spaces.txt', `login ${SECRET}`);
     write('cut.json', `{"cookies": [{"value": ${SECRET}`);
     const { code, err } = await extract('list.json', `${shop.url}/list`, option, value);

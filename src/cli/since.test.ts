@@ -30,13 +30,14 @@ beforeAll(async () => {
     ...LIST_EXAMPLES,
   );
   shop.products[5].name = '=Fender; "model" _x0041_ ½';
-  await Promise.all(FORMATS.map((format) => extract('-o', `old.${format}`)));
+  for (const format of FORMATS) await extract('-o', `old.${format}`);
 }, 60_000);
 
 test('gives what differs from a table in any format', async () => {
   shop.products[5].name = '=Fender; "model" _x0041_ ½';
   changeTheShop();
-  for (const result of await Promise.all(FORMATS.map((format) => since(`old.${format}`)))) {
+  for (const format of FORMATS) {
+    const result = await since(`old.${format}`);
     expect(result).toMatchObject({ code: 0, err: expect.stringContaining('1 row new, 1 row changed, 1 row gone') });
     expect(rowsIn(result)).toMatchObject([
       {
@@ -82,13 +83,13 @@ test('keeps a history of changes in one file, through a day with no login', asyn
   expect(Date.parse(rows[12].at(-1))).toBeGreaterThan(Date.parse(rows[0].at(-1)));
 });
 
-test.concurrent.for([
+test.for([
   [['--since', 'old.csv'], 'needs --key'],
   [['--since', 'old.csv', '--key', 'sku'], 'among the columns name, link, price'],
   [['--since', 'typo.csv', '--key', 'link'], 'No such file'],
   [['--since', 'old.csv', '--key', 'link', '-o', 'old.csv'], 'would be overwritten'],
   [['--append', '-o', 'old.csv'], 'its first line is not'],
   [['--append', '-o', 'old.xlsx'], 'CSV or JSON Lines'],
-])('refuses %s', async ([args, words], { expect }) => {
+])('refuses %s', async ([args, words]) => {
   expect(await extract(...args)).toMatchObject({ code: 2, err: expect.stringContaining(words) });
 });

@@ -8,7 +8,6 @@ import { count } from '../../text/phrases.ts';
 import type { Wrapper } from '../../wrapper/index.ts';
 import { openTable, type Table } from '../output.ts';
 import { openAppending } from './appending.ts';
-import { readOldTable } from './old-table.ts';
 
 export interface OutputOptions extends ColumnOptions {
   format?: TableFormatName;
@@ -36,6 +35,8 @@ async function openTimed(wrapper: Wrapper, columns: string[], options: OutputOpt
 /** A history that is compared with itself starts empty. */
 async function readSince(since: string, key: string[], { output, append }: OutputOptions): Promise<Row[]> {
   if (append && output && resolve(output) === resolve(since) && !existsSync(since)) return [];
+  // The reader of workbooks is slow to load.
+  const { readOldTable } = await import('./old-table.ts');
   const { columns, rows } = await readOldTable(since);
   const lacking = key.find((name) => columns?.every((each) => each !== name && !name.startsWith(`${each}.`)));
   if (lacking) throw new InputError(`${since}: It has no column "${lacking}".`);
