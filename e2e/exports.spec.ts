@@ -10,6 +10,7 @@ import { runIn } from '../src/export/fixtures/run.ts';
 import { bookWrapper, limpetRows, noticesWrapper, PAGES, serve, wholeJob } from '../src/export/fixtures/site.ts';
 import { exportWrapper, learn, NEXT_SLOT, parseDocument, selectorAs } from '../src/index.ts';
 import { BOOKS, labelsOf } from '../src/match/fixtures/json.ts';
+import { LEAN } from './driver/chromium.ts';
 
 const NESTING = ['a child list', 'a table with a total in its footer'];
 const pages = {
@@ -24,17 +25,19 @@ test.beforeAll(async () => {
 test.afterAll(() => site.close());
 
 const moduleAt = (path) => pathToFileURL(resolve('node_modules', path)).href;
+const LEAN_PLAYWRIGHT = `import { chromium as real } from '${moduleAt('playwright/index.mjs')}';
+export const chromium = { launch: (options) => real.launch({ args: ${JSON.stringify(LEAN)}, ...options }) };`;
 
 async function runScript(wrapper, paths = [], { env: more, files: own, change = (text) => text } = {}) {
-  const packageOf = (name, entry) => ({
+  const packageOf = (name, source) => ({
     [`node_modules/${name}/package.json`]: '{ "type": "module", "exports": "./index.js" }',
-    [`node_modules/${name}/index.js`]: `export * from '${moduleAt(entry)}';`,
+    [`node_modules/${name}/index.js`]: source,
   });
   const files = {
     'script.mjs': change(exportWrapper(wrapper, 'playwright').text),
     ...own,
-    ...packageOf('limpet', '../dist/lib/index.js'),
-    ...packageOf('playwright', 'playwright/index.mjs'),
+    ...packageOf('limpet', `export * from '${moduleAt('../dist/lib/index.js')}';`),
+    ...packageOf('playwright', LEAN_PLAYWRIGHT),
   };
   const command = [process.execPath, 'script.mjs'];
   const env = { CHROMIUM: await findBrowser('chromium'), DELAY_MS: '0', PATIENCE_MS: '3000', ...more };
@@ -124,7 +127,7 @@ function scrape([selectors, parent]) {
 }
 
 test('an exported sitemap’s selectors work in jQuery, and copied CSS in the browser', async () => {
-  const browser = await chromium.launch({ executablePath: await findBrowser('chromium') });
+  const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: LEAN });
   const tab = await browser.newPage();
   async function run(wrapper, path, parent) {
     await tab.goto(site.origin + path);

@@ -24,7 +24,7 @@ interface Fixtures {
 export const test = base.extend<Fixtures, { driver: Driver }>({
   driver: [
     async ({ browserName }, use) => {
-      const driver = await Driver.launch(browserName as BrowserName);
+      const driver = await Driver.launch(browserName as BrowserName, { lean: true });
       await use(driver);
       await driver.close();
     },

@@ -87,7 +87,7 @@ test('full storage refuses a save with its cause, and the save works once there 
   const manifest = JSON.parse(readFileSync(`${build}/manifest.json`, 'utf8'));
   manifest.permissions = manifest.permissions.filter((name) => name !== 'unlimitedStorage');
   writeFileSync(`${build}/manifest.json`, JSON.stringify(manifest));
-  const limpet = await Driver.launch('chromium', build);
+  const limpet = await Driver.launch('chromium', { build, lean: true });
   try {
     // Chromium remembers for a while that there was room, so nothing is stored before the quota is set.
     const session = await limpet.engine.context.newCDPSession(limpet.own.raw);

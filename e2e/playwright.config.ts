@@ -9,7 +9,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [
+    // Firefox is slow to start, so two workers keep to it while the others begin on Chromium.
+    { name: 'firefox', use: { browserName: 'firefox' }, grep: /@firefox/, workers: 2 },
     { name: 'chromium', use: { browserName: 'chromium' }, grepInvert: /@firefox-only/ },
-    { name: 'firefox', use: { browserName: 'firefox' }, grep: /@firefox/ },
   ],
 });

@@ -6,7 +6,7 @@ import type { ReplyOf, RequestOf } from '../../src/extension/protocol/channel.ts
 import type { PageMessages } from '../../src/extension/protocol/index.ts';
 import type { BackgroundMessages } from '../../src/extension/protocol/to-background.ts';
 import { launchChromium } from './chromium.ts';
-import { type Engine, POPUP } from './engine.ts';
+import type { Engine, Launch } from './engine.ts';
 import { launchFirefox } from './firefox.ts';
 import { Panel } from './panel.ts';
 import { until } from './until.ts';
@@ -15,7 +15,10 @@ import { BUTTON, type RawPage, View } from './view.ts';
 /** The extension API, in code that is evaluated in an extension page. */
 declare const chrome: Browser;
 
+const POPUP = '/src/extension/pages/popup/index.html';
+
 export type BrowserName = 'chromium' | 'firefox';
+type Options = Pick<Launch, 'build' | 'lean'>;
 
 function replyIn<Reply>(answer: unknown): Reply {
   const { value, error } = answer as { value: Reply; error?: string };
@@ -49,10 +52,9 @@ export class Tab extends View {
     return replyIn<ReplyOf<PageMessages[Type]>>(answer);
   }
 
-  /** Clicks the toolbar button, which gives Limpet the tab, and closes the popup again. */
+  /** Gives Limpet the tab and starts its script there, as opening the popup does. */
   async activate(): Promise<void> {
-    await this.raw.bringToFront();
-    await this.driver.engine.grantTab(this.raw);
+    await this.driver.grant(this);
     await this.driver.ask('inject', { tabId: this.id });
   }
 }
@@ -67,11 +69,11 @@ export class Driver {
 
   private constructor(
     readonly name: BrowserName,
-    private readonly build?: string,
+    private readonly options: Options,
   ) {}
 
-  static async launch(name: BrowserName, build?: string): Promise<Driver> {
-    const driver = new Driver(name, build);
+  static async launch(name: BrowserName, options: Options = {}): Promise<Driver> {
+    const driver = new Driver(name, options);
     await driver.start();
     return driver;
   }
@@ -80,7 +82,7 @@ export class Driver {
     const profile = join(this.folder, 'profile');
     for (const folder of [profile, this.downloads]) mkdirSync(folder, { recursive: true });
     const launch = this.name === 'firefox' ? launchFirefox : launchChromium;
-    this.engine = await launch({ build: this.build, profile, downloads: this.downloads });
+    this.engine = await launch({ ...this.options, profile, downloads: this.downloads });
     await this.attach();
     // An unpacked extension is installed anew at each start. Its first-run page must not come to the front later.
     await this.opened('/welcome/');
@@ -117,11 +119,26 @@ export class Driver {
     return this.tabOf(await until(async () => (await this.pagesAt(part)).at(-1), `a tab shows ${part}`));
   }
 
+  /** Clicks the toolbar button over a tab with the popup switched off, which only gives Limpet the tab. */
+  async grant({ raw }: Tab): Promise<void> {
+    const setPopup = (path: string) => this.own.evaluate((popup) => chrome.action.setPopup({ popup }), path);
+    await raw.bringToFront();
+    await setPopup('');
+    await this.engine.clickToolbar(raw).finally(() => setPopup(POPUP));
+  }
+
+  private async openPopup(tab: Tab): Promise<RawPage> {
+    // BiDi cannot script Firefox's real popup, so its page is opened in a tab behind.
+    if (this.name === 'firefox') return this.grant(tab).then(() => this.engine.open(this.engine.origin + POPUP, true));
+    await tab.raw.bringToFront();
+    await this.engine.clickToolbar(tab.raw);
+    return until(async () => (await this.engine.pages()).find((page) => page.url().endsWith(POPUP)), 'the popup opens');
+  }
+
   /** Clicks the toolbar button over a tab, and gives the popup. */
   async popup(tab: Tab): Promise<View> {
     await this.closePopup();
-    await tab.raw.bringToFront();
-    const popup = new View(await this.engine.clickToolbar(tab.raw));
+    const popup = new View(await this.openPopup(tab));
     await popup.find('main[aria-busy="false"]');
     return popup;
   }

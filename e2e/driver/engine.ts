@@ -8,6 +8,8 @@ export interface Launch {
   downloads: string;
   /** A window for a person, which can reach the web. Otherwise it is headless and stays on loopback. */
   headed?: boolean;
+  /** Spends less on each tab than a user's browser does. For tests, and never for a timing or a picture. */
+  lean?: boolean;
 }
 
 export const WINDOW = { width: 1280, height: 800 };
@@ -19,10 +21,8 @@ export interface Engine {
   /** Opens a tab; behind the others if `hidden`. */
   open(url: string, hidden?: boolean): Promise<RawPage>;
   pages(): Promise<RawPage[]>;
-  /** A real click on the toolbar button, which grants `activeTab`. Gives the popup. */
-  clickToolbar(tab: RawPage): Promise<RawPage>;
-  /** The same click, with the popup closed again at once. */
-  grantTab(tab: RawPage): Promise<void>;
+  /** A real click on the toolbar button, which grants `activeTab`. */
+  clickToolbar(tab: RawPage): Promise<unknown>;
   /** Presses Alt+Shift and a letter, as the browser and not the page hears it. */
   pressShortcut(tab: RawPage, letter: string): Promise<void>;
   /** Lets the next request for this host permission succeed, as if the user agreed to the prompt. */
@@ -36,5 +36,3 @@ export interface Engine {
   openInContainer?(url: string): Promise<unknown>;
   close(): Promise<void>;
 }
-
-export const POPUP = '/src/extension/pages/popup/index.html';

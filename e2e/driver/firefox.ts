@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import puppeteer, { type ElementHandle, type Page } from 'puppeteer-core';
 import { findBrowser } from '../../scripts/browsers.mjs';
-import { type Engine, type Launch, POPUP, WINDOW } from './engine.ts';
+import { type Engine, type Launch, WINDOW } from './engine.ts';
 import { until } from './until.ts';
 import type { RawPage } from './view.ts';
 
@@ -42,6 +42,7 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
     executablePath: await findBrowser('firefox'),
     userDataDir: profile,
     defaultViewport: null,
+    networkEnabled: false,
     args: ['--remote-allow-system-access', `--width=${WINDOW.width}`, `--height=${WINDOW.height + 85}`],
     extraPrefsFirefox: {
       'extensions.webextensions.uuids': JSON.stringify({ [id]: UUID }),
@@ -79,19 +80,18 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
     return page;
   }
 
+  const click = `{
+    const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
+    const { extension } = WebExtensionPolicy.getByID(${JSON.stringify(id)});
+    ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);
+  }`;
+
   async function showPopup(): Promise<void> {
     await inWindow(`(async () => {
-      const { ExtensionParent } = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs');
-      const { extension } = WebExtensionPolicy.getByID(${JSON.stringify(id)});
       const shown = new Promise((resolve) => window.addEventListener('popupshown', resolve, { once: true }));
-      ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);
+      ${click}
       window.limpetPopup = (await shown).target;
     })()`);
-  }
-
-  async function grantTab(): Promise<void> {
-    await showPopup();
-    await inWindow('limpetPopup.hidePopup()');
   }
 
   return {
@@ -99,10 +99,8 @@ export async function launchFirefox({ build = 'dist/firefox', profile, downloads
     open,
     inWindow,
     showPopup,
-    grantTab,
     pages: () => browser.pages(),
-    // BiDi cannot script the real popup, so it is closed again and its page opened in a tab behind.
-    clickToolbar: () => grantTab().then(() => open(origin + POPUP, true)),
+    clickToolbar: () => inWindow(click),
     async pressShortcut(_, letter) {
       await inWindow(`(() => {
         const input = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);

@@ -7,6 +7,7 @@ export interface Point {
 
 /** What Playwright's and Puppeteer's pages have in common. */
 export interface RawPage {
+  url(): string;
   evaluate(source: string): Promise<unknown>;
   goto(url: string): Promise<unknown>;
   reload(): Promise<unknown>;
@@ -43,10 +44,12 @@ function search(css: string, text: string | null, reveal: number | null): Found[
   const enter = (root: ParentNode): void => {
     for (const element of root.querySelectorAll<HTMLIFrameElement & { openOrClosedShadowRoot?: ShadowRoot }>('*')) {
       if (element.matches(css) && element.checkVisibility()) matches.push(element);
-      if (!('offsetTop' in element) || /^(input|select|textarea|details|img|video)$/.test(element.localName)) continue;
-      const shadow =
-        chrome?.dom?.openOrClosedShadowRoot(element) ?? element.openOrClosedShadowRoot ?? element.shadowRoot;
-      const inner = element.contentDocument ?? shadow;
+      // Asking for a closed root is slow, and Limpet's are on a `div`.
+      const closed =
+        element.localName === 'div' && 'offsetTop' in element
+          ? (chrome?.dom?.openOrClosedShadowRoot(element) ?? element.openOrClosedShadowRoot)
+          : null;
+      const inner = element.contentDocument ?? closed ?? element.shadowRoot;
       if (inner) enter(inner);
     }
   };

@@ -9,7 +9,10 @@ const SHOWN = PRODUCTS.slice(0, 6);
 const ROWS = SHOWN.map(({ name, price }, at) => `${at + 1} ${name} ${price}`);
 
 async function paste(panel: Panel, text: string): Promise<void> {
-  await panel.view.fill('[data-field=Import]', text);
+  // Only Playwright can put in a whole text at once.
+  const isTyped = panel.limpet.name === 'firefox';
+  await panel.view.fill('[data-field=Import]', isTyped ? text : '');
+  if (!isTyped) await (panel.tab.raw as Page).keyboard.insertText(text);
   await panel.view.push('Adopt');
 }
 

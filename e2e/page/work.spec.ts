@@ -35,21 +35,43 @@ test('an update with the panel open frees the page and loses nothing @firefox', 
   expect((await panel.save()).wrapper.slots).toHaveLength(1);
 });
 
-test('a click that waits for an earlier one is learnt on the page as it was', async ({ limpet, serve }) => {
-  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
-  const { tab, view } = panel;
+/** Clicks the title and the price. The second click waits, since the first is not stored until `release()`. */
+async function clickInHaste({ tab, view }) {
   await view.evaluate(() => {
     const { sendMessage } = chrome.runtime;
     const released = new Promise((resolve) => Object.assign(globalThis, { release: resolve }));
     chrome.runtime.sendMessage = (sent, ...rest) => {
-      globalThis.isHeld ||= sent.type === 'keepDraft';
+      if (sent.type !== 'keepDraft') return sendMessage(sent, ...rest);
+      globalThis.isHeld = true;
       return released.then(() => sendMessage(sent, ...rest));
     };
   });
   await tab.click('h1');
   await expect.poll(() => view.evaluate(() => globalThis.isHeld)).toBe(true);
   await tab.click('.price');
+}
+
+test('a click that waits for an earlier one is learnt on the page as it was', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  const { tab, view } = panel;
+  await clickInHaste(panel);
   await tab.evaluate(() => document.querySelector('h1').insertAdjacentHTML('afterend', '<p>Free delivery</p>'));
   await view.evaluate(() => globalThis.release());
+  await expect.poll(panel.values).toEqual(['Brass lamp', '€42.00']);
+});
+
+test('clicks that still wait when the panel is left are there when it opens again', async ({ limpet, serve }) => {
+  const panel = await Panel.open(limpet, await serve({ '/': PAGE }));
+  const { tab, view } = panel;
+  await clickInHaste(panel);
+  await tab.press('Escape');
+  await view.gone('.panel');
+  // A panel that did not wait for the old one would have asked for the draft by then.
+  await view.evaluate(() =>
+    chrome.runtime.onMessage.addListener(
+      ({ type }) => void (type === 'openPanel' && setTimeout(globalThis.release, 300)),
+    ),
+  );
+  await tab.ask('openPanel', {});
   await expect.poll(panel.values).toEqual(['Brass lamp', '€42.00']);
 });

@@ -5,6 +5,7 @@ import { run } from '../../src/crawl/fixtures/drivers.ts';
 import { listPage, listWrapper, names, partsOf } from '../../src/crawl/fixtures/lists.ts';
 import { playwrightDriver } from '../../src/index.ts';
 import { expectNoViolations } from '../driver/axe.ts';
+import { LEAN } from '../driver/chromium.ts';
 import { healthIn } from '../driver/steps.ts';
 import { expect } from '../fixtures.ts';
 import { expectCases } from './cases.ts';
@@ -49,7 +50,7 @@ test('the extension gives each list’s rows and ending @firefox', async ({ limp
 });
 
 test('so does Playwright', async () => {
-  const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: ['--disable-gpu'] });
+  const browser = await chromium.launch({ executablePath: await findBrowser('chromium'), args: LEAN });
   const context = await browser.newContext();
   await expectCases([...Object.keys(SCRIPTED), ...NETWORK_CASES], 4, async (wrapper) => {
     const options = { urls: [wrapper.url], clock: undefined, delay: 0, patience: 3, retries: 1 };
