@@ -60,7 +60,6 @@ export async function launchChromium({
     ignoreDefaultArgs: ['--disable-extensions', '--disable-back-forward-cache'],
     args: [
       '--enable-unsafe-extension-debugging',
-
       `--window-size=${WINDOW.width},${WINDOW.height + 140}`,
       ...(headed ? [] : headless),
     ],
