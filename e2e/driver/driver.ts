@@ -121,10 +121,15 @@ export class Driver {
 
   /** Clicks the toolbar button over a tab with the popup switched off, which only gives Limpet the tab. */
   async grant({ raw }: Tab): Promise<void> {
-    const setPopup = (path: string) => this.own.evaluate((popup) => chrome.action.setPopup({ popup }), path);
+    const swapPopup = (address: string) =>
+      this.own.evaluate(async (popup) => {
+        const old = await chrome.action.getPopup({});
+        await chrome.action.setPopup({ popup });
+        return old;
+      }, address);
     await raw.bringToFront();
-    await setPopup('');
-    await this.engine.clickToolbar(raw).finally(() => setPopup(POPUP));
+    const shipped = await swapPopup('');
+    await this.engine.clickToolbar(raw).finally(() => swapPopup(shipped));
   }
 
   private async openPopup(tab: Tab): Promise<RawPage> {

@@ -5,13 +5,14 @@ import { findBrowser } from '../../scripts/browsers.mjs';
 import { rowsIn, useCommand } from './fixtures/command.ts';
 import { card, frame, LIST_EXAMPLES, listPage, SECRET, useMembersShop } from './fixtures/members.ts';
 
-const { limpet, start, main, read, write } = useCommand();
+const { limpet, spawn, start, main, read, write } = useCommand();
 const shop = await useMembersShop();
 const other = await useMembersShop();
 
 const TOKEN = ['--header', `Authorization: Bearer ${SECRET}`];
 const COOKIES = ['--cookies', 'cookies.txt'];
-const extract = (...args) => limpet('extract', ...args, '--delay', '0', '--retries', '0', '-f', 'jsonl');
+const QUICK = ['--delay', '0', '--retries', '0', '-f', 'jsonl'];
+const extract = (...args) => limpet('extract', ...args, ...QUICK);
 const namesIn = (result) => rowsIn(result).map(({ name }) => name);
 const names = (from, to) => shop.products.slice(from, to).map(({ name }) => name);
 const sitemap = (root, entry, addresses) =>
@@ -43,7 +44,8 @@ describe('a login', () => {
       JSON.stringify({ cookies: [{ name: 'login', value: SECRET, domain: '127.0.0.1' }], origins: [] }),
     );
     for (const login of [TOKEN, COOKIES, ['--cookies', 'state.json']]) {
-      const result = await extract('list.json', `${shop.url}/list`, ...login);
+      // Only a process of its own shows what a dependency logs too.
+      const result = await spawn('extract', 'list.json', `${shop.url}/list`, ...login, ...QUICK);
       expect([result.code, namesIn(result)]).toEqual([0, names()]);
       expect(result.out + result.err + read('list.json') + read('item.json')).not.toContain(SECRET);
     }
