@@ -54,8 +54,14 @@ export class Tab extends View {
 
   /** Gives Limpet the tab and starts its script there, as opening the popup does. */
   async activate(): Promise<void> {
-    await this.driver.grant(this);
-    await this.driver.ask('inject', { tabId: this.id });
+    const start = async (): Promise<boolean> => {
+      await this.driver.grant(this);
+      await this.driver.ask('inject', { tabId: this.id });
+      return true;
+    };
+    // No popup shows that the click has taken effect, and a busy Chromium now and then still denies the tab.
+    const unlessDenied = (error: Error) => !error.message.includes('must request permission') && Promise.reject(error);
+    await until(() => start().catch(unlessDenied), 'the click gives Limpet the tab');
   }
 }
 
