@@ -17,6 +17,7 @@ import {
   type Extraction,
   type ExtractOptions,
   type LearnSpec,
+  recheckWrapper,
   type Wrapper,
 } from './wrapper/index.ts';
 
@@ -91,7 +92,7 @@ export function learn(page: Page, spec: LearnSpec, existing?: Wrapper): Wrapper 
 
 /** Reads a wrapper's slots from a page, verifying each match and repairing what has moved. */
 export function extract(wrapper: Wrapper, page: Page, options?: ExtractOptions): Extraction {
-  return matching.extract(checkWrapper(wrapper), checkPage(page), options);
+  return matching.extract(recheckWrapper(wrapper), checkPage(page), options);
 }
 
 /** A new wrapper that reads the chosen nodes as well as its old layouts. With no choices, every clear repair. */

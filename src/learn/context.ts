@@ -11,7 +11,7 @@ import { ancestorsOf, isElement, textLength } from '../page/page.ts';
 import { isWholePage } from '../page/rows.ts';
 import { isGlued, UNREAD } from '../page/shown-text.ts';
 import { tagClassesOf } from '../page/tag-classes.ts';
-import { markupTraits } from '../page/traits.ts';
+import { classTraits } from '../page/traits.ts';
 import { formatOf } from '../text/formats.ts';
 import { hash } from '../text/hash.ts';
 import type { Example, Signature } from '../wrapper/index.ts';
@@ -28,8 +28,8 @@ export function contextOf(page: Page, cell: Cell, values: Cell[]): Partial<Examp
     ? ancestorsOf(outermost(node)).filter((each) => each.depth > 2 && isElement(each))
     : [];
   const parts = attribute ? [] : page.nodes.slice(node.id + 1, node.end);
-  const styleTraits = ({ traits, parent, tag, attributes }: PageNode): number =>
-    traits & ~(parent as PageNode).traits & ~markupTraits(tag, attributes);
+  const styleTraits = ({ traits, parent, classes }: PageNode): number =>
+    traits & ~(parent as PageNode).traits & ~classTraits(classes.join(' '));
   const unread = parts.filter((part) => isElement(part) && textLength(part) && styleTraits(part) & UNREAD);
   return {
     homes: above

@@ -2,7 +2,6 @@ import { keysHolding } from '../match/evidence/metadata.ts';
 import { isFormerPrice } from '../match/evidence/prices.ts';
 import { SURE_CAPTION } from '../page/caption-strength.ts';
 import { captionOf } from '../page/captions.ts';
-import { classesOf } from '../page/classes.ts';
 import { columnName } from '../page/headers.ts';
 import { keyNear } from '../page/json.ts';
 import { nestOf } from '../page/leaves.ts';
@@ -31,7 +30,7 @@ const COUNTED = /^\d[\d.,]* (\p{L}{4,})$/u;
 type Labelled = Target & Pick<Label, 'range'>;
 
 const markupNames = (nodes: PageNode[]): string[] =>
-  nodes.flatMap((node) => [...classesOf(node), attributeOf(node, 'id') ?? '', attributeOf(node, 'data-testid') ?? '']);
+  nodes.flatMap((node) => [...node.classes, attributeOf(node, 'id') ?? '', attributeOf(node, 'data-testid') ?? '']);
 
 /** The word in a class or an id that says what a value is: `location` from `job-location-left`. */
 export const fieldInMarkup = (nodes: PageNode[]): string | undefined =>

@@ -144,12 +144,14 @@ function bidsOf({ strategy }: Matcher, query: Query, scores: readonly Score[]): 
   return bids;
 }
 
+function* rankBy(matcher: Matcher, query: Query, score: Scorer, searches: readonly Search[]): Task<Ranking> {
+  const scores = yield* mapInSteps(yield* gather(query, searches), SCORES_PER_STEP, (each) => score(each));
+  const bids = bidsOf(matcher, query, scores);
+  return rankingOf(matcher, query, bids, assign([bids])[0] as number[]);
+}
+
 function* rankAlone(matcher: Matcher, query: Query, score: Scorer, { isNew }: RankOptions): Task<Ranking> {
-  function* rankWith(searches: readonly Search[]): Task<Ranking> {
-    const scores = yield* mapInSteps(yield* gather(query, searches), SCORES_PER_STEP, (each) => score(each));
-    const bids = bidsOf(matcher, query, scores);
-    return rankingOf(matcher, query, bids, assign([bids])[0] as number[]);
-  }
+  const rankWith = (searches: readonly Search[]): Task<Ranking> => rankBy(matcher, query, score, searches);
   if (query.nonValue) return yield* rankWith([() => [query.nonValue as Column]]);
   const { verification, searches } = matcher.strategy;
   const isPage = isWholePage(query.rows[0] as Row);

@@ -6,7 +6,7 @@ import type { Styles } from './declared-styles.ts';
 import type { Cues } from './page.ts';
 import { type Attribute, attributeOf, isElementTag, type Page, type PageNode } from './page.ts';
 import { INLINE_TAGS, OPAQUE_TAGS } from './tags.ts';
-import { markupTraits } from './traits.ts';
+import { attributeTraits, classTraits, tagTraits } from './traits.ts';
 
 /** How to read one kind of tree: a browser's DOM, or a parser's own nodes. */
 export interface Tree<Source> {
@@ -37,7 +37,10 @@ interface OpenNode<Source> {
 
 /** What is known of a tag while a tree is read. */
 interface TagTally {
+  /** One string for all its nodes, which is quicker to compare and to look up. */
+  readonly tag: string;
   readonly standsApart: boolean;
+  readonly traits: number;
   /** By depth: the last parent that had such a child, and how many it has had. */
   readonly parents: PageNode[];
   readonly counts: number[];
@@ -47,6 +50,7 @@ const NODES_PER_STEP = 500;
 const BODY_DEPTH = 2;
 const NONE: never[] = [];
 const BLANK = /^[ \t\r\n]*$/;
+const CLASS_NAME = /[^ \t\r\n]+/g;
 const UNTIDY = /[^\S ]| {2}/;
 
 /** Reads a tree into the flat index, without recursion, so that depth meets the limit and not the stack. */
@@ -61,23 +65,24 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
   // Open nodes from this depth on have no text yet, so theirs starts after any space that is due.
   let firstEmpty = 0;
 
-  function ownTraits(source: Source, element: Pick<PageNode, 'tag' | 'attributes' | 'parent'>): number {
-    if (!tree.styles) return 0;
-    // Pages hide their whole body until a script has run, which says nothing of any part.
-    const isStyled = open.length > BODY_DEPTH;
-    return markupTraits(element.tag, element.attributes) | (isStyled ? tree.styles(source, element) : 0);
-  }
+  const classListOf = remembered((value) => ({ names: value.match(CLASS_NAME) ?? NONE, traits: classTraits(value) }));
 
-  function add(source: Source, tag: string, position: number, attributes: readonly Attribute[]): PageNode {
+  function add(
+    source: Source,
+    tag: string,
+    position: number,
+    attributes: readonly Attribute[],
+    classes: readonly string[],
+  ): PageNode {
     if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
     const parent = open[open.length - 1]?.node ?? null;
-    const element = isElementTag(tag);
     const node: PageNode = {
       id: nodes.length,
       end: nodes.length + 1,
       tag,
-      foreign: element && tree.isForeign(source),
+      foreign: isElementTag(tag) && tree.isForeign(source),
       attributes,
+      classes,
       parent,
       children: tag === '#text' ? NONE : [],
       depth: open.length,
@@ -87,9 +92,10 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       textEnd: text.length,
       rawStart: raw.length,
       rawEnd: raw.length,
-      traits: (parent?.traits ?? 0) | (element ? ownTraits(source, { tag, attributes, parent }) : 0),
+      traits: parent?.traits ?? 0,
       textTraits: 0,
       source,
+      derived: undefined,
     };
     parent?.children.push(node);
     nodes.push(node);
@@ -112,7 +118,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       raw += data;
       return;
     }
-    const node = add(source, '#text', position, NONE);
+    const node = add(source, '#text', position, NONE, NONE);
     raw += data;
     node.rawEnd = raw.length;
     const spaced = UNTIDY.test(data) ? data.replace(/\s+/g, ' ') : data;
@@ -137,15 +143,22 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     return inner ? [inner, ...Array.from(own)] : own;
   }
 
-  function enter(source: Source, tag: string, position: number, { standsApart }: TagTally): void {
+  function enter(source: Source, position: number, { tag, traits, standsApart }: TagTally): void {
     if (open.length > LIMITS.depth) {
       throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
     }
-    const node = add(source, tag, position, isElementTag(tag) ? tree.attributes(source) : NONE);
+    const attributes = isElementTag(tag) ? tree.attributes(source) : NONE;
+    const classList = classListOf(attributeOf({ attributes }, 'class') ?? '');
+    const node = add(source, tag, position, attributes, classList.names);
+    if (tree.styles && isElementTag(tag)) {
+      // Pages hide their whole body until a script has run, which says nothing of any part.
+      const styled = open.length > BODY_DEPTH ? tree.styles(source, node) : 0;
+      node.traits |= traits | classList.traits | attributeTraits(attributes) | styled;
+    }
     spaceIsDue ||= standsApart;
-    const [opener, closer] = tree.brackets?.(source) ?? NONE;
-    open.push({ node, children: childrenOf(source, node), next: 0, standsApart, closer });
-    if (opener) append(opener);
+    const brackets = tree.brackets?.(source);
+    open.push({ node, children: childrenOf(source, node), next: 0, standsApart, closer: brackets?.[1] });
+    if (brackets?.[0]) append(brackets[0]);
   }
 
   function leave({ node, standsApart, closer }: OpenNode<Source>): void {
@@ -161,13 +174,15 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
 
   const tallyOf = remembered(
     (tag): TagTally => ({
+      tag,
+      traits: tagTraits(tag),
       standsApart: !INLINE_TAGS.has(tag) && tag !== 'script' && tag !== 'style',
       parents: [],
       counts: [],
     }),
   );
 
-  enter(document, '#document', 1, tallyOf('#document'));
+  enter(document, 1, tallyOf('#document'));
   for (let steps = 1, top = open[0]; top; top = open[open.length - 1], steps++) {
     if (steps % NODES_PER_STEP === 0) yield;
     if (top.next >= top.children.length) {
@@ -183,7 +198,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     tally.parents[depth] = top.node;
     tally.counts[depth] = position;
     if (tag === '#text') addText(child, position);
-    else enter(child, tag, position, tally);
+    else enter(child, position, tally);
   }
   return {
     kind,

@@ -2,10 +2,10 @@ import { fragility } from '../text/fragility.ts';
 import { hash } from '../text/hash.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
 import { overlap } from '../text/likeness.ts';
-import { classesOf, fragilityIn, splitClasses } from './classes.ts';
+import { fragilityIn } from './classes.ts';
 import { withinPage } from './derived.ts';
 import { leafCount, leavesOf, nestOf } from './leaves.ts';
-import { attributeOf, isElement, type Page, type PageNode } from './page.ts';
+import { isElement, type Page, type PageNode } from './page.ts';
 import { endOf, holds, type Row } from './rows.ts';
 
 /** A record is known by its first nodes, which bounds the work on a huge one. */
@@ -18,17 +18,14 @@ const [STEADY, STATE] = [0.5, 0.8];
 export const EMPHASIS = new Set(['b', 'em', 'strong', 'mark', 'wbr', 'br', 'i']);
 /** An XML attribute's value that names a kind, as `alternate` does, and is no data. */
 export const XML_KEY = /^[A-Za-z][\w/+-]{0,24}$/;
-const NONE: readonly string[] = [];
 
-const steadyAmong = withinPage((page, names: string) =>
-  splitClasses(names).filter((name) => fragilityIn(page, name) < STEADY),
+const steadyAmong = withinPage((page, names: readonly string[]) =>
+  names.filter((name) => fragilityIn(page, name) < STEADY),
 );
 
 /** The classes that say what an element is, and not its state or its number. */
-export function steadyClasses(page: Page, node: PageNode): readonly string[] {
-  const value = attributeOf(node, 'class');
-  return value ? steadyAmong(page, value) : NONE;
-}
+export const steadyClasses = (page: Page, { classes }: PageNode): readonly string[] =>
+  classes.length ? steadyAmong(page, classes) : classes;
 
 export const startOf = (page: Page, { textStart, textEnd }: PageNode): string =>
   page.text.slice(textStart, Math.min(textEnd, textStart + 50));
@@ -73,11 +70,7 @@ export function kindOf(page: Page, node: PageNode): string {
 /** Whether siblings each have their own classes, which come again in the same order under another parent. */
 export function areNamedFields(ours: PageNode[], theirs: PageNode[] = []): boolean {
   const namesOf = (nodes: PageNode[]): string[] =>
-    nodes.map((node) =>
-      classesOf(node)
-        .filter((name) => fragility(name) < STATE)
-        .join(),
-    );
+    nodes.map((node) => node.classes.filter((name) => fragility(name) < STATE).join());
   const names = namesOf(ours.slice(0, 12));
   return new Set(names).size === names.length && `${namesOf(theirs.slice(0, 2))}` === `${names.slice(0, 2)}`;
 }

@@ -1,6 +1,7 @@
 import { inlineCaption } from '../text/inline-caption.ts';
 import type { Caption } from './caption-strength.ts';
 import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from './caption-strength.ts';
+import { withinPage } from './derived.ts';
 import { isCell } from './grid.ts';
 import { columnHeader, columnName } from './headers.ts';
 import { innermost, leafBefore, leafCount, nestOf, outermost } from './leaves.ts';
@@ -81,8 +82,7 @@ function strengthOf(page: Page, caption: PageNode, text: string, value: PageNode
   return traits & Trait.bold ? 0.6 : isPair ? LIKELY_CAPTION : 0.2;
 }
 
-/** The text just before a node, its column's header or its icon, graded as a caption. */
-export function captionOf(page: Page, value: PageNode): Caption | undefined {
+function findCaption(page: Page, value: PageNode): Caption | undefined {
   if (page.cues.keys) return undefined;
   const beside = sideCaptionOf(page, value);
   if (beside) return beside;
@@ -97,6 +97,11 @@ export function captionOf(page: Page, value: PageNode): Caption | undefined {
     ? { node: header, text: heading, strength: SURE_CAPTION }
     : { node, text, strength };
 }
+
+const captions = withinPage((page, value: PageNode) => findCaption(page, value) ?? false);
+
+/** The text just before a node, its column's header or its icon, graded as a caption. */
+export const captionOf = (page: Page, value: PageNode): Caption | undefined => captions(page, value) || undefined;
 
 /** In XML and in `meta`, where no text captions a value, its name does. */
 export function captionInMarkup(

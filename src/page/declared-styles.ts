@@ -1,5 +1,4 @@
 import { groupBy } from '../common/collections.ts';
-import { classesOf } from './classes.ts';
 import type { PageNode } from './page.ts';
 import { attributeOf } from './page.ts';
 import { INLINE_TAGS } from './tags.ts';
@@ -7,7 +6,7 @@ import { Trait } from './traits.ts';
 
 /** Tells the traits that an element has by its styles. */
 export type Styles<Source> = (source: Source, element: Styled) => number;
-type Styled = Pick<PageNode, 'tag' | 'attributes' | 'parent'>;
+type Styled = Pick<PageNode, 'tag' | 'attributes' | 'classes' | 'parent'>;
 
 /** The traits that some declarations set, and those that they take away. */
 interface Effect {
@@ -109,7 +108,7 @@ function indexRules(sheet: string): Map<string, StyleRule[]> {
 const namesOf = (element: Styled): string[] => [
   element.tag,
   `#${attributeOf(element, 'id')}`,
-  ...classesOf(element).map((name) => `.${name}`),
+  ...element.classes.map((name) => `.${name}`),
   ...element.attributes.flatMap(({ name, value }) => (/^(data|aria)-/.test(name) ? `[${name}=${value}]` : [])),
 ];
 

@@ -1,5 +1,5 @@
 import { type Known, keep } from '../common/memo.ts';
-import type { Page } from './page.ts';
+import type { Page, PageNode } from './page.ts';
 
 /**
  * Computes a value once for each page, and keeps it on the page. In a `WeakMap`, a value that refers to nodes would
@@ -19,5 +19,14 @@ export function withinPage<Key, Value extends Known>(
   return (page, key) => {
     const values = (page.derived.get(compute) ?? keep(page.derived, compute, new Map())) as Map<Key, Value>;
     return values.get(key) ?? keep(values, key, compute(page, key));
+  };
+}
+
+/** Computes a value once for each of a few nodes, such as tables, and keeps it on the node. */
+export function perNode<Value>(compute: (node: PageNode) => Value): (node: PageNode) => Value {
+  return (node) => {
+    node.derived ??= new Map();
+    const known = node.derived.get(compute) as Value;
+    return known !== undefined || node.derived.has(compute) ? known : keep(node.derived, compute, compute(node));
   };
 }

@@ -1,4 +1,4 @@
-import { cached } from '../common/memo.ts';
+import { perNode } from './derived.ts';
 import { attributeOf, type PageNode } from './page.ts';
 
 /** The cells of one table section, placed as a browser draws them. */
@@ -22,7 +22,7 @@ const isSpanning = ({ attributes }: PageNode): boolean =>
 /** In a row with header cells among the others, a `td`'s position is not its column. */
 const isHeaded = (cells: PageNode[]): boolean => ['th', 'td'].every((tag) => cells.some((cell) => cell.tag === tag));
 
-const gridOf = cached((section: PageNode): Grid | undefined => {
+const gridOf = perNode((section: PageNode): Grid | undefined => {
   if (!section.children.some(({ children }) => children.some(isSpanning) || isHeaded(children))) return undefined;
   const rows: Grid['rows'] = new Map();
   const outlines = new Set<string>();

@@ -1,5 +1,5 @@
-import { cached } from '../common/memo.ts';
 import { fold } from '../text/words.ts';
+import { perNode } from './derived.ts';
 import { cellsByColumn, columnOf, isCell } from './grid.ts';
 import { innermost } from './leaves.ts';
 import { ancestorsOf, attributeOf, type Page, type PageNode, textLength, textOf } from './page.ts';
@@ -11,7 +11,7 @@ const MOST_HEADER_ROWS = 3;
 const CELL_REACH = 4;
 
 /** A table's header rows. All but the last name groups of columns. */
-const headerRowsOf = cached((table: PageNode): PageNode[] => {
+const headerRowsOf = perNode((table: PageNode): PageNode[] => {
   const section = table.children.find(({ tag }) => tag === 'thead' || tag === 'tbody') ?? table;
   const rows = section.children.slice(0, MOST_HEADER_ROWS).filter(({ tag }) => tag === 'tr');
   const isBold = (cell: PageNode): boolean => Boolean(innermost(cell).traits & Trait.bold);

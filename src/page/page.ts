@@ -15,6 +15,8 @@ export interface PageNode {
   /** In a namespace that a plain XPath name does not match. */
   readonly foreign: boolean;
   readonly attributes: readonly Attribute[];
+  /** Elements with the same `class` attribute share one array, so what follows from it is worked out once. */
+  readonly classes: readonly string[];
   readonly parent: PageNode | null;
   readonly children: PageNode[];
   readonly depth: number;
@@ -29,11 +31,13 @@ export interface PageNode {
   readonly rawStart: number;
   rawEnd: number;
   /** `Trait` bits, its own and its ancestors'. */
-  readonly traits: number;
+  traits: number;
   /** The `Trait` bits of all the text within it. */
   textTraits: number;
   /** The parser's or the browser's own node. */
   readonly source: unknown;
+  /** What has been worked out from it so far. See `perNode`. */
+  derived: Map<unknown, unknown> | undefined;
 }
 
 /** The page as a DOM, which only a user's own XPath and the extension need. */

@@ -1,5 +1,4 @@
 import { commonest, mean } from '../common/collections.ts';
-import { classesOf } from './classes.ts';
 import { withinPage } from './derived.ts';
 import { innermost } from './leaves.ts';
 import { firstAfter, nodesByTag } from './lookups.ts';
@@ -22,11 +21,11 @@ export function blockOf(node: PageNode): PageNode {
   return at;
 }
 
-const nameOf = (node: PageNode): string => `${node.tag}.${classesOf(node)[0] ?? ''}`;
+const nameOf = (node: PageNode): string => `${node.tag}.${node.classes[0] ?? ''}`;
 
 /** An element with no class is known by the one around it too. */
 const holderOf = ({ parent }: PageNode): string =>
-  parent ? nameOf(parent) + (classesOf(parent).length || !parent.parent ? '' : nameOf(parent.parent)) : '';
+  parent ? nameOf(parent) + (parent.classes.length || !parent.parent ? '' : nameOf(parent.parent)) : '';
 
 /**
  * The paragraphs of the text that a block is one of, across the containers that adverts and pictures split it into.
@@ -48,7 +47,7 @@ export const paragraphsAround = withinPage((page, block: PageNode): PageNode[] =
   const own = blocks.filter((node) => holderOf(node) === holderOf(block));
   // The first paragraph often has a class of its own, so the usual one is the commonest.
   const [usual = block] = commonest(own, nameOf);
-  const isBare = !classesOf(usual).length;
+  const isBare = !usual.classes.length;
   const parents = new Set(own.map(({ parent }) => parent));
   const isInside = ({ parent }: PageNode): boolean =>
     parents.has(parent?.parent ?? null) &&

@@ -1,6 +1,5 @@
-import { cached } from '../common/memo.ts';
 import { overlap } from '../text/likeness.ts';
-import { classesOf } from './classes.ts';
+import { perNode } from './derived.ts';
 import type { Page, PageNode, Target } from './page.ts';
 import { contains, textLength } from './page.ts';
 
@@ -33,9 +32,9 @@ const THREADED = 0.6;
 const MOST_PARTS = 40;
 
 /** The tags and classes of the elements with text in a node, leaving out those like itself and what only holds them. */
-const ownParts = cached((top: PageNode): Set<string> => {
+const ownParts = perNode((top: PageNode): Set<string> => {
   const parts = new Set<string>();
-  const kindOf = (node: PageNode): string => `${node.tag} ${classesOf(node)[0] ?? ''}`;
+  const kindOf = (node: PageNode): string => `${node.tag} ${node.classes[0] ?? ''}`;
   const isOwn = (node: PageNode): boolean => {
     if (node.tag === '#text' || parts.size > MOST_PARTS) return textLength(node) > 0;
     const hasOwnText = (node === top || kindOf(node) !== kindOf(top)) && node.children.filter(isOwn).length > 0;
@@ -50,7 +49,7 @@ const ownParts = cached((top: PageNode): Set<string> => {
 export const isThreaded = (outer: PageNode, inner: PageNode): boolean =>
   outer.tag === inner.tag &&
   outer.tag !== 'tr' &&
-  classesOf(outer)[0] === classesOf(inner)[0] &&
+  outer.classes[0] === inner.classes[0] &&
   ownParts(inner).size > 0 &&
   overlap(ownParts(outer), ownParts(inner)) >= THREADED;
 

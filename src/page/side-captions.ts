@@ -31,8 +31,9 @@ export function iconCaptionOf(value: PageNode): Caption | undefined {
       : undefined;
   const item = textLength(value) <= LONGEST_CAPTION ? nestOf(value).find(iconIn) : undefined;
   const node = iconIn(item);
-  const text = node && iconName(node);
-  const beside = [-1, 1].flatMap((side) => iconIn(item?.parent?.children[item.index + side]) ?? []);
+  if (!item || !node) return undefined;
+  const text = iconName(node);
+  const beside = [-1, 1].flatMap((side) => iconIn(item.parent?.children[item.index + side]) ?? []);
   const isTelling =
     text && !isGenerated(text) && beside.length > 0 && beside.every((other) => iconName(other) !== text);
   return isTelling ? { node, text: text.slice(0, LONGEST_CAPTION), strength: 0.9 } : undefined;

@@ -3,7 +3,7 @@ import { remembered } from '../common/memo.ts';
 import { isGenerated } from '../text/fragility.ts';
 import { hash } from '../text/hash.ts';
 import { perPage } from './derived.ts';
-import { ancestorsOf, attributeOf, isElement, type Page, type PageNode } from './page.ts';
+import { ancestorsOf, isElement, type Page, type PageNode } from './page.ts';
 
 /** A hash of each element's tag with its first class that is not generated. A template is its set of such hashes. */
 export interface TagClasses {
@@ -20,17 +20,16 @@ export const tagClassesOf = perPage((page): TagClasses => {
   const named = new Int32Array(page.nodes.length);
   const counts = new Map<number, number>();
   const hashOfName = remembered((name) => (name && !isGenerated(name) ? hash(name) : 0));
-  const hashOf = remembered((names) => {
-    for (const name of names.split(/\s+/)) if (hashOfName(name)) return hashOfName(name);
-    return 0;
-  });
+  const hashOf = remembered((names: readonly string[]) => hashOfName(names.find(hashOfName) ?? ''));
+  const hashOfTag = remembered(hash);
   for (const node of page.nodes) {
     if (!isElement(node)) continue;
     const parent = node.parent as PageNode;
-    const name = hashOf(attributeOf(node, 'class') ?? '');
+    const name = node.classes.length && hashOf(node.classes);
     named[node.id] = name || (named[parent.id] as number);
     // An element with no class is told by its parent's tag and the nearest class above it.
-    const value = (hash(node.tag) + 31 * (name || hash(parent.tag) + 17 * (named[node.id] as number))) & 0xffffff;
+    const value =
+      (hashOfTag(node.tag) + 31 * (name || hashOfTag(parent.tag) + 17 * (named[node.id] as number))) & 0xffffff;
     const count = counts.get(value) ?? 0;
     tagClass[node.id] = value;
     rank[node.id] = count;

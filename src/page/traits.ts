@@ -38,12 +38,14 @@ const TAGS: [number, string][] = [
 ];
 const BY_TAG = new Map(TAGS.flatMap(([trait, tags]) => tags.split(' ').map((tag) => [tag, trait] as const)));
 
-/** What an element's tag and attributes say, apart from its styles. */
-export function markupTraits(tag: string, attributes: readonly Attribute[]): number {
-  let traits = BY_TAG.get(tag) ?? 0;
+export const tagTraits = (tag: string): number => BY_TAG.get(tag) ?? 0;
+export const classTraits = (value: string): number => (OFFSCREEN_CLASS.test(value) ? Trait.offscreen : 0);
+
+/** What an element's other attributes say, apart from its styles. */
+export function attributeTraits(attributes: readonly Attribute[]): number {
+  let traits = 0;
   for (const { name, value } of attributes) {
-    if (name === 'class' && OFFSCREEN_CLASS.test(value)) traits |= Trait.offscreen;
-    else if (name === 'aria-hidden' && value === 'true') traits |= Trait.decorative;
+    if (name === 'aria-hidden' && value === 'true') traits |= Trait.decorative;
     else if (name === 'role' && /^(navigation|contentinfo|complementary)$/.test(value)) traits |= Trait.margin;
     else if (name === 'style' && /font-weight:\s*(bold|[6-9]00)/i.test(value)) traits |= Trait.bold;
   }

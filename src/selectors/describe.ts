@@ -1,6 +1,6 @@
 import { LONGEST_CAPTION } from '../page/caption-strength.ts';
 import { hasCaptionedSibling } from '../page/captions.ts';
-import { classesOf, fragilityIn } from '../page/classes.ts';
+import { fragilityIn } from '../page/classes.ts';
 import { type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { isNameable } from '../page/path.ts';
 import { inlineCaption } from '../text/inline-caption.ts';
@@ -78,7 +78,7 @@ export function descriptionsOf(page: Page, node: PageNode): Description[] {
       addName({ kind: 'attribute', name, value }, name === 'id' ? value : value.replace(/[:.]/g, '-'), cost);
   }
   // Later classes tend to be modifiers, such as `price price--sale`.
-  for (const [at, value] of classesOf(node).entries()) addName({ kind: 'class', value }, value, COST.class + at * 0.05);
+  for (const [at, value] of node.classes.entries()) addName({ kind: 'class', value }, value, COST.class + at * 0.05);
   const caption = textLength(node) < 1000 && inlineCaption(textOf(page, node).slice(0, LONGEST_CAPTION));
   if (caption && normalizedText(page, node).startsWith(caption)) {
     add({ kind: 'starts', value: caption }, hasCaptionedSibling(page, node) ? COST.caption : COST.loneInlineCaption);

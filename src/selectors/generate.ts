@@ -1,6 +1,5 @@
 import { LIKELY_CAPTION } from '../page/caption-strength.ts';
 import { captionOf } from '../page/captions.ts';
-import { classesOf } from '../page/classes.ts';
 import { perPage, withinPage } from '../page/derived.ts';
 import { nestOf } from '../page/leaves.ts';
 import { firstAfter, isRoot } from '../page/lookups.ts';
@@ -94,7 +93,7 @@ function captionRoute(page: Page, node: PageNode): Route | undefined {
 function iconRoute(page: Page, node: PageNode): Route | undefined {
   const icon = iconCaptionOf(node);
   const to = icon?.node.parent?.children[1];
-  if (!icon || !to || !contains(to, node) || !classesOf(icon.node).includes(icon.text)) return undefined;
+  if (!icon || !to || !contains(to, node) || !icon.node.classes.includes(icon.text)) return undefined;
   const described: Description = { ...plainDescription(page, icon.node), cost: COST.class };
   described.tests = [...(described.tests ?? []), { kind: 'class', value: icon.text }];
   const start = anchored(page, icon.node, described, alike(page, icon.node, described));

@@ -1,5 +1,4 @@
 import { commonest } from '../common/collections.ts';
-import { classesOf } from '../page/classes.ts';
 import { withinPage } from '../page/derived.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode, textLength } from '../page/page.ts';
 import { areProse, blockOf, paragraphsAround } from '../page/prose.ts';
@@ -70,13 +69,11 @@ function isUniform(container: PageNode, values: PageNode[]): boolean {
 /** The steps that come nearest to selecting just these paragraphs, by the length of what they miss and add. */
 function stepsToParagraphs(page: Page, paragraphs: PageNode[]): Step[] {
   const container = paragraphs.map((node) => node.parent as PageNode).reduce(commonAncestor);
-  const [usual] = commonest(paragraphs, (node) => `${node.depth} ${classesOf(node)[0]}`) as [PageNode];
+  const [usual] = commonest(paragraphs, (node) => `${node.depth} ${node.classes[0]}`) as [PageNode];
   // A generated class is better than none, when nothing else tells paragraphs from captions.
   const namesOf = (node: PageNode): Pick<Step, 'tag' | 'tests'>[] => [
     ...descriptionsOf(page, node).filter(({ tests }) => !tests?.some(({ kind }) => kind === 'starts')),
-    ...classesOf(node)
-      .slice(0, 1)
-      .map((value) => ({ tag: node.tag, tests: [{ kind: 'class' as const, value }] })),
+    ...node.classes.slice(0, 1).map((value) => ({ tag: node.tag, tests: [{ kind: 'class' as const, value }] })),
   ];
   const routes = [
     ...[paragraphs, paragraphs.filter(({ depth }) => depth === usual.depth)].flatMap((some) => [

@@ -1,7 +1,8 @@
 import { InputError } from '../common/errors.ts';
 import { cached } from '../common/memo.ts';
 import { MAX_VISITS, spend } from '../page/budget.ts';
-import { firstAfter, lookups } from '../page/lookups.ts';
+import { nodesByClass } from '../page/classes.ts';
+import { firstAfter, lookups, nodesByTag } from '../page/lookups.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { find } from '../page/path.ts';
 import { isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../wrapper/index.ts';
@@ -12,18 +13,6 @@ const TOO_COSTLY = 'A selector of this wrapper visits too many nodes of this pag
 
 /** Counts down while a stored locator is followed, whose steps may come from anyone's file. */
 let visitsLeft = Infinity;
-
-const isSpaceAt = (text: string, at: number): boolean =>
-  at < 0 || at >= text.length || ' \t\r\n'.includes(text[at] as string);
-
-/** Splitting the names would be several times slower. */
-function hasClass(node: PageNode, name: string): boolean {
-  const names = attributeOf(node, 'class');
-  if (!names || !name) return false;
-  for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))
-    if (isSpaceAt(names, at - 1) && isSpaceAt(names, at + name.length)) return true;
-  return false;
-}
 
 /** What `normalize-space()` gives, reading no further than a caption could reach. */
 export function normalizedText(page: Page, node: PageNode): string {
@@ -38,7 +27,7 @@ function passes(page: Page, node: PageNode, test: Test): boolean {
       return value !== undefined && (test.value === undefined || value === test.value);
     }
     case 'class':
-      return hasClass(node, test.value);
+      return node.classes.includes(test.value);
     case 'name':
       return node.tag === test.value;
     case 'text':
@@ -65,12 +54,18 @@ export function matchesStep(page: Page, node: PageNode, step: Pick<Step, 'tag' |
   return true;
 }
 
+/** The fewest nodes that an index can give, among which are all that match a step. */
+function poolFor(page: Page, { tag, tests }: Pick<Step, 'tag' | 'tests'>): readonly PageNode[] {
+  const first = tests?.[0];
+  if (first?.kind === 'class') return nodesByClass(page, first.value);
+  if (first?.kind === 'name') return nodesByTag(page, first.value);
+  return tag === '*' ? page.nodes : nodesByTag(page, tag);
+}
+
 /** The first `most` nodes within one that match a step. */
 export function descendants(page: Page, from: PageNode, step: Omit<Step, 'axis'>, most = Infinity): PageNode[] {
-  const { scopes, byTag } = lookups(page);
-  const first = step.tests?.[0];
-  const tag = first?.kind === 'name' ? first.value : step.tag;
-  const pool = tag === '*' ? page.nodes : (byTag.get(tag) ?? []);
+  const { scopes } = lookups(page);
+  const pool = poolFor(page, step);
   const found: PageNode[] = [];
   for (let at = firstAfter(pool, from.id); at < pool.length && found.length < most; at++) {
     const node = pool[at] as PageNode;

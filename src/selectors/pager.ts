@@ -1,4 +1,3 @@
-import { classesOf } from '../page/classes.ts';
 import { nodesByTag } from '../page/lookups.ts';
 import { ancestorsOf, attributeOf, contains, type Page, type PageNode, textLength, textOf } from '../page/page.ts';
 import { PAGE } from '../text/lexicon/paging.ts';
@@ -43,7 +42,7 @@ export const isControl = (node: PageNode): boolean =>
   );
 
 const stateClass = (node: PageNode, state: RegExp): string | undefined =>
-  classesOf(node).find((name) => state.test(name) && !CONDITIONAL_CLASS.test(name));
+  node.classes.find((name) => state.test(name) && !CONDITIONAL_CLASS.test(name));
 
 export const saysDisabled = (node: PageNode): boolean =>
   (attributeOf(node, 'disabled') ?? 'false') !== 'false' ||

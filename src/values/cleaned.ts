@@ -1,3 +1,4 @@
+import { cached } from '../common/memo.ts';
 import { quote } from '../text/phrases.ts';
 import type { Value } from '../wrapper/index.ts';
 import { VALUE_PATTERNS } from './patterns.ts';
@@ -9,14 +10,22 @@ export const PATTERNS = Object.fromEntries(
   Object.entries(VALUE_PATTERNS).map(([name, source]) => [name, new RegExp(source)]),
 ) as Record<keyof typeof VALUE_PATTERNS, RegExp>;
 
-export const allMatches = (pattern: RegExp, text: string): RegExpExecArray[] => [
-  ...text.matchAll(new RegExp(pattern, 'g')),
-];
+const globalTwinOf = cached((pattern: RegExp) => new RegExp(pattern, `${pattern.flags}g`));
+
+/** Up to the first empty match. `matchAll` would copy the pattern each time, which costs more than the search. */
+export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
+  const twin = globalTwinOf(pattern);
+  twin.lastIndex = 0;
+  const matches: RegExpExecArray[] = [];
+  for (let match = twin.exec(text); match?.[0]; match = twin.exec(text)) matches.push(match);
+  return matches;
+}
 
 export const withheld = (text: string, why: string): { cause: string } => ({ cause: `${quote(text)} ${why}.` });
 
 /** Writes Arabic, Persian and full-width digits, separators and hyphens in ASCII, without marks of direction. */
 export function plainDigits(text: string): string {
+  if (/^[ -ÿ]*$/.test(text)) return text;
   return text
     .replace(/[٠-٩۰-۹０-９]/g, (digit) => String(digit.charCodeAt(0) & 15))
     .replace(/[٫．]/g, '.')

@@ -32,9 +32,9 @@ export const withoutTimes = (text: string): string => plainDigits(text).replace(
 
 /** The day as `2026-03-04`, if there is such a day. */
 export function isoDate(year: string, month: string | number, day: string): string | undefined {
+  if (!/^(1\d|2[01])/.test(year)) return undefined;
   const iso = `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
-  const date = new Date(`${iso}T00:00Z`);
-  return /^(1\d|2[01])/.test(year) && date.toJSON()?.startsWith(iso) ? iso : undefined;
+  return new Date(`${iso}T00:00Z`).toJSON()?.startsWith(iso) ? iso : undefined;
 }
 
 /** The day of a timestamp that is all digits. Unix time has no zone, so its day is that in UTC. */

@@ -6,13 +6,13 @@ import { dayOfTimestamp, isoDate, monthOf, monthsIn, withoutTimes } from './date
 /** A longer text is prose that mentions a sum or a date. */
 const LONGEST = 120;
 const MONTH = '[\\p{L}\\p{M}]{2,}';
-const NUMERIC = /(?<!\d)(\d{1,4}) ?(?:[-/.年년]|tháng|thg) ?(\d\d?) ?(?:[-/.,月월]|năm) ?(\d{1,4})(?!\d)/giu;
+const NUMERIC = /(?<!\d)(\d{1,4}) ?(?:[-/.年년]|tháng|thg) ?(\d\d?) ?(?:[-/.,月월]|năm) ?(\d{1,4})(?!\d)/iu;
 /** Each has the groups of a day, a month's name and a year. Short words between them are "of" and "de". */
 const NAMED = [
   `(?<!\\d)(?<day>\\d\\d?)(?:st|nd|rd|th|er|[.º°])?[ /-]?(?:(?:of|de) |d[’']|ב)?(?<month>${MONTH})[.׳॰]?[,،]?[ /-]?(?:del? )?(?<year>\\d{4})`,
   `(?<month>${MONTH})\\.? ?(?<day>\\d\\d?)(?:st|nd|rd|th)?,? (?<year>\\d{4})`,
   `(?<year>\\d{4})\\.?(?: m\\.| gada)?[ -](?<month>${MONTH})\\.?[ -](?<day>\\d\\d?)(?!\\d)`,
-].map((source) => new RegExp(source, 'giu'));
+].map((source) => new RegExp(source, 'iu'));
 const ZONED_TIME = /(\d\d?):(\d\d)(?::[\d.]+)? ?([ap]m)? ?(?:GMT|UTC)?([-+−])(\d\d?):?(\d\d)?(?!\d)/i;
 const SCRIPTS = Object.entries(MORE_MONTH_LANGUAGES).map(([script, languages]) => ({
   letters: new RegExp(`\\p{Script=${script}}`, 'u'),
@@ -28,12 +28,12 @@ function monthsNamed(word: string): number[] {
 
 function writtenDays(text: string): string[] {
   const plain = withoutTimes(text);
-  const numeric = [...plain.matchAll(NUMERIC)].flatMap(([whole, a = '', b = '', c = '']) => {
+  const numeric = allMatches(NUMERIC, plain).flatMap(([whole, a = '', b = '', c = '']) => {
     const year = c.length === 2 && !whole.includes(',') ? `20${c}` : c;
     return a.length === 4 ? [isoDate(a, b, c)] : [isoDate(year, b, a), isoDate(year, a, b)];
   });
   const named = (/\d{4}/.test(plain) ? NAMED : [])
-    .flatMap((pattern) => [...plain.matchAll(pattern)])
+    .flatMap((pattern) => allMatches(pattern, plain))
     .flatMap(({ groups: { day = '', month = '', year = '' } = {} }) =>
       monthsNamed(month.toLowerCase()).map((number) => isoDate(year, number, day)),
     );
@@ -62,8 +62,9 @@ function sumIn(text: string): string {
 }
 
 function amountsOf(text: string): number[] {
-  const amount = [text, sumIn(text)].map(amountIn).find((each) => typeof each !== 'string');
-  if (!amount) return [];
+  const whole = amountIn(text);
+  const amount = typeof whole === 'string' ? amountIn(sumIn(text)) : whole;
+  if (typeof amount === 'string') return [];
   return PATTERNS.cents.test(amount.after) ? valuesOf(amount).map(fromCents) : valuesOf(amount);
 }
 
@@ -71,11 +72,11 @@ function amountsOf(text: string): number[] {
  * Keys for all that a collapsed text may mean, such as `amount 1299` and `day 2026-03-04`. Two texts that share a key
  * may say the same, and two that have keys and share none do not. A text with no number or date has none.
  */
-export function meaningOf(text: string): string[] {
+export function meaningOf(text: string, mayBeAmount = true): string[] {
   const plain = text.length <= LONGEST ? plainDigits(text) : '';
   if (!/\d/.test(plain)) return [];
   const written = writtenDays(plain);
   const days = [...written, ...written.map((day) => inUtc(day, plain)), dayOfTimestamp(plain) ?? []].flat();
-  const amounts = written.length ? [] : amountsOf(plain);
+  const amounts = written.length || !mayBeAmount ? [] : amountsOf(plain);
   return [...new Set([...amounts.map((amount) => `amount ${amount}`), ...days.map((day) => `day ${day}`)])];
 }

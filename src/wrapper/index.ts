@@ -4,6 +4,7 @@ export * from './json-path.ts';
 export * from './limits.ts';
 export * from './list.ts';
 export * from './locator.ts';
+export * from './recheck.ts';
 export * from './result.ts';
 export * from './rules/index.ts';
 export * from './short-selector.ts';

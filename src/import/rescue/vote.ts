@@ -1,7 +1,6 @@
 import { groupBy } from '../../common/collections.ts';
 import { cached } from '../../common/memo.ts';
 import { mapInSteps, type Task } from '../../common/task.ts';
-import { classesOf } from '../../page/classes.ts';
 import { firstAfter } from '../../page/lookups.ts';
 import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode } from '../../page/page.ts';
 import { RECORDS_PER_STEP } from '../../page/rows.ts';
@@ -74,7 +73,7 @@ function routesOf(anchor: PageNode, hit: Hit): string[] {
   const offset = from && down[0] ? down[0].index - from.index : 0;
   const start = `${hit.attribute} ${Boolean(hit.range)} ${isStruckHit(hit)} ${anchor.depth - top.depth}`;
   const byPosition = down.map(({ tag, position }, at) => tag + (at || !from ? position : offset));
-  const byName = down.map((node) => `${node.tag}.${isElement(node) ? (classesOf(node)[0] ?? '') : ''}`);
+  const byName = down.map((node) => `${node.tag}.${isElement(node) ? (node.classes[0] ?? '') : ''}`);
   const isNamed = byName.some((name) => !name.endsWith('.')) || down.length > 1;
   return [`${start} ${byPosition}`, ...(isNamed ? [`${start} ${Math.sign(offset)} ${byName}`] : [])];
 }

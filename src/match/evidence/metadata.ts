@@ -64,13 +64,14 @@ export const metadataOf = perPage((page): Map<string, string[]> => {
 const lettersOf = withinPage((_, text: string) => fold(text.slice(0, LONGEST_VALUE)));
 /** A number counts as an amount only where it is the text's point, and not a digit in a name or a sentence. */
 export const meaningsOf = withinPage((_, text: string) => {
-  const isAmount = /^(price|number)$/.test(formatOf(text.slice(inlineCaption(text)?.length ?? 0).trim()) ?? '');
-  return meaningOf(text).filter((meaning) => isAmount || meaning.startsWith('day'));
+  const format = formatOf(text.slice(inlineCaption(text)?.length ?? 0).trim());
+  return meaningOf(text, format === 'price' || format === 'number');
 });
 
 /** From 0 to 1: how surely a text says what a value of the metadata does. Dates and numbers go by what they mean. */
 function agreement(page: Page, text: string, value: string): number {
   const [ours, theirs] = [lettersOf(page, text), lettersOf(page, value)];
+  if (ours && text === value) return 1;
   const meant = /\d/.test(ours) ? meaningsOf(page, value) : [];
   if (meant.length && meaningsOf(page, text).length)
     return Number(meaningsOf(page, text).some((each) => meant.includes(each)));

@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/collections.ts';
 import { cached, remembered } from '../../common/memo.ts';
 import { perPage } from '../../page/derived.ts';
 import { isElement, type Page, type PageNode } from '../../page/page.ts';
@@ -19,8 +20,8 @@ export const ANCESTOR_DECAY = 0.8;
 export interface Names {
   /** The stems of each node's names, by node id. */
   readonly words: readonly (readonly string[])[];
-  /** The nodes that have each stem. */
-  readonly holders: ReadonlyMap<string, readonly PageNode[]>;
+  /** The nodes that have each stem, in groups with the same names. */
+  readonly holders: ReadonlyMap<string, readonly (readonly PageNode[])[]>;
   /** Inverse document frequency among the page's elements, from near 0 up to 1. */
   rarity(word: string): number;
 }
@@ -32,6 +33,7 @@ function united<Source>(sources: Source[], stemsOf: (source: Source) => readonly
 }
 
 const LONGEST_NAME = 300;
+const MOST_CLASSES = 30;
 const PLAIN_WORD = /^[a-z]+$/;
 /** Generated classes, and utilities such as `md:flex`. */
 const NO_WORDS = /^(css|sc|jsx)-|[[:]./;
@@ -46,33 +48,34 @@ function pieceStems(piece: string): string[] {
 export const nameStems = (name: string): string[] => name.split(/[-_:\s]+/).flatMap(pieceStems);
 
 export const namesOf = perPage((page): Names => {
-  const holders = new Map<string, PageNode[]>();
   const stemsOfPiece = remembered(pieceStems);
-  const stemsOfClass = remembered((name) => (NO_WORDS.test(name) ? NONE : stemsOfName(name)));
   const stemsOfName = (name: string): readonly string[] => united(name.split(/[-_:/\s]+/), stemsOfPiece);
-  const stemsOfClasses = remembered((names) => united(names.slice(0, LONGEST_NAME).split(/\s+/), stemsOfClass));
+  const stemsOfClass = remembered((name) => (NO_WORDS.test(name) ? NONE : stemsOfName(name.slice(0, LONGEST_NAME))));
+  const stemsOfClasses = remembered((names: readonly string[]) => united(names.slice(0, MOST_CLASSES), stemsOfClass));
   const stemsOfOther = remembered((name) => stemsOfName(name.replace(/^https?:\S*\//, '').slice(0, LONGEST_NAME)));
   const isNaming = remembered((attribute) => NAMING.test(attribute));
   const words = page.nodes.map((node) => {
+    if (!isElement(node)) return NONE;
     // An XML tag or a custom element's tag is a name that its author chose.
-    const isNamedByTag = isElement(node) && (page.cues.names || node.tag.includes('-') || node.tag === 'time');
+    const isNamedByTag = page.cues.names || node.tag.includes('-') || node.tag === 'time';
     let stems = isNamedByTag ? stemsOfOther(node.tag) : NONE;
     for (const { name, value } of node.attributes) {
-      const more = name === 'class' ? stemsOfClasses(value) : isNaming(name) ? stemsOfOther(value) : NONE;
+      const more = name === 'class' ? stemsOfClasses(node.classes) : isNaming(name) ? stemsOfOther(value) : NONE;
       if (more.length) stems = stems.length ? united([stems, more], (each) => each) : more;
-    }
-    for (const word of stems) {
-      const nodes = holders.get(word);
-      if (nodes) nodes.push(node);
-      else holders.set(word, [node]);
     }
     return stems;
   });
+  const holders = new Map<string, PageNode[][]>();
+  const alike = groupBy(
+    page.nodes.filter(({ id }) => words[id]?.length),
+    ({ id }) => words[id] as string[],
+  );
+  for (const [stems, nodes] of alike)
+    for (const word of stems) if (!holders.get(word)?.push(nodes)) holders.set(word, [nodes]);
+  const countOf = (word: string): number => holders.get(word)?.reduce((sum, { length }) => sum + length, 0) ?? 1;
   // A small page is treated as a page of ordinary size, in which a word used twice is still rare.
   const size = Math.max(page.nodes.length / 2, 300);
-  const rarity = remembered((word) =>
-    Math.max(0.02, Math.log(size / (holders.get(word)?.length ?? 1)) / Math.log(size)),
-  );
+  const rarity = remembered((word) => Math.max(0.02, Math.log(size / countOf(word)) / Math.log(size)));
   return { words, holders, rarity };
 });
 

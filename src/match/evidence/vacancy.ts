@@ -56,7 +56,9 @@ export function hasEmptyNamesake({ page, slot }: Query, { signature, attribute }
     Boolean(
       holders
         .get(stems[0] as string)
-        ?.some((node) => isEmpty(node) && stems.every((stem) => words[node.id]?.includes(stem))),
+        ?.some(
+          (nodes) => stems.every((stem) => words[(nodes[0] as PageNode).id]?.includes(stem)) && nodes.some(isEmpty),
+        ),
     );
   return !attribute && signature.length > 0 && [slotStems(slot), signature.ownNames].some(hasAll);
 }

@@ -32,7 +32,7 @@ function nameScores(page: Page, slot: Slot, was: Signature): Float32Array {
   for (const [word, weight] of Object.entries(wanted)) {
     const gain = weight * rarity(word);
     if (gain < LEAST_GAIN) continue;
-    for (const { id } of holders.get(word) ?? []) scores[id] = (scores[id] as number) + gain;
+    for (const nodes of holders.get(word) ?? []) for (const { id } of nodes) scores[id] = (scores[id] as number) + gain;
   }
   for (const { id, parent } of page.nodes)
     if (parent) scores[id] = (scores[id] as number) + 0.7 * (scores[parent.id] as number);
