@@ -33,16 +33,20 @@ export function mayShare(a: Comparison, b: Comparison): boolean {
   return a.cell.attribute !== b.cell.attribute || areParts || a.example.value === b.example.value || shareNode(a, b);
 }
 
-/** How well two slots' candidates go together, as a factor of their odds. */
-function fitOf(a: Comparison, b: Comparison, areTogether: boolean): number {
+/**
+ * How well two slots' candidates go together, as a factor of their odds. `share` is 0 unless they were labelled on one
+ * node. Several such slots have much the same evidence, so they share one say.
+ */
+function fitOf(a: Comparison, b: Comparison, share: number): number {
   const nested = shareRelated(a.column, b.column, areNested);
-  if (areTogether) return a.column.stored && b.column.stored ? TOGETHER : PARTED + nested * (TOGETHER - PARTED);
+  if (share) return (a.column.stored && b.column.stored ? TOGETHER : PARTED + nested * (TOGETHER - PARTED)) ** share;
   // On a whole page, much lies within a large value without being it.
-  const isPartOfOther = isWholePage(a.cell.row) && a.cell.text !== b.cell.text;
-  return nested && !isPartOfOther && !mayShare(a, b) ? CLASH ** nested : 1;
+  const isPartOfOther = !nested || (isWholePage(a.cell.row) && a.cell.text !== b.cell.text);
+  return isPartOfOther || mayShare(a, b) ? 1 : CLASH ** nested;
 }
 
-function chancesOf(odds: number[]): number[] {
+/** Against each other, and against the slot's being gone. */
+export function chancesOf(odds: number[]): number[] {
   const total = odds.reduce((sum, each) => sum + each, 1);
   return odds.map((each) => each / total);
 }
@@ -57,31 +61,41 @@ interface Link {
   factors: number[];
 }
 
+type Slots = readonly (readonly Bid[])[];
+
+/** For each slot, the other slots that have something to say of its candidates. */
+function linksAmong(slots: Slots): Link[][] {
+  const likely = slots.map((bids) => {
+    const chances = chancesOf(bids.map(({ odds }) => odds));
+    return [...bids.keys()].filter((at) => (chances[at] as number) > LEAST_CHANCE);
+  });
+  return slots.map((ourBids, to) => {
+    const [first] = ourBids;
+    const partners = slots.filter(
+      ([other], from) => from !== to && first && other && shareNode(first.comparison, other.comparison),
+    );
+    const links: Link[] = [];
+    for (const [from, theirBids] of slots.entries()) {
+      const share = partners.includes(theirBids) ? 1 / partners.length : 0;
+      const pairs: Link['pairs'] = [];
+      for (const theirs of from === to ? [] : (likely[from] as number[])) {
+        ourBids.forEach(({ comparison }, ours) => {
+          const fit = fitOf(comparison, (theirBids[theirs] as Bid).comparison, share);
+          if (fit !== 1) pairs.push({ theirs, ours, fit });
+        });
+      }
+      if (pairs.length) links.push({ from, to, pairs, factors: ourBids.map(() => 1) });
+    }
+    return links;
+  });
+}
+
 /**
  * The chance of each slot's candidates, when mappings of slots to columns are weighed by the product of their odds, as
  * XMLMiner's are. There are too many mappings to list, so the slots tell each other their beliefs until these settle.
  */
-export function assign(slots: readonly (readonly Bid[])[]): number[][] {
-  const likely = slots.map((bids) =>
-    chancesOf(bids.map(({ odds }) => odds)).flatMap((chance, at) => (chance > LEAST_CHANCE ? at : [])),
-  );
-  const links = slots.map((ourBids, to) =>
-    slots.flatMap((theirBids, from): Link[] => {
-      const areTogether = Boolean(
-        ourBids[0] && theirBids[0] && shareNode(ourBids[0].comparison, theirBids[0].comparison),
-      );
-      const pairs = (from === to ? [] : (likely[from] as number[]))
-        .flatMap((theirs) =>
-          ourBids.map((bid, ours) => ({
-            theirs,
-            ours,
-            fit: fitOf(bid.comparison, (theirBids[theirs] as Bid).comparison, areTogether),
-          })),
-        )
-        .filter((pair) => pair.fit !== 1);
-      return pairs.length ? [{ from, to, pairs, factors: ourBids.map(() => 1) }] : [];
-    }),
-  );
+export function assign(slots: Slots): number[][] {
+  const links = linksAmong(slots);
   const beliefs = (slot: number, without?: number): number[] => {
     const heard = (links[slot] as Link[]).filter(({ from }) => from !== without);
     return chancesOf(
@@ -90,8 +104,9 @@ export function assign(slots: readonly (readonly Bid[])[]): number[][] {
       ),
     );
   };
+  const all = links.flat();
   for (let round = 0; round < ROUNDS; round++) {
-    for (const link of links.flat()) {
+    for (const link of all) {
       const chances = beliefs(link.from, link.to);
       link.factors = link.factors.map(() => 1);
       for (const { theirs, ours, fit } of link.pairs)

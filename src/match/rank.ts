@@ -5,7 +5,7 @@ import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
 import type { Slot, Status } from '../wrapper/index.ts';
 import type { Bid } from './assign.ts';
-import { assign } from './assign.ts';
+import { assign, chancesOf } from './assign.ts';
 import { isNonValue } from './cells.ts';
 import { commonShare } from './evidence/profile.ts';
 import { gather } from './gather.ts';
@@ -147,7 +147,7 @@ function bidsOf({ strategy }: Matcher, query: Query, scores: readonly Score[]): 
 function* rankBy(matcher: Matcher, query: Query, score: Scorer, searches: readonly Search[]): Task<Ranking> {
   const scores = yield* mapInSteps(yield* gather(query, searches), SCORES_PER_STEP, (each) => score(each));
   const bids = bidsOf(matcher, query, scores);
-  return rankingOf(matcher, query, bids, assign([bids])[0] as number[]);
+  return rankingOf(matcher, query, bids, chancesOf(bids.map(({ odds }) => odds)));
 }
 
 function* rankAlone(matcher: Matcher, query: Query, score: Scorer, { isNew }: RankOptions): Task<Ranking> {

@@ -64,6 +64,9 @@ function wordsBeside(page: Page, node: PageNode, leafAt: typeof leafBefore): num
 
 export const isInline = (node: PageNode): boolean => node.tag === '#text' || INLINE_TAGS.has(node.tag);
 
+export const blocksIn = ({ children }: PageNode): number =>
+  children.reduce((count, child) => count + Number(textLength(child) > 0 && !isInline(child)), 0);
+
 /** The offsets of the run of inline text that a node is in. A few characters read as one line whatever their tags. */
 function textLineOf(node: PageNode): [number, number] {
   const isShort = node.parent && textLength(node.parent) <= SHORT_LINE && !/^(d[dt]|t[dhr]|li|h\d)$/.test(node.tag);
@@ -250,7 +253,7 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     before: naming ? hashOfText(naming.text) : 0,
     length: text.length,
     lineShare: lineShareOf(outer, beside),
-    blocks: inner.children.filter((child) => !isInline(child) && textLength(child)).length,
+    blocks: blocksIn(inner),
     ...(isPage ? placeInPage(page, cell, marked, item) : UNPLACED),
   };
 }

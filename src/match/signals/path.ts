@@ -15,10 +15,12 @@ const differs =
   ({ was, now }: Comparison): number =>
     Number(Boolean((was.traits ^ now.traits) & trait));
 
+/** A distance in texts, on a scale where twice as far is one step further. */
+export const spreadOf = (distance: number): number => Math.sign(distance) * Math.log1p(Math.abs(distance) / 4);
+
 /** 1 for equal distances, falling with their ratio, and lower still on opposite sides. */
 export function likeDistance(was: number, now: number): number {
-  const spread = (distance: number): number => Math.sign(distance) * Math.log1p(Math.abs(distance) / 4);
-  return Math.exp(-Math.abs(spread(was) - spread(now)) / 2);
+  return Math.exp(-Math.abs(spreadOf(was) - spreadOf(now)) / 2);
 }
 
 /** How far a column has moved within its record. A caption tells a value wherever it stands. */
