@@ -75,8 +75,8 @@ export function firstCellsIn(page: Page, slot: Slot, locators: readonly Locator[
 
 /** Equal for cells that give the same value. A paging control's value is where it leads. */
 export function valueKey({ name }: Slot, cell: Cell): string {
-  const nest = name === NEXT_SLOT ? nestOf(cell.node) : [];
-  return nest.map((node) => attributeOf(node, 'href')).find(Boolean) ?? (cell.text || `#${keyOf(cell)}`);
+  const hrefs = name === NEXT_SLOT ? nestOf(cell.node).map((node) => attributeOf(node, 'href')) : undefined;
+  return hrefs?.find(Boolean) ?? (cell.text || `#${keyOf(cell)}`);
 }
 
 /** Of the records that both columns have a cell in, the share in which the two are related. */

@@ -69,6 +69,7 @@ export function* gather(query: Query, searches: readonly Search[]): Task<Compari
         now,
         nowProfile,
         neighbours: [],
+        vetted: undefined,
       };
     });
   });

@@ -1,3 +1,5 @@
+import { remembered } from '../common/memo.ts';
+import type { Row } from '../page/rows.ts';
 import { isWholePage } from '../page/rows.ts';
 import { fold } from '../text/words.ts';
 import type { Slot } from '../wrapper/index.ts';
@@ -30,22 +32,22 @@ function sayTheSame(a: Comparison, b: Comparison): boolean {
 
 /** For each column, the first one with the same values. */
 export function poolsOf(slot: Slot, scores: readonly Score[]): Column[] {
-  const byValue = new Map<string, Column>();
+  const valuesIn = remembered((_: Row) => new Map<string, Column>());
   const haveOneValue = (ours: Cell, theirs: Cell): boolean => valueKey(slot, ours) === valueKey(slot, theirs);
   const leaders: Comparison[] = [];
   return scores.map(({ comparison }) => {
     const { column } = comparison;
     // Values that differ only in how many follow them are not the same.
     if (column.series) return column;
-    const keys = column.cells.map((cell) => `${cell.row[0].id} ${valueKey(slot, cell)}`);
-    const known = keys.flatMap((key) => byValue.get(key) ?? []);
+    const known = new Set(column.cells.map((cell) => valuesIn(cell.row).get(valueKey(slot, cell))));
     const isLone = isWholePage(comparison.cell.row) && !slot.part;
     const pool =
-      known.find((other) => shareRelated(column, other, haveOneValue) >= AGREED) ??
+      [...known].find((other) => other && shareRelated(column, other, haveOneValue) >= AGREED) ??
       (isLone ? leaders.find((leader) => sayTheSame(leader, comparison))?.column : undefined) ??
       column;
     if (pool === column && leaders.length < MOST_LEADERS) leaders.push(comparison);
-    for (const key of keys) if (!byValue.has(key)) byValue.set(key, pool);
+    for (const cell of column.cells)
+      if (!valuesIn(cell.row).has(valueKey(slot, cell))) valuesIn(cell.row).set(valueKey(slot, cell), pool);
     return pool;
   });
 }

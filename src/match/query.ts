@@ -5,6 +5,7 @@ import type { Row, RowTarget } from '../page/rows.ts';
 import { isPositional } from '../selectors/position.ts';
 import type { Example, Fingerprint, Locator, Profile, Signature, Slot } from '../wrapper/index.ts';
 import type { Veto } from './vetoes/veto.ts';
+import type { Objection } from './vetting.ts';
 
 /** A slot's value in one record, as the slot reads it. */
 export interface Cell extends RowTarget {
@@ -85,6 +86,8 @@ export interface Comparison extends MatchedExample {
   readonly nowProfile: Profile;
   /** Where the other slots were placed, when each was ranked by itself. */
   neighbours: readonly Neighbour[];
+  /** What the vetoes last said of it, and beside which neighbours. */
+  vetted: { neighbours: readonly Neighbour[]; objection: Objection | undefined } | undefined;
 }
 
 export interface Neighbour {

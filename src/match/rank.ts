@@ -63,8 +63,15 @@ function scorerFor({ strategy, alpha }: Matcher, scope: Scope): Scorer {
   return (comparison, earlier) => scorerAt(comparison.sameTemplate)(comparison, earlier);
 }
 
-const objectionTo = (comparison: Comparison): Objection | undefined =>
-  comparison.query.nonValue ? undefined : objectionToColumn(comparison.query.vetoes, comparison);
+function objectionTo(comparison: Comparison): Objection | undefined {
+  const { query, neighbours } = comparison;
+  if (comparison.vetted?.neighbours !== neighbours)
+    comparison.vetted = {
+      neighbours,
+      objection: query.nonValue ? undefined : objectionToColumn(query.vetoes, comparison),
+    };
+  return comparison.vetted.objection;
+}
 
 /** Pools the chances of columns with the same values, puts the best first, and decides. */
 function rankingOf({ strategy }: Matcher, query: Query, bids: readonly VettedBid[], chances: number[]): Ranking {

@@ -31,6 +31,8 @@ interface OpenNode<Source> {
   node: PageNode;
   children: ArrayLike<Source>;
   next: number;
+  /** Where its children start among those that wait. */
+  first: number;
   standsApart: boolean;
   closer: string | undefined;
 }
@@ -59,6 +61,8 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
   const nodes: PageNode[] = [];
   const linkedData: string[] = [];
   const open: OpenNode<Source>[] = [];
+  // The children of the open nodes. An array that grew by itself would keep room for sixteen more.
+  const waiting: PageNode[] = [];
   let text = '';
   let raw = '';
   let spaceIsDue = false;
@@ -75,7 +79,8 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     classes: readonly string[],
   ): PageNode {
     if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
-    const parent = open[open.length - 1]?.node ?? null;
+    const top = open.at(-1);
+    const parent = top?.node ?? null;
     const node: PageNode = {
       id: nodes.length,
       end: nodes.length + 1,
@@ -84,9 +89,9 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       attributes,
       classes,
       parent,
-      children: tag === '#text' ? NONE : [],
+      children: NONE,
       depth: open.length,
-      index: parent?.children.length ?? 0,
+      index: waiting.length - (top?.first ?? 0),
       position,
       textStart: text.length,
       textEnd: text.length,
@@ -97,7 +102,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       source,
       derived: undefined,
     };
-    parent?.children.push(node);
+    waiting.push(node);
     nodes.push(node);
     return node;
   }
@@ -157,14 +162,22 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     }
     spaceIsDue ||= standsApart;
     const brackets = tree.brackets?.(source);
-    open.push({ node, children: childrenOf(source, node), next: 0, standsApart, closer: brackets?.[1] });
+    open.push({
+      node,
+      children: childrenOf(source, node),
+      next: 0,
+      first: waiting.length,
+      standsApart,
+      closer: brackets?.[1],
+    });
     if (brackets?.[0]) append(brackets[0]);
   }
 
-  function leave({ node, standsApart, closer }: OpenNode<Source>): void {
+  function leave({ node, first, standsApart, closer }: OpenNode<Source>): void {
     if (closer) append(closer);
     open.pop();
     firstEmpty = Math.min(firstEmpty, open.length);
+    if (waiting.length > first) node.children = waiting.splice(first);
     node.end = nodes.length;
     if (node.parent) node.parent.textTraits |= node.textTraits;
     node.textEnd = text.length;

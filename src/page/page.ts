@@ -18,7 +18,7 @@ export interface PageNode {
   /** Elements with the same `class` attribute share one array, so what follows from it is worked out once. */
   readonly classes: readonly string[];
   readonly parent: PageNode | null;
-  readonly children: PageNode[];
+  children: PageNode[];
   readonly depth: number;
   /** Its place in `parent.children`. */
   readonly index: number;

@@ -29,7 +29,3 @@ export function shapeOf(text: string): string {
   if (!NOT_ASCII.test(text)) return text.replace(/[a-z]+(?: [a-z]+)*/gi, 'a').replace(/\d+/g, '9');
   return text.replace(/\p{L}[\p{L}\p{M}]*(?: \p{L}[\p{L}\p{M}]*)*/gu, 'a').replace(/\p{N}+/gu, '9');
 }
-
-/** The runs of letters in a text, and each of its signs. */
-export const tokensOf = (text: string): string[] =>
-  text.match(NOT_ASCII.test(text) ? /\p{L}+|[^\p{L}\p{N}\s]/gu : /[a-z]+|[^a-z\d ]/gi) ?? [];

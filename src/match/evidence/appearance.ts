@@ -1,6 +1,7 @@
 import { startOf, steadyClasses } from '../../page/builds.ts';
 import { MARKED_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
 import { captionOf } from '../../page/captions.ts';
+import { withinPage } from '../../page/derived.ts';
 import { columnOf } from '../../page/grid.ts';
 import { columnHeader } from '../../page/headers.ts';
 import { nestOf, outermost } from '../../page/leaves.ts';
@@ -16,6 +17,8 @@ import { overlap, ratio } from '../../text/likeness.ts';
 
 /** A text's format, or else whether it is a code or words. */
 export const textKind = (text: string): string => formatOf(text) ?? (digitShare(text) > 0.3 ? 'code' : 'words');
+
+export const kindIn = withinPage((_, text: string) => textKind(text));
 
 /** The caption that names a value within its own record. */
 export function captionIn(page: Page, { node, attribute, row }: RowTarget): string | undefined {
@@ -59,15 +62,19 @@ export function appearanceOf(page: Page, cell: RowTarget & { text?: string }): A
   const nest = cell.attribute ? [cell.node] : nestOf(cell.node).filter((node) => node.depth >= cell.row[0].depth);
   const inner = nest.at(-1) as PageNode;
   const line = lineOf({ row: cell.row, node: inner }).filter(isElement);
-  const names = (node: PageNode): readonly string[] => steadyClasses(page, node).slice(0, 1);
   const marks = new Set<string>();
-  for (const node of line) marks.add(node.tag).add(steadyClasses(page, node)[0] ?? node.tag);
+  const own: string[] = [];
+  for (const node of line) {
+    const [name] = steadyClasses(page, node);
+    marks.add(node.tag).add(name ?? node.tag);
+    if (name && node !== cell.row[0] && nest.includes(node)) own.push(name);
+  }
   const tableCell = line.find(({ tag, parent }) => tag === 'td' && parent === line[0]);
   return {
     text,
-    kind: textKind(text),
+    kind: kindIn(page, text),
     caption: text === whole ? captionIn(page, cell) : undefined,
-    own: nest.filter((node) => node !== cell.row[0]).flatMap(names),
+    own,
     line: marks,
     column: tableCell && columnOf(tableCell),
     isWholeCell:

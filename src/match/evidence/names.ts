@@ -26,7 +26,7 @@ export interface Names {
   rarity(word: string): number;
 }
 
-function united<Source>(sources: Source[], stemsOf: (source: Source) => readonly string[]): readonly string[] {
+function united<Source>(sources: readonly Source[], stemsOf: (source: Source) => readonly string[]): readonly string[] {
   const all: string[] = [];
   for (const source of sources) for (const word of stemsOf(source)) if (!all.includes(word)) all.push(word);
   return all;
@@ -101,6 +101,10 @@ export function vectorOfRegions(page: Page, regions: NamedNodes[]): Vector {
   }
   return vector;
 }
+
+/** The stems of some nodes' names. */
+export const wordsOfNodes = (page: Page, nodes: readonly PageNode[]): string[] =>
+  united(nodes, ({ id }) => namesOf(page).words[id] as string[]).slice(0, MOST_WORDS);
 
 export const vectorOf = (page: Page, nodes: readonly PageNode[], decay = 1): Vector =>
   vectorOfRegions(page, [[nodes, 1, decay]]);

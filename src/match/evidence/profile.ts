@@ -1,15 +1,16 @@
-import { groupBy, mean } from '../../common/collections.ts';
+import { mean } from '../../common/collections.ts';
 import { withinPage } from '../../page/derived.ts';
 import type { Page } from '../../page/page.ts';
 import { textLength } from '../../page/page.ts';
 import { lengthOf } from '../../page/rows.ts';
 import { digitShare } from '../../text/digits.ts';
 import { hash } from '../../text/hash.ts';
-import { shapeOf, tokensOf } from '../../text/words.ts';
+import { letteringOf } from '../../text/lettering.ts';
+import { shapeOf } from '../../text/words.ts';
 import { LINK_ATTRIBUTES } from '../../values/patterns.ts';
 import type { Example, Profile, Slot } from '../../wrapper/index.ts';
 import type { Cell } from '../query.ts';
-import { textKind } from './appearance.ts';
+import { kindIn } from './appearance.ts';
 import type { Vector } from './names.ts';
 
 const MOST_KEYS = 6;
@@ -17,30 +18,21 @@ const MOST_VALUES = 12;
 /** A longer text is read at its start and its end. */
 const READ_LENGTH = 100;
 const SHAPED_LENGTH = 40;
-const UNCASED = /\p{Lo}/u;
-const SIGN = /[^\p{L}\p{N}\s]/u;
 
-export const factsOf = withinPage((_, text: string) => {
+export const factsOf = withinPage((page, text: string) => {
   const read = text.length > READ_LENGTH ? `${text.slice(0, READ_LENGTH - 20)} ${text.slice(-20)}` : text;
-  let [words, capitals, signs] = [0, 0, 0];
-  for (const token of tokensOf(read)) {
-    if (token.length < 3 && SIGN.test(token)) signs++;
-    else if (
-      token.toLowerCase() !== token.toUpperCase() &&
-      ++words &&
-      token.toLowerCase().charCodeAt(0) !== token.charCodeAt(0)
-    )
-      capitals++;
-  }
+  const { words, capitals, signs, isCaseless } = letteringOf(read);
   return {
-    kind: textKind(text),
+    kind: kindIn(page, text),
     // The prefix keeps a hash from being an array index.
     shape: `#${hash(shapeOf(text.slice(0, SHAPED_LENGTH)).slice(0, 12)).toString(36)}`,
     hash: hash(read),
     digits: digitShare(read),
     capitals: capitals / (words || 1),
-    isCaseless: UNCASED.test(read),
+    isCaseless,
     signs: signs / (read.length || 1),
+    length: Math.log1p(text.length),
+    isFragment: text.includes('#') && /^\S*#\S+$/.test(text),
   };
 });
 
@@ -49,27 +41,40 @@ export const rounded = (value: number): number => Math.round(value * 100) / 100;
 /** The share of each of the commonest keys. */
 function sharesOf(keys: string[]): Vector {
   const shares: Vector = Object.create(null);
-  const groups = [...groupBy(keys, String)].sort((a, b) => b[1].length - a[1].length);
-  for (const [key, { length }] of groups.slice(0, MOST_KEYS)) shares[key] = rounded(length / keys.length);
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const commonest = counts.size > 1 ? [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_KEYS) : counts;
+  for (const [key, count] of commonest) shares[key] = rounded(count / keys.length);
   return shares;
 }
 
 function profileOfTexts(page: Page, texts: string[], attribute: string | undefined): Profile {
   const facts = texts.map((text) => factsOf(page, text));
   const isLink = !page.cues.attributes && LINK_ATTRIBUTES.includes(attribute ?? '');
-  const length = rounded(mean(texts, (text) => Math.log1p(text.length)));
+  const values: number[] = [];
+  const sums = { length: 0, digits: 0, capitals: 0, caseless: 0, signs: 0, fragments: 0 };
+  for (const each of facts) {
+    if (values.length < MOST_VALUES && !values.includes(each.hash)) values.push(each.hash);
+    sums.length += each.length;
+    sums.digits += each.digits;
+    sums.capitals += each.capitals;
+    sums.caseless += Number(each.isCaseless);
+    sums.signs += each.signs;
+    sums.fragments += Number(each.isFragment);
+  }
+  const count = texts.length || 1;
   return {
-    formats: isLink ? { url: 1 } : sharesOf(facts.map(({ kind }) => kind)),
+    formats: sharesOf(isLink ? ['url'] : facts.map(({ kind }) => kind)),
     shapes: sharesOf(facts.map(({ shape }) => shape)),
-    values: [...new Set(facts.map((each) => each.hash))].slice(0, MOST_VALUES),
+    values,
     filled: 1,
-    distinct: texts.length > 1 ? rounded((new Set(texts).size - 1) / (texts.length - 1)) : -1,
-    length,
-    textLength: length,
-    digits: rounded(mean(facts, ({ digits }) => digits)),
-    capitals: mean(facts, ({ isCaseless }) => isCaseless) > 0.5 ? -1 : rounded(mean(facts, ({ capitals }) => capitals)),
-    signs: rounded(mean(facts, ({ signs }) => signs)),
-    fragments: rounded(mean(texts, (text) => text.includes('#') && /^\S*#\S+$/.test(text))),
+    distinct: count > 1 ? rounded((new Set(facts).size - 1) / (count - 1)) : -1,
+    length: rounded(sums.length / count),
+    textLength: rounded(sums.length / count),
+    digits: rounded(sums.digits / count),
+    capitals: sums.caseless / count > 0.5 ? -1 : rounded(sums.capitals / count),
+    signs: rounded(sums.signs / count),
+    fragments: rounded(sums.fragments / count),
     place: 0,
   };
 }

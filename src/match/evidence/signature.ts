@@ -3,6 +3,7 @@ import { XML_KEY } from '../../page/builds.ts';
 import type { Caption } from '../../page/caption-strength.ts';
 import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
 import { captionInMarkup, captionInside, captionOf } from '../../page/captions.ts';
+import { withinPage } from '../../page/derived.ts';
 import { columnName } from '../../page/headers.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
@@ -23,9 +24,8 @@ import { captionIn } from './appearance.ts';
 import type { Item } from './items.ts';
 import { itemOf, numberedShare } from './items.ts';
 import { isInTitle, TITLE_KEY } from './metadata.ts';
-import { ANCESTOR_DECAY, vectorOf, vectorOfRegions } from './names.ts';
+import { ANCESTOR_DECAY, vectorOfRegions, wordsOfNodes } from './names.ts';
 import { isFormerPrice } from './prices.ts';
-import { factsOf } from './profile.ts';
 import { hashedStems, hashOfText, headingLeavesOf, leafWordsOf, mainHeadingOf } from './texts.ts';
 
 const REACH = { ancestors: 8, siblings: 2, descendants: 12, leaves: 4, words: 8, marks: 24 };
@@ -92,11 +92,10 @@ function lineShareOf(node: PageNode, caption: Caption | undefined): number {
 function hasTwin(node: PageNode, attribute: string | undefined): boolean {
   const namesOf = ({ attributes }: PageNode): string =>
     attributes
-      .flatMap(({ name, value }) =>
-        name === 'class' || (attribute && name !== attribute && XML_KEY.test(value)) ? value : [],
-      )
+      .flatMap(({ name, value }) => (name === 'class' || (name !== attribute && XML_KEY.test(value)) ? value : []))
       .join();
-  const isTwin = (other: PageNode | undefined): boolean => other?.tag === node.tag && namesOf(other) === namesOf(node);
+  const isTwin = (other: PageNode | undefined): boolean =>
+    other?.tag === node.tag && (attribute ? namesOf(other) === namesOf(node) : other.classes === node.classes);
   const siblings = node.parent?.children ?? [];
   return node.tag !== 'td' && (isTwin(siblings[node.index - 1]) || isTwin(siblings[node.index + 1]));
 }
@@ -120,26 +119,9 @@ function namingOf(page: Page, cell: Cell, cells: readonly Cell[], beside: Captio
   return named ?? (inside && inside.strength > (beside?.strength ?? 0) ? { ...inside, isInside: true } : beside);
 }
 
-/** What tells a value from the rest of a whole page. Within a list's record there is no need for it. */
-const UNPLACED = {
-  marks: [],
-  key: 0,
-  keyRank: 0,
-  itemCount: 1,
-  itemRank: 0,
-  itemNumbers: 0,
-  place: 0,
-  fromTitle: 0,
-  fromHeading: 0,
-  likesBefore: undefined,
-  heading: [],
-  after: 0,
-  wordsBefore: [],
-  wordsAfter: [],
-  metadata: [],
-};
-
 const MOST_BETWEEN = 150;
+
+const formatOfLeaf = withinPage((page, leaf: PageNode) => formatOf(textOf(page, leaf)) ?? '');
 
 /** How many shown texts of a value's format, or as long as a sentence when it is one, stand in a range of leaves. */
 function likesBetween(page: Page, from: number, to: number, text: string): number | undefined {
@@ -147,16 +129,12 @@ function likesBetween(page: Page, from: number, to: number, text: string): numbe
   if (to - from > MOST_BETWEEN || (text.length < PROSE_LENGTH && (format ?? 'number') === 'number')) return undefined;
   const isLike = (leaf: PageNode): boolean =>
     !(leaf.traits & (Trait.hidden | Trait.margin)) &&
-    (format ? factsOf(page, textOf(page, leaf)).kind === format : textLength(leaf) >= PROSE_LENGTH);
+    (format ? formatOfLeaf(page, leaf) === format : textLength(leaf) >= PROSE_LENGTH);
   return leavesOf(page).all.slice(from, to).filter(isLike).length;
 }
 
-function placeInPage(
-  page: Page,
-  cell: Cell,
-  marked: PageNode[],
-  item: Item | undefined,
-): Pick<Signature, keyof typeof UNPLACED> {
+/** Adds what tells a value from the rest of a whole page. Within a list's record there is no need for it. */
+function addPlace(signature: Signature, page: Page, cell: Cell, marked: PageNode[], item: Item | undefined): void {
   const outer = outermost(cell.node);
   const { all, before } = leavesOf(page);
   const place = before[outer.id] as number;
@@ -168,24 +146,26 @@ function placeInPage(
   const key = cardKeyOf(page, outer);
   // A picture that is described by the page's title is the page's own.
   const description = (cell.attribute && attributeOf(cell.node, 'alt')) ?? '';
-  return {
-    marks: marksOf(page, marked, cell),
-    key: key ? hashOfText(textOf(page, key.node)) : 0,
-    keyRank: key?.all.indexOf(key.node) ?? 0,
-    itemCount: item?.run.length ?? 1,
-    itemRank: item?.rank ?? 0,
-    itemNumbers: item ? numberedShare(page, item) : 0,
-    place,
-    fromTitle: place - (title ? (before[title.id] as number) : 0),
-    fromHeading: place - headingPlace,
-    likesBefore:
-      title && title.id < outer.id ? likesBetween(page, before[title.end] as number, place, cell.text) : undefined,
-    heading: headings.flatMap((leaf) => (leaf ? leafWordsOf(page, leaf).slice(0, 4) : [])),
-    after: following ? hashOfText(textOf(page, following)) : 0,
-    wordsBefore: wordsBeside(page, outer, leafBefore),
-    wordsAfter: wordsBeside(page, outer, leafAfter),
-    metadata: [cell.text, description].some((text) => text && isInTitle(page, text)) ? [TITLE_KEY] : [],
-  };
+  signature.marks = marksOf(page, marked, cell);
+  if (key) {
+    signature.key = hashOfText(textOf(page, key.node));
+    signature.keyRank = key.all.indexOf(key.node);
+  }
+  if (item) {
+    signature.itemCount = item.run.length;
+    signature.itemRank = item.rank;
+    signature.itemNumbers = numberedShare(page, item);
+  }
+  signature.place = place;
+  signature.fromTitle = place - (title ? (before[title.id] as number) : 0);
+  signature.fromHeading = place - headingPlace;
+  if (title && title.id < outer.id)
+    signature.likesBefore = likesBetween(page, before[title.end] as number, place, cell.text);
+  for (const leaf of headings) if (leaf) signature.heading.push(...leafWordsOf(page, leaf).slice(0, 4));
+  if (following) signature.after = hashOfText(textOf(page, following));
+  signature.wordsBefore = wordsBeside(page, outer, leafBefore);
+  signature.wordsAfter = wordsBeside(page, outer, leafAfter);
+  if ([cell.text, description].some((text) => text && isInTitle(page, text))) signature.metadata.push(TITLE_KEY);
 }
 
 /** The nested nodes that are the value's own. A record whose only text is one value is not that value's element. */
@@ -221,8 +201,7 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     [isPage ? siblings : [], 0.25],
   ]);
   for (const word of stemsOf(caption?.slice(0, LONGEST_CAPTION) ?? '')) names[word] ??= 0.4;
-  const marked = text && !attribute ? nest : [...above.slice(0, 1), ...nest, ...within];
-  return {
+  const signature: Signature = {
     tags: nest.slice(-REACH.ancestors).map(({ tag }) => tag),
     trail: above.map(({ tag }) => tag),
     traits:
@@ -230,7 +209,7 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
       (isWholly(page, inner, Trait.hidden) ? Trait.hidden : 0) |
       (isFormerPrice(page, cell) ? Trait.struck : 0),
     names,
-    ownNames: Object.keys(vectorOf(page, nest)),
+    ownNames: wordsOfNodes(page, nest),
     depth: isPage ? 0 : (nest.findLast(isElement) ?? (outer.parent as PageNode)).depth - row[0].depth,
     likeSiblings: isPage
       ? outer.parent?.children
@@ -254,6 +233,23 @@ export function signatureOf(page: Page, cell: Cell, cells: readonly Cell[], lead
     length: text.length,
     lineShare: lineShareOf(outer, beside),
     blocks: blocksIn(inner),
-    ...(isPage ? placeInPage(page, cell, marked, item) : UNPLACED),
+    marks: [],
+    key: 0,
+    keyRank: 0,
+    itemCount: 1,
+    itemRank: 0,
+    itemNumbers: 0,
+    place: 0,
+    fromTitle: 0,
+    fromHeading: 0,
+    likesBefore: undefined,
+    heading: [],
+    after: 0,
+    wordsBefore: [],
+    wordsAfter: [],
+    metadata: [],
   };
+  if (isPage)
+    addPlace(signature, page, cell, text && !attribute ? nest : [...above.slice(0, 1), ...nest, ...within], item);
+  return signature;
 }
