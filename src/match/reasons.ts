@@ -14,13 +14,15 @@ export function reasonsFor<Compared>(
 ): string[] {
   const { comparison, measures, terms } = entry;
   const rivals = ranked.filter((other) => other !== entry && other.terms === terms).slice(0, MOST_RIVALS);
-  const effects = terms.flatMap(({ signal: { reason }, weight }, at) => {
-    const measure = measures[at] as number;
-    if (measure < PLAINLY_TRUE) return [];
-    const usual = mean(rivals, (rival) => rival.measures[at] as number);
-    // What every rival has too still counts a little: it raised them all above "gone".
-    return [{ reason, effect: weight * (measure - 0.8 * Math.min(usual, measure)) }];
-  });
+  const effects = [...terms.keys()]
+    .filter((at) => (measures[at] as number) >= PLAINLY_TRUE)
+    .map((at) => {
+      const { signal, weight } = terms[at] as (typeof terms)[number];
+      const measure = measures[at] as number;
+      const usual = mean(rivals, (rival) => rival.measures[at] as number);
+      // What every rival has too still counts a little: it raised them all above "gone".
+      return { reason: signal.reason, effect: weight * (measure - 0.8 * Math.min(usual, measure)) };
+    });
   effects.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
   const words = (sign: number, most: number): string[] => {
     const sided = effects.filter(({ effect }) => Math.sign(effect) === sign).slice(0, most + 1);

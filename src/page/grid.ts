@@ -60,11 +60,10 @@ export function unevenCells(row: PageNode): (PageNode | undefined)[] | undefined
 }
 
 /** A row's cells by column. */
-export const cellsByColumn = (row: PageNode): (PageNode | undefined)[] => startsOf(row) ?? row.children.filter(isCell);
+export const cellsByColumn = perNode((row): (PageNode | undefined)[] => startsOf(row) ?? row.children.filter(isCell));
 
 /** From 0: the column that a cell starts in. */
-export const columnOf = (cell: PageNode): number =>
-  startsOf(cell.parent)?.indexOf(cell) ?? (cell.parent as PageNode).children.filter(isCell).indexOf(cell);
+export const columnOf = (cell: PageNode): number => cellsByColumn(cell.parent as PageNode).indexOf(cell);
 
 /** How many cells of rows above reach down into a row. */
 export const cellsFromAbove = (row: PageNode): number =>

@@ -1,14 +1,6 @@
 import { withinPage } from '../../page/derived.ts';
 import { leafCount } from '../../page/leaves.ts';
-import {
-  ancestorsOf,
-  attributeOf,
-  commonAncestor,
-  isElement,
-  type Page,
-  type PageNode,
-  textLength,
-} from '../../page/page.ts';
+import { ancestorsOf, commonAncestor, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 
 /** A node's place in a run of like siblings. */
@@ -23,10 +15,11 @@ const REACH = 4;
 
 /** A few items with a class, the first among them, head groups of the plain ones. */
 function withoutSubheadings(run: PageNode[]): PageNode[] {
-  const plain = run.filter((item) => !attributeOf(item, 'class'));
-  const classes = run.flatMap((item) => attributeOf(item, 'class') || []);
-  const isHeaded = plain[0] !== run[0] && classes.length > 1 && new Set(classes).size === 1;
-  return isHeaded && plain.length > 2 * classes.length ? plain : run;
+  const [{ classes }] = run as [PageNode];
+  const plain = run.filter((item) => !item.classes.length);
+  const headings = run.length - plain.length;
+  const isHeaded = headings > 1 && plain.length > 2 * headings && classes.length > 0;
+  return isHeaded && run.every((item) => !item.classes.length || item.classes === classes) ? plain : run;
 }
 
 const itemsIn = withinPage((page, parent: PageNode): Map<PageNode, Item> => {

@@ -111,6 +111,12 @@ export function commonShare(a: Vector, b: Vector): number {
   return sum;
 }
 
+const TELLING_FORMATS = ['email', 'url', 'price', 'date'];
+
+/** How much of two columns is in one format that says more than words or a number do. */
+export const typedShare = (a: Profile, b: Profile): number =>
+  TELLING_FORMATS.reduce((sum, format) => sum + Math.min(a.formats[format] ?? 0, b.formats[format] ?? 0), 0);
+
 /** From 0 to 1: how alike two texts are in their kind, shape and digits. */
 export function textLikeness(page: Page, one: string, other: string): number {
   const [a, b] = [factsOf(page, one), factsOf(page, other)];

@@ -73,11 +73,7 @@ export const locatorsFor = (page: Page, slot: Slot, rows: readonly Row[], cells:
       ? [headingLocator(page, cells[0], rows)]
       : columnLocators(page, slot, rows, cells);
 
-/** The record selector that labelling the best few of these records would give. */
-export function* correctedRecords({
-  comparison: { page, rows, rankings },
-  confidence,
-}: RankedRecords): Task<RecordLocator> {
+function* locatorForRecords({ comparison: { page, rows, rankings }, confidence }: RankedRecords): Task<RecordLocator> {
   const found = placedColumns(rankings).filter(({ slot }) => !slot.scope);
   const fullness = (row: Row): number => found.filter(({ cells }) => cells.some((each) => each.row === row)).length;
   const sampleRows = [...new Set(found.flatMap(({ cells }) => cells.map(({ row }) => row)))];
@@ -93,4 +89,13 @@ export function* correctedRecords({
   const starts = seeds.map(([start]) => start as PageNode);
   const run = rows.some(({ length }) => length > 1);
   return yield* locatorForInstance(page, { starts, rows, run }, confidence < LIKELY ? [] : labelled);
+}
+
+const recordCorrections = cached((_: RankedRecords): { locator?: RecordLocator } => ({}));
+
+/** The record selector that labelling the best few of these records would give. */
+export function* correctedRecords(records: RankedRecords): Task<RecordLocator> {
+  const known = recordCorrections(records);
+  known.locator ??= yield* locatorForRecords(records);
+  return known.locator;
 }

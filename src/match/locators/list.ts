@@ -77,7 +77,7 @@ function* filledShare(
   const share = (row: Row): number =>
     columns.filter(({ slot, appearances, locators }) => {
       const [option] = locators.flatMap((locator) => cellsIn(page, slot, locator, row));
-      const appearance = option && appearanceOf(page, { ...option, row });
+      const appearance = option && appearanceOf(page, option);
       return appearance && appearances.some((example) => resemblance(appearance, example, false) > 0.1);
     }).length / columns.length;
   return [columns.flatMap(({ locators }) => locators), share];

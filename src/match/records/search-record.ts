@@ -11,7 +11,7 @@ import { Trait } from '../../page/traits.ts';
 import { SAME_CAPTION } from '../../text/caption.ts';
 import { areNested } from '../cells.ts';
 import { textKind } from '../evidence/appearance.ts';
-import { commonShare } from '../evidence/profile.ts';
+import { typedShare } from '../evidence/profile.ts';
 import { proposedCell } from '../locators/corrections.ts';
 import type { Cell, Column, Comparison, Search } from '../query.ts';
 import type { Ranking } from '../rank.ts';
@@ -40,7 +40,7 @@ const isFormatted = (cell: Cell): boolean => lineOf(cell).some(({ tag }) => FORM
 /** Whether more than its looks says that a value in an odd record is the slot's. */
 function isNamed(it: Comparison): boolean {
   const { was, now, profile, nowProfile, cell, example } = it;
-  const isTyped = commonShare({ ...profile.formats, words: 0, code: 0, number: 0 }, nowProfile.formats) > 0.5;
+  const isTyped = typedShare(profile, nowProfile) > 0.5;
   if (cell.attribute || example.attribute) return cell.attribute === example.attribute && profile.filled >= USUAL;
   return (
     isTyped || hasKindredName(it) || likeness(it) >= SAME_CAPTION || Boolean(was.traits & now.traits & Trait.heading)

@@ -110,15 +110,16 @@ const MOST_ROUGH_COLUMNS = 5;
 /** Unless attributes hold data, an address stays an address, and text never becomes one. */
 function mayHold(page: Page, { example, profile }: MatchedExample, attribute: string | undefined): boolean {
   if (page.cues.attributes || example.attribute === attribute) return true;
-  const [wasLink, isLink] = [example.attribute, attribute].map((name) => LINK_ATTRIBUTES.includes(name ?? ''));
-  if (wasLink) return Boolean(isLink) && (example.attribute === 'href') === (attribute === 'href');
+  const isLink = LINK_ATTRIBUTES.includes(attribute ?? '');
+  if (LINK_ATTRIBUTES.includes(example.attribute ?? ''))
+    return isLink && (example.attribute === 'href') === (attribute === 'href');
   return !isLink || (profile.formats.url ?? 0) > 0.5;
 }
 
 /** A column as a slot reads it, with what is quick to tell of it. */
 function glanceAt(page: Page, slot: Pick<Slot, 'part' | 'rules'>, targets: RowTarget[]) {
-  const all = targets.flatMap((target) => cellAt(page, slot, target) ?? []).filter(({ text }) => text);
-  const cells = all.some(({ whole }) => !whole) ? all.filter(({ whole }) => !whole) : all;
+  const all = targets.map((target) => cellAt(page, slot, target)).filter((cell): cell is Cell => Boolean(cell?.text));
+  const cells = slot.part && all.some(({ whole }) => !whole) ? all.filter(({ whole }) => !whole) : all;
   return {
     cells,
     length: mean(cells, ({ text }) => Math.log1p(text.length)),

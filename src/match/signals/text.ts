@@ -7,7 +7,7 @@ import { shapeOf } from '../../text/words.ts';
 import type { Profile } from '../../wrapper/index.ts';
 import { FORMAT_WORDS } from '../../wrapper/index.ts';
 import { hadText } from '../evidence/fingerprint.ts';
-import { commonShare } from '../evidence/profile.ts';
+import { commonShare, typedShare } from '../evidence/profile.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import type { Comparison } from '../query.ts';
 import { gained } from '../query.ts';
@@ -117,8 +117,7 @@ export const textSignals = {
   sameFormat: {
     family: 'text',
     prior: [0.5, 3],
-    measure: ({ profile: { formats }, nowProfile }) =>
-      commonShare({ ...formats, words: 0, code: 0, number: 0 }, nowProfile.formats),
+    measure: ({ profile, nowProfile }) => typedShare(profile, nowProfile),
     reason: ({ cell }) => `looks like ${FORMAT_WORDS[formatOf(cell.text) ?? 'number']}, as before`,
   },
   lostFormat: {

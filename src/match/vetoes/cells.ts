@@ -1,3 +1,4 @@
+import { cached } from '../../common/memo.ts';
 import type { PageNode } from '../../page/page.ts';
 import { ancestorsOf, textLength, textOf } from '../../page/page.ts';
 import { isGlued, isWholly, UNREAD } from '../../page/shown-text.ts';
@@ -37,6 +38,8 @@ function isHiddenAlone({ page, slot }: CellContext, { node, row, text }: Cell): 
   const isSection = textLength(top) >= LEAST_SECTION || (!isPriceSlot(slot) && slot.examples.every(isFolded));
   return top.depth > row[0].depth && !isSection;
 }
+
+const unreadOf = cached(({ examples }: Slot): number[] => examples.flatMap((example) => example.unread ?? []));
 
 /** What is wrong with a text itself. */
 export const cellVetoes = {
@@ -80,13 +83,12 @@ export const cellVetoes = {
   },
   unstyled: {
     ofCell({ node }, { page, slot }) {
-      const unread = page.cues.computedStyles ? [] : slot.examples.flatMap((example) => example.unread ?? []);
+      const unread = unreadOf(slot);
+      if (page.cues.computedStyles || !unread.length) return false;
       const { tagClass } = tagClassesOf(page);
       const isBack = (part: PageNode): boolean => textLength(part) > 0 && unread.includes(tagClass[part.id] as number);
       const isUnstyled =
-        unread.length > 0 &&
-        !(node.textTraits & ~node.traits & UNREAD) &&
-        page.nodes.slice(node.id + 1, node.end).some(isBack);
+        !(node.textTraits & ~node.traits & UNREAD) && page.nodes.slice(node.id + 1, node.end).some(isBack);
       return isUnstyled && 'holds text that a style sheet hid when it was labelled, so it takes a browser to read';
     },
   },
