@@ -2,14 +2,13 @@ import { mapInSteps, type Task } from '../common/task.ts';
 import { fingerprintOf } from '../match/evidence/fingerprint.ts';
 import { namesOf } from '../match/evidence/names.ts';
 import { leavesOf } from '../page/leaves.ts';
-import { lookups } from '../page/lookups.ts';
 import type { Page } from '../page/page.ts';
 import { tagClassesOf } from '../page/tag-classes.ts';
 import { allSlots, type Wrapper } from '../wrapper/index.ts';
 
 /** Builds what teaching reads of the whole page, each index in a step of its own. */
 export const studyPage = (page: Page): Task<unknown> =>
-  mapInSteps([lookups, leavesOf, namesOf, tagClassesOf, fingerprintOf], 1, (index) => index(page));
+  mapInSteps([leavesOf, namesOf, tagClassesOf, fingerprintOf], 1, (index) => index(page));
 
 /** The wrapper without the fingerprints that no example refers to any more. */
 export function withUsedFingerprints(wrapper: Wrapper): Wrapper {

@@ -3,7 +3,6 @@ import type { Task } from '../common/task.ts';
 import { finish, mapInSteps } from '../common/task.ts';
 import { isSeriesCutOff } from '../page/cut-off.ts';
 import { leavesOf } from '../page/leaves.ts';
-import { lookups } from '../page/lookups.ts';
 import type { Page } from '../page/page.ts';
 import { textLength } from '../page/page.ts';
 import { absolutePath } from '../page/path.ts';
@@ -142,8 +141,7 @@ function* readSources(matcher: Matcher, wrapper: Wrapper): Task<Read> {
     const part = partOf(wrapper, source);
     if (!allSlots(part).length) continue;
     const page = yield* pageFor(matcher.page, source);
-    if (page !== matcher.page)
-      yield* mapInSteps([lookups, leavesOf, tagClassesOf, headingLeavesOf], 1, (index) => index(page));
+    if (page !== matcher.page) yield* mapInSteps([leavesOf, tagClassesOf, headingLeavesOf], 1, (index) => index(page));
     const isOwn = page === matcher.page && !readsJson(wrapper) && wrapper === matcher.wrapper;
     const strategy = strategyFor(matcher.strategy, page);
     const read = yield* readOwnSlots(

@@ -108,7 +108,7 @@ const VERIFIED = 0.97;
 const isThin = ({ profile, nowProfile }: Comparison): boolean => nowProfile.filled < profile.filled / 2;
 
 export function adaptiveWith(weights: Weights): Strategy {
-  const nearby = templateSearch(3, 12);
+  const nearby = templateSearch(3, 12, 10);
   // A selector that counts may have slid onto a neighbour, and one that names its value cannot.
   const nearbyIfCounted: Search = (query, matched) => (query.stored.some(isFoundByName) ? [] : nearby(query, matched));
   return {

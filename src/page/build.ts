@@ -1,5 +1,5 @@
 import { InputError } from '../common/errors.ts';
-import { remembered } from '../common/memo.ts';
+import { keep, remembered } from '../common/memo.ts';
 import type { Task } from '../common/task.ts';
 import { LIMITS } from '../wrapper/index.ts';
 import type { Styles } from './declared-styles.ts';
@@ -43,6 +43,7 @@ interface TagTally {
   readonly tag: string;
   readonly standsApart: boolean;
   readonly traits: number;
+  readonly nodes: PageNode[];
   /** By depth: the last parent that had such a child, and how many it has had. */
   readonly parents: PageNode[];
   readonly counts: number[];
@@ -59,6 +60,7 @@ const UNTIDY = /[^\S ]| {2}/;
 export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: Page['kind']): Task<PageIndex> {
   const html = kind === 'html';
   const nodes: PageNode[] = [];
+  const byTag = new Map<string, PageNode[]>();
   const linkedData: string[] = [];
   const open: OpenNode<Source>[] = [];
   // The children of the open nodes. An array that grew by itself would keep room for sixteen more.
@@ -73,12 +75,13 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
 
   function add(
     source: Source,
-    tag: string,
+    tally: TagTally,
     position: number,
     attributes: readonly Attribute[],
     classes: readonly string[],
   ): PageNode {
     if (nodes.length >= LIMITS.nodes) throw new InputError(`The document is over the limit of ${LIMITS.nodes} nodes.`);
+    const { tag } = tally;
     const top = open.at(-1);
     const parent = top?.node ?? null;
     const node: PageNode = {
@@ -104,6 +107,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     };
     waiting.push(node);
     nodes.push(node);
+    tally.nodes.push(node);
     return node;
   }
 
@@ -116,14 +120,14 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     return start;
   }
 
-  function addText(source: Source, position: number): void {
+  function addText(source: Source, position: number, tally: TagTally): void {
     const data = tree.data(source);
     if (BLANK.test(data)) {
       spaceIsDue ||= data !== '';
       raw += data;
       return;
     }
-    const node = add(source, '#text', position, NONE, NONE);
+    const node = add(source, tally, position, NONE, NONE);
     raw += data;
     node.rawEnd = raw.length;
     const spaced = UNTIDY.test(data) ? data.replace(/\s+/g, ' ') : data;
@@ -148,13 +152,14 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     return inner ? [inner, ...Array.from(own)] : own;
   }
 
-  function enter(source: Source, position: number, { tag, traits, standsApart }: TagTally): void {
+  function enter(source: Source, position: number, tally: TagTally): void {
+    const { tag, traits, standsApart } = tally;
     if (open.length > LIMITS.depth) {
       throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
     }
     const attributes = isElementTag(tag) ? tree.attributes(source) : NONE;
-    const classList = classListOf(attributeOf({ attributes }, 'class') ?? '');
-    const node = add(source, tag, position, attributes, classList.names);
+    const classList = classListOf(attributes.find(({ name }) => name === 'class')?.value ?? '');
+    const node = add(source, tally, position, attributes, classList.names);
     if (tree.styles && isElementTag(tag)) {
       // Pages hide their whole body until a script has run, which says nothing of any part.
       const styled = open.length > BODY_DEPTH ? tree.styles(source, node) : 0;
@@ -189,6 +194,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     (tag): TagTally => ({
       tag,
       traits: tagTraits(tag),
+      nodes: keep(byTag, tag, []),
       standsApart: !INLINE_TAGS.has(tag) && tag !== 'script' && tag !== 'style',
       parents: [],
       counts: [],
@@ -210,7 +216,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     const position = tally.parents[depth] === top.node ? (tally.counts[depth] as number) + 1 : 1;
     tally.parents[depth] = top.node;
     tally.counts[depth] = position;
-    if (tag === '#text') addText(child, position);
+    if (tally.tag === '#text') addText(child, position, tally);
     else enter(child, position, tally);
   }
   return {
@@ -218,6 +224,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
     cues: tree.cues,
     root: nodes[0] as PageNode,
     nodes,
+    byTag,
     text,
     raw,
     linkedData,

@@ -1,4 +1,5 @@
 import { groupBy } from '../common/collections.ts';
+import { remembered } from '../common/memo.ts';
 import type { PageNode } from './page.ts';
 import { attributeOf } from './page.ts';
 import { INLINE_TAGS } from './tags.ts';
@@ -25,6 +26,7 @@ const DECLARATION =
   /(?:^|;)\s*(display|visibility|text-decoration(?:-line)?|clip(?:-path)?|font-size|vertical-align|left)\s*:\s*([^;]+)/gi;
 /** A tag, a class, an id, an attribute with its value, or the lack of a class. */
 const NAME = /:not\(\.[\w-]+\)|\[[\w-]+=[\w-]+\]|[.#]?[\w-]+/g;
+const STATE_ATTRIBUTE = /^(data|aria)-/;
 const FAR_LEFT = /^-\d{4}/;
 const IMPORTANT = 1e6;
 /** Type of no size hides an inline text. Around blocks it only closes the gaps between them. */
@@ -109,7 +111,7 @@ const namesOf = (element: Styled): string[] => [
   element.tag,
   `#${attributeOf(element, 'id')}`,
   ...element.classes.map((name) => `.${name}`),
-  ...element.attributes.flatMap(({ name, value }) => (/^(data|aria)-/.test(name) ? `[${name}=${value}]` : [])),
+  ...element.attributes.flatMap(({ name, value }) => (STATE_ATTRIBUTE.test(name) ? `[${name}=${value}]` : [])),
 ];
 
 function matches({ compounds }: StyleRule, element: Styled): boolean {
@@ -129,13 +131,26 @@ function matches({ compounds }: StyleRule, element: Styled): boolean {
 /** The styles that a document declares itself: `hidden`, `style` attributes, and the simple rules of its own sheets. */
 export function declaredStyles(sheets: string[]): Styles<unknown> {
   const rules = indexRules(sheets.filter((sheet) => TELLING.test(sheet)).join('\n'));
+  const hasAttributeRules = [...rules.keys()].some((name) => name?.startsWith('['));
   const applied = (traits: number, { sets, clears }: Effect): number => (traits & ~clears) | sets;
+  const rulesOfClasses = remembered((names: readonly string[]) => names.flatMap((name) => rules.get(`.${name}`) ?? []));
+  /** The rules that are filed under one of an element's names. */
+  function rulesFor({ tag, classes, attributes }: Styled): StyleRule[] {
+    let all = rulesOfClasses(classes);
+    const add = (more: StyleRule[] | undefined): void => {
+      if (more) all = [...all, ...more];
+    };
+    add(rules.get(tag));
+    for (const { name, value } of attributes) {
+      if (name === 'id') add(rules.get(`#${value}`));
+      else if (hasAttributeRules && STATE_ATTRIBUTE.test(name)) add(rules.get(`[${name}=${value}]`));
+    }
+    return all;
+  }
   return (_, element) => {
     const inline = attributeOf(element, 'style');
-    const own = inline && TELLING.test(inline) ? [{ ...effectOf(inline), specificity: IMPORTANT - 1 }] : [];
-    const fitting = rules.size
-      ? namesOf(element).flatMap((name) => rules.get(name)?.filter((rule) => matches(rule, element)) ?? [])
-      : [];
+    const own = inline && TELLING.test(inline) ? [{ specificity: IMPORTANT - 1, ...effectOf(inline) }] : [];
+    const fitting = rules.size ? rulesFor(element).filter((rule) => matches(rule, element)) : [];
     const traits =
       own.length || fitting.length
         ? [...fitting, ...own].sort((a, b) => a.specificity - b.specificity).reduce(applied, 0)

@@ -75,6 +75,8 @@ export interface Page {
   readonly root: PageNode;
   /** In document order. */
   readonly nodes: readonly PageNode[];
+  /** The nodes of each tag, in document order. */
+  readonly byTag: ReadonlyMap<string, readonly PageNode[]>;
   /** All text, with spaces collapsed and a space between blocks. */
   readonly text: string;
   /** All text as it stands, without scripts and styles. */

@@ -2,12 +2,15 @@ import { InputError } from '../common/errors.ts';
 import { cached } from '../common/memo.ts';
 import { MAX_VISITS, spend } from '../page/budget.ts';
 import { nodesByClass } from '../page/classes.ts';
-import { firstAfter, lookups, nodesByTag } from '../page/lookups.ts';
+import { firstAfter, nodesByTag, scopesOf } from '../page/lookups.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target } from '../page/page.ts';
 import { find } from '../page/path.ts';
 import { isHop, type Locator, plainCaption, type Step, stepsOf, type Test } from '../wrapper/index.ts';
 
 const XML_SPACE = /[ \t\r\n]+/g;
+
+/** So few are looked through sooner than an index is asked. */
+const FEW_NODES = 12;
 
 const TOO_COSTLY = 'A selector of this wrapper visits too many nodes of this page.';
 
@@ -64,13 +67,17 @@ function poolFor(page: Page, { tag, tests }: Pick<Step, 'tag' | 'tests'>): reado
 
 /** The first `most` nodes within one that match a step. */
 export function descendants(page: Page, from: PageNode, step: Omit<Step, 'axis'>, most = Infinity): PageNode[] {
-  const { scopes } = lookups(page);
-  const pool = poolFor(page, step);
+  const scopes = scopesOf(page);
+  const pool = from.end - from.id > FEW_NODES ? poolFor(page, step) : page.nodes;
   const found: PageNode[] = [];
-  for (let at = firstAfter(pool, from.id); at < pool.length && found.length < most; at++) {
+  for (
+    let at = pool === page.nodes ? from.id + 1 : firstAfter(pool, from.id);
+    at < pool.length && found.length < most;
+    at++
+  ) {
     const node = pool[at] as PageNode;
     if (node.id >= from.end) break;
-    if (scopes[node.id] === scopes[from.id] && matchesStep(page, node, step)) found.push(node);
+    if (scopes?.[node.id] === scopes?.[from.id] && matchesStep(page, node, step)) found.push(node);
   }
   if (!step.position) return found;
   const seen = new Map<PageNode | null, number>();
@@ -84,10 +91,12 @@ function along(page: Page, from: PageNode, step: Step): PageNode[] {
   const direction = step.axis === 'preceding-sibling' ? -1 : 1;
   const found: PageNode[] = [];
   let at = step.axis.endsWith('sibling') ? from.index + direction : 0;
-  for (let node = row?.[at]; node; at += direction, node = row?.[at]) {
-    if (matchesStep(page, node, step) && found.push(node) === step.position) return [node];
+  for (let node = row?.[at], count = 0; node; at += direction, node = row?.[at]) {
+    if (!matchesStep(page, node, step)) continue;
+    if (!step.position) found.push(node);
+    else if (++count === step.position) return [node];
   }
-  return step.position ? [] : found;
+  return found;
 }
 
 /** Evaluates Limpet's own steps on the index, with XPath's meaning. The nodes are in document order. */

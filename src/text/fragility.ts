@@ -4,16 +4,20 @@ import { identifierWords } from './words.ts';
 /** `Card_title__yZRS_`: five or six characters of hash that are no word. */
 const CSS_MODULE = /^[^_]+_[^_].*__(?![a-z]+$|[A-Z][a-z]+$)[\w-]{5,6}$/;
 
-/** Whether a piece of a name reads as a hash: `x9k2`, `bdVaJa`, `kfmwq`. */
-function isHashLike(piece: string): boolean {
-  if (/\d{3}|\d[a-z]+\d|[a-z]\d+[a-z]|^\d+[a-z]{3}/i.test(piece)) return true;
+/** Digits as a hash has them, as in `x9k2`. */
+const SCATTERED_DIGITS = /\d{3}|\d[a-z]+\d|[a-z]\d+[a-z]|(?:^|[-_:])\d+[a-z]{3}/i;
+/** A piece with no vowel, as `kfmwq`. */
+const UNSPEAKABLE = /(?:^|[-_:])(?:(?![-_:aeiouy])[ -~]){5,}(?:$|[-_:])/i;
+
+/** Whether a piece of a name has too many capitals to be words, as `bdVaJa` has. */
+function isHumped(piece: string): boolean {
   const humps = piece.match(/[A-Z]/g)?.length ?? 0;
-  if (piece.length >= 5 && /[a-z]/.test(piece) && humps >= 2 && piece.length / humps <= 3) return true;
-  return piece.length >= 5 && !/[aeiouy]|[^ -~]/i.test(piece);
+  return piece.length >= 5 && /[a-z]/.test(piece) && humps >= 2 && piece.length / humps <= 3;
 }
 
 export function isGenerated(name: string): boolean {
-  return GENERATED_NAME.test(name) || CSS_MODULE.test(name) || name.split(/[-_:]+/).some(isHashLike);
+  if (GENERATED_NAME.test(name) || CSS_MODULE.test(name) || SCATTERED_DIGITS.test(name)) return true;
+  return UNSPEAKABLE.test(name) || (/[A-Z]/.test(name) && name.split(/[-_:]+/).some(isHumped));
 }
 
 /** How far an id or a class can be trusted to stay: 0 is a name with meaning, and 1 one that will change. */

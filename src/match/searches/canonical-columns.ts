@@ -104,6 +104,9 @@ export function columnsIn(page: Page, rows: readonly Row[], attributes: Readonly
 
 /** Columns that differ from the slot's by this much at a glance are not looked into. */
 const FARTHEST = 3.5;
+/** Nor are those that differ by this much more than the likest does. */
+const LAG = 1.75;
+const ROUGH_LAG = 1;
 const MOST_COLUMNS = 9;
 const MOST_ROUGH_COLUMNS = 5;
 
@@ -161,8 +164,10 @@ export const canonicalColumns: Search = ({ page, slot, slots, rows, isRough }, m
   });
   // Where tags are names, one may tell a value that looks nothing like the labelled ones.
   const most = (isRough ? MOST_ROUGH_COLUMNS : MOST_COLUMNS) * (page.cues.names ? 3 : 1);
+  near.sort((a, b) => a.distance - b.distance);
+  const farthest = (near[0]?.distance ?? 0) + (isRough ? ROUGH_LAG : LAG);
   return near
-    .sort((a, b) => a.distance - b.distance)
     .slice(0, most)
+    .filter(({ distance }) => distance < farthest || page.cues.names || rows.length < 2)
     .map(({ cells, distance }) => ({ cells, nearness: 1 - distance / FARTHEST }));
 };

@@ -3,9 +3,13 @@ import { type PageNode, textLength } from '../../page/page.ts';
 import { followPath, segmentsOf } from '../../page/path.ts';
 import { loneColumns } from '../cells.ts';
 import type { Search } from '../query.ts';
+import { SHORT } from './sieve.ts';
 
-/** FleXipy's template search: breadth first from the full path, or from as much of it as is left. */
-export function templateSearch(reach: number, most: number): Search {
+/**
+ * FleXipy's template search: breadth first from the full path, or from as much of it as is left. A text
+ * that is more than `timesAsLong` as the example's is passed over.
+ */
+export function templateSearch(reach: number, most: number, timesAsLong = Number.POSITIVE_INFINITY): Search {
   return (query, { example }) => {
     const segments = segmentsOf(example.path) ?? [];
     const start = followPath(query.page, segments);
@@ -22,7 +26,8 @@ export function templateSearch(reach: number, most: number): Search {
       // Going down from where the path broke off makes up for its lost steps.
       const remaining = distance + lost - 2 * Math.min(lost, Math.max(0, node.depth - start.depth));
       const holdsValue = example.attribute || !example.value || textLength(node);
-      if (node.depth > 1 && holdsValue)
+      const isVast = !example.attribute && textLength(node) > timesAsLong * Math.max(SHORT, example.signature.length);
+      if (node.depth > 1 && holdsValue && !isVast)
         found.push({ node, attribute: example.attribute, nearness: 1 - remaining / (reach + lost) });
     }
     return loneColumns(query, found);
