@@ -32,7 +32,9 @@ export function blendOf({ page, rows }: Pick<Scope, 'page' | 'rows'>, sameTempla
 }
 
 export const weighed = (weight: Weight | undefined, blend: Weight): number =>
-  weight?.reduce((sum, each, at) => sum + each * (blend[at] as number), 0) ?? 0;
+  weight
+    ? weight[0] * blend[0] + weight[1] * blend[1] + weight[2] * blend[2] + weight[3] * blend[3] + weight[4] * blend[4]
+    : 0;
 
 /** The families that make up p. The others make up t. */
 export const STRUCTURE: ReadonlySet<Family> = new Set(['selector', 'path', 'names', 'joint']);
@@ -81,13 +83,15 @@ export function scorer<Compared>(
   blend: Weight,
   alpha: number,
 ) {
-  const terms = Object.entries(signals).flatMap(([name, signal]): Term<Compared>[] => {
-    const weight = weighed(weights[name], blend);
-    return weight ? [{ name, signal, weight, isStructure: STRUCTURE.has(signal.family) }] : [];
-  });
+  const terms: Term<Compared>[] = [];
+  for (const name in signals) {
+    const [signal, weight] = [signals[name] as Signal<Compared>, weighed(weights[name], blend)];
+    if (weight) terms.push({ name, signal, weight, isStructure: STRUCTURE.has(signal.family) });
+  }
   return (comparison: Compared, earlier?: Score<Compared>): Score<Compared> => {
     const measures: number[] = [];
-    let [structure, text] = [0, 0];
+    let structure = 0;
+    let text = 0;
     for (const { signal, weight, isStructure } of terms) {
       const isKnown = earlier && signal.family !== 'joint';
       const measure = isKnown ? (earlier.measures[measures.length] as number) : Number(signal.measure(comparison));

@@ -1,4 +1,5 @@
 import { InputError } from '../common/errors.ts';
+import { cached } from '../common/memo.ts';
 import { renewBudget } from '../page/budget.ts';
 import type { Page } from '../page/page.ts';
 import type { Row } from '../page/rows.ts';
@@ -111,6 +112,7 @@ export function adaptiveWith(weights: Weights): Strategy {
   const nearby = templateSearch(3, 12, 10);
   // A selector that counts may have slid onto a neighbour, and one that names its value cannot.
   const nearbyIfCounted: Search = (query, matched) => (query.stored.some(isFoundByName) ? [] : nearby(query, matched));
+  const goneOddsOf = cached((query: Query) => goneOdds(query, weights));
   return {
     verification: {
       applies: ({ rows, examples }) => examples[0].sameTemplate === 1 || !isWholePage(rows[0] as Row),
@@ -123,7 +125,7 @@ export function adaptiveWith(weights: Weights): Strategy {
     ],
     signals: SIGNALS,
     weights,
-    odds: (scores, query) => oddsOf(scores, goneOdds(query, weights)),
+    odds: (scores, query) => oddsOf(scores, goneOddsOf(query)),
     vetoes: Object.values(VETOES),
     status: statusOf,
     records: { ...RECORDS_MODEL, weights },

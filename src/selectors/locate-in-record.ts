@@ -1,3 +1,4 @@
+import { withinPage } from '../page/derived.ts';
 import { unevenCells } from '../page/grid.ts';
 import type { Page, PageNode, Target } from '../page/page.ts';
 import { attributeOf, contains } from '../page/page.ts';
@@ -6,10 +7,10 @@ import { holds, isWholePage, rowsFrom } from '../page/rows.ts';
 import type { List, Locator, RecordLocator, Step } from '../wrapper/index.ts';
 import { checkedSteps, locate, matchesStep, walkBounded } from './locate.ts';
 
-export function rowsAt(page: Page, locator: RecordLocator): Row[] {
+export const rowsAt = withinPage((page, locator: RecordLocator): Row[] => {
   const starts = locate(page, locator).map(({ node }) => node);
   return rowsFrom(starts, locator.run);
-}
+});
 
 /** The records of a list's newest locator that finds any. */
 export const currentRows = (page: Page, { locators }: List): Row[] =>

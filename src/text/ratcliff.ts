@@ -25,6 +25,12 @@ function matchingCharacters(a: string, b: string): number {
   return left + longest + matchingCharacters(a.slice(endInA), b.slice(endInB));
 }
 
+/** The most that two texts of these lengths can be alike. */
+export function likenessBound(first: string, second: string): number {
+  const [a, b] = [Math.min(first.length, COMPARED_LENGTH), Math.min(second.length, COMPARED_LENGTH)];
+  return a === b ? 1 : (2 * Math.min(a, b)) / (a + b);
+}
+
 /** Ratcliff/Obershelp: twice the characters in recursively longest common runs, over both lengths. */
 export function ratcliffObershelp(first: string, second: string): number {
   const [a, b] = [first.slice(0, COMPARED_LENGTH), second.slice(0, COMPARED_LENGTH)];

@@ -1,7 +1,6 @@
-import { groupBy } from '../../common/collections.ts';
 import { cached, remembered } from '../../common/memo.ts';
 import { perPage } from '../../page/derived.ts';
-import { isElement, type Page, type PageNode } from '../../page/page.ts';
+import { isElementTag, type Page, type PageNode } from '../../page/page.ts';
 import { isGenerated } from '../../text/fragility.ts';
 import { identifierWords, stem } from '../../text/words.ts';
 import type { Slot } from '../../wrapper/index.ts';
@@ -27,6 +26,7 @@ export interface Names {
 }
 
 function united<Source>(sources: readonly Source[], stemsOf: (source: Source) => readonly string[]): readonly string[] {
+  if (sources.length === 1) return stemsOf(sources[0] as Source);
   const all: string[] = [];
   for (const source of sources) for (const word of stemsOf(source)) if (!all.includes(word)) all.push(word);
   return all;
@@ -53,23 +53,23 @@ export const namesOf = perPage((page): Names => {
   const stemsOfClass = remembered((name) => (NO_WORDS.test(name) ? NONE : stemsOfName(name.slice(0, LONGEST_NAME))));
   const stemsOfClasses = remembered((names: readonly string[]) => united(names.slice(0, MOST_CLASSES), stemsOfClass));
   const stemsOfOther = remembered((name) => stemsOfName(name.replace(/^https?:\S*\//, '').slice(0, LONGEST_NAME)));
-  const isNaming = remembered((attribute) => NAMING.test(attribute));
-  const words = page.nodes.map((node) => {
-    if (!isElement(node)) return NONE;
+  const words = new Array<readonly string[]>(page.nodes.length).fill(NONE);
+  const alike = new Map<readonly string[], PageNode[]>();
+  for (const [tag, nodes] of page.byTag) {
+    if (!isElementTag(tag)) continue;
     // An XML tag or a custom element's tag is a name that its author chose.
-    const isNamedByTag = page.cues.names || node.tag.includes('-') || node.tag === 'time';
-    let stems = isNamedByTag ? stemsOfOther(node.tag) : NONE;
-    for (const { name, value } of node.attributes) {
-      const more = name === 'class' ? stemsOfClasses(node.classes) : isNaming(name) ? stemsOfOther(value) : NONE;
-      if (more.length) stems = stems.length ? united([stems, more], (each) => each) : more;
+    const ofTag = page.cues.names || tag.includes('-') || tag === 'time' ? stemsOfOther(tag) : NONE;
+    for (const node of nodes) {
+      let stems = ofTag;
+      for (const { name, value } of node.attributes) {
+        const more = name === 'class' ? stemsOfClasses(node.classes) : NAMING.test(name) ? stemsOfOther(value) : NONE;
+        if (more.length) stems = stems.length ? united([stems, more], (each) => each) : more;
+      }
+      words[node.id] = stems;
+      if (stems.length && !alike.get(stems)?.push(node)) alike.set(stems, [node]);
     }
-    return stems;
-  });
+  }
   const holders = new Map<string, PageNode[][]>();
-  const alike = groupBy(
-    page.nodes.filter(({ id }) => words[id]?.length),
-    ({ id }) => words[id] as string[],
-  );
   for (const [stems, nodes] of alike)
     for (const word of stems) if (!holders.get(word)?.push(nodes)) holders.set(word, [nodes]);
   const countOf = (word: string): number => holders.get(word)?.reduce((sum, { length }) => sum + length, 0) ?? 1;
