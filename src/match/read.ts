@@ -21,6 +21,7 @@ import type { Cell, Column, Comparison } from './query.ts';
 import type { Ranking } from './rank.ts';
 import { recordSearch } from './records/search-record.ts';
 import { shiftFinder } from './records/shifts.ts';
+import { unitChecker } from './records/units.ts';
 import type { Matcher } from './strategies.ts';
 import { NOT_SHOWN } from './vetoes/cells.ts';
 import { objectionToCell, settled } from './vetting.ts';
@@ -80,6 +81,7 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
   const context = { page, slot: ranking.query.slot, profile: column.cells.length > 3 ? nowProfile : profile };
   const shiftIn = isOwn && locators.length === 1 ? shiftFinder(page, main, column.cells) : undefined;
   const searchIn = isOwn ? recordSearch(matcher, comparison) : undefined;
+  const otherUnit = isOwn ? unitChecker(page, column.cells) : undefined;
   const texts = columnFor(slot, () =>
     rows.flatMap((row) => firstCellsIn(page, slot, locators, row)).map(({ text }) => text),
   );
@@ -89,7 +91,7 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
     if (slot.many || !cells.length) return { cells };
     const cell = cells.length === 1 ? cells[0] : isVetted && likest(page, cells, column);
     if (!cell) return { cells, objection: `is one of ${cells.length} matches in its record` };
-    const objection = isVetted ? objectionToCell(vetoes, cell, context)?.reason : undefined;
+    const objection = isVetted ? (objectionToCell(vetoes, cell, context)?.reason ?? otherUnit?.(cell)) : undefined;
     // For a reader, a record whose value is hidden has none.
     return objection === NOT_SHOWN || isRejected(page, slot, cell) ? { cells: [] } : { cells: [cell], objection };
   }

@@ -3,6 +3,7 @@ import type { Status } from '../wrapper/index.ts';
 import { secondSourceOn } from './evidence/metadata.ts';
 import { isFoundByName, isInPlace, isOnlyMatch } from './query.ts';
 import type { Ranked } from './rank.ts';
+import { isTiedSummary } from './signals/second-source.ts';
 import { hasSameCaption } from './vetoes/places.ts';
 
 // The least confidence with which a value is given, by what vouches for it.
@@ -12,8 +13,10 @@ const TRUSTED = 0.2;
 const FOUND = 0.5;
 /** The search alone, when the slot is surely on the page, or its caption is. */
 const PRESENT = 0.72;
-/** The search alone, when the slot may be gone, or its selector names another value. */
+/** The search alone, when the slot may be gone. */
 const DOUBTED = 0.8;
+/** The search alone, when the slot's selector or its second source names another value. */
+const OVERRULING = 0.9;
 
 const SURELY_PRESENT = 0.1;
 /** From this chance on, a slot is called missing. */
@@ -31,9 +34,10 @@ function confidenceNeeded([best, ...others]: readonly [Ranked, ...Ranked[]], gon
   // On its own template, only the user or a second source can say that a selector names the wrong value.
   const isConfirmed = secondSourceOn(query.page, query.slot, cell.text);
   if (overrules && sameTemplate === 1 && isWholePage(cell.row) && !isConfirmed) return Number.POSITIVE_INFINITY;
-  return (gone < SURELY_PRESENT || (sameTemplate > 0.5 && hasSameCaption(best.comparison))) && !overrules
-    ? PRESENT
-    : DOUBTED;
+  const isOutvouched =
+    !isTiedSummary(best.comparison) && rivals.some(({ comparison, veto }) => !veto && isTiedSummary(comparison));
+  if (overrules || isOutvouched) return OVERRULING;
+  return gone < SURELY_PRESENT || (sameTemplate > 0.5 && hasSameCaption(best.comparison)) ? PRESENT : DOUBTED;
 }
 
 /** The adaptive strategy's decision on a ranking. `gone` is the chance that the slot is in none of the records. */

@@ -14,6 +14,7 @@ const ASKED = [
   'planning: one application lacks',
   'ribe: a single day',
   'kiln: ',
+  'twins: ',
 ];
 
 test.each([...TRAPS, ...MORE_TRAPS])('$kind: $name', async (trap) => {

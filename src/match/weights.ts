@@ -84,6 +84,7 @@ export const WEIGHTS: Weights = {
   agreesWithTiedKey: [3, 1.8, 0, 0, 0],
   agreesWithNamedKey: [1.7, 0.8, 0, 0, 0],
   sharesWordsWithTiedKey: [1.1, 1.9, 0, 0, 0],
+  strayedFromTiedKey: [-1.5, -1.8, 0, 0, 0],
   contradictsTiedKey: [-0.5, -4.1, 0, 0, 0],
   leadsOn: [8, 8, 0, 0, 0],
   leadsBack: [-10, -10, 0, 0, 0],

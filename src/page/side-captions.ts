@@ -45,10 +45,10 @@ function captionBelow(page: Page, value: PageNode): Caption | undefined {
     const [figure, words, more] = box && textLength(box) < LONGEST_CAPTION ? box.children.filter(textLength) : [];
     if (!figure || !words || more || leafCount(page, words) > 1) return undefined;
     const [amount, text] = [textOf(page, figure), textOf(page, words)];
-    const isFigure = /^\d/.test(amount) && amount.length < 12 && (formatOf(amount) ?? 'number') === 'number';
-    return isFigure && /^\p{L}/u.test(text) && text.split(' ').length < 4 && !(words.textTraits & Trait.link)
-      ? words
-      : undefined;
+    const format = formatOf(amount);
+    const isFigure = amount.length < 12 && (format ? format === 'number' || format === 'price' : /^\d/.test(amount));
+    const isOwnLink = words.textTraits & ~(box as PageNode).traits & Trait.link;
+    return isFigure && /^\p{L}/u.test(text) && text.split(' ').length < 4 && !isOwnLink ? words : undefined;
   };
   const outer = outermost(value);
   const box = outer.parent;

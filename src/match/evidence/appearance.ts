@@ -20,8 +20,8 @@ export const textKind = (text: string): string => formatOf(text) ?? (digitShare(
 
 export const kindIn = withinPage((_, text: string) => textKind(text));
 
-/** The caption that names a value within its own record. */
-export function captionIn(page: Page, { node, attribute, row }: RowTarget): string | undefined {
+/** The caption that names a value within its own record, with at least this strength. */
+export function captionIn(page: Page, { node, attribute, row }: RowTarget, least = SURE_CAPTION): string | undefined {
   if (attribute || !page.cues.layout) return undefined;
   const caption = captionOf(page, outermost(node));
   // In a table of records, the cell before a value is another value.
@@ -30,7 +30,7 @@ export function captionIn(page: Page, { node, attribute, row }: RowTarget): stri
     holds(row, caption.node) &&
     ((row[0].tag !== 'tr' && caption.node.id < node.id) || commonAncestor(caption.node, node) !== row[0]);
   // In a record of two texts, the first is a value too, unless the markup calls it a caption.
-  if (isOwn && caption.strength >= (commonAncestor(caption.node, node) === row[0] ? MARKED_CAPTION : SURE_CAPTION))
+  if (isOwn && caption.strength >= (commonAncestor(caption.node, node) === row[0] ? MARKED_CAPTION : least))
     return caption.text;
   return inlineCaption(startOf(page, node));
 }

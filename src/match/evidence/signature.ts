@@ -108,7 +108,7 @@ function namingOf(page: Page, cell: Cell, cells: readonly Cell[], beside: Captio
   if (!isWholePage(cell.row)) {
     const header = columnName(page, cell.node);
     const [own, ...others] = commonest(
-      spread(cells, 3).map((each) => captionIn(page, each)),
+      spread(cells, 3).map((each) => captionIn(page, each, cells.length > 2 ? LIKELY_CAPTION : SURE_CAPTION)),
       String,
     );
     const text = own && (others.length || cells.length === 1) ? own : header?.slice(0, LONGEST_CAPTION);

@@ -9,7 +9,7 @@ import { isWholly } from '../../page/shown-text.ts';
 import { Trait } from '../../page/traits.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
 import { isDelivered, type List, type RecordLocator, type Status } from '../../wrapper/index.ts';
-import { firstCellsIn } from '../cells.ts';
+import { areNested, firstCellsIn } from '../cells.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { correctedColumn, correctedRecords } from '../locators/corrections.ts';
@@ -19,7 +19,7 @@ import type { RecordsComparison } from '../signals/records.ts';
 import type { Matcher } from '../strategies.ts';
 import { deniesRecords, isBlockPage, isEmptyList, isNotice, saysNoResults } from './absence.ts';
 import { isWholeArray } from './arrays.ts';
-import { besideRows, widerLocator } from './missed.ts';
+import { besideRows, leadersOf, widerLocator } from './missed.ts';
 import { nonDataKindOf } from './non-data.ts';
 import { isElsewhere } from './regions.ts';
 import {
@@ -78,10 +78,17 @@ export function skipsBeside(
     firstLeaves(page, [node]).every((leaf) =>
       list.signatures?.some(({ texts }) => texts && hadText({ texts }, hashOfText(textOf(page, leaf)))),
     );
-  return besideRows(page, rows, locator)
+  const beside = besideRows(page, rows, locator);
+  const leaders = leadersOf(page, rows).filter((node) => !beside.some((other) => areNested({ node }, { node: other })));
+  return [...leaders, ...beside]
     .filter((node) => !isWholly(page, node, Trait.hidden) && !isOld(node) && !isExcluded(page, list, [node]))
     .filter((node) => !list.rejected?.includes(placeHash(page, node)))
-    .map((node): Skip => ({ row: [node], why: nonDataKindOf(page, [node], list.allows) ?? 'unlike' }))
+    .map(
+      (node): Skip => ({
+        row: [node],
+        why: nonDataKindOf(page, [node], list.allows) ?? (leaders.includes(node) ? 'foreign' : 'unlike'),
+      }),
+    )
     .filter((skip) => !list.passed?.includes(kindOfSkip(page, skip, rows)));
 }
 
@@ -102,7 +109,7 @@ function* completed(matcher: Matcher, found: Required<Group>): Task<Finding> {
     page,
     list,
     found,
-    beside.map(({ row }) => row[0]),
+    beside.flatMap(({ row, why }) => (why === 'foreign' ? [] : row[0])),
   );
   const wider = locator && (yield* sortedRows(page, wrapper, locator));
   if (!locator || !wider || wider.rows.length <= found.rows.length)

@@ -1,13 +1,15 @@
 import { spread } from '../../common/collections.ts';
 import type { Task } from '../../common/task.ts';
-import { buildLikeness, buildOf, steadyClasses } from '../../page/builds.ts';
-import { innermost, leafCount } from '../../page/leaves.ts';
-import { commonAncestor, contains, isElement, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { buildLikeness, buildOf, firstLeaves, leavesIn, steadyClasses } from '../../page/builds.ts';
+import { innermost, leafCount, outermost } from '../../page/leaves.ts';
+import { commonAncestor, contains, isElement, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import { repliesIn } from '../../page/peers.ts';
 import { byPlace, endOf, type Row, rowHolding, rowsFrom } from '../../page/rows.ts';
 import { Trait } from '../../page/traits.ts';
 import { checkedSteps, walk } from '../../selectors/locate.ts';
 import { rowsAt } from '../../selectors/locate-in-record.ts';
+import { formatOf } from '../../text/formats.ts';
+import { ratio, sharedCount } from '../../text/likeness.ts';
 import type { List, RecordLocator } from '../../wrapper/index.ts';
 import { firstCellsIn } from '../cells.ts';
 import { appearanceOf, resemblance } from '../evidence/appearance.ts';
@@ -40,6 +42,26 @@ function namesakesOf(page: Page, rows: Row[], isFree: (node: PageNode) => boolea
   // A featured record often stands just before the container of the others.
   if (name) for (const node of container.parent?.children ?? []) if (node !== container) add(node);
   return found;
+}
+
+const formatsIn = (page: Page, row: Row): Set<string> =>
+  new Set(
+    firstLeaves(page, row).map((leaf) => formatOf(textOf(page, leaf)) ?? (leaf.traits & Trait.link ? 'link' : 'words')),
+  );
+
+/** The things in the box just before the list that hold the same kinds of value, as the top three of a ranking may. */
+export function leadersOf(page: Page, rows: Row[]): PageNode[] {
+  if (!rows.length) return [];
+  const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
+  const container = outermost(commonAncestor(first[0].parent as PageNode, last[0].parent as PageNode));
+  const box = container.parent?.children.slice(0, container.index).findLast(textLength);
+  if (!box || !page.cues.layout || box.traits & Trait.margin) return [];
+  const wanted = [...formatsIn(page, first)];
+  const isAlike = (node: PageNode): boolean =>
+    ratio(leafCount(page, node), leavesIn(page, first)) >= ALIKE &&
+    sharedCount(wanted, formatsIn(page, [node])) === wanted.length;
+  const items = wanted.length > 2 ? innermost(box).children.slice(0, MOST_BESIDE).filter(isAlike) : [];
+  return items.length || wanted.length <= 2 || !isAlike(box) ? items : [box];
 }
 
 /** What the selector would find in the records' part of the page, if it did not ask what a record has or lacks. */

@@ -64,10 +64,11 @@ function bestTotal(scores: number[][]): number {
 }
 
 /** Which sibling has the usual `place`, given how like each usual sibling each is. -1 for none, undefined in doubt. */
-function siblingAt(scores: number[][], place: number): number | undefined {
+function siblingAt(scores: number[][], place: number, isWords: boolean): number | undefined {
   const [usual, count] = [scores.length, (scores[0] as number[]).length];
   const unshifted = scores.reduce((sum, each, at) => sum + (each[at] ?? 0), 0);
-  if (bestTotal(scores) - unshifted < LEAD.shifted) return place;
+  // What is absent is mostly the last. Beside words, an extra one is as likely to be a badge that stands first.
+  if ((count < usual || !isWords) && bestTotal(scores) - unshifted < LEAD.shifted) return place;
   const [above, below] = [scores.slice(0, place), scores.slice(place + 1)];
   const [least, most] = [place - Math.max(0, usual - count), place + Math.max(0, count - usual)];
   const choices = (scores[place] as number[]).flatMap((score, at) => {
@@ -78,15 +79,6 @@ function siblingAt(scores: number[][], place: number): number | undefined {
   const [best, next] = choices.sort((a, b) => b.total - a.total);
   const lead = (best?.total ?? 0) - (next?.total ?? 0);
   return best && lead >= LEAD.clear ? best.at : undefined;
-}
-
-/** The text that stands in the value's place in each record with an extra sibling, and in no other. */
-function badgeAmong(page: Page, seen: readonly Seen[], usualCount: number): string | undefined {
-  const textOf = ({ siblings, place }: Seen): string => (siblings[place] ? startOf(page, siblings[place]) : '');
-  const longer = seen.filter(({ siblings }) => siblings.length > usualCount).map(textOf);
-  const [badge] = longer;
-  const isAlone = seen.filter((record) => textOf(record) === badge).length === longer.length;
-  return longer.length > 1 && isAlone && new Set(longer).size === 1 ? badge : undefined;
 }
 
 /**
@@ -117,15 +109,14 @@ export function shiftFinder(
   const [usual] = layouts;
   if (!usual || usual.place < 0 || usual.models.length > MOST.siblings) return undefined;
   const longest = layouts.reduce((a, b) => (b.place >= 0 && b.models.length > a.models.length ? b : a));
-  const badge = badgeAmong(page, seen, usual.models.length);
   return (row) => {
     const siblings = unevenCells(row[0]) ? [] : walkWithin(page, unnumbered, row);
     // Where many records lack a value, those that have it show best what an extra sibling has moved.
     const { place, models } = siblings.length > longest.models.length ? longest : usual;
     if (!siblings.length || siblings.length === models.length || siblings.length > MOST.siblings) return undefined;
     const scores = models.map((model) => siblings.map((sibling) => likeness(page, sibling, model)));
-    const at = siblingAt(scores, place);
-    if (at === place) return siblings[place] && startOf(page, siblings[place]) === badge ? {} : undefined;
+    const at = siblingAt(scores, place, cuesOf(page, models[place]?.[0] as PageNode).format === 'words');
+    if (at === place) return undefined;
     if (at === undefined) return {};
     return { nodes: at < 0 ? [] : walk(page, steps.slice(level + 1), siblings[at]) };
   };

@@ -3,7 +3,7 @@ import { withinPage } from '../../page/derived.ts';
 import { leafCount } from '../../page/leaves.ts';
 import { type Page, type PageNode, textOf } from '../../page/page.ts';
 import { Trait } from '../../page/traits.ts';
-import { TOTAL } from '../../text/lexicon/totals.ts';
+import { TOTAL, TOTAL_START } from '../../text/lexicon/totals.ts';
 import { amountOf } from '../evidence/prices.ts';
 
 /** How many of a row's last texts may be a sum, and how many rows may close a table. */
@@ -67,7 +67,9 @@ export const totalsIn = withinPage((page, { children }: PageNode): Set<PageNode>
     if (amounts.every(Number.isNaN)) continue;
     const isClosing = at > 1 && children.length - at <= CLOSING_ROWS;
     const isGrand = totals.size > 1 && !tally.count && isSame(amount, sumOfTotals);
-    if (name !== undefined && (isGrand || tally.isSummedUpBy(line) || (isClosing && TOTAL.test(name)))) {
+    const isShort = tally.count > 1 && texts < tally.fewestTexts;
+    const isNamed = isClosing && (TOTAL.test(name ?? '') || (isShort && TOTAL_START.test(name ?? '')));
+    if (name !== undefined && (isGrand || isNamed || tally.isSummedUpBy(line))) {
       totals.add(row);
       sumOfTotals += amount;
       closingTexts = isClosing && texts < tally.fewestTexts ? texts : 0;

@@ -1,6 +1,8 @@
 import { perPage } from '../../page/derived.ts';
+import type { PageNode } from '../../page/page.ts';
 import { isElement, type Target, textLength, textOf } from '../../page/page.ts';
 import { readTarget, shownText } from '../../page/shown-text.ts';
+import { Trait } from '../../page/traits.ts';
 import { formatOf } from '../../text/formats.ts';
 import { loneColumns } from '../cells.ts';
 import { metadataOf, secondSourceOn, tiedKeys } from '../evidence/metadata.ts';
@@ -19,14 +21,20 @@ const textEntries = perPage((page): Entry[] =>
   unitsOf(page).map((node) => entryOf(page, { node }, textOf(page, node))),
 );
 
+const CONTROL = Trait.control | Trait.link;
 const ADDRESSES = /^(href|src|data-src)$/;
 
 /** Text for a text slot, that attribute for an attribute slot, and in XML both, since schemas differ on it. */
 function entriesFor({ page, slot }: Query, { example }: MatchedExample): Entry[] {
   const { attribute, signature, value } = example;
   const entry = (target: Target): Entry => entryOf(page, target, readTarget(page, target));
-  if (!attribute && !signature.length)
-    return page.nodes.filter((node) => isElement(node) && textLength(node) <= SHORT).map((node) => entry({ node }));
+  if (!attribute && !signature.length) {
+    // With no text to go by, a control could be any of a page's icons and spacers.
+    const mayBe = ({ traits }: PageNode): boolean => !(signature.traits & CONTROL) || Boolean(traits & CONTROL);
+    return page.nodes
+      .filter((node) => isElement(node) && textLength(node) <= SHORT && mayBe(node))
+      .map((node) => entry({ node }));
+  }
   const fits = (name: string): boolean =>
     page.cues.attributes
       ? !name.startsWith('xmlns')

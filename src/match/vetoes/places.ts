@@ -2,6 +2,7 @@ import { SURE_CAPTION } from '../../page/caption-strength.ts';
 import { leafBefore, leavesOf, outermost } from '../../page/leaves.ts';
 import type { Page, PageNode } from '../../page/page.ts';
 import { ancestorsOf, contains, textOf } from '../../page/page.ts';
+import { PROSE_LENGTH } from '../../page/prose.ts';
 import { tagClassesOf } from '../../page/tag-classes.ts';
 import { Trait } from '../../page/traits.ts';
 import { SAME_CAPTION } from '../../text/caption.ts';
@@ -122,6 +123,7 @@ export const placeVetoes = {
       const isShifted =
         hasChanged &&
         ((now.likeSiblings ?? 0) < (was.likeSiblings ?? 0) ||
+          (now.hasTwin && was.after !== now.after && now.length < PROSE_LENGTH) ||
           it.neighbours.some((other) => hasMoved(it, other)) ||
           failedRules(lastingRules(it.query.slot.rules), cell).length > 0);
       return !isOfSeries && isShifted && 'is known only by its place among texts that have changed';

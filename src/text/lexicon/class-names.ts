@@ -1,6 +1,6 @@
 /** Names that tell a state. */
 export const STATE_NAME =
-  /^(is|has|no|not|ng|js)-|(^|[-_])(active|selected|current|open|opened|closed|hover|focus|focused|disabled|checked|loaded|loading|lazy|lazyloaded|visible|hidden|show|hide|expanded|collapsed|first|last|odd|even|on|off|sticky)$/i;
+  /^(is|has|no|not|ng|js)-|(^|[-_])(active|selected|current|open|opened|closed|hover|focus|focused|disabled|checked|loaded|loading|lazy|lazyloaded|visible|hidden|show|hide|expanded|collapsed|first|last|odd|even|on|off|sticky|up|down|positive|negative)(__\w+)?$/i;
 /** Names that tell a style. */
 export const UTILITY_NAME =
   /[:/[\]!@%.]|^-|^(u|v-align|[mp][trblxyse]?|[wh]|d|z|min|max|gap|col|cols|row|span|flex|grid|order|text|font|fw|fs|bg|border|rounded|shadow|align|justify|items|self|float|pull|push|offset|space|leading|tracking|overflow|opacity|margin|padding|top|bottom|left|right|small|medium|large|fa|icon)(-|\d)|^(flex|grid|block|inline|inline-block|relative|absolute|fixed|clearfix|clear|cf|left|right|center|bold|italic|underline|uppercase|capitalize|truncate|small|large|row|col|column|columns|border|rounded|shadow|group)$/i;

@@ -7,6 +7,7 @@ const BLOCK_PHRASES = [
   'access denied|forbidden|unauthori[sz]ed|too many requests|been blocked|just a moment|attention required|captcha',
   'are you (a )?(robot|human)|verify (that )?you|security check|checking (your browser|if the site)|session (has )?(expired|timed out)',
   '\\b(log|sign) ?(in|on)\\b|members only|subscribe to (continue|read)|anmelden|einloggen|connexion|connectez|iniciar? sesión|accedi|inloggen|войти|ログイン|登录',
+  '[st]u privacidad|(ihre|deine) privatsphäre|votre vie privée|[st]ua privac|(je|uw) privacy',
   'your privacy|privacy (choices|settings|preferences)|before you continue|use cookies|uses cookies|cookie (consent|settings|preferences|notice)|accept cookies|your consent|^consent|bevor sie|avant de continuer',
 ];
 export const BLOCK_NOTICE = new RegExp(BLOCK_PHRASES.join('|'), 'i');

@@ -7,3 +7,6 @@ export const TOTAL = new RegExp(
   `^(?:(?:${SUM_NAMES})(?: ?[:：(\\d]|$)|(?:${MEAN})(?: ?[:：(]|$| (?:of|for|across|der|des|du|de) ))`,
   'iu',
 );
+
+/** How a row may start that sums up the others, as "Total for May" does. So may a film's title. */
+export const TOTAL_START = new RegExp(`^(?:${SUM_NAMES}) `, 'iu');
