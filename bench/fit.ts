@@ -30,7 +30,7 @@ const foldOf = ({ site }: { site: string }): number => hash(site.replace(/-(\d+|
 function print(weights: Weights): string {
   const lines = Object.entries(weights).map(([name, weight]) => `  ${name}: [${weight.join(', ')}],\n`);
   return `// Written by \`npm run fit -- CORPUS --write\`. See \`Weight\` for the five cases.
-import type { Weights } from '../src/match/score.ts';
+import type { Weights } from './score.ts';
 
 export const WEIGHTS: Weights = {\n${lines.join('')}};
 `;
