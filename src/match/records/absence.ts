@@ -28,9 +28,10 @@ function newLeaves({ sketches = [] }: Wrapper, page: Page): PageNode[] {
 
 /** Whether the page says that it has no results, above a node if one is given. Records below that are suggestions. */
 export function saysNoResults({ sketches = [] }: Wrapper, page: Page, above?: PageNode): boolean {
-  if (!page.cues.layout || !NO_RESULTS.test(page.text.slice(0, above?.textStart))) return false;
-  return leavesOf(page).all.some((leaf) => {
-    const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link)) && leaf.id < (above?.id ?? leaf.end);
+  if (!page.cues.layout) return false;
+  const { all, before } = leavesOf(page);
+  return all.slice(0, above && before[above.id]).some((leaf) => {
+    const isShown = !(leaf.traits & (Trait.hidden | Trait.margin | Trait.link));
     const text = isShown && textLength(leaf) < LONGEST_NOTICE && textOf(page, leaf);
     return text && NO_RESULTS.test(text) && !sketches.some((fingerprint) => hadText(fingerprint, hashOfText(text)));
   });

@@ -1,5 +1,6 @@
 import { finish } from '../../common/task.ts';
 import { nodesOf, steadyClasses } from '../../page/builds.ts';
+import { withinPage } from '../../page/derived.ts';
 import { innermost } from '../../page/leaves.ts';
 import type { PageNode, Target } from '../../page/page.ts';
 import { attributeOf, contains, isElement, textLength, textOf } from '../../page/page.ts';
@@ -35,6 +36,14 @@ export interface Find {
   readonly isSure: boolean;
 }
 
+/** An element goes by its tag and class, and a text by those of its element and by its kind. */
+const kindOfPart = withinPage((page, node: PageNode): string => {
+  const { tagClass } = tagClassesOf(page);
+  return isElement(node)
+    ? `${tagClass[node.id]}`
+    : `${tagClass[(node.parent as PageNode).id]} ${textKind(textOf(page, node))}`;
+});
+
 const isFormatted = (cell: Cell): boolean => lineOf(cell).some(({ tag }) => FORMATTING_TAGS.has(tag));
 
 /** Whether more than its looks says that a value in an odd record is the slot's. */
@@ -57,7 +66,6 @@ export function recordSearch(
 ): (row: Row, taken: Target[]) => Find | undefined {
   const { page, slot } = query;
   if (page.cues.keys) return namesakeSearch(query, column.cells[0]);
-  const { tagClass } = tagClassesOf(page);
   // Formatting that is put around a value does not move it.
   const placeOf = (cell: Cell): string =>
     `${lineOf({ ...cell, node: innermost(cell.node) }).flatMap((node) => (FORMATTING_TAGS.has(node.tag) ? [] : `${node.tag}.${steadyClasses(page, node)}`))}`;
@@ -68,17 +76,22 @@ export function recordSearch(
     nodesOf(page, row).filter((node) =>
       attribute ? attributeOf(node, attribute) : node.tag === '#text' && textLength(node) > 1,
     );
-  const kindOf = (node: PageNode): string =>
-    `${tagClass[(isElement(node) ? node : (node.parent as PageNode)).id]} ${attribute ? '' : textKind(textOf(page, node))}`;
-  let explained: Set<string> | undefined;
+  const kindOf = (node: PageNode): string => kindOfPart(page, node);
+  const explained = new Set<string>();
+  const unread = [...column.cells];
+  /** Reads no more of the other records than it takes to find a part's like. */
+  function isExplained(part: PageNode): boolean {
+    while (!explained.has(kindOf(part)) && unread.length) {
+      const cell = unread.pop() as Cell;
+      for (const node of partsOf(cell.row)) if (!contains(cell.node, node)) explained.add(kindOf(node));
+    }
+    return explained.has(kindOf(part));
+  }
   const inVain = new Set<string>();
   return (row, taken) => {
-    explained ??= new Set(
-      column.cells.flatMap((cell) => partsOf(cell.row).filter((node) => !contains(cell.node, node))).map(kindOf),
-    );
     const isTaken = (node: PageNode): boolean =>
       taken.some((other) => other.attribute === attribute && areNested(other, { node }));
-    const loose = partsOf(row).filter((node) => !explained?.has(kindOf(node)) && !isTaken(node));
+    const loose = partsOf(row).filter((node) => !isTaken(node) && !isExplained(node));
     const key = loose.map(kindOf).join();
     if (!key || inVain.has(key)) return undefined;
     const isLoose = ({ cells: [{ node }] }: Column): boolean =>
