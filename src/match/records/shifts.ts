@@ -81,6 +81,15 @@ function siblingAt(scores: number[][], place: number, isWords: boolean): number 
   return best && lead >= LEAD.clear ? best.at : undefined;
 }
 
+/** The text that stands in the value's place in each record with an extra sibling, and in no other. */
+function badgeAmong(page: Page, seen: readonly Seen[], usualCount: number): string | undefined {
+  const textOf = ({ siblings, place }: Seen): string => (siblings[place] ? startOf(page, siblings[place]) : '');
+  const longer = seen.filter(({ siblings }) => siblings.length > usualCount).map(textOf);
+  const [badge] = longer;
+  const isAlone = seen.filter((record) => textOf(record) === badge).length === longer.length;
+  return longer.length > 1 && isAlone && new Set(longer).size === 1 ? badge : undefined;
+}
+
 /**
  * Returns the function that follows a selector's position in a record where a badge or an absent value has moved the
  * siblings, by lining them up with those in the column's usual records. It gives nothing when the position holds.
@@ -109,6 +118,7 @@ export function shiftFinder(
   const [usual] = layouts;
   if (!usual || usual.place < 0 || usual.models.length > MOST.siblings) return undefined;
   const longest = layouts.reduce((a, b) => (b.place >= 0 && b.models.length > a.models.length ? b : a));
+  const badge = badgeAmong(page, seen, usual.models.length);
   return (row) => {
     const siblings = unevenCells(row[0]) ? [] : walkWithin(page, unnumbered, row);
     // Where many records lack a value, those that have it show best what an extra sibling has moved.
@@ -116,7 +126,7 @@ export function shiftFinder(
     if (!siblings.length || siblings.length === models.length || siblings.length > MOST.siblings) return undefined;
     const scores = models.map((model) => siblings.map((sibling) => likeness(page, sibling, model)));
     const at = siblingAt(scores, place, cuesOf(page, models[place]?.[0] as PageNode).format === 'words');
-    if (at === place) return undefined;
+    if (at === place) return siblings[place] && startOf(page, siblings[place]) === badge ? {} : undefined;
     if (at === undefined) return {};
     return { nodes: at < 0 ? [] : walk(page, steps.slice(level + 1), siblings[at]) };
   };

@@ -11,7 +11,7 @@ import { evidenceOf } from '../evidence/column.ts';
 import { hadText } from '../evidence/fingerprint.ts';
 import { hashOfText } from '../evidence/texts.ts';
 import { captionPlaces, followsOneOf } from '../evidence/vacancy.ts';
-import type { Column, Query } from '../query.ts';
+import type { Column, Neighbour, Query } from '../query.ts';
 import { isFoundByName, isOnlyMatch } from '../query.ts';
 import { hasNeighboursCaption, likeness } from '../signals/captions.ts';
 import { hasKindredName, steadyKey } from '../signals/names.ts';
@@ -32,6 +32,12 @@ function hasNeighboursValues({ page, slot, slots }: Query, { cells, stored }: Co
     (profile.formats.words ?? 0) >= 0.5 && !signature.caption && slots.some(isTheirs) && !slot.profiles?.some(shared)
   );
 }
+
+/** Whether another slot's words, which tell records apart, are those that were labelled. */
+const hasSameRecords = ({ comparison: { profile, nowProfile } }: Neighbour): boolean =>
+  Boolean(nowProfile.formats.words) &&
+  nowProfile.distinct > 0.8 &&
+  sharedValues(profile, nowProfile) >= Math.max(2, profile.values.length / 4);
 
 /** What says that a value is of another caption, row or column. */
 export const columnVetoes = {
@@ -98,20 +104,29 @@ export const columnVetoes = {
       return (isStillThere || wasThere) && `belongs to “${textOf(page, key.node)}”, and the example did not`;
     },
   },
+  otherWords: {
+    // The same products with colours where they had brands.
+    ofColumn(it) {
+      const { query, column, profile, nowProfile, neighbours, cell } = it;
+      const isNew = !isOnPage(it) && !column.stored && !cell.attribute && !sharedValues(profile, nowProfile);
+      const isNamed = hasKindredName(it) || hasSameCaption(it) || named(it, (word) => word in it.now.names) > 0;
+      return (
+        isNew &&
+        !isNamed &&
+        query.rows.length > 1 &&
+        profile.formats.words === 1 &&
+        neighbours.some(hasSameRecords) &&
+        'has none of the labelled values, though the records are the same'
+      );
+    },
+  },
   swapped: {
     // Columns with each other's values have been swapped if the records are the same. If not, they may be home and away.
     ofColumn({ query, column, neighbours }) {
       const stored = column.stored ? [column] : query.stored;
       if (!stored.some((each) => hasNeighboursValues(query, each, query.rows.length))) return false;
-      const areSameRecords = neighbours.some(
-        ({ comparison: it }) =>
-          it.column.stored &&
-          it.nowProfile.formats.words &&
-          it.nowProfile.distinct > 0.8 &&
-          sharedValues(it.profile, it.nowProfile) >= Math.max(2, it.profile.values.length / 4),
-      );
       return (
-        (Boolean(column.stored) || !areSameRecords) &&
+        (Boolean(column.stored) || !neighbours.some((each) => each.comparison.column.stored && hasSameRecords(each))) &&
         'has changed places with another slot’s values, or the records have'
       );
     },

@@ -57,7 +57,11 @@ export const twinVetoes = {
     // An instalment beside the full price, or one score of several.
     ofColumn(it) {
       const { query, column, cell, was, now } = it;
-      const isNewlyCaptioned = isOnPage(it) && !column.stored && !was.caption && now.captionStrength >= SURE_CAPTION;
+      const outer = outermost(cell.node);
+      // "Total for 3 nights" is no sure caption, yet it shares a box with its figure alone.
+      const isCaptioned =
+        now.captionStrength >= SURE_CAPTION || (outer.index === 1 && outer.parent?.children.length === 2);
+      const isNewlyCaptioned = isOnPage(it) && !column.stored && !was.caption && isCaptioned;
       return (
         isNewlyCaptioned &&
         /^(price|number)$/.test(formatOf(cell.text) ?? '') &&
