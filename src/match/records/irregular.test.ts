@@ -21,9 +21,18 @@ describe('a table', () => {
     expect(valuesOf(await wrapperFor(), page)).toEqual([...CATCHES, { boat: 'Puffin', lobsters: '3', pots: '20' }]);
   });
 
+  test('keeps a short row whose name only starts as a total does', async () => {
+    const page = await table('<tr><td>Total Eclipse<td>31<td>8<td>');
+    expect(valuesOf(await wrapperFor(), page)).toEqual([
+      ...CATCHES,
+      { boat: 'Total Eclipse', crabs: '31', lobsters: '8' },
+    ]);
+  });
+
   test.each([
     ['a note across it', '<tr><td colspan=4>Landed before noon'],
     ['its footer', '<tfoot><tr><td>All boats<td>156<td>42<td>235'],
+    ['a short, bold row that starts as a total does', '<tr><td><b>Total this week</b><td>160<td>45<td>'],
   ])('has no record for %s', async (_, more) => {
     expect(valuesOf(await wrapperFor(), await table(more))).toEqual(CATCHES);
   });

@@ -57,11 +57,13 @@ export function leadersOf(page: Page, rows: Row[]): PageNode[] {
   const box = container.parent?.children.slice(0, container.index).findLast(textLength);
   if (!box || !page.cues.layout || box.traits & Trait.margin) return [];
   const wanted = [...formatsIn(page, first)];
+  // Words and links alone are in any box.
+  if (wanted.length <= 2) return [];
   const isAlike = (node: PageNode): boolean =>
     ratio(leafCount(page, node), leavesIn(page, first)) >= ALIKE &&
     sharedCount(wanted, formatsIn(page, [node])) === wanted.length;
-  const items = wanted.length > 2 ? innermost(box).children.slice(0, MOST_BESIDE).filter(isAlike) : [];
-  return items.length || wanted.length <= 2 || !isAlike(box) ? items : [box];
+  const items = innermost(box).children.slice(0, MOST_BESIDE).filter(isAlike);
+  return items.length ? items : [box].filter(isAlike);
 }
 
 /** What the selector would find in the records' part of the page, if it did not ask what a record has or lacks. */

@@ -19,6 +19,7 @@ interface Line {
   readonly texts: number;
   /** Its first text, unless that is a link, which makes it a thing and no total. */
   readonly name: string | undefined;
+  readonly isBold: boolean;
 }
 
 function lineOf(page: Page, row: PageNode): Line {
@@ -29,6 +30,7 @@ function lineOf(page: Page, row: PageNode): Line {
     amounts: last.reverse().map((text) => (FIGURE.test(text) ? amountOf(text) : Number.NaN)),
     texts: leafCount(page, row),
     name: first && !(first.traits & Trait.link) ? textOf(page, first) : undefined,
+    isBold: Boolean(first && first.traits & Trait.bold),
   };
 }
 
@@ -39,10 +41,12 @@ class Tally {
   sums = new Array<number>(LAST_TEXTS).fill(0);
   count = 0;
   fewestTexts = Number.POSITIVE_INFINITY;
+  hasBold = false;
 
-  add({ amounts, texts }: Line): void {
+  add({ amounts, texts, isBold }: Line): void {
     this.sums = this.sums.map((sum, place) => sum + (amounts[place] ?? Number.NaN));
     this.count++;
+    this.hasBold ||= isBold;
     this.fewestTexts = Math.min(this.fewestTexts, texts);
   }
 
@@ -67,8 +71,8 @@ export const totalsIn = withinPage((page, { children }: PageNode): Set<PageNode>
     if (amounts.every(Number.isNaN)) continue;
     const isClosing = at > 1 && children.length - at <= CLOSING_ROWS;
     const isGrand = totals.size > 1 && !tally.count && isSame(amount, sumOfTotals);
-    const isShort = tally.count > 1 && texts < tally.fewestTexts;
-    const isNamed = isClosing && (TOTAL.test(name ?? '') || (isShort && TOTAL_START.test(name ?? '')));
+    const standsOut = line.isBold && !tally.hasBold && tally.count > 1 && texts < tally.fewestTexts;
+    const isNamed = isClosing && (TOTAL.test(name ?? '') || (standsOut && TOTAL_START.test(name ?? '')));
     if (name !== undefined && (isGrand || isNamed || tally.isSummedUpBy(line))) {
       totals.add(row);
       sumOfTotals += amount;
