@@ -79,7 +79,8 @@ export function readerFor(matcher: Matcher, ranking: Ranking, rows: readonly Row
   const isVetted = vetoes.length > 0 && !isWholePage(comparison.cell.row);
   const isOwn = isVetted && !slot.many && !slot.scope;
   const context = { page, slot: ranking.query.slot, profile: column.cells.length > 3 ? nowProfile : profile };
-  const shiftIn = isOwn && locators.length === 1 ? shiftFinder(page, main, column.cells) : undefined;
+  const shiftIn =
+    isOwn && locators.length === 1 ? shiftFinder(page, main, column.cells, comparison.fingerprint) : undefined;
   const searchIn = isOwn ? recordSearch(matcher, comparison) : undefined;
   const otherUnit = isOwn ? unitChecker(page, column.cells) : undefined;
   const texts = columnFor(slot, () =>

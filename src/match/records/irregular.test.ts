@@ -257,3 +257,17 @@ test('a review with no text does not take that of its reply', async () => {
   for (const page of [await reviews(answered), await reviews(...full, answered)])
     expect(valuesOf(wrapper, page).at(-1)).toEqual({ author: 'Di Firth' });
 });
+
+test.each([
+  [
+    'most records have one',
+    [['vegan', 'winter'], ['summer'], ['fish'], ['quick'], ['rich', 'autumn'], ['cold'], ['mild']],
+  ],
+  ['their number varies', [['vegan', 'winter'], ['summer'], ['fish', 'winter', 'rich'], ['quick']]],
+])('the first of a record’s tags is given on the labelled page, where %s', async (_, tags) => {
+  const soup = (own, at) =>
+    `<li><h2>Soup ${'ABCDEFG'[at]}</h2>${each(own, (tag) => `<span class="tag">${tag}</span> `)}`;
+  const page = await shop(`<ul class="soups">${tags.map(soup).join('')}</ul>`);
+  const wrapper = await labelled(page, { name: 'Soup A', tag: 'vegan' });
+  expect(valuesOf(wrapper, page).map(({ tag }) => tag)).toEqual(tags.map(([first]) => first));
+});

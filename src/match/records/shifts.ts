@@ -2,14 +2,17 @@ import { groupBy } from '../../common/collections.ts';
 import { kindOf, startOf } from '../../page/builds.ts';
 import { withinPage } from '../../page/derived.ts';
 import { unevenCells } from '../../page/grid.ts';
-import { contains, type Page, type PageNode, textLength } from '../../page/page.ts';
+import { contains, type Page, type PageNode, textLength, textOf } from '../../page/page.ts';
 import type { Row, RowTarget } from '../../page/rows.ts';
 import { walk } from '../../selectors/locate.ts';
 import { walkWithin } from '../../selectors/locate-in-record.ts';
 import { withoutNumbers } from '../../text/digits.ts';
 import { ratio } from '../../text/likeness.ts';
+import type { Fingerprint } from '../../wrapper/index.ts';
 import { isCounted, type Locator, type Step, stepsOf } from '../../wrapper/index.ts';
 import { textKind } from '../evidence/appearance.ts';
+import { hadText } from '../evidence/fingerprint.ts';
+import { hashOfText } from '../evidence/texts.ts';
 
 /** Where a value stands in a record with more or fewer siblings than usual. With no `nodes`, nobody could say. */
 export interface Shift {
@@ -25,6 +28,8 @@ interface Seen {
 const MOST = { siblings: 12, models: 5 };
 /** The share of the records that must have one number of siblings for it to be the usual one. */
 const USUAL = 0.3;
+/** And the share from which one more is a surprise. */
+const STEADY = 0.7;
 /** In likeness: what shows that siblings have shifted, and the lead that a value then needs. Lengths seldom give it. */
 const LEAD = { shifted: 0.7, clear: 0.4 };
 
@@ -64,11 +69,11 @@ function bestTotal(scores: number[][]): number {
 }
 
 /** Which sibling has the usual `place`, given how like each usual sibling each is. -1 for none, undefined in doubt. */
-function siblingAt(scores: number[][], place: number, isWords: boolean): number | undefined {
+function siblingAt(scores: number[][], place: number, mayBeBadge: boolean): number | undefined {
   const [usual, count] = [scores.length, (scores[0] as number[]).length];
   const unshifted = scores.reduce((sum, each, at) => sum + (each[at] ?? 0), 0);
-  // What is absent is mostly the last. Beside words, an extra one is as likely to be a badge that stands first.
-  if ((count < usual || !isWords) && bestTotal(scores) - unshifted < LEAD.shifted) return place;
+  // What is absent or extra is mostly the last, but a badge stands first.
+  if ((count < usual || !mayBeBadge) && bestTotal(scores) - unshifted < LEAD.shifted) return place;
   const [above, below] = [scores.slice(0, place), scores.slice(place + 1)];
   const [least, most] = [place - Math.max(0, usual - count), place + Math.max(0, count - usual)];
   const choices = (scores[place] as number[]).flatMap((score, at) => {
@@ -98,6 +103,7 @@ export function shiftFinder(
   page: Page,
   locator: Locator,
   values: readonly RowTarget[],
+  fingerprint: Fingerprint | undefined,
 ): ((row: Row) => Shift | undefined) | undefined {
   const steps = stepsOf(locator) ?? [];
   const level = steps.findLastIndex(isCounted);
@@ -119,13 +125,19 @@ export function shiftFinder(
   if (!usual || usual.place < 0 || usual.models.length > MOST.siblings) return undefined;
   const longest = layouts.reduce((a, b) => (b.place >= 0 && b.models.length > a.models.length ? b : a));
   const badge = badgeAmong(page, seen, usual.models.length);
+  const isSteady =
+    seen.filter(({ siblings }) => siblings.length === usual.models.length).length >= STEADY * seen.length;
+  const isWords = cuesOf(page, usual.models[usual.place]?.[0] as PageNode).format === 'words';
+  // Tags come in any number, and what stood on the labelled page has been seen by the user.
+  const mayBeBadge = (node: PageNode): boolean =>
+    isSteady && isWords && !(fingerprint && hadText(fingerprint, hashOfText(textOf(page, node))));
   return (row) => {
     const siblings = unevenCells(row[0]) ? [] : walkWithin(page, unnumbered, row);
     // Where many records lack a value, those that have it show best what an extra sibling has moved.
     const { place, models } = siblings.length > longest.models.length ? longest : usual;
     if (!siblings.length || siblings.length === models.length || siblings.length > MOST.siblings) return undefined;
     const scores = models.map((model) => siblings.map((sibling) => likeness(page, sibling, model)));
-    const at = siblingAt(scores, place, cuesOf(page, models[place]?.[0] as PageNode).format === 'words');
+    const at = siblingAt(scores, place, siblings.slice(0, place + 1).some(mayBeBadge));
     if (at === place) return siblings[place] && startOf(page, siblings[place]) === badge ? {} : undefined;
     if (at === undefined) return {};
     return { nodes: at < 0 ? [] : walk(page, steps.slice(level + 1), siblings[at]) };
