@@ -24,9 +24,9 @@ const ITEMS_PER_STEP = 100;
 /** `filter`, with a pause now and then. */
 export function* filterInSteps<Item>(items: readonly Item[], keeps: (item: Item) => boolean): Task<Item[]> {
   const kept: Item[] = [];
-  for (let at = 0; at < items.length; at += ITEMS_PER_STEP) {
-    if (at) yield;
-    kept.push(...items.slice(at, at + ITEMS_PER_STEP).filter((item) => keeps(item)));
+  for (const [at, item] of items.entries()) {
+    if (at % ITEMS_PER_STEP === ITEMS_PER_STEP - 1) yield;
+    if (keeps(item)) kept.push(item);
   }
   return kept;
 }

@@ -41,8 +41,8 @@ function fitOf(a: Comparison, b: Comparison, share: number): number {
   const nested = shareRelated(a.column, b.column, areNested);
   if (share) return (a.column.stored && b.column.stored ? TOGETHER : PARTED + nested * (TOGETHER - PARTED)) ** share;
   // On a whole page, much lies within a large value without being it.
-  const isPartOfOther = !nested || (isWholePage(a.cell.row) && a.cell.text !== b.cell.text);
-  return isPartOfOther || mayShare(a, b) ? 1 : CLASH ** nested;
+  const isPartOfOther = isWholePage(a.cell.row) && a.cell.text !== b.cell.text;
+  return nested && !isPartOfOther && !mayShare(a, b) ? CLASH ** nested : 1;
 }
 
 /** Against each other, and against the slot's being gone. */

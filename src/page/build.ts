@@ -158,7 +158,7 @@ export function* indexTree<Source>(document: Source, tree: Tree<Source>, kind: P
       throw new InputError(`The document is nested deeper than the limit of ${LIMITS.depth} levels.`);
     }
     const attributes = isElementTag(tag) ? tree.attributes(source) : NONE;
-    const classList = classListOf(attributes.find(({ name }) => name === 'class')?.value ?? '');
+    const classList = classListOf(attributeOf({ attributes }, 'class') ?? '');
     const node = add(source, tally, position, attributes, classList.names);
     if (tree.styles && isElementTag(tag)) {
       // Pages hide their whole body until a script has run, which says nothing of any part.

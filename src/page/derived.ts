@@ -1,15 +1,17 @@
 import { type Known, keep } from '../common/memo.ts';
 import type { Page, PageNode } from './page.ts';
 
+function once<Owner, Value>(derived: Map<unknown, unknown>, compute: (owner: Owner) => Value, owner: Owner): Value {
+  const known = derived.get(compute) as Value;
+  return known !== undefined || derived.has(compute) ? known : keep(derived, compute, compute(owner));
+}
+
 /**
  * Computes a value once for each page, and keeps it on the page. In a `WeakMap`, a value that refers to nodes would
  * carry the whole page through the quick garbage collections.
  */
 export function perPage<Value>(compute: (page: Page) => Value): (page: Page) => Value {
-  return (page) => {
-    const known = page.derived.get(compute) as Value;
-    return known !== undefined || page.derived.has(compute) ? known : keep(page.derived, compute, compute(page));
-  };
+  return (page) => once(page.derived, compute, page);
 }
 
 /** Computes a value once for each node, text or other key within a page. */
@@ -26,7 +28,6 @@ export function withinPage<Key, Value extends Known>(
 export function perNode<Value>(compute: (node: PageNode) => Value): (node: PageNode) => Value {
   return (node) => {
     node.derived ??= new Map();
-    const known = node.derived.get(compute) as Value;
-    return known !== undefined || node.derived.has(compute) ? known : keep(node.derived, compute, compute(node));
+    return once(node.derived, compute, node);
   };
 }

@@ -26,3 +26,7 @@ export function firstAfter(nodes: readonly PageNode[], id: number): number {
   }
   return low;
 }
+
+/** The descendants of a node, among some nodes that are in document order. */
+export const nodesInside = (nodes: readonly PageNode[], { id, end }: PageNode): PageNode[] =>
+  nodes.slice(firstAfter(nodes, id), firstAfter(nodes, end - 1));

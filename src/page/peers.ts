@@ -1,6 +1,6 @@
 import { remembered } from '../common/memo.ts';
 import { steadyClasses } from './builds.ts';
-import { firstAfter, nodesByTag } from './lookups.ts';
+import { nodesByTag, nodesInside } from './lookups.ts';
 import type { Page, PageNode } from './page.ts';
 import { ancestorsOf, commonAncestor, contains } from './page.ts';
 import { byPlace, isThreaded } from './rows.ts';
@@ -42,8 +42,7 @@ function cousinsOf(page: Page, starts: PageNode[]): PageNode[] {
 
 /** The records within a record of a thread. */
 export function repliesIn(page: Page, start: PageNode): PageNode[] {
-  const all = nodesByTag(page, start.tag);
-  return all.slice(firstAfter(all, start.id), firstAfter(all, start.end - 1)).filter((node) => isThreaded(start, node));
+  return nodesInside(nodesByTag(page, start.tag), start).filter((node) => isThreaded(start, node));
 }
 
 /** The nodes that could start a record, given some that do: their cousins, nearby nodes of their class, and their thread. */

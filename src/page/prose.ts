@@ -1,7 +1,7 @@
 import { commonest, mean } from '../common/collections.ts';
 import { withinPage } from './derived.ts';
 import { innermost } from './leaves.ts';
-import { firstAfter, nodesByTag } from './lookups.ts';
+import { nodesByTag, nodesInside } from './lookups.ts';
 import type { PageNode } from './page.ts';
 import { ancestorsOf, contains, textLength } from './page.ts';
 import { INLINE_TAGS } from './tags.ts';
@@ -37,13 +37,12 @@ export const paragraphsAround = withinPage((page, block: PageNode): PageNode[] =
     above.find(({ tag, textTraits }) => /^(article|main|body)$/.test(tag) || textTraits & Trait.mainHeading) ??
     above.at(-1) ??
     block;
-  const all = nodesByTag(page, block.tag);
   const isApart = (node: PageNode): boolean =>
     Boolean(node.traits & ~block.traits & ASIDE) ||
     ancestorsOf(node).some((each) => each.depth > top.depth && SET_APART.test(each.tag) && !contains(each, block));
-  const blocks = all
-    .slice(firstAfter(all, top.id), firstAfter(all, top.end - 1))
-    .filter((node) => textLength(node) && blockOf(node) === node && !isApart(node));
+  const blocks = nodesInside(nodesByTag(page, block.tag), top).filter(
+    (node) => textLength(node) && blockOf(node) === node && !isApart(node),
+  );
   const own = blocks.filter((node) => holderOf(node) === holderOf(block));
   // The first paragraph often has a class of its own, so the usual one is the commonest.
   const [usual = block] = commonest(own, nameOf);

@@ -2,7 +2,7 @@ import { hasFormat } from '../text/formats.ts';
 import { fold } from '../text/words.ts';
 import { withinPage } from './derived.ts';
 import { innermost } from './leaves.ts';
-import { firstAfter, nodesByTag } from './lookups.ts';
+import { nodesByTag, nodesInside } from './lookups.ts';
 import type { Page, PageNode, Target } from './page.ts';
 import { attributeOf, collapse, rawOf, textLength, textOf } from './page.ts';
 import { Trait } from './traits.ts';
@@ -38,8 +38,7 @@ function withoutCopy(page: Page, node: PageNode): PageNode {
 }
 
 function readLeaves(page: Page, node: PageNode): PageNode[] {
-  const texts = nodesByTag(page, '#text');
-  const all = texts.slice(firstAfter(texts, node.id - 1), firstAfter(texts, node.end - 1)).filter(textLength);
+  const all = (node.tag === '#text' ? [node] : nodesInside(nodesByTag(page, '#text'), node)).filter(textLength);
   const shown = all.filter(({ traits }) => !(traits & ~node.traits & (Trait.hidden | Trait.struck)));
   const read = withoutTwin(page, node, shown);
   return [read, shown, all].find(({ length }) => length) ?? [];
@@ -59,8 +58,7 @@ function composed(page: Page, whole: PageNode): string {
   const leaves = readLeaves(page, node);
   const isPrice = textLength(node) <= SHORT && hasFormat(textOf(page, node), 'price');
   let [text, end] = ['', 0];
-  for (let at = 0; at < leaves.length; at++) {
-    const leaf = leaves[at] as PageNode;
+  for (const [at, leaf] of leaves.entries()) {
     const piece = textOf(page, leaf);
     const isRaised = Boolean(leaf.traits & ~node.traits & Trait.raised);
     const isSpaced = page.text[end] === ' ' || page.text[leaf.textStart - 1] === ' ';

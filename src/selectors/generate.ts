@@ -2,7 +2,7 @@ import { LIKELY_CAPTION } from '../page/caption-strength.ts';
 import { captionOf } from '../page/captions.ts';
 import { perPage, withinPage } from '../page/derived.ts';
 import { nestOf } from '../page/leaves.ts';
-import { firstAfter, isRoot } from '../page/lookups.ts';
+import { firstAfter, isRoot, nodesInside } from '../page/lookups.ts';
 import { commonAncestor, contains, type Page, type PageNode, type Target } from '../page/page.ts';
 import { cardKeyOf } from '../page/row-keys.ts';
 import { iconCaptionOf } from '../page/side-captions.ts';
@@ -33,9 +33,8 @@ function alike(page: Page, node: PageNode, description: Description): PageNode[]
 
 /** The step from a node's parent, with a position only if its siblings fit too. */
 function childRoute(page: Page, node: PageNode, description: Description): Route {
-  const all = alike(page, node, description);
   const parent = node.parent as PageNode;
-  const inside = all.slice(firstAfter(all, parent.id), firstAfter(all, parent.end - 1));
+  const inside = nodesInside(alike(page, node, description), parent);
   const siblings = inside.filter((other) => other.parent === parent);
   const position = siblings.length > 1 ? siblings.indexOf(node) + 1 : undefined;
   const cost = description.cost + COST.step + (position ? positionCost(position) : 0);

@@ -1,4 +1,4 @@
-import { mean } from '../../common/collections.ts';
+import { groupBy, mean } from '../../common/collections.ts';
 import { withinPage } from '../../page/derived.ts';
 import type { Page } from '../../page/page.ts';
 import { textLength } from '../../page/page.ts';
@@ -41,10 +41,8 @@ export const rounded = (value: number): number => Math.round(value * 100) / 100;
 /** The share of each of the commonest keys. */
 function sharesOf(keys: string[]): Vector {
   const shares: Vector = Object.create(null);
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const commonest = counts.size > 1 ? [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_KEYS) : counts;
-  for (const [key, count] of commonest) shares[key] = rounded(count / keys.length);
+  const groups = [...groupBy(keys, String)].sort((a, b) => b[1].length - a[1].length);
+  for (const [key, { length }] of groups.slice(0, MOST_KEYS)) shares[key] = rounded(length / keys.length);
   return shares;
 }
 

@@ -3,7 +3,6 @@ import { XML_KEY } from '../../page/builds.ts';
 import type { Caption } from '../../page/caption-strength.ts';
 import { LIKELY_CAPTION, LONGEST_CAPTION, SURE_CAPTION } from '../../page/caption-strength.ts';
 import { captionInMarkup, captionInside, captionOf } from '../../page/captions.ts';
-import { withinPage } from '../../page/derived.ts';
 import { columnName } from '../../page/headers.ts';
 import { leafAfter, leafBefore, leavesOf, nestOf, outermost } from '../../page/leaves.ts';
 import { attributeOf, isElement, type Page, type PageNode, type Target, textLength, textOf } from '../../page/page.ts';
@@ -20,7 +19,7 @@ import { hash } from '../../text/hash.ts';
 import { stemsOf } from '../../text/words.ts';
 import type { Signature } from '../../wrapper/index.ts';
 import type { Cell } from '../query.ts';
-import { captionIn } from './appearance.ts';
+import { captionIn, kindIn } from './appearance.ts';
 import type { Item } from './items.ts';
 import { itemOf, numberedShare } from './items.ts';
 import { isInTitle, TITLE_KEY } from './metadata.ts';
@@ -121,15 +120,13 @@ function namingOf(page: Page, cell: Cell, cells: readonly Cell[], beside: Captio
 
 const MOST_BETWEEN = 150;
 
-const formatOfLeaf = withinPage((page, leaf: PageNode) => formatOf(textOf(page, leaf)) ?? '');
-
 /** How many shown texts of a value's format, or as long as a sentence when it is one, stand in a range of leaves. */
 function likesBetween(page: Page, from: number, to: number, text: string): number | undefined {
   const format = formatOf(text);
   if (to - from > MOST_BETWEEN || (text.length < PROSE_LENGTH && (format ?? 'number') === 'number')) return undefined;
   const isLike = (leaf: PageNode): boolean =>
     !(leaf.traits & (Trait.hidden | Trait.margin)) &&
-    (format ? formatOfLeaf(page, leaf) === format : textLength(leaf) >= PROSE_LENGTH);
+    (format ? kindIn(page, textOf(page, leaf)) === format : textLength(leaf) >= PROSE_LENGTH);
   return leavesOf(page).all.slice(from, to).filter(isLike).length;
 }
 

@@ -17,11 +17,11 @@ import { isConfirmed, isOnPage } from './veto.ts';
 /** Values with no more texts than this between their starts stand together. */
 const NEAR = 3;
 
-const placeOf = (page: Page, node: PageNode): number => leavesOf(page).before[node.id] as number;
+const leavesBefore = (page: Page, node: PageNode): number => leavesOf(page).before[node.id] as number;
 
 /** Whether another value of a figure's format and tag stands near it, under a caption of its own. */
 function hasCaptionedTwin(page: Page, { node, text }: Cell): boolean {
-  const place = placeOf(page, node);
+  const place = leavesBefore(page, node);
   return leavesOf(page)
     .all.slice(Math.max(0, place - NEAR), place + NEAR + 1)
     .map(outermost)
@@ -44,7 +44,9 @@ export const twinVetoes = {
         return false;
       const others = query.stored
         .map(({ cells }) => cells[0])
-        .filter(({ node, text }) => text !== cell.text && Math.abs(placeOf(query.page, node) - it.now.place) <= NEAR);
+        .filter(
+          ({ node, text }) => text !== cell.text && Math.abs(leavesBefore(query.page, node) - it.now.place) <= NEAR,
+        );
       const [other] = others;
       // The first of a list, or of a row of like links such as genres, stands for them unless the page's data lists them.
       const isSeries = was.itemCount > 1 || (was.traits & Trait.link && other?.node.classes === cell.node.classes);
