@@ -51,6 +51,8 @@ test('a sitemap and a crawl4ai schema are adopted, with what they lose', async (
   expect(await panel.rows()).toEqual(ROWS);
   await panel.view.push('Undo');
   await panel.view.gone('.preview');
+  // With no slots left, the suggestion comes back and moves the form.
+  await panel.ready();
   await paste(panel, JSON.stringify({ baseSelector: 'li.product-card', fields }));
   await expect.poll(panel.rows).toEqual(ROWS);
 });
